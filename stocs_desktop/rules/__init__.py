@@ -1,0 +1,1 @@
+"""The game, as pure functions over frozen values."""

@@ -1,0 +1,115 @@
+"""Every value that a rule takes. Field names are the rules' stable keys."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from stocs_desktop.bundle import RESOURCES
+from stocs_desktop.rules.body import Location, Part
+from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.gear import Armour, Weapon
+from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
+
+
+class Modifier(Value):
+    name: Name
+    modifier: int
+    origin: Origin = "supplied"
+
+
+class RangeBand(Value):
+    """Reaches to `metres`, plus `times_range` times the weapon's range."""
+
+    name: Name
+    modifier: int
+    metres: Count = 0
+    times_range: Count = 0
+    origin: Origin = "supplied"
+
+
+class HitLocation(Value):
+    low: Positive
+    high: Positive
+    location: Location
+
+
+class WoundClass(Value):
+    """A mortal wound's clock runs for d10 units; an attempt to stabilise it takes one."""
+
+    unit_seconds: Positive
+    skill: Name
+    patients: Positive
+
+
+class Rulebook(Value):
+    # Tasks
+    difficulties: tuple[Modifier, ...]
+    opposed_base: int
+    round_seconds: Positive
+    # Characters
+    dl_divisor: Positive
+    skill_base: Count
+    damage_bonus_above: Count
+    # Attacks
+    vehicle_dex: int
+    range_bands: tuple[RangeBand, ...]
+    called_shot: int
+    moving_target: int
+    prone_target: int
+    target_in_cover: int
+    darkness: int
+    target_sizes: tuple[Modifier, ...]
+    hit_locations: tuple[HitLocation, ...]
+    unarmed: Weapon
+    # Wounds
+    explodes_from: Positive
+    location_factors: dict[Part, Amount]
+    serious_aam: Positive
+    deadly_aam: Positive
+    class_one_margin: Count
+    wound_classes: tuple[WoundClass, WoundClass, WoundClass]
+    limb_time: Pool
+    broken_limbs: bool
+    panic_modifier: int
+    panic_seconds: Positive
+    animal_bonus: int
+    no_medical_tools: int
+    facilities: tuple[Modifier, ...]
+    increased_lethality: bool
+    weekly_healing: Count
+    weekly_care: Count
+    # Vehicles
+    penetration_vam: Positive
+    crash_check_vam: Positive
+    wrecked_vam: Positive
+    # Catalogues
+    weapons: tuple[Weapon, ...]
+    armour: tuple[Armour, ...]
+
+
+class Rule(Value):
+    """One entry of the default rulebook, as its file describes it."""
+
+    title: str
+    about: str
+    origin: Origin
+    value: Any
+
+
+@cache
+def default_rules() -> dict[str, Rule]:
+    rules: dict[str, Rule] = {}
+    for chapter in sorted((RESOURCES / "rulebook").glob("*.toml")):
+        rules |= msgspec.toml.decode(chapter.read_bytes(), type=dict[str, Rule])
+    return rules
+
+
+def build_rulebook(values: Iterable[tuple[str, Any]]) -> Rulebook:
+    return msgspec.convert(dict(values), Rulebook)
+
+
+@cache
+def default_rulebook() -> Rulebook:
+    return build_rulebook((key, rule.value) for key, rule in default_rules().items())

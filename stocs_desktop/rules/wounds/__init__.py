@@ -1,0 +1,1 @@
+"""Being hurt, dying and healing."""
