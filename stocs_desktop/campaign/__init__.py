@@ -1,0 +1,1 @@
+"""What a referee does: actions, the clock and its timers, and the log."""

@@ -1,0 +1,5 @@
+"""Every action, a module for each part of the game."""
+
+from stocs_desktop.campaign.actions import attacks, care, combatants, fights, overrides, roster, time, turns
+
+__all__ = ["attacks", "care", "combatants", "fights", "overrides", "roster", "time", "turns"]

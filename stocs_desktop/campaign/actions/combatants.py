@@ -1,0 +1,219 @@
+"""Joining a fight, leaving it, and what persists from round to round."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.roster import make_copies, names_text, restore, save_participant
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle, combatant_id, new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.turns import bring_in, withdraw
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.values import Value
+
+PLAYERS_SIDE = "Crew"
+OTHER_SIDE = "Hostile"
+
+
+class Arrival(Value):
+    """How someone joins. With no side, they take their group's name."""
+
+    side: str = ""
+    waiting: bool = False
+    arrives: int = 0
+
+
+def next_fight_number(view: View) -> int:
+    return 1 + max((int(row.group) for row in view.records.listings(Fight)), default=0)
+
+
+def create_fight(draft: Draft, id: str, name: str = "") -> Fight:
+    number = next_fight_number(draft)
+    fight = Fight(id, name or f"Fight {number}", number)
+    draft.put(fight)
+    draft.put(replace(draft.campaign, fight=id))
+    return fight
+
+
+def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None:
+    joined = max((c.joined for c in draft.in_group(Combatant, fight.id)), default=0)
+    for place, who in enumerate(ids, joined + 1):
+        participant = draft.participant(who)
+        player = isinstance(participant, Character) and participant.role == "player"
+        side = arrival.side or participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
+        id = combatant_id(fight.id, who)
+        combatant = draft.find(Combatant, id) or Combatant(
+            id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle)
+        )
+        if isinstance(participant, Character):
+            restore(draft, participant)
+        presence = "waiting" if arrival.waiting else "in"
+        arrives = arrival.arrives * arrival.waiting
+        draft.put(replace(combatant, side=side, presence=presence, hidden=arrival.waiting, arrives=arrives))
+    if fight.running and not arrival.waiting:
+        draft.log(Noted(f"{names_text(draft, tuple(ids))} {'joins' if len(ids) == 1 else 'join'} the fight"))
+
+
+def _join(draft: Draft, ids: tuple[str, ...], count: int, arrival: Arrival, batch: str) -> str:
+    fight = draft.fight or create_fight(draft, batch)
+    joining: list[str] = []
+    for n, who in enumerate(ids):
+        participant = draft.participant(who)
+        role = participant.role if isinstance(participant, Character) else "npc"
+        present = draft.combatant(who) and not (isinstance(participant, Character) and participant.archived)
+        if role == "player" and count == 1 and present:
+            raise Refusal(f"{participant.name} is already in this fight.")
+        if role == "template" or count != 1 or present:
+            joining += make_copies(draft, participant, count, f"{batch}{n}")
+        else:
+            joining.append(who)
+    label = f"adding {names_text(draft, tuple(joining))}"
+    enlist(draft, fight, joining, arrival)
+    return label
+
+
+class Join(Action):
+    """A template, a count above one, or an NPC who is already here, joins as numbered copies."""
+
+    ids: tuple[str, ...]
+    count: int = 1
+    arrival: Arrival = Arrival()
+    batch: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        return _join(draft, self.ids, self.count, self.arrival, self.batch)
+
+
+class CreateAndJoin(Action):
+    character: Character | None = None
+    vehicle: Vehicle | None = None
+    count: int = 1
+    arrival: Arrival = Arrival()
+    batch: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        created = [participant for participant in (self.character, self.vehicle) if participant]
+        for participant in created:
+            save_participant(draft, participant)
+        return _join(draft, tuple(p.id for p in created), self.count, self.arrival, self.batch)
+
+
+def _members(draft: Draft, ids: tuple[str, ...]) -> list[Combatant]:
+    fight = draft.open_fight()
+    return [draft.get(Combatant, combatant_id(fight.id, who)) for who in ids]
+
+
+class Leave(Action):
+    ids: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> str:
+        names = names_text(draft, self.ids)
+        if draft.open_fight().running:
+            draft.log(Noted(f"{names} {'leaves' if len(self.ids) == 1 else 'leave'} the fight"), self.ids)
+        withdraw(draft, _members(draft, self.ids))
+        return f"removing {names}"
+
+
+class BringIn(Action):
+    ids: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> str:
+        for combatant in _members(draft, self.ids):
+            if combatant.presence == "waiting":
+                bring_in(draft, combatant)
+        return f"bringing in {names_text(draft, self.ids)}"
+
+
+class SetStance(Action):
+    """`part` is a field of Stance."""
+
+    ids: tuple[str, ...]
+    part: str
+    on: bool
+
+    def apply(self, draft: Draft) -> str:
+        for combatant in _members(draft, self.ids):
+            draft.put(replace(combatant, stance=replace(combatant.stance, **{self.part: self.on})))
+        state = "in cover" if self.part == "cover" else self.part
+        return f"{names_text(draft, self.ids)} {'' if self.on else 'no longer '}{state}"
+
+
+class SetSurprised(Action):
+    """The surprised lose the first round, or the present one once the fight is on."""
+
+    ids: tuple[str, ...]
+    on: bool
+
+    def apply(self, draft: Draft) -> str:
+        round = max(draft.open_fight().round, 1)
+        for combatant in _members(draft, self.ids):
+            draft.put(replace(combatant, surprised=round * self.on))
+        return f"{names_text(draft, self.ids)} {'' if self.on else 'not '}surprised"
+
+
+class SetHidden(Action):
+    ids: tuple[str, ...]
+    on: bool
+
+    def apply(self, draft: Draft) -> str:
+        for combatant in _members(draft, self.ids):
+            draft.put(replace(combatant, hidden=self.on))
+        return f"{'hiding' if self.on else 'revealing'} {names_text(draft, self.ids)}"
+
+
+class SetPlace(Action):
+    """Someone's side, place in the order and time of arrival."""
+
+    who: str
+    arrival: Arrival
+    alias: str = ""
+    initiative: int | None = None
+
+    def apply(self, draft: Draft) -> str:
+        [combatant] = _members(draft, (self.who,))
+        arrival = self.arrival
+        if arrival.waiting and combatant.presence == "in":
+            withdraw(draft, [combatant])
+            combatant = replace(draft.get(Combatant, combatant.id), presence="waiting", hidden=True)
+        combatant = replace(
+            combatant,
+            side=arrival.side or combatant.side,
+            alias=self.alias,
+            initiative=self.initiative,
+            arrives=arrival.arrives * arrival.waiting,
+        )
+        draft.put(combatant)
+        if combatant.presence == "waiting" and not arrival.waiting:
+            bring_in(draft, combatant)
+        return f"placing {draft.participant(self.who).name}"
+
+
+class Ready(Action):
+    """What someone holds and has in their sights. The held weapon can change their place in the order."""
+
+    who: str
+    weapon: str | None = None
+    target: str | None = None
+    range_m: int | None = None
+    aiming: bool | None = None
+
+    def apply(self, draft: Draft) -> str:
+        [old] = _members(draft, (self.who,))
+        name = draft.participant(self.who).name
+        stance = old.stance if self.aiming is None else replace(old.stance, aiming=self.aiming)
+        draft.put(
+            replace(
+                old,
+                weapon=self.weapon or old.weapon,
+                target=self.target or old.target,
+                range_m=old.range_m if self.range_m is None else self.range_m,
+                stance=stance,
+            )
+        )
+        if self.weapon:
+            return f"{name} readying {self.weapon}"
+        if self.aiming and self.target:
+            draft.log(Noted(f"{name} aims at {draft.participant(self.target).name}"), [self.who, self.target])
+        return f"{name}’s aim"

@@ -1,0 +1,114 @@
+"""Preparing, switching, ending and resuming fights. None of it moves the clock."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.combatants import Arrival, create_fight, enlist
+from stocs_desktop.campaign.actions.roster import archive, parts_played, restore
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Combatant, Fight, new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import counted
+
+
+def spent_npcs(view: View, fight: Fight) -> list[Character]:
+    """The fight's NPCs who are not watched, and have no part in another unfinished fight."""
+    found = []
+    for combatant in sorted(view.in_group(Combatant, fight.id), key=lambda c: c.joined):
+        character = view.find(Character, combatant.who)
+        if character and character.role == "npc" and not character.watched and not character.archived:
+            elsewhere = [c for c in parts_played(view, character.id) if c.fight != fight.id]
+            if all(c.presence == "left" or view.get(Fight, c.fight).ended for c in elsewhere):
+                found.append(character)
+    return found
+
+
+class NewFight(Action):
+    name: str = ""
+    with_party: bool = True
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        fight = create_fight(draft, self.id, self.name)
+        enlist(draft, fight, draft.party() if self.with_party else [], Arrival())
+        return f"preparing {fight.name}"
+
+
+class OpenFight(Action):
+    id: str
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(replace(draft.campaign, fight=self.id))
+        return f"switching to {draft.get(Fight, self.id).name}"
+
+
+class EndFight(Action):
+    archive: tuple[str, ...] = ()
+
+    def apply(self, draft: Draft) -> str:
+        fight = draft.open_fight()
+        if fight.ended:
+            raise Refusal(f"{fight.name} has already ended.")
+        draft.log(Noted(f"{fight.name} ends", counted(fight.round, "round")))
+        draft.put(replace(fight, ended=True))
+        for character in spent_npcs(draft, fight):
+            if character.id in self.archive:
+                archive(draft, character)
+        return f"ending {fight.name}"
+
+
+class ResumeFight(Action):
+    def apply(self, draft: Draft) -> str:
+        fight = draft.open_fight()
+        draft.put(replace(fight, ended=False))
+        for combatant in sorted(draft.in_group(Combatant, fight.id), key=lambda c: c.joined):
+            if not combatant.vehicle and combatant.presence != "left":
+                restore(draft, draft.get(Character, combatant.who))
+        return f"resuming {fight.name}"
+
+
+class DeleteFight(Action):
+    """Its people stay in the campaign."""
+
+    def apply(self, draft: Draft) -> str:
+        fight = draft.open_fight()
+        for combatant in draft.in_group(Combatant, fight.id):
+            draft.remove(Combatant, combatant.id)
+        draft.remove(Fight, fight.id)
+        others = [row for row in draft.records.listings(Fight) if row.id != fight.id]
+        latest = max(others, key=lambda row: (row.shelf != "ended", row.group), default=None)
+        draft.put(replace(draft.campaign, fight=latest.id if latest else ""))
+        return f"deleting {fight.name}"
+
+
+class RenameFight(Action):
+    name: str
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(replace(draft.open_fight(), name=self.name))
+        return "renaming the fight"
+
+
+class SetFightNotes(Action):
+    id: str
+    notes: str
+
+    def apply(self, draft: Draft) -> str:
+        fight = draft.get(Fight, self.id)
+        draft.put(replace(fight, notes=self.notes))
+        return f"notes on {fight.name}"
+
+    @property
+    def merge_key(self) -> str:
+        return f"notes {self.id}"
+
+
+class SetDarkness(Action):
+    dark: bool
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(replace(draft.open_fight(), dark=self.dark))
+        return "darkness" if self.dark else "light"

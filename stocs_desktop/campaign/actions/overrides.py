@@ -1,0 +1,125 @@
+"""The referee's last word on any wound, state or timer. Each is an ordinary action, logged and undoable."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.stocs.injury import has_acted
+from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
+from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.rules.wounds.condition import Condition, Countdown, LimbInjury, Wound
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES
+
+
+def _override(draft: Draft, who: str, condition: Condition, result: str) -> str:
+    name = draft.get(Character, who).name
+    if condition != draft.condition(who):
+        draft.set_condition(who, condition)
+        draft.log(Noted(f"Referee’s ruling on {name}", result), [who], secret=True)
+    return f"the ruling on {name}"
+
+
+class SetWound(Action):
+    who: str
+    wound: Wound
+
+    def apply(self, draft: Draft) -> str:
+        danger = self.wound.danger
+        result = wound_badge(self.wound).text + (f", {CLASS_NAMES[danger.wound_class]}" if danger else "")
+        return _override(draft, self.who, draft.condition(self.who).with_wound(self.wound), result)
+
+
+class RemoveWound(Action):
+    who: str
+    number: int
+
+    def apply(self, draft: Draft) -> str:
+        condition = draft.condition(self.who)
+        if not (wound := condition.wound(self.number)):
+            raise Refusal("That wound has already gone.")
+        condition = replace(condition, wounds=tuple(w for w in condition.wounds if w is not wound))
+        return _override(draft, self.who, condition, f"{wound_badge(wound).text} removed")
+
+
+class SetLimb(Action):
+    who: str
+    limb: LimbInjury
+
+    def apply(self, draft: Draft) -> str:
+        condition = draft.condition(self.who).with_limb(self.limb.location, self.limb)
+        return _override(draft, self.who, condition, limb_text(self.limb))
+
+
+class SetState(Action):
+    """`seconds` is how long unconsciousness lasts, counted as for any knock-out."""
+
+    who: str
+    state: Literal["dead", "unconscious", "panicked"]
+    on: bool
+    seconds: int = 0
+
+    def apply(self, draft: Draft) -> str:
+        condition, rulebook, now = draft.condition(self.who), draft.rulebook, draft.now
+        result = self.state.capitalize() if self.on else f"Not {self.state}"
+        if self.state == "dead":
+            condition = replace(condition, dead=self.on)
+            # Clocks stood still for the dead. Those that ran out meanwhile are over, not overdue.
+            for countdown in list(condition.countdowns()):
+                if countdown.ends <= now:
+                    condition = _retimed(condition, countdown, None)
+        elif self.state == "panicked":
+            condition = replace(condition, calms=now + rulebook.panic_seconds if self.on else None)
+        elif self.on:
+            seconds = self.seconds or rulebook.round_seconds
+            wakes = now + seconds + has_acted(draft, self.who) * rulebook.round_seconds
+            condition = replace(condition, wakes=wakes)
+            result += f" {unconscious_text(rulebook, seconds)}"
+        else:
+            condition = replace(condition, wakes=None)
+        return _override(draft, self.who, condition, result)
+
+
+def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Condition:
+    """Move a countdown's end. With None, what it was counting is simply over."""
+    match countdown.kind:
+        case "wake":
+            return replace(condition, wakes=ends)
+        case "calm":
+            return replace(condition, calms=ends)
+        case "healing":
+            return replace(condition, heals=ends)
+        case "limb":
+            limb = next(limb for limb in condition.limbs if limb.location == countdown.key)
+            return condition.with_limb(limb.location, None if ends is None else replace(limb, ends=ends))
+    wound = condition.wound(int(countdown.key))
+    if not wound or not (danger := wound.danger):
+        return condition
+    if countdown.kind == "death":
+        return condition.with_wound(replace(wound, danger=None if ends is None else replace(danger, ends=ends)))
+    treatment = replace(danger.treatment, ends=ends) if danger.treatment and ends is not None else None
+    return condition.with_wound(replace(wound, danger=replace(danger, treatment=treatment)))
+
+
+class Retime(Action):
+    """Change the time left on one of a character's timers; with no time, remove it."""
+
+    who: str
+    countdown: Countdown
+    seconds: int | None = None
+
+    def apply(self, draft: Draft) -> str:
+        condition = draft.condition(self.who)
+        # The dead have no running timers, but their limbs can still be put right.
+        if self.countdown not in replace(condition, dead=False).countdowns():
+            raise Refusal("That timer is no longer running.")
+        if self.countdown.kind == "healing" and self.seconds is None:
+            raise Refusal("Weekly healing runs while there are wounds. Change its time, or remove the wounds.")
+        badge, _ = draft.ruleset.describe(draft, draft.get(Character, self.who), self.countdown)
+        ends = None if self.seconds is None else draft.now + self.seconds
+        result = f"{badge.text}: {'removed' if self.seconds is None else span_text(self.seconds)}"
+        return _override(draft, self.who, _retimed(condition, self.countdown, ends), result)

@@ -1,0 +1,58 @@
+"""Moving the clock, and the referee's own timers."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.clock import is_followed, run_clock, summarise
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Reminder, new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.wording import span_text
+
+
+class AdvanceTime(Action):
+    seconds: int
+    stop: bool = True
+
+    def apply(self, draft: Draft) -> str:
+        if self.seconds <= 0:
+            raise Refusal("Time only moves forward. Undo takes it back.")
+        start, until = draft.now, draft.now + self.seconds
+        rest = run_clock(
+            draft,
+            until,
+            featured=lambda timer: is_followed(draft, timer),
+            stops=lambda timer: self.stop and is_followed(draft, timer),
+        )
+        summarise(draft, start, rest, 0)
+        if draft.now < until:
+            draft.interrupted_until = until
+        return f"advancing {span_text(draft.now - start)}"
+
+
+class SetReminder(Action):
+    name: str
+    seconds: int
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(Reminder(self.id, self.name, draft.now + self.seconds))
+        return f"setting the timer {self.name}"
+
+
+class RemoveReminder(Action):
+    id: str
+
+    def apply(self, draft: Draft) -> str:
+        name = draft.get(Reminder, self.id).name
+        draft.remove(Reminder, self.id)
+        return f"removing the timer {name}"
+
+
+class RenameCampaign(Action):
+    name: str
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(replace(draft.campaign, name=self.name))
+        return "renaming the campaign"

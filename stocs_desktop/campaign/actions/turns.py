@@ -1,0 +1,100 @@
+"""Moving through the turn order."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Combatant, Fight, combatant_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.turns import (
+    begin_turn,
+    can_take_turn,
+    end_turn,
+    pass_turn,
+    start_round,
+    still_to_act,
+)
+from stocs_desktop.rules.terms import total
+
+
+def _running_fight(draft: Draft) -> Fight:
+    fight = draft.open_fight()
+    if not fight.running:
+        raise Refusal(f"{fight.name} has ended." if fight.ended else f"{fight.name} has not started yet.")
+    return fight
+
+
+class NextTurn(Action):
+    """Starts a prepared fight. With everyone down, each press is one round."""
+
+    def apply(self, draft: Draft) -> str:
+        fight = draft.open_fight()
+        if fight.ended:
+            raise Refusal(f"{fight.name} has ended. Resume it, or start a new fight.")
+        if not any(c.presence == "in" or c.arrives for c in draft.in_group(Combatant, fight.id)):
+            raise Refusal("Nobody is in this fight yet. Add a combatant first.")
+        end_turn(draft, fight)
+        if fight.round and pass_turn(draft, fight):
+            return "next turn"
+        start_round(draft, fight)
+        return f"start of round {fight.round + 1}"
+
+
+class Delay(Action):
+    """The actor waits: to step in with ActNow, or else to act at the round's end."""
+
+    def apply(self, draft: Draft) -> str:
+        fight = _running_fight(draft)
+        actor = draft.combatant(fight.actor)
+        others = [c for c in still_to_act(fight, draft.order(fight)) if can_take_turn(draft, fight, c)]
+        if not actor or all(c.delayed == fight.round for c in others):
+            raise Refusal("There is nobody left to wait for this round.")
+        name = draft.participant(actor.who).name
+        if actor.attacked == fight.round:
+            raise Refusal(f"{name} has already attacked this round.")
+        draft.put(replace(actor, delayed=fight.round))
+        draft.log(Noted(f"{name} delays"), [actor.who])
+        pass_turn(draft, fight)
+        return f"{name}’s delay"
+
+
+class ActNow(Action):
+    """Step in. Whoever is interrupted gets the turn back afterwards, unless they have attacked."""
+
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        fight = _running_fight(draft)
+        combatant = draft.get(Combatant, combatant_id(fight.id, self.who))
+        name = draft.participant(self.who).name
+        if combatant not in still_to_act(fight, [combatant]) or not can_take_turn(draft, fight, combatant):
+            raise Refusal(f"{name} has no turn to take this round.")
+        actor = draft.combatant(fight.actor)
+        if actor and actor.attacked == fight.round:
+            end_turn(draft, fight)
+        draft.log(Noted(f"{name} steps in"), [self.who])
+        begin_turn(draft, fight, replace(combatant, delayed=0))
+        draft.put(replace(draft.get(Combatant, combatant.id), delayed=0))
+        return f"{name} stepping in"
+
+
+class SwapTie(Action):
+    who: str
+    earlier: bool
+
+    def apply(self, draft: Draft) -> str:
+        fight = draft.open_fight()
+        mover = draft.get(Combatant, combatant_id(fight.id, self.who))
+        name = draft.participant(self.who).name
+
+        def rank(combatant: Combatant) -> tuple[str, bool, int]:
+            return combatant.presence, combatant.vehicle, total(draft.initiative(combatant))
+
+        tied = [c for c in draft.order(fight) if rank(c) == rank(mover)]
+        place = tied.index(mover) + (-1 if self.earlier else 1)
+        if not 0 <= place < len(tied):
+            raise Refusal(f"Only ties can swap places. To move {name} further, set their place in the order.")
+        draft.put(replace(mover, joined=tied[place].joined))
+        draft.put(replace(tied[place], joined=mover.joined))
+        return f"moving {name}"

@@ -1,0 +1,87 @@
+"""The one clock. Whatever moves it, what falls due is resolved in time order."""
+
+import heapq
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Reminder, Status
+from stocs_desktop.campaign.events import Entry, Noted, TimePassed
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.view import Timer, View, timers_of
+
+Test = Callable[[Timer], bool]
+
+
+def is_followed(view: View, timer: Timer) -> bool:
+    """Whether the table would want to hear of it. A week's healing or the end of a panic is no news."""
+    if timer.countdown.kind == "reminder":
+        return True
+    character = view.get(Character, timer.owner)
+    return timer.countdown.kind not in ("healing", "calm") and (character.role == "player" or character.watched)
+
+
+def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
+    if timer.countdown.kind == "reminder":
+        return Badge(view.get(Reminder, timer.owner).name, "muted", "clock"), "Due"
+    return view.ruleset.describe(view, view.get(Character, timer.owner), timer.countdown)
+
+
+def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
+    """Resolve one timer. Returns what it logged, taken off the draft, and its owner's next timer."""
+    mark, following = len(draft.entries), None
+    draft.set_now(max(timer.ends, draft.now))
+    if timer.countdown.kind == "reminder":
+        draft.log(Noted(draft.get(Reminder, timer.owner).name, "Time is up"), secret=True)
+        draft.remove(Reminder, timer.owner)
+    else:
+        draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
+        following = min(timers_of(draft.get(Status, timer.owner)), default=None)
+    entries, draft.entries = draft.entries[mark:], draft.entries[:mark]
+    return entries, following
+
+
+def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[Entry]:
+    """Move the clock to `until`, or to the second of the first timer that `stops` it.
+
+    Featured and stopping timers are logged as they come. What the others did is returned, for a summary.
+    """
+    queue = [min(timers_of(owner)) for owner in draft.due(until)]
+    heapq.heapify(queue)
+    rest: list[Entry] = []
+    while queue and queue[0].ends <= until:
+        timer = heapq.heappop(queue)
+        stop = stops(timer)
+        entries, following = _fall_due(draft, timer)
+        if following:
+            heapq.heappush(queue, following)
+        if stop or featured(timer):
+            draft.entries += entries
+        else:
+            rest += entries
+        if stop or is_followed(draft, timer):
+            draft.alerts += entries
+        if stop:
+            until = draft.now
+    draft.set_now(until)
+    return rest
+
+
+def summarise(draft: Draft, start: int, rest: list[Entry], position: int) -> None:
+    """Put the summary under the entries that were logged one by one. It holds NPCs' fates, so it is secret."""
+    summary = TimePassed(start, draft.now, tuple(rest))
+    draft.entries.insert(position, Entry(draft.now, summary, secret=bool(rest)))
+
+
+def wake_clocks(draft: Draft, who: str) -> None:
+    """Catch up on what fell due while a character was archived, each thing at its own time."""
+    now = draft.now
+    status = replace(draft.get(Status, who), dormant=False)
+    draft.put(status)
+    timer = min(timers_of(status), default=None)
+    while timer and timer.ends <= now:
+        draft.set_now(timer.ends)
+        entries, timer = _fall_due(draft, timer)
+        draft.entries += entries
+    draft.set_now(now)

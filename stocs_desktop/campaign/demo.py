@@ -1,0 +1,28 @@
+"""The demo campaign: a script of ordinary actions with fixed dice, so that its log and history are real."""
+
+from random import Random
+from typing import Any
+
+import msgspec
+
+from stocs_desktop.bundle import RESOURCES
+from stocs_desktop.campaign.session import Session, decode_action
+from stocs_desktop.campaign.store import Store
+from stocs_desktop.rules.dice import Roll
+
+DEMO_NAME = "Cold Harbour"
+
+
+def play_demo(store: Store) -> None:
+    session = Session(store, Random(0))
+    rulebook = session.view.rulebook
+    script: dict[str, Any] = msgspec.toml.decode((RESOURCES / "demo.toml").read_bytes())
+    for step in script["steps"]:
+        # The script names its gear; a character holds copies.
+        sheet = step.get("character", {}).get("sheet", {})
+        for key, catalogue in (("weapons", rulebook.weapons), ("armour", rulebook.armour)):
+            by_name = {item.name: item for item in catalogue}
+            sheet[key] = [by_name[name] for name in sheet.get(key, ())]
+        rolls = tuple(Roll.of(*faces) for faces in step.pop("dice", ()))
+        for _ in range(step.pop("times", 1)):
+            session.perform(decode_action(msgspec.json.encode(step)), rolls)

@@ -1,0 +1,61 @@
+"""The campaign as an action is changing it. Nothing is stored until the action has finished."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.entities import Changes, Entity, Fight, Status
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Entry, Event
+from stocs_desktop.campaign.ruleset import Ruleset
+from stocs_desktop.campaign.store import E, Records
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.dice import Dice
+from stocs_desktop.rules.wounds.condition import Condition, settled
+
+
+class Draft(View):
+    def __init__(self, records: Records, ruleset: Ruleset, dice: Dice) -> None:
+        super().__init__(records, ruleset)
+        self.dice = dice
+        self.changes: Changes = {}
+        self.entries: list[Entry] = []
+        self.alerts: list[Entry] = []  # what the referee must not miss
+        self.interrupted_until: int | None = None
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        if (kind, id) not in self.changes:
+            return self.records.find(kind, id)
+        entity = self.changes[kind, id]
+        return entity if isinstance(entity, kind) else None
+
+    def in_group(self, kind: type[E], group: str) -> list[E]:
+        kept = [e for e in self.records.in_group(kind, group) if (kind, e.id) not in self.changes]
+        return kept + [e for e in self.changes.values() if isinstance(e, kind) and e.listing().group == group]
+
+    def due(self, until: int) -> list[Entity]:
+        kept = [e for e in self.records.due(until) if (type(e), e.id) not in self.changes]
+        return kept + [e for e in self.changes.values() if e and e.due is not None and e.due <= until]
+
+    def put(self, entity: Entity) -> None:
+        self.changes[type(entity), entity.id] = entity
+
+    def remove(self, kind: type[Entity], id: str) -> None:
+        self.changes[kind, id] = None
+
+    def set_now(self, now: int) -> None:
+        self.put(replace(self.campaign, now=now))
+
+    def set_condition(self, who: str, condition: Condition) -> None:
+        self.put(replace(self.get(Status, who), condition=settled(condition, self.now)))
+
+    def open_fight(self) -> Fight:
+        if not (fight := self.fight):
+            raise Refusal("There is no fight yet. Add a combatant to start one.")
+        return fight
+
+    def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False) -> None:
+        """An event about someone hidden is secret."""
+        fight = self.fight
+        secret = secret or any(c.hidden for who in about if (c := self.combatant(who)))
+        self.entries.append(Entry(self.now, event, fight.round if fight and fight.running else 0, secret))

@@ -1,0 +1,175 @@
+"""The things that a campaign stores, one row each. A row is small, because history keeps the old one."""
+
+import secrets
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.combat.attack import Stance
+from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.time import HOUR
+from stocs_desktop.rules.values import Count, Label, Name, Origin, Text, Value
+from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.wounds.condition import Condition, Countdown
+
+Role = Literal["player", "npc", "template"]
+Presence = Literal["in", "waiting", "left"]
+
+CAMPAIGN_ID = "campaign"
+ROLE_NAMES: dict[Role, str] = {"player": "Player character", "npc": "NPC", "template": "Template"}
+
+
+def new_id() -> str:
+    """Actions carry the ids of what they create, so running one again gives the same result."""
+    return secrets.token_hex(5)
+
+
+class Listing(NamedTuple):
+    """What can be known of an entity without loading it. `shelf` is a role, a fight's state or "archived"."""
+
+    id: str
+    name: str = ""
+    group: str = ""
+    shelf: str = ""
+
+
+class Entity(Value):
+    id: str
+
+    def listing(self) -> Listing:
+        return Listing(self.id)
+
+    def countdowns(self) -> Iterable[Countdown]:
+        return ()
+
+    @property
+    def due(self) -> int | None:
+        return min((countdown.ends for countdown in self.countdowns()), default=None)
+
+
+class Campaign(Entity):
+    name: Name
+    ruleset: Literal["stocs"] = "stocs"
+    now: int = 8 * HOUR
+    fight: str = ""  # the one on screen
+
+
+class RuleEntry(Entity):
+    """One rulebook value under its key. The campaign keeps its own, so a new release changes nobody's game."""
+
+    value: Any
+    origin: Origin
+
+
+class Character(Entity):
+    name: Name
+    sheet: Sheet
+    role: Role = "npc"
+    group: Label = ""
+    watched: bool = False
+    archived: bool = False
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.id, self.name, self.role == "player")
+
+    def listing(self) -> Listing:
+        return Listing(self.id, self.name, self.group, "archived" if self.archived else self.role)
+
+
+class Status(Entity):
+    """The condition of the character with the same id. An archived character's clocks catch up on return."""
+
+    condition: Condition = Condition()
+    dormant: bool = False
+
+    def countdowns(self) -> Iterable[Countdown]:
+        return () if self.dormant else self.condition.countdowns()
+
+
+class Vehicle(Entity):
+    name: Name
+    chassis: Chassis
+    group: Label = ""
+    vam: Count = 0
+
+    def listing(self) -> Listing:
+        return Listing(self.id, self.name, self.group, "vehicle")
+
+
+class Fight(Entity):
+    name: Name
+    created: int  # keeps the list of fights in order
+    round: int = 0  # 0 while it is being prepared
+    actor: str = ""
+    ended: bool = False
+    dark: bool = False
+    notes: Text = ""
+
+    @property
+    def running(self) -> bool:
+        return self.round > 0 and not self.ended
+
+    def listing(self) -> Listing:
+        shelf = "ended" if self.ended else "running" if self.round else "prepared"
+        return Listing(self.id, self.name, f"{self.created:08}", shelf)
+
+
+class Combatant(Entity):
+    """A character's or vehicle's part in one fight.
+
+    Marks hold the round in which a thing happened, so a new round clears them without a write.
+    Someone who leaves keeps the row, so that coming back earns no second turn.
+    """
+
+    fight: str
+    who: str
+    side: Label
+    joined: int
+    vehicle: bool = False
+    presence: Presence = "in"
+    arrives: Count = 0  # the round in which a waiting reinforcement comes in; 0 waits for the referee
+    hidden: bool = False
+    alias: Label = ""
+    initiative: int | None = None  # the referee's override
+    began: int = 0
+    attacked: int = 0
+    acted: int = 0
+    delayed: int = 0
+    surprised: int = 0
+    stance: Stance = Stance()
+    weapon: str = ""
+    target: str = ""
+    range_m: Count | None = None
+
+    def listing(self) -> Listing:
+        return Listing(self.id, self.who, self.fight)
+
+
+def combatant_id(fight: str, who: str) -> str:
+    return f"{fight}/{who}"
+
+
+class Reminder(Entity):
+    """The referee's own timer."""
+
+    name: Name
+    ends: int
+
+    def countdowns(self) -> Iterable[Countdown]:
+        return (Countdown(self.ends, "reminder"),)
+
+
+KINDS: tuple[type[Entity], ...] = (
+    Campaign,
+    RuleEntry,
+    Character,
+    Status,
+    Vehicle,
+    Fight,
+    Combatant,
+    Reminder,
+)
+
+Key = tuple[type[Entity], str]
+Changes = dict[Key, Entity | None]  # None is a removal

@@ -1,0 +1,151 @@
+"""The one write path: run an action, wait for dice if need be, store it, and say what changed."""
+
+from random import Random
+from typing import NamedTuple, cast
+
+import msgspec
+
+from stocs_desktop.campaign import actions  # noqa: F401  (a stored action is decoded by its class's name)
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Changes, Entity, RuleEntry
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
+from stocs_desktop.campaign.store import Step, Store
+from stocs_desktop.campaign.table_dice import DiceMode, Question, TableDice, parse_roll, throw
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.dice import Ask, Roll
+from stocs_desktop.rules.rulebook import default_rules
+from stocs_desktop.rules.values import Value
+
+PENDING = "pending"
+
+
+class Done(NamedTuple):
+    label: str
+    changes: Changes
+    entries: list[Entry]
+    alerts: list[Entry]
+    interrupted_until: int | None = None
+
+
+class Waiting(NamedTuple):
+    """An action that has stopped for dice. `answered` lists the positions of the rolls that were asked for."""
+
+    action: Action
+    ask: Ask
+    asks: tuple[Ask, ...]
+    rolls: tuple[Roll, ...]
+    answered: tuple[int, ...]
+
+
+class Recipe(Value, array_like=True):
+    action: msgspec.Raw
+    rolls: tuple[Roll, ...]
+    answered: tuple[int, ...] = ()
+
+
+def new_campaign(name: str) -> list[Entity]:
+    rules = [RuleEntry(key, rule.value, rule.origin) for key, rule in default_rules().items()]
+    return [Campaign(CAMPAIGN_ID, name), *rules]
+
+
+def decode_action(data: bytes | msgspec.Raw) -> Action:
+    name = msgspec.json.decode(data)["type"]
+    kind = {kind.__name__: kind for kind in Action.__subclasses__()}[name]
+    return msgspec.json.decode(data, type=kind)
+
+
+def _recipe(action: Action, rolls: list[Roll], answered: tuple[int, ...] = ()) -> bytes:
+    return msgspec.json.encode(Recipe(msgspec.Raw(msgspec.json.encode(action)), tuple(rolls), answered))
+
+
+class Session:
+    def __init__(self, store: Store, generator: Random | None = None) -> None:
+        self.store = store
+        self.view = View(store, StocsRuleset())
+        self.generator = generator or Random()
+        self.waiting: Waiting | None = None
+        if pending := store.setting(PENDING):
+            self._resume(pending)
+
+    def _resume(self, pending: str) -> None:
+        try:
+            recipe = msgspec.json.decode(pending, type=Recipe)
+            self._run(decode_action(recipe.action), recipe.rolls, recipe.answered, "table")
+        except (Refusal, KeyError, msgspec.DecodeError):
+            # Half an action from another release is not worth keeping the campaign shut for.
+            self.store.set_setting(PENDING, "")
+
+    @property
+    def dice_mode(self) -> DiceMode:
+        return cast(DiceMode, self.store.setting("dice") or "app")
+
+    def set_dice_mode(self, mode: DiceMode) -> None:
+        self.store.set_setting("dice", mode)
+
+    def perform(self, action: Action, rolls: tuple[Roll, ...] = ()) -> Done | Waiting:
+        """`rolls` are dice that have already fallen."""
+        self._must_be_idle()
+        return self._run(action, rolls, (), self.dice_mode)
+
+    def answer(self, text: str) -> Done | Waiting:
+        """With no text, the app rolls this one."""
+        waiting = self._must_be_waiting()
+        roll = parse_roll(waiting.ask, text) if text.strip() else throw(self.generator, waiting.ask)
+        answered = (*waiting.answered, len(waiting.rolls))
+        return self._run(waiting.action, (*waiting.rolls, roll), answered, self.dice_mode)
+
+    def roll_the_rest(self) -> Done | Waiting:
+        waiting = self._must_be_waiting()
+        return self._run(waiting.action, waiting.rolls, waiting.answered, "app")
+
+    def take_back(self) -> Done | Waiting | None:
+        """Ask the last question again; with none answered, cancel."""
+        waiting = self._must_be_waiting()
+        if not waiting.answered:
+            self.cancel()
+            return None
+        *earlier, last = waiting.answered
+        return self._run(waiting.action, waiting.rolls[:last], tuple(earlier), "table")
+
+    def cancel(self) -> None:
+        self.waiting = None
+        self.store.set_setting(PENDING, "")
+
+    def undo(self) -> Changes:
+        self._must_be_idle()
+        return self.store.undo()
+
+    def redo(self) -> Changes:
+        self._must_be_idle()
+        return self.store.redo()
+
+    def _must_be_idle(self) -> None:
+        if self.waiting:
+            raise Refusal("Finish the roll first, or cancel it with Esc.")
+
+    def _must_be_waiting(self) -> Waiting:
+        if not self.waiting:
+            raise Refusal("No roll is waiting.")
+        return self.waiting
+
+    def _run(
+        self, action: Action, rolls: tuple[Roll, ...], answered: tuple[int, ...], mode: DiceMode
+    ) -> Done | Waiting:
+        dice = TableDice(mode, self.generator, rolls)
+        draft = Draft(self.store, self.view.ruleset, dice)
+        try:
+            label = action.apply(draft)
+        except Question as question:
+            self.store.set_setting(PENDING, _recipe(action, dice.rolls, answered).decode())
+            self.waiting = Waiting(action, question.ask, tuple(dice.asks), tuple(dice.rolls), answered)
+            return self.waiting
+        changes = {key: entity for key, entity in draft.changes.items() if entity != self.store.find(*key)}
+        if changes or draft.entries:
+            self.store.commit(Step(label, changes, draft.entries, _recipe(action, dice.rolls), action.merge_key))
+        elif self.waiting:
+            self.cancel()
+        self.waiting = None
+        return Done(label, changes, draft.entries, draft.alerts, draft.interrupted_until)

@@ -1,0 +1,1 @@
+"""STOCS lite's rules, applied to a campaign."""

@@ -1,0 +1,92 @@
+"""STOCS lite, as the tracker and the clock see it."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Combatant
+from stocs_desktop.campaign.events import Healed, Noted, Rallied
+from stocs_desktop.campaign.ruleset import Badge, Summary
+from stocs_desktop.campaign.stocs.injury import has_acted
+from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, summarise_condition
+from stocs_desktop.campaign.stocs.treatment import check_for_death, finish_attempt, medic_subject
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.combat.order import held_weapon, initiative_terms
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Wound
+from stocs_desktop.rules.wounds.healing import healed_for_a_week
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, nerve_terms
+
+
+def _mortal_wound(condition: Condition, countdown: Countdown) -> tuple[Wound, Danger]:
+    return next(pair for pair in condition.dangers() if pair[0].number == countdown.key)
+
+
+def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
+    return next(limb for limb in condition.limbs if limb.location == countdown.key)
+
+
+class StocsRuleset:
+    def round_seconds(self, rulebook: Rulebook) -> int:
+        return rulebook.round_seconds
+
+    def initiative(self, rulebook: Rulebook, character: Character, combatant: Combatant) -> Terms:
+        return initiative_terms(character.sheet, held_weapon(rulebook, character.sheet, combatant.weapon))
+
+    def begin_turn(self, draft: Draft, character: Character) -> None:
+        person = draft.person(character.id)
+        if person.condition.panicked:
+            terms = nerve_terms(draft.rulebook, as_victim(draft.rulebook, person))
+            check = roll_task(draft.dice, "rally", person.subject, "Recover from panic", terms)
+            if check.success:
+                draft.set_condition(character.id, replace(draft.condition(character.id), calms=None))
+            draft.log(Rallied(character.name, check), [character.id])
+
+    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> None:
+        who, name, condition = character.id, character.name, draft.condition(character.id)
+        match countdown.kind:
+            case "treatment" | "death":
+                wound, danger = _mortal_wound(condition, countdown)
+                if countdown.kind == "treatment" and danger.treatment:
+                    finish_attempt(draft, character, wound, danger, danger.treatment)
+                else:
+                    check_for_death(draft, character, wound, danger)
+            case "wake":
+                draft.set_condition(who, replace(condition, wakes=None))
+                draft.log(Noted(f"{name} wakes"), [who])
+            case "calm":
+                draft.set_condition(who, replace(condition, calms=None))
+                draft.log(Noted(f"{name} calms down"), [who])
+            case "limb":
+                limb = _limb(condition, countdown)
+                draft.set_condition(who, condition.with_limb(limb.location, None))
+                draft.log(Noted(f"{name}’s {limb.location} works again"), [who])
+            case "healing":
+                healed = healed_for_a_week(draft.rulebook, condition)
+                draft.set_condition(who, healed)
+                draft.log(Healed(name, condition.total_aam, healed.total_aam), [who])
+
+    def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:
+        name, condition = character.name, view.condition(character.id)
+        match countdown.kind:
+            case "treatment" | "death":
+                _, danger = _mortal_wound(condition, countdown)
+                wound_class = CLASS_NAMES[danger.wound_class]
+                if countdown.kind == "treatment" and danger.treatment:
+                    medic = medic_subject(view, danger.treatment.medic).name
+                    return Badge(f"{medic} treats {name}", "accent", "heart-pulse"), f"{wound_class} roll"
+                return danger_badge(danger, f"{name}, {wound_class}"), "Death check"
+            case "wake":
+                return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
+            case "calm":
+                return Badge(f"{name} calms down", "muted", "triangle-alert"), "At the latest"
+            case "limb":
+                return Badge(f"{name}, {limb_text(_limb(condition, countdown))}", "muted", "bone"), "Mends"
+            case _:
+                mended = condition.total_aam - healed_for_a_week(view.rulebook, condition).total_aam
+                return Badge(f"{name} heals", "muted", "bandage"), f"{mended} AAM"
+
+    def summary(self, view: View, character: Character) -> Summary:
+        condition, acted = view.condition(character.id), has_acted(view, character.id)
+        return summarise_condition(view.rulebook, condition, view.now, has_acted=acted)

@@ -1,0 +1,96 @@
+"""A STOCS condition in the few words that a row has room for."""
+
+from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
+from stocs_desktop.campaign.wording import countdown_text, counted, number, span_text, time_text
+from stocs_desktop.rules.body import Location
+from stocs_desktop.rules.characters.attributes import disability_level, score
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.wounds.condition import Condition, Danger, LimbInjury, Wound
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES
+
+
+def short_location(location: Location) -> str:
+    return location.replace("left", "L").replace("right", "R") if " " in location else location.capitalize()
+
+
+def limb_text(limb: LimbInjury) -> str:
+    return f"{short_location(limb.location)} {'broken' if limb.broken else 'disabled'}"
+
+
+def danger_badge(danger: Danger, text: str = "") -> Badge:
+    tone: Tone = "danger" if danger.wound_class == 1 else "text"
+    return Badge(text or CLASS_NAMES[danger.wound_class], tone, "droplet")
+
+
+def wound_badge(wound: Wound) -> Badge:
+    return Badge(f"{short_location(wound.location)} {number(-wound.aam)}", "danger" if wound.danger else "text")
+
+
+def wound_text(wound: Wound, now: int) -> str:
+    """Everything about a wound but its place and size."""
+    parts = [wound.note] if wound.note else []
+    if danger := wound.danger:
+        parts.append(f"{CLASS_NAMES[danger.wound_class]}, death check at {time_text(danger.ends, now)}")
+        parts += ["being treated"] if danger.treatment else []
+    parts += ["first aid given"] if wound.aided else []
+    text = ", ".join(parts) or "healing"
+    return text[0].upper() + text[1:]
+
+
+def armour_text(sheet: Sheet) -> str:
+    return ", ".join(f"{piece.name} {piece.av}" for piece in sheet.armour) or "no armour"
+
+
+def toughness_text(rulebook: Rulebook, sheet: Sheet) -> str:
+    return f"DL {disability_level(rulebook, sheet)}, CON {score(sheet, 'CON')}, {armour_text(sheet)}"
+
+
+def weapon_text(weapon: Weapon) -> str:
+    return f"{weapon.damage}, armour × {number(weapon.armx)}"
+
+
+def turns_out(rulebook: Rulebook, seconds: int, has_acted: bool = False) -> int:
+    """The turns still to be missed by someone who wakes in `seconds`."""
+    return -(-seconds // rulebook.round_seconds) - has_acted
+
+
+def unconscious_text(rulebook: Rulebook, seconds: int) -> str:
+    rounds = turns_out(rulebook, seconds)
+    return counted(rounds, "round") if rounds < 100 else span_text(seconds)
+
+
+def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, has_acted: bool) -> Summary:
+    """Unconsciousness is counted in the turns still to be missed."""
+    states = []
+    if condition.dead:
+        states.append(Badge("Dead", "muted", "skull"))
+    if condition.wakes is not None:
+        seconds = condition.wakes - now - has_acted * rulebook.round_seconds
+        text = f"Unconscious {unconscious_text(rulebook, seconds)}" if seconds > 0 else "Wakes next round"
+        states.append(Badge(text, "warning", "moon"))
+    if condition.panicked:
+        states.append(Badge("Panicked", "warning", "triangle-alert"))
+    gauge = None
+    if dangers := condition.dangers():
+        danger = dangers[0][1]
+        badge = danger_badge(danger)
+        if len(dangers) > 1:
+            badge = danger_badge(danger, f"{badge.text} +{len(dangers) - 1}")
+        if danger.treatment:
+            badge = Badge(badge.text, badge.tone, "heart-pulse")
+        left = max(0, danger.ends - now)
+        gauge = Gauge(badge, countdown_text(left), round(left / max(1, danger.ends - danger.started), 2))
+    worst_first = sorted(condition.wounds, key=lambda wound: (not wound.danger, -wound.aam))
+    return Summary(
+        condition.total_aam,
+        (*map(wound_badge, worst_first), *(Badge(limb_text(limb), "warning") for limb in condition.limbs)),
+        (*(wound.location for wound in condition.wounds), *(limb.location for limb in condition.limbs)),
+        tuple(states),
+        gauge,
+        (
+            *(f"{wound_badge(wound).text}: {wound_text(wound, now)}" for wound in condition.wounds),
+            *(f"{limb_text(limb)} until {time_text(limb.ends)}" for limb in condition.limbs),
+        ),
+    )

@@ -1,0 +1,125 @@
+"""Mortal wounds on the clock: attempts to stabilise them, and death checks."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Combatant, Status
+from stocs_desktop.campaign.events import DeathChecked, Noted, Treated
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.characters.person import Person
+from stocs_desktop.rules.characters.skills import skill_value
+from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.wounds.condition import Danger, Medic, Treatment, Wound
+from stocs_desktop.rules.wounds.healing import Attempt, plan_attempt, stabilised
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms
+
+NAMELESS_MEDIC = "A medic"
+
+
+def medic_person(view: View, medic: Medic) -> Person | None:
+    return view.person(medic.id) if view.find(Character, medic.id) else None
+
+
+def medic_subject(view: View, medic: Medic) -> Subject:
+    person = medic_person(view, medic)
+    return person.subject if person else Subject(name=NAMELESS_MEDIC)
+
+
+def medics_for(view: View, patient: str, skill: str) -> list[Character]:
+    """Everyone at hand who could try, best first: the patient's side, then the rest of the fight and the party."""
+    fight, own = view.fight, view.combatant(patient)
+    present = [c for c in view.in_group(Combatant, fight.id) if c.presence == "in" and not c.vehicle] if fight else []
+    allies = {c.who for c in present if own and c.side == own.side} if own else set(view.party())
+    able = [view.get(Character, who) for who in dict.fromkeys([*(c.who for c in present), *view.party()])]
+    able = [medic for medic in able if not medic.archived and not view.condition(medic.id).down]
+
+    def rank(medic: Character) -> tuple[bool, int, str]:
+        value = skill_value(view.rulebook, medic.sheet, skill) - view.condition(medic.id).total_aam
+        return medic.id not in allies, -value, medic.name
+
+    return sorted(able, key=rank)
+
+
+def medic_objection(view: View, medic: Medic) -> str:
+    """Why this medic cannot treat anyone now."""
+    if not medic.id:
+        return ""
+    character = view.find(Character, medic.id)
+    if not character or character.archived:
+        return "The medic has gone."
+    condition = view.condition(medic.id)
+    return f"{character.name} is {'dead' if condition.dead else 'unconscious'}." if condition.down else ""
+
+
+def busy_objection(view: View, medic: Medic, patient: str, danger: Danger) -> str:
+    """A medic works on one wound at a time, but can nurse several patients."""
+    if not medic.id:
+        return ""
+    classes = view.rulebook.wound_classes
+    horizon = view.now + max(row.unit_seconds for row in classes)
+    others = [
+        (status.id, other)
+        for status in view.records.due(horizon)
+        if isinstance(status, Status)
+        for _, other in status.condition.dangers()
+        if other.treatment and other.treatment.medic.id == medic.id
+        if (status.id, other) != (patient, danger)
+    ]
+    # Nursing takes little of the day, so it leaves the medic free for an emergency.
+    nursing = classes[danger.wound_class - 1].patients > 1
+    rivals = [who for who, other in others if (classes[other.wound_class - 1].patients > 1) == nursing]
+    busy = len(set(rivals) - {patient}) >= classes[danger.wound_class - 1].patients if nursing else rivals
+    if not busy:
+        return ""
+    names = ", ".join(view.get(Character, who).name for who in dict.fromkeys(rivals))
+    return f"{view.get(Character, medic.id).name} is busy treating {names}."
+
+
+def attempt_for(view: View, medic: Medic, wound: Wound, danger: Danger) -> Attempt:
+    return plan_attempt(view.rulebook, medic, medic_person(view, medic), wound, danger, view.now)
+
+
+def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, medic: Medic, *, repeat: bool) -> None:
+    treatment = Treatment(medic, draft.now + attempt_for(draft, medic, wound, danger).seconds, repeat)
+    wound = replace(wound, danger=replace(danger, treatment=treatment))
+    draft.set_condition(who, draft.condition(who).with_wound(wound))
+
+
+def _carry_on(draft: Draft, who: str, treatment: Treatment | None) -> None:
+    """ "Repeat until safe" turns to whichever of the patient's wounds is now most urgent."""
+    if not treatment or not treatment.repeat:
+        return
+    for wound, danger in draft.condition(who).dangers():
+        if not danger.treatment:
+            start_attempt(draft, who, wound, danger, treatment.medic, repeat=True)
+            return
+
+
+def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Danger, treatment: Treatment) -> None:
+    """The roll comes at the end, with the medic as they are by then."""
+    medic, left = treatment.medic, replace(danger, treatment=None)
+    condition = draft.condition(patient.id)
+    if objection := medic_objection(draft, medic):
+        draft.set_condition(patient.id, condition.with_wound(replace(wound, danger=left)))
+        draft.log(Noted(f"{patient.name}’s treatment stops", objection), [patient.id])
+        return
+    subject = medic_subject(draft, medic)
+    label = f"Stabilise {patient.name} ({CLASS_NAMES[danger.wound_class]})"
+    check = roll_task(draft.dice, "stabilise", subject, label, attempt_for(draft, medic, wound, danger).terms)
+    after = stabilised(draft.dice, draft.rulebook, patient.subject, danger, draft.now) if check.success else left
+    draft.set_condition(patient.id, condition.with_wound(replace(wound, danger=after)))
+    seconds = after.ends - draft.now if after and check.success else 0
+    draft.log(Treated(subject.name, patient.name, danger.wound_class, check, seconds), [patient.id, medic.id])
+    _carry_on(draft, patient.id, treatment)
+
+
+def check_for_death(draft: Draft, patient: Character, wound: Wound, danger: Danger) -> None:
+    """A pass ends this wound's danger. Other wounds keep their own clocks."""
+    person = draft.person(patient.id)
+    label = f"Death check ({CLASS_NAMES[danger.wound_class]})"
+    check = roll_task(draft.dice, "death", person.subject, label, death_terms(as_victim(draft.rulebook, person)))
+    condition = draft.condition(patient.id).with_wound(replace(wound, danger=None))
+    draft.set_condition(patient.id, replace(condition, dead=not check.success))
+    draft.log(DeathChecked(patient.name, danger.wound_class, check), [patient.id])
+    _carry_on(draft, patient.id, danger.treatment)

@@ -1,0 +1,59 @@
+"""What a campaign needs from the place where it is kept."""
+
+from typing import NamedTuple, Protocol, TypeVar
+
+from stocs_desktop.campaign.entities import Changes, Entity, Listing
+from stocs_desktop.campaign.events import Entry
+from stocs_desktop.rules.rulebook import Rulebook
+
+E = TypeVar("E", bound=Entity)
+
+
+class Step(NamedTuple):
+    """One action's whole effect. Consecutive steps with the same `merge_key` undo as one."""
+
+    label: str
+    changes: Changes
+    entries: list[Entry]
+    recipe: bytes  # the action and its dice
+    merge_key: str = ""
+
+
+class Records(Protocol):
+    def find(self, kind: type[E], id: str) -> E | None: ...
+
+    def in_group(self, kind: type[E], group: str) -> list[E]: ...
+
+    def listings(self, kind: type[Entity]) -> list[Listing]: ...
+
+    def on_shelf(self, kind: type[Entity], shelf: str) -> list[Listing]: ...
+
+    def named(self, kind: type[Entity], prefix: str) -> list[Listing]: ...
+
+    def due(self, until: int | None = None, limit: int | None = None) -> list[Entity]:
+        """Entities with a countdown, soonest first."""
+
+    def rulebook(self) -> Rulebook: ...
+
+
+class Store(Records, Protocol):
+    def commit(self, step: Step) -> None:
+        """Write the step, and drop any pending action, in one transaction."""
+
+    def undo(self) -> Changes: ...
+
+    def redo(self) -> Changes: ...
+
+    def undo_label(self) -> str | None: ...
+
+    def redo_label(self) -> str | None: ...
+
+    def log(self, limit: int, before: int | None = None) -> list[tuple[int, Entry]]:
+        """Numbered entries, newest first."""
+
+    def setting(self, key: str) -> str:
+        """Kept outside the history."""
+
+    def set_setting(self, key: str, value: str) -> None: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,72 @@
+"""Answering the rules' requests for dice: by the app's generator, or by what the referee types."""
+
+import re
+from random import Random
+from typing import Literal
+
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.rules.dice import Ask, Roll
+
+DiceMode = Literal["app", "table", "mixed"]
+
+EXPLODED_LIMIT = 100_000
+
+
+class Question(Exception):
+    """Stops an action until the referee answers. The action then runs again from its start."""
+
+    def __init__(self, ask: Ask) -> None:
+        self.ask = ask
+
+
+class TableDice:
+    """Replays the rolls so far, the app's own among them, so that running an action again rerolls nothing."""
+
+    def __init__(self, mode: DiceMode, generator: Random, rolls: tuple[Roll, ...] = ()) -> None:
+        self._mode = mode
+        self._generator = generator
+        self.rolls = list(rolls)
+        self.asks: list[Ask] = []
+
+    def roll(self, ask: Ask) -> Roll:
+        position = len(self.asks)
+        if position == len(self.rolls):
+            if self._mode == "table" or (self._mode == "mixed" and ask.subject.player):
+                raise Question(ask)
+            self.rolls.append(throw(self._generator, ask))
+        self.asks.append(ask)
+        return self.rolls[position]
+
+
+def throw(generator: Random, ask: Ask) -> Roll:
+    return Roll.of(*generator.choices(range(1, ask.sides + 1), k=ask.count))
+
+
+def parse_roll(ask: Ask, text: str) -> Roll:
+    """Read the faces (`3 9`), the dice's total (`12`), or the total with its bonus (`=22`).
+
+    A d10's 0 is a 10. The extra dice of an explosion may follow on the same line.
+    """
+    text = text.strip()
+    with_bonus = text.startswith("=")
+    pieces = [piece for piece in re.split(r"[\s,;+]+", text.removeprefix("=")) if piece]
+    if not pieces or not all(re.fullmatch(r"\d{1,6}", piece) for piece in pieces):
+        raise Refusal("Type whole numbers: the faces, or their total.")
+    numbers = [int(piece) for piece in pieces]
+    one_face = ask.count == 1 and (numbers[0] <= ask.sides or not ask.explodes_from)
+    if len(numbers) == 1 and (with_bonus or not one_face):
+        bonus = ask.bonus if with_bonus else 0
+        low, high = ask.count, EXPLODED_LIMIT if ask.explodes_from else ask.count * ask.sides
+        if numbers[0] - bonus < low:
+            raise Refusal(f"{ask.count}d{ask.sides} cannot make less than {low + bonus}.")
+        if numbers[0] - bonus > high:
+            raise Refusal(f"{ask.count}d{ask.sides} cannot make more than {high + bonus}.")
+        return Roll(numbers[0] - bonus)
+    faces = tuple(10 if face == 0 and ask.sides == 10 else face for face in numbers)
+    for face in faces:
+        if not 1 <= face <= ask.sides:
+            raise Refusal(f"A d{ask.sides} has no {face}.")
+    wanted = ask.count + ask.explosions(faces)
+    if not ask.count <= len(faces) <= wanted:
+        raise Refusal(f"That is {len(faces)} dice; this roll has {ask.count if len(faces) < wanted else wanted}.")
+    return Roll.of(*faces)

@@ -1,0 +1,126 @@
+"""Reading a campaign, for screens and actions alike."""
+
+from typing import NamedTuple, get_args
+
+from stocs_desktop.campaign.entities import (
+    CAMPAIGN_ID,
+    Campaign,
+    Character,
+    Combatant,
+    Entity,
+    Fight,
+    Status,
+    Vehicle,
+    combatant_id,
+)
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.ruleset import Ruleset
+from stocs_desktop.campaign.store import E, Records
+from stocs_desktop.campaign.wording import parse_span
+from stocs_desktop.rules.characters.person import Person
+from stocs_desktop.rules.combat.order import order_key
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.terms import Term, Terms, total
+from stocs_desktop.rules.vehicles.hit import is_wrecked
+from stocs_desktop.rules.wounds.condition import Condition, Countdown, CountdownKind
+
+_RANKS = {kind: rank for rank, kind in enumerate(get_args(CountdownKind))}
+
+
+class Timer(NamedTuple):
+    """Sorts in the order of falling due: within one second, treatment comes before a death check."""
+
+    ends: int
+    rank: int
+    owner: str
+    key: str
+    countdown: Countdown
+
+
+def timers_of(owner: Entity) -> list[Timer]:
+    return [Timer(c.ends, _RANKS[c.kind], owner.id, str(c.key), c) for c in owner.countdowns()]
+
+
+class View:
+    def __init__(self, records: Records, ruleset: Ruleset) -> None:
+        self.records = records
+        self.ruleset = ruleset
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        return self.records.find(kind, id)
+
+    def in_group(self, kind: type[E], group: str) -> list[E]:
+        return self.records.in_group(kind, group)
+
+    def get(self, kind: type[E], id: str) -> E:
+        entity = self.find(kind, id)
+        if entity is None:
+            raise Refusal(f"That {kind.__name__.lower()} is no longer in the campaign.")
+        return entity
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.get(Campaign, CAMPAIGN_ID)
+
+    @property
+    def now(self) -> int:
+        return self.campaign.now
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.records.rulebook()
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.find(Fight, self.campaign.fight)
+
+    def parse_span(self, text: str) -> int:
+        return parse_span(text, self.ruleset.round_seconds(self.rulebook))
+
+    def party(self) -> list[str]:
+        """The living player characters."""
+        return [row.id for row in self.records.on_shelf(Character, "player") if not self.condition(row.id).dead]
+
+    def condition(self, who: str) -> Condition:
+        return self.get(Status, who).condition
+
+    def person(self, who: str) -> Person:
+        character = self.get(Character, who)
+        return Person(character.subject, character.sheet, self.condition(who))
+
+    def participant(self, who: str) -> Character | Vehicle:
+        return self.find(Character, who) or self.get(Vehicle, who)
+
+    def combatant(self, who: str) -> Combatant | None:
+        """Their part in the fight on screen."""
+        combatant = self.find(Combatant, combatant_id(self.campaign.fight, who))
+        return combatant if combatant and combatant.presence != "left" else None
+
+    def initiative(self, combatant: Combatant) -> Terms:
+        if combatant.initiative is not None:
+            return (Term("Set by the referee", combatant.initiative),)
+        if combatant.vehicle:
+            return (Term("Vehicle", self.rulebook.vehicle_dex),)
+        return self.ruleset.initiative(self.rulebook, self.get(Character, combatant.who), combatant)
+
+    def order(self, fight: Fight) -> list[Combatant]:
+        """Everyone in the fight in the order of acting, then the reinforcements who wait."""
+        members = [c for c in self.in_group(Combatant, fight.id) if c.presence != "left"]
+        if fight.ended:
+            members = [c for c in members if c.vehicle or not self.get(Character, c.who).archived]
+        return sorted(
+            members,
+            key=lambda c: (
+                c.presence == "waiting",
+                order_key(vehicle=c.vehicle, initiative=total(self.initiative(c)), joined=c.joined),
+            ),
+        )
+
+    def is_down(self, combatant: Combatant) -> bool:
+        if combatant.vehicle:
+            return is_wrecked(self.rulebook, self.get(Vehicle, combatant.who).vam)
+        return self.condition(combatant.who).down
+
+    def timers(self, limit: int) -> list[Timer]:
+        """The soonest timers. Each owner's first timer is indexed, so `limit` owners are enough."""
+        return sorted(timer for owner in self.records.due(limit=limit) for timer in timers_of(owner))[:limit]

@@ -1,0 +1,1 @@
+"""The campaign file. The only importer of SQLAlchemy."""

@@ -1,0 +1,144 @@
+"""Entities as JSON rows, loaded when first asked for and then kept."""
+
+import re
+from functools import cache
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
+
+from stocs_desktop.campaign.entities import KINDS, Changes, Entity, Listing, RuleEntry
+from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.store import E
+from stocs_desktop.rules.rulebook import Rulebook, build_rulebook
+from stocs_desktop.storage.schema import entities
+
+KIND_NAMED = {kind.__name__: kind for kind in KINDS}
+
+_c = entities.c
+_OF_KIND = _c.kind == bindparam("kind")
+_ONE = select(_c.body).where(_OF_KIND, _c.id == bindparam("id"))
+_GROUP = select(_c.id, _c.body).where(_OF_KIND, _c.grp == bindparam("group"))
+_LISTINGS = select(_c.id, _c.name, _c.grp, _c.shelf).where(_OF_KIND).order_by(_c.name)
+_SHELF = _LISTINGS.where(_c.shelf == bindparam("shelf"))
+_NAMED = _LISTINGS.where(_c.name >= bindparam("low"), _c.name < bindparam("high"))
+_DUE = select(_c.kind, _c.id, _c.body).where(_c.due <= bindparam("until")).order_by(_c.due).limit(bindparam("limit"))
+_PUT = insert(entities).prefix_with("OR REPLACE")
+_REMOVE = delete(entities).where(_OF_KIND, _c.id == bindparam("id"))
+_FOREVER = 2**62
+
+
+@cache
+def _decoder(kind: type[Entity]) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind)
+
+
+def decode_entity(kind: type[E], body: str | bytes | msgspec.Raw) -> E:
+    try:
+        entity: E = _decoder(kind).decode(body)
+    except msgspec.DecodeError as error:
+        raise StoreError(f"A {kind.__name__.lower()} in the campaign file is damaged: {error}.") from error
+    return entity
+
+
+def encode_entity(entity: Entity) -> str:
+    """Constructors do not validate, so read the row back: one that would not load is never written."""
+    body = msgspec.json.encode(entity)
+    try:
+        _decoder(type(entity)).decode(body)
+    except msgspec.ValidationError as error:
+        problem, _, path = str(error).partition(" - at ")
+        field = re.findall(r"[a-z_]+", path)[-1:] or ["value"]
+        problem = re.sub(r"Expected `\w+` (of )?", "it needs ", problem)
+        raise Refusal(f"That {field[0].replace('_', ' ')} cannot be kept: {problem}.") from error
+    return body.decode()
+
+
+class EntityRows:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._loaded: Changes = {}
+        self._groups: dict[tuple[type[Entity], str], dict[str, Any]] = {}
+        self._listings: dict[type[Entity], dict[str, Listing]] = {}
+        self._shelves: dict[tuple[type[Entity], str], list[Listing]] = {}
+        self._rulebook: Rulebook | None = None
+
+    def _read(self, statement: Executable, **values: object) -> list[Any]:
+        return list(self._connection.execute(statement, values).all())
+
+    def _keep(self, kind: type[E], id: str, body: str) -> E:
+        entity = self._loaded.get((kind, id))
+        if not isinstance(entity, kind):
+            entity = self._loaded[kind, id] = decode_entity(kind, body)
+        return entity
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        try:
+            return self._loaded[kind, id]  # type: ignore[return-value]
+        except KeyError:
+            rows = self._read(_ONE, kind=kind.__name__, id=id)
+            self._loaded[kind, id] = None
+            return self._keep(kind, id, rows[0][0]) if rows else None
+
+    def in_group(self, kind: type[E], group: str) -> list[E]:
+        if (kind, group) not in self._groups:
+            rows = self._read(_GROUP, kind=kind.__name__, group=group)
+            self._groups[kind, group] = {id: self._keep(kind, id, body) for id, body in rows}
+        return list(self._groups[kind, group].values())
+
+    def listings(self, kind: type[Entity]) -> list[Listing]:
+        if kind not in self._listings:
+            self._listings[kind] = {row[0]: Listing(*row) for row in self._read(_LISTINGS, kind=kind.__name__)}
+        return sorted(self._listings[kind].values(), key=lambda listing: (listing.name, listing.id))
+
+    def on_shelf(self, kind: type[Entity], shelf: str) -> list[Listing]:
+        if (kind, shelf) not in self._shelves:
+            self._shelves[kind, shelf] = [Listing(*row) for row in self._read(_SHELF, kind=kind.__name__, shelf=shelf)]
+        return self._shelves[kind, shelf]
+
+    def named(self, kind: type[Entity], prefix: str) -> list[Listing]:
+        rows = self._read(_NAMED, kind=kind.__name__, low=prefix, high=prefix + "\U0010ffff")
+        return [Listing(*row) for row in rows]
+
+    def due(self, until: int | None = None, limit: int | None = None) -> list[Entity]:
+        rows = self._read(_DUE, until=_FOREVER if until is None else until, limit=limit or -1)
+        return [self._keep(KIND_NAMED[kind], id, body) for kind, id, body in rows]
+
+    def rulebook(self) -> Rulebook:
+        if self._rulebook is None:
+            try:
+                self._rulebook = build_rulebook((rule.id, rule.value) for rule in self.in_group(RuleEntry, ""))
+            except msgspec.ValidationError as error:
+                raise StoreError(f"The campaign file’s rulebook is damaged: {error}.") from error
+        return self._rulebook
+
+    def write(self, changes: Changes) -> None:
+        """Inside a transaction. `remember` follows once it has been committed."""
+        kept, removed = [], []
+        for (kind, id), entity in changes.items():
+            row: dict[str, object] = {"kind": kind.__name__, "id": id}
+            if entity is None:
+                removed.append(row)
+                continue
+            _, name, group, shelf = entity.listing()
+            body = encode_entity(entity)
+            kept.append(row | {"name": name, "grp": group, "shelf": shelf, "due": entity.due, "body": body})
+        for statement, rows in ((_PUT, kept), (_REMOVE, removed)):
+            if rows:
+                self._connection.execute(statement, rows)
+
+    def remember(self, changes: Changes) -> None:
+        for (kind, id), entity in changes.items():
+            old = self._loaded.get((kind, id))
+            if not old or not entity or old.listing() != entity.listing():
+                self._shelves = {key: rows for key, rows in self._shelves.items() if key[0] is not kind}
+            if old:
+                self._groups.get((kind, old.listing().group), {}).pop(id, None)
+                self._listings.get(kind, {}).pop(id, None)
+            self._loaded[kind, id] = entity
+            if entity:
+                listing = entity.listing()
+                self._groups.get((kind, listing.group), {})[id] = entity
+                self._listings.get(kind, {})[id] = listing
+            if kind is RuleEntry:
+                self._rulebook = None
