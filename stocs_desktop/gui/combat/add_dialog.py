@@ -1,0 +1,112 @@
+"""Adding combatants: type a few letters, and a number for copies."""
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPushButton, QWidget
+
+from stocs_desktop.campaign.actions.combatants import Join
+from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Combatant, Listing, Vehicle
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.search import folded, matching, natural, split_count
+from stocs_desktop.campaign.stocs.summary import armour_text
+from stocs_desktop.gui.combat.arrival import ArrivalBox
+from stocs_desktop.gui.combat.order_model import vehicle_text
+from stocs_desktop.gui.combat.quick_forms import QuickCharacterDialog, VehicleDialog
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.gui.widgets.text import caption
+
+_SHELVES = ("template", "player", "npc", "vehicle", "archived")
+
+
+class AddDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(parent, "combat/add", "Add combatant", "Add", 32)
+        self._live, view = live, live.view
+        self._everyone = [*view.records.listings(Character), *view.records.listings(Vehicle)]
+        self._present = {c.who for c in view.in_group(Combatant, view.campaign.fight) if c.presence != "left"}
+        self._count, self._name = 1, ""
+        child = self.form.child
+        self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
+        self.found = child(RowView, "found")
+        self.model: RowModel[Listing] = RowModel(self._row, self)
+        self.found.attach(self.model, "Nobody by that name. Press Enter to create them.")
+        self.found.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
+        self.found.doubleClicked.connect(self.accept)
+        self.found.selectionModel().selectionChanged.connect(self._name_the_button)
+        self.arrival = ArrivalBox(view, self.form)
+        self.search.textChanged.connect(self._filter)
+        self.search.installEventFilter(self)
+        self.archived.toggled.connect(self._filter)
+        child(QPushButton, "new_character").clicked.connect(self._new_character)
+        child(QPushButton, "new_vehicle").clicked.connect(self._new_vehicle)
+        self._filter()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The arrow keys move through the matches while typing goes on."""
+        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
+        if pressed and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return QApplication.sendEvent(self.found, event)
+        return False
+
+    def _row(self, listing: Listing) -> Row:
+        participant = self._live.view.participant(listing.id)
+        if isinstance(participant, Vehicle):
+            kind, icon, facts = "Vehicle", "car", vehicle_text(participant)
+        else:
+            kind, icon = "Archived" if participant.archived else ROLE_NAMES[participant.role], "user"
+            facts = ", ".join([*(weapon.name for weapon in participant.sheet.weapons), armour_text(participant.sheet)])
+        kind = "In the fight" if listing.id in self._present and listing.shelf != "archived" else kind
+        detail = ": ".join(part for part in (listing.group, facts) if part)
+        return Row((Item(Badge(listing.name, "muted", icon), detail, kind, "muted"),))
+
+    def _filter(self) -> None:
+        text = self.search.text().strip()
+        offered = [row for row in self._everyone if row.shelf != "archived" or self.archived.isChecked()]
+        is_a_name = any(folded(row.name) == folded(text) for row in offered) if text else False
+        self._count, self._name = (1, text) if is_a_name else split_count(text)
+        name = self._name if matching(offered, self._name) else self._name.removesuffix("s")
+        typed = folded(name)
+
+        def rank(row: Listing) -> tuple[bool, bool, bool, int, str]:
+            plain = folded(row.name)
+            return (
+                plain != typed,
+                typed not in plain,
+                row.id in self._present,
+                _SHELVES.index(row.shelf),
+                natural(row.name),
+            )
+
+        self.model.show(sorted(matching(offered, name), key=rank))
+        self.found.select(next(iter(self.model.keys), None))
+        self._name_the_button()
+
+    def _name_the_button(self) -> None:
+        chosen = [] if self.model.changing else self.found.selected_keys()
+        names = chosen[0].name if len(chosen) == 1 else f"{len(chosen)} selected"
+        copies = f"{self._count} × " if self._count != 1 else ""
+        self.ok.setText(caption(f"Add {copies}{names}", 240) if chosen else "Create…")
+
+    def _new_character(self) -> None:
+        self._hand_over(QuickCharacterDialog(self._live, self, self._name, self._count, self.arrival.arrival()))
+
+    def _new_vehicle(self) -> None:
+        self._hand_over(VehicleDialog(self._live, self, self._name, self.arrival.arrival()))
+
+    def _hand_over(self, dialog: FormDialog) -> None:
+        dialog.setParent(self.parentWidget(), dialog.windowFlags())
+        self.reject()
+        dialog.open()
+
+    def accept(self) -> None:
+        if self.found.selected_keys():
+            super().accept()
+        else:
+            self._new_character()
+
+    def submit(self) -> None:
+        ids = tuple(listing.id for listing in self.found.selected_keys())
+        self._live.attempt(Join(ids, self._count, self.arrival.arrival()))

@@ -1,0 +1,82 @@
+"""Applying damage that was settled at the table."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
+
+from stocs_desktop.campaign.actions.attacks import ApplyDamage
+from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.narration import blow_text
+from stocs_desktop.campaign.wording import number
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.rules.body import LOCATIONS, PART
+from stocs_desktop.rules.characters.attributes import disability_level
+from stocs_desktop.rules.gear import Harm, Weapon
+from stocs_desktop.rules.wounds.damage import severity
+from stocs_desktop.rules.wounds.hit import lasting_aam
+
+_SOURCES: list[tuple[tuple[float, Harm], str]] = [
+    ((1, "weapon"), "Rifle, blade or fall: armour × 1"),
+    ((2, "weapon"), "Pistol: armour × 2"),
+    ((4, "weapon"), "Buckshot or fragment: armour × 4"),
+    ((0.5, "weapon"), "Penetrating: armour × ½"),
+    ((0, "weapon"), "Already past armour"),
+    ((1, "unarmed"), "Unarmed: wound halved"),
+    ((1, "taser"), "Taser: wound halved, panic check"),
+    ((0, "blast"), "Blast: torso, no armour"),
+]
+
+
+class DamageDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...], weapon: Weapon | None) -> None:
+        """`weapon` is the likely cause."""
+        super().__init__(parent, "combat/damage", f"Damage to {names_text(live.view, ids)}", "Apply damage", 28)
+        self._live, self._ids = live, ids
+        child = self.form.child
+        self.damage, self.critical = child(QSpinBox, "damage"), child(QCheckBox, "critical")
+        self.source, self.location = child(Choice, "source"), child(Choice, "location")
+        likely = [((weapon.armx, weapon.harm), f"{weapon.name}: armour × {number(weapon.armx)}")] if weapon else []
+        self.source.set_items([*likely, *_SOURCES])
+        self.location.set_items([(None, "Roll for it"), *((location, location.capitalize()) for location in LOCATIONS)])
+        self.location.setEnabled(not all(live.view.find(Vehicle, who) for who in ids))
+        child(ElidedLabel, "title").setText(self.windowTitle())
+        # A pop-up has the keyboard at once. A window would have to wait for it, and lose a quick second digit.
+        self.setWindowFlags(Qt.WindowType.Popup)
+        self.setProperty("role", "card")
+        for signal in (self.damage.valueChanged, self.source.chosen, self.location.chosen, self.critical.clicked):
+            signal.connect(self._preview)
+        self._preview()
+
+    def pop_up(self, corner: QPoint, typed: str) -> None:
+        """`typed` is a digit that has already been pressed."""
+        self.damage.setValue(int(typed or 0))
+        self.adjustSize()
+        self.move(corner.x(), min(corner.y(), self.screen().availableGeometry().bottom() - self.height()))
+        self.show()
+        self.damage.setFocus()
+        self.damage.selectAll()
+        if typed:
+            self.damage.lineEdit().end(False)
+
+    def _action(self) -> ApplyDamage:
+        armx, harm = self.source.value
+        return ApplyDamage(self._ids, self.damage.value(), self.location.value, armx, harm, self.critical.isChecked())
+
+    def _preview(self) -> None:
+        view, action = self._live.view, self._action()
+        target, location = view.participant(self._ids[0]), action.struck or "torso"
+        if isinstance(target, Vehicle):
+            blow, level = action.blow(view, target.id, None), target.chassis.disability_level
+            told = f"{blow_text(blow, 1, level, '')}: {number(-severity(blow, 1, level))} VAM"
+        else:
+            blow, level = action.blow(view, target.id, location), disability_level(view.rulebook, target.sheet)
+            factor = view.rulebook.location_factors[PART[location]]
+            aam = lasting_aam(severity(blow, factor, level), action.harm)
+            where = location.capitalize() if action.struck else "If it is the torso"
+            told = f"{where}: {blow_text(blow, factor, level, PART[location])}: {number(-aam)} AAM"
+        self.form.child(QLabel, "preview").setText(f"{target.name}. {told}")
+
+    def submit(self) -> None:
+        self._live.attempt(self._action())

@@ -1,0 +1,57 @@
+"""Starting and ending a fight, and placing someone in it."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+
+from stocs_desktop.campaign.actions.combatants import Arrival, SetPlace, next_fight_number
+from stocs_desktop.campaign.actions.fights import EndFight, NewFight
+from stocs_desktop.campaign.entities import Character, Combatant
+from stocs_desktop.gui.combat.arrival import ArrivalBox
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.text import tidy
+
+
+class NewFightDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(parent, "combat/new_fight", "New fight", "Prepare")
+        self._live = live
+        self.name, self.party = self.form.child(QLineEdit, "name"), self.form.child(QCheckBox, "party")
+        self.name.setPlaceholderText(f"Fight {next_fight_number(live.view)}")
+
+    def submit(self) -> None:
+        self._live.attempt(NewFight(tidy(self.name.text()), self.party.isChecked()))
+
+
+class EndFightDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, npcs: list[Character]) -> None:
+        super().__init__(parent, "combat/end_fight", "End fight", "End fight")
+        self._live, self._npcs = live, npcs
+        self.npcs = self.form.child(QListWidget, "npcs")
+        view = live.view
+        player_sides = {c.side for who in view.party() if (c := view.combatant(who))}
+        for npc in npcs:
+            summary, combatant = view.ruleset.summary(view, npc), view.combatant(npc.id)
+            states = [badge.text for badge in summary.states] + ([summary.gauge.badge.text] if summary.gauge else [])
+            item = QListWidgetItem(f"{npc.name}  ({', '.join(states)})" if states else npc.name, self.npcs)
+            ally = combatant and combatant.side in player_sides and not view.condition(npc.id).dead
+            item.setCheckState(Qt.CheckState.Unchecked if ally else Qt.CheckState.Checked)
+
+    def submit(self) -> None:
+        ticked = [self.npcs.item(place).checkState() == Qt.CheckState.Checked for place in range(len(self._npcs))]
+        self._live.attempt(EndFight(tuple(npc.id for npc, tick in zip(self._npcs, ticked, strict=True) if tick)))
+
+
+class PlaceDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, combatant: Combatant) -> None:
+        super().__init__(parent, "combat/place", live.view.participant(combatant.who).name, "OK", 30)
+        self._live, self._who = live, combatant.who
+        self.alias, self.initiative = self.form.child(QLineEdit, "alias"), self.form.child(QSpinBox, "initiative")
+        self.alias.setText(combatant.alias)
+        self.initiative.setValue(-1 if combatant.initiative is None else combatant.initiative)
+        arrival = Arrival(combatant.side, combatant.presence == "waiting", combatant.arrives)
+        self.arrival = ArrivalBox(live.view, self.form, arrival)
+
+    def submit(self) -> None:
+        initiative = None if self.initiative.value() < 0 else self.initiative.value()
+        self._live.attempt(SetPlace(self._who, self.arrival.arrival(), tidy(self.alias.text()), initiative))

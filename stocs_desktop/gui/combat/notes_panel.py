@@ -1,0 +1,17 @@
+"""The referee's notes on the fight."""
+
+from stocs_desktop.campaign.actions.fights import SetFightNotes
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.widgets.controls import NotesEdit
+
+
+class NotesPanel(Panel):
+    def __init__(self, live: LiveCampaign) -> None:
+        super().__init__(live, "combat/notes")
+        self.notes = self.form.child(NotesEdit, "notes")
+        self.notes.edited.connect(lambda text: live.do(SetFightNotes(self.view.campaign.fight, text)))
+
+    def refresh(self) -> None:
+        fight = self.view.fight
+        self.notes.setEnabled(fight is not None)
+        self.notes.set_text(fight.notes if fight else "")

@@ -1,0 +1,108 @@
+"""The turn order as an item model."""
+
+from PySide6.QtCore import QObject
+
+from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE
+from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle
+from stocs_desktop.campaign.ruleset import Badge, Summary
+from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import number, signed, sum_text
+from stocs_desktop.gui.combat.cells import BleedOut, Initiative, Name, Penalty, State, Wounds
+from stocs_desktop.gui.widgets.cells import Row
+from stocs_desktop.gui.widgets.rows import RowModel
+from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.vehicles.hit import is_wrecked
+
+
+def vehicle_text(vehicle: Vehicle) -> str:
+    chassis = vehicle.chassis
+    return f"DL {chassis.disability_level}, AV {chassis.av}, agility {signed(chassis.agility)}, {chassis.kmh} km/h"
+
+
+class OrderModel(RowModel[str]):
+    """Rows are keyed by the character's or vehicle's id."""
+
+    headings = ("DEX", "Name and side", "Total AAM", "Wounds", "State", "Bleed-out")
+    right_aligned = (0, 2)
+
+    def __init__(self, view: View, parent: QObject) -> None:
+        super().__init__(self._row, parent)
+        self._view = view
+        self._fight = Fight("", "", 0)
+        self.members: dict[str, Combatant] = {}
+        self.up_next = ""
+        self.target = ""
+
+    def catch_up(self) -> None:
+        view, fight = self._view, self._view.fight
+        order = view.order(fight) if fight else []
+        self.members = {combatant.who: combatant for combatant in order}
+        if fight:
+            self._fight = fight
+            waiting = still_to_act(fight, order) or order
+            self.up_next = next((c.who for c in waiting if c.presence == "in" and can_take_turn(view, fight, c)), "")
+        self.show(list(self.members))
+
+    def set_target(self, who: str) -> None:
+        if who != self.target:
+            self.target = who
+            self.show(self.keys)
+
+    def _turn_state(self, combatant: Combatant) -> Badge:
+        fight = self._fight
+        if combatant.presence == "waiting":
+            return Badge(
+                f"Arrives in round {combatant.arrives}" if combatant.arrives else "In reserve", "muted", "clock"
+            )
+        if fight.ended:
+            return Badge("Standing", "muted")
+        if is_surprised(fight, combatant):
+            return Badge("Surprised", "warning", "zap")
+        if fight.actor == combatant.who:
+            return Badge("Has attacked" if combatant.attacked == fight.round else "Acting now", "accent", "crosshair")
+        if fight.round and combatant.acted == fight.round:
+            return Badge("Has acted", "muted", "check")
+        if fight.round and combatant.delayed == fight.round:
+            return Badge("Delaying", "text", "hourglass")
+        return Badge("Up next") if combatant.who == self.up_next else Badge("Ready", "muted")
+
+    def _vehicle_summary(self, vehicle: Vehicle) -> Summary:
+        chips = (Badge(f"Body {number(-vehicle.vam)}"),) if vehicle.vam else ()
+        states = (Badge("Wrecked", "muted", "x"),) if is_wrecked(self._view.rulebook, vehicle.vam) else ()
+        return Summary(vehicle.vam, chips, states=states, details=(vehicle_text(vehicle),))
+
+    def _row(self, who: str) -> Row:
+        view, combatant = self._view, self.members[who]
+        participant, stance = view.participant(who), combatant.stance
+        person = isinstance(participant, Character)
+        if isinstance(participant, Character):
+            summary = view.ruleset.summary(view, participant)
+        else:
+            summary = self._vehicle_summary(participant)
+        down = view.is_down(combatant)
+        state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
+        postures = {"aiming": stance.aiming, "prone": stance.prone, "in cover": stance.cover, "moving": stance.moving}
+        detail = ", ".join(
+            [*(other.text for other in others if other.text != "Ready"), *(name for name, on in postures.items() if on)]
+        )
+        marks = {
+            "vehicle": not person,
+            "watched": isinstance(participant, Character) and participant.watched,
+            f"“{combatant.alias}”": combatant.alias,
+        }
+        side = ", ".join([combatant.side, *(mark for mark, on in marks.items() if on)])
+        friendly = combatant.side == PLAYERS_SIDE or (
+            isinstance(participant, Character) and participant.role == "player"
+        )
+        tags = (Badge("Target", "accent"),) * (who == self.target) + (Badge("Hidden", "muted"),) * combatant.hidden
+        initiative, acting = view.initiative(combatant), who == self._fight.actor and not self._fight.ended
+        cells = (
+            Initiative(total(initiative), acting),
+            Name(participant.name, side, friendly, tags, down or combatant.presence == "waiting"),
+            Penalty(summary.penalty, "" if person else "VAM"),
+            Wounds(summary.chips, summary.hurt if person else None),
+            State(state, detail[:1].upper() + detail[1:]),
+            BleedOut(summary.gauge),
+        )
+        return Row(cells, acting, ((sum_text(initiative),), (participant.name, side), summary.details))

@@ -1,0 +1,135 @@
+"""The combat screen: turn order, log and timers, with the attack, health and notes beside them."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget
+
+from stocs_desktop.gui.combat.attack_panel import AttackPanel
+from stocs_desktop.gui.combat.commands import Commands
+from stocs_desktop.gui.combat.notes_panel import NotesPanel
+from stocs_desktop.gui.combat.order_model import OrderModel
+from stocs_desktop.gui.health.panel import HealthPanel
+from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.log.panel import LogPanel
+from stocs_desktop.gui.look.icons import set_icon
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.timers.panel import TimersPanel
+from stocs_desktop.gui.widgets.controls import KeyButton
+from stocs_desktop.gui.widgets.rows import RowView
+from stocs_desktop.gui.widgets.text import caption
+
+_FIXED_COLUMNS = {0: 3.75, 2: 5.6}  # in lines; the others share what is left
+
+
+class CombatScreen(Panel):
+    sheet_wanted = Signal(str)
+
+    def __init__(self, live: LiveCampaign, care: Care) -> None:
+        super().__init__(live, "combat/screen")
+        child = self.form.child
+        self._turn: tuple[str, int, str] | None = None
+        self.model = OrderModel(self.view, self)
+        self.model.catch_up()
+        self.order = child(RowView, "order")
+        self._set_up_order()
+        self.log, self.timers = LogPanel(live), TimersPanel(live, care)
+        self.attack, self.health, self.notes = AttackPanel(live, self.model), HealthPanel(live, care), NotesPanel(live)
+        self.tabs = child(QTabWidget, "tabs")
+        for panel, title in ((self.attack, "Attack"), (self.health, "Health"), (self.notes, "Notes")):
+            self.tabs.addTab(panel, title)
+        child(QFrame, "side").setFixedWidth(lines(20.5))
+        lower = child(QSplitter, "lower")
+        lower.addWidget(self.log)
+        lower.addWidget(self.timers)
+        lower.setSizes([6200, 3400])
+        child(QSplitter, "rows").setSizes([4060, 2940])
+        self.commands = Commands(self)
+        self.menu = self.commands.menu
+        self.round, self.fights = child(QLabel, "round"), child(QPushButton, "fights")
+        self.fights.setMenu(self.commands.fights_menu)
+        self.add, self.next = child(KeyButton, "add"), child(KeyButton, "next")
+        set_icon(self.add, "plus", size=14)
+        for button, key, action in ((self.add, "A", self.commands.add), (self.next, "Space", self.commands.next_turn)):
+            button.set_key(key)
+            button.clicked.connect(action.trigger)
+        self.order.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.order.doubleClicked.connect(lambda index: self.show_health(self.model.keys[index.row()]))
+        self.attack.target_changed.connect(lambda who: self.order.select(who, scroll=False))
+        self.timers.picked.connect(self._show_patient)
+        self.tabs.currentChanged.connect(self._follow_tab)
+        self.setFocusProxy(self.order)
+
+    def _set_up_order(self) -> None:
+        order = self.order
+        order.selected_backdrop = "hover"
+        order.attach(self.model, "Nobody is here yet. Press A to add a combatant.")
+        order.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
+        header = order.horizontalHeader()
+        header.show()
+        for column, width in _FIXED_COLUMNS.items():
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, lines(width))
+
+    def refresh(self) -> None:
+        fight = self.view.fight
+        self.model.catch_up()
+        if not fight:
+            heading, verb = "No fight", "Start fight"
+        elif fight.ended:
+            heading, verb = "Ended", "Resume fight"
+        elif not fight.round:
+            heading, verb = "Preparing", "Start fight"
+        else:
+            heading, verb = f"Round {fight.round}", "Next turn" if fight.actor else "Next round"
+        self.round.setText(heading)
+        self.next.setText(verb)
+        self.fights.setText(caption(fight.name, lines(14)) if fight else "Fights")
+        self.tabs.setTabText(2, "Notes •" if fight and fight.notes else "Notes")
+        turn = (fight.id, fight.round, fight.actor) if fight else None
+        if turn and turn != self._turn:
+            self.order.reveal(turn[2])
+        self._turn = turn
+
+    def _follow_selection(self) -> None:
+        who = None if self.model.changing else self.order.selected_key()
+        if who:
+            self.health.show_character(who)
+            self.timers.prefer(who)
+            if self.attack.isVisible():
+                self.attack.aim_at(who)
+
+    def _follow_tab(self) -> None:
+        if self.attack.isVisible():
+            self._follow_selection()
+        else:
+            self.model.set_target("")
+        if self.isAncestorOf(self.focusWidget() or self.order):
+            (self.notes.notes if self.notes.isVisible() else self.order).setFocus()
+
+    def _show_patient(self, who: str) -> None:
+        """Timers belong to characters, who need not be in this fight."""
+        self.health.show_character(who)
+        if who not in self.model.members:
+            self.tabs.setCurrentWidget(self.health)
+
+    def show_health(self, who: str) -> None:
+        self.health.show_character(who)
+        self.tabs.setCurrentWidget(self.health)
+
+    def attack_or_show_panel(self) -> None:
+        """An attack is only made on a plan that is in view."""
+        if self.attack.isVisible():
+            self.attack.attack()
+        else:
+            self.tabs.setCurrentWidget(self.attack)
+        if not self.live.session.waiting:
+            self.order.setFocus()
+
+    def focus_range(self) -> None:
+        self.tabs.setCurrentWidget(self.attack)
+        self.attack.range.setFocus()
+        self.attack.range.selectAll()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.order.reveal(self._turn[2] if self._turn else None)

@@ -1,0 +1,1 @@
+"""One character's wounds, states and treatment."""

@@ -1,0 +1,131 @@
+"""Everything about one character's health, and the referee's last word on it."""
+
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox
+
+from stocs_desktop.campaign.actions.care import SetCare
+from stocs_desktop.campaign.actions.overrides import RemoveWound, Retime, SetState
+from stocs_desktop.campaign.actions.roster import SetWatched
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.stocs.injury import has_acted
+from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, toughness_text, turns_out, wound_text
+from stocs_desktop.campaign.wording import number, time_text
+from stocs_desktop.gui.health.dialogs import LimbDialog, WoundDialog
+from stocs_desktop.gui.health.treatment import Care, TreatmentBox
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.controls import ElidedLabel, set_number
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.wounds.condition import Countdown, LimbInjury, Wound
+
+InjuryKey = tuple[str, int | str]
+
+
+class HealthPanel(Panel):
+    def __init__(self, live: LiveCampaign, care: Care) -> None:
+        super().__init__(live, "health/panel")
+        self.who = ""
+        self._injuries: dict[InjuryKey, Wound | LimbInjury] = {}
+        child = self.form.child
+        self.name, self.facts, self.total = (
+            child(ElidedLabel, "name"),
+            child(ElidedLabel, "facts"),
+            child(QLabel, "total"),
+        )
+        self.model: RowModel[InjuryKey] = RowModel(self._row, self)
+        self.wounds = child(RowView, "wounds")
+        self.wounds.attach(self.model, "No wounds")
+        self.treatment = TreatmentBox(live, care)
+        self.form.fill("treatment", self.treatment)
+        self.rounds = child(QSpinBox, "rounds")
+        self.unconscious, self.panicked, self.dead, self.care, self.watched = (
+            child(QCheckBox, name) for name in ("unconscious", "panicked", "dead", "care", "watched")
+        )
+        self.add, self.edit, self.remove = (child(QPushButton, name) for name in ("add", "edit", "remove"))
+        self.add.clicked.connect(lambda: WoundDialog(live, self, self.who).open())
+        child(QPushButton, "add_limb").clicked.connect(lambda: LimbDialog(live, self, self.who).open())
+        self.edit.clicked.connect(self._edit)
+        self.remove.clicked.connect(self._remove)
+        self.wounds.doubleClicked.connect(self._edit)
+        self.wounds.selectionModel().selectionChanged.connect(self._follow_selection)
+        command(self.wounds, "Edit…", self._edit, "F2")
+        command(self.wounds, "Remove", self._remove, "Del", "Backspace")
+        self.wounds.offer_commands()
+        self.unconscious.clicked.connect(self._knock_out)
+        self.rounds.valueChanged.connect(lambda: self._knock_out(True))
+        self.panicked.clicked.connect(lambda on: live.do(SetState(self.who, "panicked", on)))
+        self.dead.clicked.connect(lambda on: live.do(SetState(self.who, "dead", on)))
+        self.care.clicked.connect(lambda on: live.do(SetCare(self.who, on)))
+        self.watched.clicked.connect(lambda on: live.do(SetWatched((self.who,), on)))
+
+    def show_character(self, who: str) -> None:
+        if who != self.who:
+            self.who = who
+            self.redraw()
+
+    def _row(self, key: InjuryKey) -> Row:
+        injury = self._injuries[key]
+        if isinstance(injury, LimbInjury):
+            return Row((Item(Badge(limb_text(injury), "warning", "bone"), f"Mends at {time_text(injury.ends)}"),))
+        name, detail = injury.location.capitalize(), wound_text(injury, self.view.now)
+        badge = danger_badge(injury.danger, name) if injury.danger else Badge(name, "muted", "bandage")
+        return Row((Item(badge, detail, number(-injury.aam)),), tips=((detail,),))
+
+    def refresh(self) -> None:
+        character = self.view.find(Character, self.who)
+        self.form.widget.setEnabled(character is not None and not character.archived)
+        if not character:
+            self.name.setText("Select a character")
+            self.facts.setText("")
+            self.total.clear()
+            self.model.show([])
+            self.treatment.set_patient("")
+            return
+        condition, rulebook = self.view.condition(self.who), self.view.rulebook
+        self.name.setText(character.name)
+        self.total.setText(f"AAM {number(-condition.total_aam)}")
+        self.facts.setText(toughness_text(rulebook, character.sheet))
+        self._injuries = {(self.who, wound.number): wound for wound in condition.wounds}
+        self._injuries |= {(self.who, limb.location): limb for limb in condition.limbs}
+        self.model.show(list(self._injuries))
+        self.unconscious.setChecked(condition.wakes is not None)
+        if condition.wakes is not None:
+            set_number(
+                self.rounds, turns_out(rulebook, condition.wakes - self.view.now, has_acted(self.view, self.who))
+            )
+        self.panicked.setChecked(condition.panicked)
+        self.dead.setChecked(condition.dead)
+        self.care.setChecked(condition.under_care)
+        self.watched.setChecked(character.watched or character.role == "player")
+        self.watched.setEnabled(character.role != "player")
+        for control in (self.unconscious, self.rounds, self.panicked, self.care):
+            control.setEnabled(not condition.dead)
+        self._follow_selection()
+
+    def _selected(self) -> Wound | LimbInjury | None:
+        return self._injuries.get(self.wounds.selected_key())
+
+    def _follow_selection(self) -> None:
+        if self.model.changing:
+            return
+        injury = self._selected()
+        self.edit.setEnabled(injury is not None)
+        self.remove.setEnabled(injury is not None)
+        self.treatment.set_patient(self.who, injury.number if isinstance(injury, Wound) else None)
+
+    def _knock_out(self, on: bool) -> None:
+        seconds = self.rounds.value() * self.view.rulebook.round_seconds
+        self.live.do(SetState(self.who, "unconscious", on, seconds))
+
+    def _edit(self) -> None:
+        if isinstance(injury := self._selected(), Wound):
+            WoundDialog(self.live, self, self.who, injury).open()
+        elif injury:
+            LimbDialog(self.live, self, self.who, injury).open()
+
+    def _remove(self) -> None:
+        if isinstance(injury := self._selected(), Wound):
+            self.live.do(RemoveWound(self.who, injury.number))
+        elif injury:
+            self.live.do(Retime(self.who, Countdown(injury.ends, "limb", injury.location)))

@@ -1,0 +1,101 @@
+"""The open campaign, as screens see it: actions go in, and signals come out once they are stored."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.entities import Changes
+from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.session import Done, Session, Waiting
+from stocs_desktop.campaign.table_dice import DiceMode
+from stocs_desktop.gui.widgets.forms import Form
+from stocs_desktop.gui.widgets.keys import share_keys
+
+
+class LiveCampaign(QObject):
+    changed = Signal()
+    finished = Signal(object)  # Done
+    waiting_changed = Signal()
+    refused = Signal(object)  # Refusal or StoreError
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.view = session.view
+        self.last_changes: Changes = {}
+
+    def attempt(self, action: Action) -> None:
+        """For callers that show a refusal themselves."""
+        self._announce(lambda: self.session.perform(action))
+
+    def do(self, action: Action) -> None:
+        self._report(lambda: self.session.perform(action))
+
+    def answer(self, text: str) -> None:
+        self._announce(lambda: self.session.answer(text))
+
+    def roll_the_rest(self) -> None:
+        self._report(self.session.roll_the_rest)
+
+    def cancel(self) -> None:
+        self._report(self.session.cancel)
+
+    def undo(self) -> None:
+        """While dice are being typed, this takes back the last of them."""
+        self._report(self.session.take_back if self.session.waiting else self.session.undo)
+
+    def redo(self) -> None:
+        self._report(self.session.redo)
+
+    def set_dice_mode(self, mode: DiceMode) -> None:
+        self._report(lambda: self.session.set_dice_mode(mode))
+
+    def _announce(self, step: Callable[[], Done | Waiting | Changes | None]) -> None:
+        was_waiting = self.session.waiting
+        outcome = step()
+        self.last_changes = (
+            outcome.changes if isinstance(outcome, Done) else outcome if isinstance(outcome, dict) else {}
+        )
+        if not isinstance(outcome, Waiting):
+            self.changed.emit()
+        if isinstance(outcome, Done):
+            self.finished.emit(outcome)
+        if was_waiting or self.session.waiting:
+            self.waiting_changed.emit()
+
+    def _report(self, step: Callable[[], Done | Waiting | Changes | None]) -> None:
+        try:
+            self._announce(step)
+        except (Refusal, StoreError) as error:
+            self.last_changes = {}
+            self.changed.emit()  # puts back any control that ran ahead of the file
+            self.refused.emit(error)
+
+
+class Panel(QFrame):
+    """A form that shows part of the campaign. Out of sight, it does no work until it is shown again."""
+
+    def __init__(self, live: LiveCampaign, form: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.live = live
+        self.view = live.view
+        self.form = Form(form, self)
+        share_keys(self)
+        self._stale = True
+        live.changed.connect(self.redraw)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self._stale = not self.isVisible()
+        if not self._stale:
+            self.refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale:
+            self._stale = False
+            self.refresh()

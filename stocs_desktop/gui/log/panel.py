@@ -1,0 +1,140 @@
+"""The log, newest first, a page at a time."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QModelIndex, QObject
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication
+
+from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.narration import Story, narrate
+from stocs_desktop.campaign.store import Store
+from stocs_desktop.campaign.wording import time_text
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, lines
+from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
+from stocs_desktop.gui.widgets.cells import MARGIN, Cell, Row
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.rows import ROOT, Index, RowModel, RowView
+from stocs_desktop.rules.time import DAY
+
+PAGE = 16
+FOLDED_LINES = 8
+OPEN_LINES = 300  # a taller picture than this would not fit in a pixmap; Copy gives every line
+
+
+def _indent() -> int:
+    return MARGIN + lines(2.5)
+
+
+class StoryCell(Cell):
+    stamp: str
+    story: Story
+    unfolded: bool
+
+    @property
+    def body(self) -> str:
+        told, limit = self.story.lines, OPEN_LINES if self.unfolded else FOLDED_LINES
+        if len(told) <= limit:
+            return "\n".join(told)
+        way = "copy the entry to read them" if self.unfolded else "click to open"
+        return "\n".join((*told[: limit - 2], f"… {len(told) - limit + 2} more lines: {way}"))
+
+    def paint(self, canvas: Canvas) -> None:
+        story, y = self.story, lines(0.9)
+        canvas.text(MARGIN, y, self.stamp, "muted", 11, MEDIUM)
+        weight = REGULAR if story.tone == "muted" else BOLD
+        start = canvas.text_before(
+            canvas.width - MARGIN, y, story.result, story.tone, BODY, weight, x=canvas.width // 3
+        )
+        canvas.text(_indent(), y, story.title, weight=MEDIUM, end=start - 8)
+        canvas.paragraph(_indent(), lines(1.5), canvas.width - _indent() - MARGIN, self.body)
+
+    def words(self) -> str:
+        return "\n".join((f"{self.story.title}: {self.story.result}".removesuffix(": "), *self.story.lines))
+
+
+@lru_cache(maxsize=512)
+def _height(cell: StoryCell, width: int) -> int:
+    return lines(1.85) + (wrapped_height(cell.body, width - _indent() - MARGIN) if cell.story.lines else 0)
+
+
+class LogModel(RowModel[int]):
+    def __init__(self, store: Store, parent: QObject) -> None:
+        super().__init__(self._row, parent)
+        self._store = store
+        self._told: dict[int, tuple[Entry, Story]] = {}
+        self._more = False
+        self.unfolded: set[int] = set()
+
+    def _row(self, id: int) -> Row:
+        entry, story = self._told[id]
+        stamp = f"R{entry.round}" if entry.round else time_text(entry.time % DAY, 0)[:5]
+        return Row((StoryCell(stamp, story, id in self.unfolded),), tips=((time_text(entry.time),),))
+
+    def _read(self, limit: int, before: int | None = None) -> list[int]:
+        page = self._store.log(limit, before)
+        self._told |= {id: (entry, narrate(entry.event)) for id, entry in page if id not in self._told}
+        return [id for id, _ in page]
+
+    def catch_up(self, *, trim: bool) -> None:
+        """Most actions add or undo one entry, so two are read before a whole page is."""
+        ids = self._read(2)
+        if ids and ids[-1] in self.keys:
+            ids += self.keys[self.keys.index(ids[-1]) + 1 :]
+        if len(ids) < PAGE // 2:
+            ids = self._read(PAGE)
+            self._more = len(ids) == PAGE
+        if trim and len(ids) > 2 * PAGE:
+            ids, self._more = ids[:PAGE], True
+        self.show(ids)
+        self._told = {id: self._told[id] for id in ids}
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return self._more and not parent.isValid()
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent) and self.keys and not self.changing:
+            older = self._read(PAGE, self.keys[-1])
+            self._more = len(older) == PAGE
+            self.show(self.keys + older)
+
+
+class LogPanel(Panel):
+    def __init__(self, live: LiveCampaign) -> None:
+        super().__init__(live, "log/panel")
+        self.setProperty("role", "base")
+        self.model = LogModel(live.session.store, self)
+        self.entries = self.form.child(RowView, "entries")
+        self.entries.selected_backdrop = "hover"
+        self.entries.attach(self.model, "Every roll appears here, with its arithmetic.")
+        self.entries.clicked.connect(self._fold)
+        self.entries.horizontalHeader().sectionResized.connect(self._fit_all)
+        self.model.rowsInserted.connect(self._fit_new)
+        self.model.modelReset.connect(self._fit_all)
+        command(self.entries, "Copy", self._copy, QKeySequence.StandardKey.Copy)
+        command(self.entries, "Open or fold", lambda: self._fold(self.entries.currentIndex()), "Right", "Left")
+        self.entries.offer_commands()
+
+    def refresh(self) -> None:
+        newest = self.model.keys[:1]
+        self.model.catch_up(trim=self.entries.verticalScrollBar().value() == 0)
+        if self.model.keys[:1] != newest:
+            self.entries.scrollToTop()
+
+    def _fit_new(self, parent: QModelIndex, first: int, last: int) -> None:
+        width = self.entries.columnWidth(0)
+        for place in range(first, last + 1):
+            self.entries.setRowHeight(place, _height(self.model.row(place).cells[0], width))
+
+    def _fit_all(self) -> None:
+        self._fit_new(ROOT, 0, len(self.model.keys) - 1)
+
+    def _fold(self, index: QModelIndex) -> None:
+        if index.isValid():
+            self.model.unfolded ^= {self.model.keys[index.row()]}
+            self.model.show(self.model.keys)
+            self._fit_new(ROOT, index.row(), index.row())
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.entries.currentIndex().data() or "")

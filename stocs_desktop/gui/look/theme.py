@@ -1,0 +1,113 @@
+"""The light and dark themes, and the fonts."""
+
+from functools import cache
+from string import Template
+from typing import Literal
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+from PySide6.QtWidgets import QApplication
+
+from stocs_desktop.bundle import RESOURCES
+
+Appearance = Literal["system", "light", "dark"]
+
+BODY, SMALL, HEADING = 13, 12, 14
+REGULAR, MEDIUM, BOLD = 400, 500, 600
+
+_COLOURS = {  # light, dark
+    "window": ("#F3F4F7", "#14171C"),
+    "base": ("#FFFFFF", "#1B1F26"),
+    "raised": ("#FFFFFF", "#272C35"),
+    "chip": ("#ECEEF2", "#2C323C"),
+    "hover": ("#F1F3F7", "#252B35"),
+    "divider": ("#E0E3E9", "#2C323C"),
+    "border": ("#BCC3CE", "#444C5A"),
+    "text": ("#1A1F28", "#E7EAF0"),
+    "muted": ("#5A6474", "#9DA6B5"),
+    "faint": ("#8A93A1", "#6B7483"),
+    "accent": ("#1D5FD0", "#74AEFF"),
+    "on_accent": ("#FFFFFF", "#14171C"),
+    "selection": ("#E4EDFC", "#213149"),
+    "danger": ("#B3261E", "#FF8F85"),
+    "warning": ("#875800", "#E9BA62"),
+}
+_Role = QPalette.ColorRole
+_ROLES = {
+    "window": (_Role.Window,),
+    "base": (_Role.Base, _Role.AlternateBase),
+    "raised": (_Role.Button, _Role.ToolTipBase),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.ToolTipText, _Role.HighlightedText),
+    "faint": (_Role.PlaceholderText,),
+    "selection": (_Role.Highlight,),
+    "accent": (_Role.Link, _Role.Accent),
+}
+
+
+class Theme(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.name = ""
+        self.colours: dict[str, QColor] = {}
+        self._appearance: Appearance = "system"
+        for face in sorted((RESOURCES / "fonts").glob("*.ttf")):
+            QFontDatabase.addApplicationFont(str(face))
+        QApplication.setStyle("Fusion")
+        QApplication.setFont(font())
+        QApplication.styleHints().colorSchemeChanged.connect(self._apply)
+
+    def choose(self, appearance: Appearance) -> None:
+        self._appearance = appearance
+        # The platform draws title bars and file dialogs, so it is told too.
+        scheme = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(appearance, Qt.ColorScheme.Unknown)
+        QApplication.styleHints().setColorScheme(scheme)
+        self._apply()
+
+    def _apply(self) -> None:
+        system = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+        name = system if self._appearance == "system" else self._appearance
+        app = QApplication.instance()
+        if name == self.name or not isinstance(app, QApplication):
+            return
+        self.name = name
+        codes = {key: pair[name == "dark"] for key, pair in _COLOURS.items()}
+        self.colours = {key: QColor(code) for key, code in codes.items()}
+        palette = QPalette(self.colours["raised"], self.colours["window"])
+        for key, roles in _ROLES.items():
+            for role in roles:
+                palette.setColor(role, self.colours[key])
+        app.setPalette(palette)
+        sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+        app.setStyleSheet(sheet.substitute(codes, name=name, icons=(RESOURCES / "icons").as_posix()))
+        self.changed.emit()
+
+
+@cache
+def theme() -> Theme:
+    return Theme()
+
+
+def colour(name: str) -> QColor:
+    return theme().colours[name]
+
+
+@cache
+def font(size: int = BODY, weight: int = REGULAR) -> QFont:
+    face = QFont("Inter")
+    face.setPixelSize(size)
+    face.setWeight(QFont.Weight(weight))
+    face.setFeature(QFont.Tag("tnum"), 1)  # figures of one width, so that timers do not jitter
+    face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    return face
+
+
+@cache
+def metrics(size: int = BODY, weight: int = REGULAR) -> QFontMetrics:
+    return QFontMetrics(font(size, weight))
+
+
+def lines(count: float) -> int:
+    """A length in lines of body text, so that layouts follow the font."""
+    return round(metrics().height() * count)

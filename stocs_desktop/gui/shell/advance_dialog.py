@@ -1,0 +1,54 @@
+"""Advancing the clock, with a look at where it will stop."""
+
+from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
+
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.clock import describe_timer, is_followed
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.view import timers_of
+from stocs_desktop.campaign.wording import counted, span_text, time_text
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.dialog import FormDialog
+
+_PRESETS = ("1 min", "10 min", "1 hour", "8 hours", "1 day", "1 week")
+
+
+class AdvanceDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(parent, "shell/advance_time", "Advance time", "Advance", 30)
+        self._live, view = live, live.view
+        child = self.form.child
+        self.span, self.stop, self.preview = (
+            child(QLineEdit, "span"),
+            child(QCheckBox, "stop"),
+            child(QLabel, "preview"),
+        )
+        presets = {preset: preset for preset in _PRESETS}
+        if soonest := view.timers(1):
+            presets["Next timer"] = span_text(soonest[0].ends - view.now)
+        for name, text in presets.items():
+            button = QPushButton(name, autoDefault=False)
+            button.clicked.connect(lambda _=False, text=text: self.span.setText(text))
+            child(QHBoxLayout, "presets").addWidget(button)
+        self.span.textChanged.connect(self._preview)
+        self.stop.toggled.connect(self._preview)
+        self.span.setText(_PRESETS[0])
+        self.span.selectAll()
+
+    def _preview(self) -> None:
+        view = self._live.view
+        try:
+            until = view.now + view.parse_span(self.span.text())
+        except Refusal as refusal:
+            self.preview.setText(str(refusal))
+            return
+        due = sorted(timer for owner in view.records.due(until) for timer in timers_of(owner) if timer.ends <= until)
+        told = [f"To {time_text(until)}. {counted(len(due), 'timer')} will fall due on the way."]
+        if first := next((timer for timer in due if is_followed(view, timer)), None):
+            badge, what = describe_timer(view, first)
+            verb = "Stops at" if self.stop.isChecked() else "Passes"
+            told.append(f"{verb} {time_text(first.ends, view.now)}: {badge.text} ({what.lower()}).")
+        self.preview.setText("\n".join(told))
+
+    def submit(self) -> None:
+        self._live.attempt(AdvanceTime(self._live.view.parse_span(self.span.text()), self.stop.isChecked()))

@@ -1,0 +1,179 @@
+"""An open campaign: the header with its clock and undo, the rail of screens, and what floats above them."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.narration import narrate
+from stocs_desktop.campaign.session import Done, Session
+from stocs_desktop.campaign.table_dice import DiceMode
+from stocs_desktop.campaign.wording import span_text, time_text
+from stocs_desktop.gui.combat.screen import CombatScreen
+from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.look.icons import set_icon
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.shell.advance_dialog import AdvanceDialog
+from stocs_desktop.gui.shell.overlays import DicePrompt, Notice
+from stocs_desktop.gui.widgets.controls import ElidedLabel
+from stocs_desktop.gui.widgets.forms import Form
+from stocs_desktop.gui.widgets.keys import command, share_keys
+from stocs_desktop.gui.widgets.text import caption, tooltip
+
+DICE_MODES: dict[DiceMode, tuple[str, str]] = {
+    "app": ("App rolls", "The app rolls every die."),
+    "mixed": ("Mixed", "You type the player characters’ dice; the app rolls for NPCs."),
+    "table": ("Table rolls", "You type every die as it falls on the table."),
+}
+SCREENS = {"Combat": "crosshair"}
+
+
+class CampaignPage(QWidget):
+    screen_changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.live = live = LiveCampaign(session, self)
+        self._care = Care(self)
+        self._form = Form("shell/campaign", self)
+        child = self._form.child
+        self.screens = child(QStackedWidget, "screens")
+        self.clock, self.saved = child(QLabel, "clock"), child(QLabel, "saved")
+        self.undo, self.redo = child(QPushButton, "undo"), child(QPushButton, "redo")
+        self.undo.setFixedWidth(lines(12.5))  # a changing label must not shift the buttons beside it
+        self.dice = {mode: child(QPushButton, f"dice_{mode}") for mode in DICE_MODES}
+        self.rail = {name: self._rail_button(name, icon) for name, icon in SCREENS.items()}
+        share_keys(self)
+        set_icon(child(QLabel, "clock_icon"), "clock")
+        set_icon(self.undo, "undo-2", size=14)
+        set_icon(self.redo, "redo-2", size=14)
+        for mode, button in self.dice.items():
+            button.setToolTip(DICE_MODES[mode][1])
+            button.clicked.connect(lambda _=False, mode=mode: live.set_dice_mode(mode))
+        self.undo.clicked.connect(live.undo)
+        self.redo.clicked.connect(live.redo)
+        child(QPushButton, "advance").clicked.connect(self.advance_time)
+        self._cards: list[Notice | DicePrompt] = []
+        self._focus_before_prompt: QWidget | None = None
+        command(self, "", self._escape, "Esc")
+        live.changed.connect(self._refresh)
+        live.finished.connect(self._alert)
+        live.refused.connect(self._refuse)
+        live.waiting_changed.connect(self._ask)
+        self.show_screen("Combat")
+        self._refresh()
+        if session.waiting:
+            self._ask()
+
+    def _rail_button(self, name: str, icon: str) -> QToolButton:
+        button = QToolButton(self)
+        button.setCheckable(True)
+        button.setAutoExclusive(True)
+        button.setText(name)
+        button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        set_icon(button, icon, size=20)
+        button.clicked.connect(lambda: self.show_screen(name))
+        layout = self._form.child(QVBoxLayout, "rail_buttons")
+        layout.insertWidget(layout.count() - 1, button)
+        return button
+
+    @cached_property
+    def combat(self) -> CombatScreen:
+        return CombatScreen(self.live, self._care)
+
+    @cached_property
+    def notice(self) -> Notice:
+        self._cards.append(notice := Notice(self))
+        return notice
+
+    @cached_property
+    def prompt(self) -> DicePrompt:
+        self._cards.insert(0, prompt := DicePrompt(self.live, self))
+        return prompt
+
+    def show_screen(self, name: str) -> None:
+        """Each screen is built when it is first wanted."""
+        self.current = self.combat
+        if self.screens.indexOf(self.current) < 0:
+            self.screens.addWidget(self.current)
+        self.screens.setCurrentWidget(self.current)
+        self.rail[name].setChecked(True)
+        self.take_focus()
+        self.screen_changed.emit()
+
+    def take_focus(self) -> None:
+        (self.prompt if self.live.session.waiting else self.current).setFocus()
+
+    def advance_time(self) -> None:
+        AdvanceDialog(self.live, self).open()
+
+    def _refresh(self) -> None:
+        session, view = self.live.session, self.live.view
+        self._form.child(ElidedLabel, "campaign_name").setText(view.campaign.name)
+        self.clock.setText(time_text(view.now))
+        self.dice[session.dice_mode].setChecked(True)
+        undo, redo = session.store.undo_label(), session.store.redo_label()
+        self.undo.setText(caption(f"Undo {undo or ''}".strip(), lines(9.4)))
+        self.undo.setToolTip(tooltip([f"Undo {undo}"] if undo else []))
+        self.undo.setEnabled(undo is not None)
+        self.redo.setToolTip(tooltip([f"Redo {redo}"] if redo else []))
+        self.redo.setEnabled(redo is not None)
+        self.saved.setText("✓ Saved")
+        for card in self._cards:
+            if isinstance(card, Notice):
+                card.hide()
+
+    def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+        self.notice.tell(text, tone, offer)
+        self._place_cards()
+
+    def _alert(self, done: Done) -> None:
+        stories = [narrate(entry.event) for entry in done.alerts[-4:]]
+        told = "\n".join(f"{story.title}: {story.result}".removesuffix(": ") for story in stories)
+        if done.interrupted_until is not None:
+            rest = done.interrupted_until - self.live.view.now
+            self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self.live.do(AdvanceTime(rest))))
+        elif told:
+            self.tell(told, "accent")
+
+    def _refuse(self, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            self.saved.setText("Last action not saved")
+            self.tell(f"{error} The action was not carried out.", "danger")
+        else:
+            self.tell(str(error), "warning")
+        if self.live.session.waiting:
+            self.take_focus()
+
+    def _ask(self) -> None:
+        if self.prompt.isHidden():
+            self._focus_before_prompt = QApplication.focusWidget()
+        before = self._focus_before_prompt
+        if not self.live.session.waiting:
+            (before if before in self.current.findChildren(QWidget) else self.current).setFocus()
+        self.prompt.refresh()
+        self._place_cards()
+        if self.live.session.waiting:
+            self.prompt.setFocus()
+
+    def _escape(self) -> None:
+        if self.live.session.waiting:
+            self.live.cancel()
+        else:
+            self.notice.hide()
+            self.current.setFocus()
+
+    def _place_cards(self) -> None:
+        bottom = self.height() - 16
+        for card in self._cards:
+            if not card.isHidden():
+                card.place(bottom)
+                bottom = card.y() - 8
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_cards()

@@ -1,0 +1,140 @@
+"""Cards that float over the screen: the request for dice, and notices."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
+
+from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.table_dice import parse_roll
+from stocs_desktop.campaign.wording import percent, signed, sum_text
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.look.icons import set_icon
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.widgets.controls import ElidedLabel, KeyButton, set_note
+from stocs_desktop.gui.widgets.forms import Form
+from stocs_desktop.gui.widgets.keys import command, share_keys
+from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.dice import Ask
+from stocs_desktop.rules.tasks import chance, succeeds
+from stocs_desktop.rules.terms import total
+
+NOTICE_MS = 8000
+
+
+class Card(QFrame):
+    def __init__(self, form: str, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("role", "card")
+        self.form = Form(form, self)
+        share_keys(self)
+        self.hide()
+
+    def place(self, bottom: int) -> None:
+        """Over the log, where it hides least."""
+        width = lines(36)
+        self.form.layout.activate()
+        height = self.heightForWidth(width)
+        self.setGeometry(lines(5.75), bottom - height, width, height)
+        self.raise_()
+
+
+class Notice(Card):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__("shell/notice", parent)
+        self.message, self.follow_up = self.form.child(QLabel, "message"), self.form.child(QPushButton, "follow_up")
+        close = self.form.child(QPushButton, "close")
+        set_icon(close, "x")
+        close.clicked.connect(self.hide)
+        self._then: Callable[[], object] | None = None
+        self.follow_up.clicked.connect(self._follow)
+        self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
+        self._expiry.timeout.connect(self.hide)
+
+    def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+        """A refusal fades by itself. Other news stays until the next action."""
+        set_icon(self.form.child(QLabel, "icon"), "clock" if tone == "accent" else "circle-alert", tone, 18)
+        self.message.setText(text)
+        self.follow_up.setVisible(offer is not None)
+        self.follow_up.setText(caption(offer[0]) if offer else "")
+        self._then = offer[1] if offer else None
+        self._expiry.stop()
+        if tone == "warning":
+            self._expiry.start()
+        self.show()
+
+    def _follow(self) -> None:
+        self.hide()
+        if self._then:
+            self._then()
+
+
+def _instruction(ask: Ask) -> str:
+    if ask.terms:
+        return f"{sum_text(ask.terms)}. At or under: {percent(chance(total(ask.terms)))} chance."
+    if ask.count == 1:
+        return "Type the face."
+    whole = " Or type = and the total with its bonus." if ask.bonus else ""
+    return f"Type the faces with spaces between, or the total of the dice.{whole}"
+
+
+class DicePrompt(Card):
+    """Asks for the table's real dice. The screen behind it stays readable."""
+
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__("shell/dice_prompt", parent)
+        self._live = live
+        child = self.form.child
+        self.question, self.preview = child(ElidedLabel, "question"), child(ElidedLabel, "preview")
+        self.answer, self.error = child(QLineEdit, "answer"), child(QLabel, "error")
+        self._one = child(KeyButton, "one")
+        buttons = (("one", "Enter", self._submit), ("rest", "R", live.roll_the_rest), ("cancel", "Esc", live.cancel))
+        for name, key, run in buttons:
+            child(KeyButton, name).set_key(key)
+            child(KeyButton, name).clicked.connect(run)
+        command(self, "", self._submit, "Return", "Enter").setAutoRepeat(False)
+        command(self, "", live.roll_the_rest, "Shift+Return", "Shift+Enter")
+        self.answer.textEdited.connect(self._typed)
+        self.setFocusProxy(self.answer)
+
+    def refresh(self) -> None:
+        waiting, child = self._live.session.waiting, self.form.child
+        self.setVisible(waiting is not None)
+        if not waiting:
+            return
+        ask = waiting.ask
+        self.question.setText(ask.label)
+        child(ElidedLabel, "roller").setText(ask.subject.name)
+        child(QLabel, "dice").setText(
+            f"{ask.count if ask.count > 1 else ''}d{ask.sides}{signed(ask.bonus) if ask.bonus else ''}"
+        )
+        child(QLabel, "sum").setText(_instruction(ask))
+        earlier = [f"{asked.label}: {roll.total}" for asked, roll in zip(waiting.asks, waiting.rolls, strict=True)]
+        set_note(child(QLabel, "so_far"), "  ·  ".join(earlier[-4:]))
+        self.answer.clear()
+        self._typed("")
+
+    def _typed(self, text: str) -> None:
+        if not (waiting := self._live.session.waiting):
+            return
+        if text.strip().lower() == "r":
+            self._live.roll_the_rest()
+            return
+        set_note(self.error, "")
+        self._one.setText("Use this roll" if text.strip() else "Roll this one")
+        ask = waiting.ask
+        try:
+            rolled = parse_roll(ask, text).total
+        except Refusal:
+            self.preview.setText("")
+            return
+        verdict = "Success" if succeeds(total(ask.terms), rolled) else "Failure"
+        self.preview.setText(verdict if ask.terms else f"= {rolled + ask.bonus}")
+
+    def _submit(self) -> None:
+        try:
+            self._live.answer(self.answer.text())
+        except (Refusal, StoreError) as error:
+            set_note(self.error, str(error))
+            self.answer.selectAll()
+            self.place(self.geometry().bottom() + 1)

@@ -1,0 +1,52 @@
+"""What the app remembers on this computer, outside any campaign."""
+
+import os
+from pathlib import Path
+from typing import cast, get_args
+
+from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
+
+from stocs_desktop.gui.look.theme import Appearance
+
+RECENT_LIMIT = 8
+
+
+def data_folder() -> Path:
+    """STOCS_HOME moves it, for a portable copy or a test."""
+    standard = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.GenericDataLocation)
+    return Path(os.environ.get("STOCS_HOME") or Path(standard) / "STOCS Desktop")
+
+
+class Preferences:
+    def __init__(self) -> None:
+        self._settings = QSettings(str(data_folder() / "preferences.ini"), QSettings.Format.IniFormat)
+
+    def _set(self, key: str, value: object) -> None:
+        self._settings.setValue(key, value)
+        self._settings.sync()
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(name) for name in cast(list[str], self._settings.value("recent", [], list)) if name]
+
+    def note_opened(self, path: Path) -> None:
+        if self.recent[:1] != [path]:
+            self._set("recent", [str(known) for known in dict.fromkeys([path, *self.recent])][:RECENT_LIMIT])
+
+    @property
+    def appearance(self) -> Appearance:
+        stored = self._settings.value("appearance")
+        return cast(Appearance, stored) if stored in get_args(Appearance) else "system"
+
+    @appearance.setter
+    def appearance(self, appearance: Appearance) -> None:
+        self._set("appearance", appearance)
+
+    @property
+    def geometry(self) -> QByteArray:
+        stored = self._settings.value("geometry")
+        return stored if isinstance(stored, QByteArray) else QByteArray()
+
+    @geometry.setter
+    def geometry(self, geometry: QByteArray) -> None:
+        self._set("geometry", geometry)

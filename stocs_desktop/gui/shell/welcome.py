@@ -1,0 +1,35 @@
+"""The page shown while no campaign is open."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.controls import set_note
+from stocs_desktop.gui.widgets.forms import Form
+from stocs_desktop.gui.widgets.keys import command, share_keys
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+
+
+class WelcomePage(QWidget):
+    recent_chosen = Signal(object)
+
+    def __init__(self, recent: list[Path], problem: str) -> None:
+        super().__init__()
+        form = Form("shell/welcome", self)
+        share_keys(self)
+        self.new, self.open, self.demo = (form.child(QPushButton, name) for name in ("new", "open", "demo"))
+        self.problem, self.recent = form.child(QLabel, "problem"), form.child(RowView, "recent")
+        set_note(self.problem, problem)
+        model: RowModel[Path] = RowModel(lambda path: Row((Item(Badge(path.stem), str(path.parent)),)), self)
+        self.recent.attach(model, "Campaigns that you open will be listed here.")
+        model.show(recent)
+        self.recent.clicked.connect(self._choose)
+        command(self.recent, "Open", self._choose, "Return", "Enter")
+        self.setFocusProxy(self.recent if recent else self.new)
+
+    def _choose(self) -> None:
+        if (index := self.recent.currentIndex()).isValid():
+            self.recent_chosen.emit(self.recent.rows.keys[index.row()])

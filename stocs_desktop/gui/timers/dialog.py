@@ -1,0 +1,34 @@
+"""Setting a timer of the referee's own, or changing the time left on any."""
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from stocs_desktop.campaign.actions.overrides import Retime
+from stocs_desktop.campaign.actions.time import SetReminder
+from stocs_desktop.campaign.clock import describe_timer
+from stocs_desktop.campaign.entities import new_id
+from stocs_desktop.campaign.view import Timer
+from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+
+
+class TimerDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, timer: Timer | None = None) -> None:
+        super().__init__(parent, "timers/timer", "Edit timer" if timer else "Add timer", "Set")
+        self._live, self._timer = live, timer
+        self.name = self.form.child(QLineEdit, "name")
+        self.span = self.form.child(QLineEdit, "span")
+        if timer:
+            self.name.setText(describe_timer(live.view, timer)[0].text)
+            self.name.setEnabled(timer.countdown.kind == "reminder")
+            self.span.setText(span_text(timer.ends - live.view.now))
+            self.span.selectAll()
+            self.span.setFocus()
+
+    def submit(self) -> None:
+        timer, name = self._timer, required_name(self.name)
+        seconds = self._live.view.parse_span(self.span.text())
+        if timer and timer.countdown.kind != "reminder":
+            self._live.attempt(Retime(timer.owner, timer.countdown, seconds))
+        else:
+            self._live.attempt(SetReminder(name, seconds, timer.owner if timer else new_id()))

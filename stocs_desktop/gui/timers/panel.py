@@ -1,0 +1,104 @@
+"""Every running timer, soonest first, with the most urgent patient one click from treatment."""
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QPushButton
+
+from stocs_desktop.campaign.actions.overrides import Retime
+from stocs_desktop.campaign.actions.time import RemoveReminder
+from stocs_desktop.campaign.clock import describe_timer
+from stocs_desktop.campaign.view import Timer, View
+from stocs_desktop.campaign.wording import countdown_text, time_text
+from stocs_desktop.gui.health.treatment import Care, TreatmentBox
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.timers.dialog import TimerDialog
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.rows import ROOT, Index, RowModel, RowView
+
+PAGE = 20
+
+
+class TimerModel(RowModel[Timer]):
+    def __init__(self, view: View, parent: QObject) -> None:
+        super().__init__(self._row, parent)
+        self._view = view
+        self._limit = PAGE
+        self._more = False
+
+    def _row(self, timer: Timer) -> Row:
+        badge, what = describe_timer(self._view, timer)
+        now = self._view.now
+        detail = f"{what} at {time_text(timer.ends, now)}"
+        tone = badge.tone if badge.tone == "danger" else "text"
+        return Row((Item(badge, detail, countdown_text(timer.ends - now), tone),), tips=((badge.text, detail),))
+
+    def catch_up(self) -> None:
+        timers = self._view.timers(self._limit)
+        self._more = len(timers) == self._limit
+        self.show([timer for timer in timers if timer.countdown.kind != "calm"])
+
+    def canFetchMore(self, parent: Index = ROOT) -> bool:
+        return self._more and not parent.isValid()
+
+    def fetchMore(self, parent: Index = ROOT) -> None:
+        if self.canFetchMore(parent) and not self.changing:
+            self._limit += PAGE
+            self.catch_up()
+
+
+class TimersPanel(Panel):
+    picked = Signal(str)  # the character whose timer was clicked
+
+    def __init__(self, live: LiveCampaign, care: Care) -> None:
+        super().__init__(live, "timers/panel")
+        self.setProperty("role", "base")
+        self.model = TimerModel(self.view, self)
+        self.timers = self.form.child(RowView, "timers")
+        self.timers.attach(self.model, "Wounds start their own timers. Add yours for anything else.")
+        self.treatment = TreatmentBox(live, care, compact=True)
+        self.form.fill("treatment", self.treatment)
+        self.timers.selectionModel().selectionChanged.connect(self._choose_patient)
+        self.timers.clicked.connect(self._pick)
+        self.timers.doubleClicked.connect(self._edit)
+        self.form.child(QPushButton, "add").clicked.connect(self.add)
+        command(self.timers, "Edit timer…", self._edit, "F2")
+        command(self.timers, "Remove timer", self._remove, "Del", "Backspace")
+        self.timers.offer_commands()
+        self._preferred = ""
+
+    def refresh(self) -> None:
+        self.model.catch_up()
+        self._choose_patient()
+
+    def prefer(self, who: str) -> None:
+        """Offer to treat this character, if they need it."""
+        if who != self._preferred:
+            self._preferred = who
+            if any(timer.owner == who and timer.countdown.kind == "death" for timer in self.model.keys):
+                self.timers.clearSelection()
+            self._choose_patient()
+
+    def _choose_patient(self) -> None:
+        if self.model.changing:
+            return
+        selected = self.timers.selected_key()
+        dying = [timer for timer in self.model.keys if timer.countdown.kind == "death"]
+        best = min(dying, key=lambda timer: (timer != selected, timer.owner != self._preferred), default=None)
+        number = int(best.key) if best and best == selected else None
+        self.treatment.set_patient(best.owner if best else "", number)
+
+    def _pick(self) -> None:
+        if (timer := self.timers.selected_key()) and timer.countdown.kind != "reminder":
+            self.picked.emit(timer.owner)
+
+    def add(self) -> None:
+        TimerDialog(self.live, self).open()
+
+    def _edit(self) -> None:
+        if timer := self.timers.selected_key():
+            TimerDialog(self.live, self, timer).open()
+
+    def _remove(self) -> None:
+        if timer := self.timers.selected_key():
+            own = timer.countdown.kind == "reminder"
+            self.live.do(RemoveReminder(timer.owner) if own else Retime(timer.owner, timer.countdown))

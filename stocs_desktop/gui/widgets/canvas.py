@@ -1,0 +1,84 @@
+"""A painter with the few strokes that rows and figures are drawn from."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.gui.look.icons import draw_icon
+from stocs_desktop.gui.look.theme import BODY, MEDIUM, REGULAR, SMALL, colour, font, lines, metrics
+
+_LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
+_WRAP = Qt.TextFlag.TextWordWrap.value
+
+
+def wrapped_height(text: str, width: int, size: int = SMALL) -> int:
+    return metrics(size).boundingRect(QRect(0, 0, width, 0), _WRAP, text).height()
+
+
+def chip_width(text: str) -> int:
+    return metrics(SMALL, MEDIUM).horizontalAdvance(text) + 14
+
+
+class Canvas:
+    """Every `y` is the middle of what is drawn. Methods return the x at which the next thing can start."""
+
+    def __init__(self, painter: QPainter, width: int, height: int) -> None:
+        self.painter = painter
+        self.width = width
+        self.height = height
+        self.middle = height // 2
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    @property
+    def upper(self) -> int:
+        return self.middle - lines(0.5)
+
+    @property
+    def lower(self) -> int:
+        return self.middle + lines(0.5)
+
+    def text(
+        self, x: int, y: int, text: str, tone: str = "text", size: int = BODY, weight: int = REGULAR, *, end: int = 0
+    ) -> int:
+        """Shortened to stop at `end`, or at the canvas's margin."""
+        measure = metrics(size, weight)
+        text = measure.elidedText(text, Qt.TextElideMode.ElideRight, (end or self.width - 4) - x)
+        self.painter.setFont(font(size, weight))
+        self.painter.setPen(colour(tone))
+        self.painter.drawText(QRect(x, y - size, self.width, 2 * size), _LEFT, text)
+        return x + measure.horizontalAdvance(text)
+
+    def text_before(
+        self, end: int, y: int, text: str, tone: str = "text", size: int = BODY, weight: int = REGULAR, *, x: int = 0
+    ) -> int:
+        """Right-aligned at `end`, and no further left than `x`. Returns where it starts."""
+        x = max(x, end - metrics(size, weight).horizontalAdvance(text))
+        self.text(x, y, text, tone, size, weight, end=end + 2)
+        return x
+
+    def paragraph(self, x: int, top: int, width: int, text: str, tone: str = "muted", size: int = SMALL) -> None:
+        self.painter.setFont(font(size))
+        self.painter.setPen(colour(tone))
+        self.painter.drawText(QRect(x, top, width, self.height - top), _WRAP, text)
+
+    def icon(self, x: int, y: int, name: str, tone: str, size: int = 15) -> int:
+        if name:
+            draw_icon(self.painter, QRect(x, y - size // 2, size, size), name, tone)
+        return x + size + 6
+
+    def block(self, box: QRectF, fill: QColor, radius: float = 0) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(fill)
+        self.painter.drawRoundedRect(box, radius, radius)
+
+    def chip(self, x: int, y: int, badge: Badge) -> int:
+        width, height = chip_width(badge.text), lines(1.25)
+        fill = QColor(colour("chip" if badge.tone in ("text", "muted") else badge.tone))
+        fill.setAlpha(255 if badge.tone in ("text", "muted") else 40)
+        self.block(QRectF(x, y - height // 2, width, height), fill, 4)
+        self.text(x + 7, y, badge.text, badge.tone, SMALL, MEDIUM, end=x + width)
+        return x + width + 4
+
+    def bar(self, x: int, y: int, width: int, share: float, tone: str, thickness: int = 4) -> None:
+        for length, shade in ((width, "divider"), (width * min(share, 1), tone)):
+            self.block(QRectF(x, y - thickness // 2, length, thickness), colour(shade), thickness / 2)

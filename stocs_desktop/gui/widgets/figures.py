@@ -1,0 +1,53 @@
+"""Terms and odds, drawn as small tables."""
+
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from stocs_desktop.campaign.wording import number, percent, signed
+from stocs_desktop.gui.look.theme import MEDIUM, lines
+from stocs_desktop.gui.widgets.canvas import Canvas
+from stocs_desktop.rules.terms import Terms
+
+_PITCH = 1.375
+
+
+class _Figures(QWidget):
+    """Rows of a name and a figure."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.rows: tuple[tuple[str, str], ...] = ()
+
+    def _set_rows(self, rows: tuple[tuple[str, str], ...]) -> None:
+        if rows != self.rows:
+            self.rows = rows
+            self.setFixedHeight(len(rows) * lines(_PITCH))
+            self.setAccessibleName(", ".join(" ".join(row) for row in rows))
+            self.update()
+
+    def _decorate(self, canvas: Canvas, place: int, y: int) -> None:
+        pass
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            canvas = Canvas(painter, self.width(), self.height())
+            for place, (name, figure) in enumerate(self.rows):
+                y = place * lines(_PITCH) + lines(_PITCH) // 2
+                end = canvas.text_before(canvas.width - 1, y, figure, weight=MEDIUM)
+                canvas.text(0, y, name, end=end - 8)
+                self._decorate(canvas, place, y)
+
+
+class TermsView(_Figures):
+    def set_terms(self, terms: Terms) -> None:
+        self._set_rows(tuple((t.name, (signed if place else number)(t.value)) for place, t in enumerate(terms)))
+
+
+class OddsView(_Figures):
+    def set_odds(self, chances: dict[str, float]) -> None:
+        self._shares = list(chances.values())
+        self._set_rows(tuple((name, percent(chance, 1)) for name, chance in chances.items()))
+
+    def _decorate(self, canvas: Canvas, place: int, y: int) -> None:
+        tone = "muted" if place else "accent"
+        canvas.bar(lines(6), y, canvas.width - lines(9.6), self._shares[place], tone, 6)

@@ -1,0 +1,58 @@
+"""Loading the Designer forms in ui/."""
+
+from functools import cache
+from typing import TypeVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtUiTools import QUiLoader
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from stocs_desktop.bundle import FORMS
+from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, NotesEdit, SignedSpin
+from stocs_desktop.gui.widgets.figures import OddsView, TermsView
+from stocs_desktop.gui.widgets.rows import RowView
+
+T = TypeVar("T", bound=QObject)
+
+_PROMOTED: dict[str, type[QWidget]] = {
+    kind.__name__: kind
+    for kind in (Choice, ElidedLabel, KeyButton, NotesEdit, SignedSpin, OddsView, TermsView, RowView)
+}
+
+
+class _Loader(QUiLoader):
+    def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
+        if kind not in _PROMOTED:
+            return super().createWidget(kind, parent, name)
+        widget = _PROMOTED[kind](parent)
+        widget.setObjectName(name)
+        return widget
+
+
+@cache
+def _loader() -> _Loader:
+    loader = _Loader()
+    loader.clearPluginPaths()
+    loader.setTranslationEnabled(False)
+    return loader
+
+
+class Form:
+    """A form, loaded to fill `host`, with typed access to its parts."""
+
+    def __init__(self, name: str, host: QWidget) -> None:
+        self.widget = _loader().load(str(FORMS / f"{name}.ui"), host)
+        self.layout = QVBoxLayout(host)
+        self.layout.setContentsMargins(0, 0, 0, 0)
+        self.layout.addWidget(self.widget)
+        # Noted now, before other forms are set into this one and bring names of their own.
+        self._parts = {part.objectName(): part for part in self.widget.findChildren(QObject)}
+
+    def child(self, kind: type[T], name: str) -> T:
+        part = self._parts[name]
+        if not isinstance(part, kind):
+            raise TypeError(f"{name} is a {type(part).__name__}, not a {kind.__name__}")
+        return part
+
+    def fill(self, slot: str, widget: QWidget) -> None:
+        self.child(QVBoxLayout, slot).addWidget(widget)

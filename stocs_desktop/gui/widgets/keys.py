@@ -1,0 +1,85 @@
+"""Who gets a key: the focused control, or the screen's commands."""
+
+from collections.abc import Callable
+from functools import cache
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QTabBar,
+    QWidget,
+)
+
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+Keys = str | QKeySequence.StandardKey
+
+
+class _Referee(QObject):
+    """Settles Qt's ShortcutOverride for one control at a time."""
+
+    def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
+            if isinstance(event, QKeyEvent) and event.key() in ENTER:
+                control.click()
+                return True
+        elif event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keeps = self._keeps(control, event)
+            if keeps is not None:
+                event.setAccepted(keeps)
+                return True
+        return False
+
+    def _keeps(self, control: QObject, event: QKeyEvent) -> bool | None:
+        """None leaves it to Qt."""
+        if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
+            return False  # there is one history, the campaign's
+        space = event.key() == Qt.Key.Key_Space
+        if isinstance(control, QAbstractButton):
+            return space or (isinstance(control, QPushButton) and event.key() in ENTER)
+        if isinstance(control, QAbstractSpinBox) and space:
+            return False
+        if isinstance(control, QComboBox) and not control.isEditable():
+            return event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        return None
+
+
+@cache
+def _referee() -> _Referee:
+    return _Referee()
+
+
+def share_keys(panel: QWidget) -> None:
+    """Let Space, Enter and Undo work from every control of a panel.
+
+    A click on a button, check box or list of choices leaves the focus where it was, so Space is
+    still Next turn. Someone who tabs to a button gets Space for that button.
+    """
+    for control in panel.findChildren(QWidget):
+        if isinstance(control, QAbstractButton | QTabBar) or (
+            isinstance(control, QComboBox) and not control.isEditable()
+        ):
+            control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if isinstance(control, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit | QPlainTextEdit):
+            control.installEventFilter(_referee())
+
+
+def command(owner: QWidget, text: str, run: Callable[[], object], *keys: Keys, local: bool = True) -> QAction:
+    """A local command's keys work while the focus is inside its owner."""
+    action = QAction(text, owner)
+    sequences = [
+        QKeySequence.keyBindings(k) if isinstance(k, QKeySequence.StandardKey) else [QKeySequence(k)] for k in keys
+    ]
+    # A sequence listed twice would be ambiguous with itself.
+    action.setShortcuts(list({s.toString(): s for group in sequences for s in group}.values()))
+    action.triggered.connect(lambda: run())
+    action.setMenuRole(QAction.MenuRole.NoRole)
+    if local:
+        action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+    owner.addAction(action)
+    return action

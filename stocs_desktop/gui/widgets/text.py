@@ -1,0 +1,23 @@
+"""Keeping users' text as text in the places where Qt would read markup or mnemonics."""
+
+import html
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+
+from stocs_desktop.gui.look.theme import metrics
+
+
+def tooltip(lines: Iterable[str]) -> str:
+    body = "<br>".join(html.escape(line) for line in lines)
+    return f"<qt>{body}</qt>" if body else ""
+
+
+def caption(text: str, width: int = 360) -> str:
+    """For buttons, tabs and menus, which eat a single `&` and never shorten their text."""
+    return metrics().elidedText(text.replace("\t", " "), Qt.TextElideMode.ElideRight, width).replace("&", "&&")
+
+
+def tidy(text: str) -> str:
+    """A typed or pasted name, without stray white space."""
+    return " ".join(text.split())
