@@ -1,0 +1,171 @@
+import pytest
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.attacks import ApplyDamage
+from stocs_desktop.campaign.actions.care import FirstAid, SetCare, Stabilise
+from stocs_desktop.campaign.actions.overrides import Retime, SetState, SetWound
+from stocs_desktop.campaign.actions.roster import Delete, SetWatched
+from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.rules.time import DAY, HOUR, MINUTE, WEEK
+from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
+from stocs_desktop.rules.wounds.healing import plan_attempt
+from tests.support.table import RULES, character
+
+DOC = Medic("Doc")
+
+
+@pytest.fixture
+def ward(table):
+    table.join(character("Pat", role="player"), character("Doc", skills={"Medicine": 14}), character("Extra"))
+    return table
+
+
+def hurt(table, who, aam, wound_class=None, seconds=0):
+    now = table.view.now
+    danger = Danger(wound_class, now, now + seconds) if wound_class else None
+    table.do(SetWound(who, Wound(table.view.condition(who).next_wound_number(), "torso", aam, aam, danger)))
+
+
+def classes(table, who="Pat"):
+    return [danger.wound_class for _, danger in table.view.condition(who).dangers()]
+
+
+def test_treatment_wins_a_tie_with_the_death_check(ward):
+    hurt(ward, "Pat", 7, 1, MINUTE)
+    ward.do(Stabilise("Pat", DOC, wait=True), 14, 3)
+    assert classes(ward) == [2]
+    assert ward.view.condition("Pat").dangers()[0][1].ends == ward.view.now + 3 * HOUR
+
+
+def test_a_failed_attempt_still_takes_its_time_and_the_death_check_follows(ward):
+    hurt(ward, "Pat", 7, 1, 90)
+    start = ward.view.now
+    ward.do(Stabilise("Pat", DOC, repeat=True, wait=True), 15, 6)
+    assert ward.view.condition("Pat").dead
+    assert ward.view.now == start + 90
+    assert not ward.view.timers(9)
+
+
+def test_in_a_fight_treatment_runs_alongside_the_rounds(ward):
+    hurt(ward, "Pat", 7, 1, 5 * MINUTE)
+    ward.turns(1)
+    ward.do(Stabilise("Pat", Medic(skill=30)))
+    assert ward.turns(59)[-1][0] == 20 and classes(ward) == [1]
+    assert ward.turns(1)[-1][0] == 21 and classes(ward) == [2]
+
+
+def test_repeat_until_safe_works_through_every_wound_most_urgent_first(ward):
+    hurt(ward, "Pat", 3, 2, 9 * HOUR)
+    hurt(ward, "Pat", 6, 1, 9 * MINUTE)
+    ward.do(Stabilise("Pat", DOC, repeat=True, wait=True), 2, 10, 2, 8, 19, 2, 9, 2, 2)
+    assert classes(ward) == []
+    told = [story.lines[0].split(":")[0] for story in reversed(ward.stories(6))]
+    assert told == ["Class I", "Class II", "Class II", "Class II", "Class III", "Class III"]
+
+
+def test_tools_facilities_and_increased_lethality_are_terms():
+    danger = Danger(2, 0, 150 * MINUTE)
+    medic, wound = Medic(skill=12, tools=False, facilities=10), Wound(1, "torso", 5, 6, danger)
+    attempt = plan_attempt(replace(RULES, increased_lethality=True), medic, None, wound, danger, 0)
+    assert [term.value for term in attempt.terms] == [12, -5, 10, -6]
+    assert (attempt.seconds, attempt.tries) == (HOUR, 2)
+
+
+def test_a_medic_has_one_emergency_at_a_time_but_nurses_five(ward):
+    patients = [f"P{n}" for n in range(6)]
+    ward.join(*map(character, patients))
+    for who in patients:
+        hurt(ward, who, 3, 3, 5 * DAY)
+    for who in patients[:5]:
+        ward.do(Stabilise(who, DOC))
+    with pytest.raises(Refusal, match="Doc is busy"):
+        ward.do(Stabilise(patients[5], DOC))
+    for who in ("Pat", "Extra"):
+        hurt(ward, who, 7, 1, 5 * MINUTE)
+    ward.do(Stabilise("Pat", DOC))
+    with pytest.raises(Refusal, match="Doc is busy treating Pat"):
+        ward.do(Stabilise("Extra", DOC))
+
+
+@pytest.mark.parametrize("mishap", [Delete(("Doc",)), SetState("Doc", "dead", True)])
+def test_treatment_stops_without_its_medic(ward, mishap):
+    hurt(ward, "Pat", 7, 1, 5 * MINUTE)
+    ward.do(Stabilise("Pat", DOC, repeat=True))
+    ward.do(mishap)
+    ward.do(AdvanceTime(MINUTE))
+    assert ward.stories()[0].title == "Pat’s treatment stops"
+    assert [timer.countdown.kind for timer in ward.view.timers(9)] == ["death"]
+
+
+def test_first_aid_succeeds_once_for_each_wound(ward):
+    hurt(ward, "Pat", 2)
+    ward.do(FirstAid("Pat", DOC), 15)
+    ward.do(FirstAid("Pat", DOC), 14)
+    assert ward.view.condition("Pat").total_aam == 1
+    with pytest.raises(Refusal, match="no wound that first aid"):
+        ward.do(FirstAid("Pat", DOC))
+
+
+def test_healing_takes_the_oldest_wound_first_and_care_doubles_it(ward):
+    hurt(ward, "Pat", 2)
+    hurt(ward, "Pat", 4)
+    ward.do(AdvanceTime(WEEK))
+    assert [wound.aam for wound in ward.view.condition("Pat").wounds] == [1, 4]
+    ward.do(SetCare("Pat", True))
+    ward.do(AdvanceTime(WEEK))
+    assert [wound.aam for wound in ward.view.condition("Pat").wounds] == [3]
+
+
+def test_healing_waits_for_a_mortal_clock(ward):
+    hurt(ward, "Extra", 4, 3, 9 * DAY)
+    ward.do(AdvanceTime(15 * DAY), 8)
+    assert ward.view.condition("Extra").total_aam == 4
+    ward.do(AdvanceTime(DAY))
+    assert ward.view.condition("Extra").total_aam == 3
+
+
+def test_advancing_stops_for_players_watched_npcs_and_reminders_and_sums_up_the_rest(ward):
+    start = ward.view.now
+    hurt(ward, "Extra", 9, 1, 1 * MINUTE)
+    hurt(ward, "Pat", 3, 1, 2 * MINUTE)
+    hurt(ward, "Doc", 3, 1, 3 * MINUTE)
+    ward.do(SetWatched(("Doc",), True))
+    ward.do(SetReminder("Police", 4 * MINUTE))
+    done = ward.do(AdvanceTime(HOUR), 19, 2)
+    assert (ward.view.now, done.interrupted_until) == (start + 2 * MINUTE, start + HOUR)
+    assert [story.result for story in ward.stories(2)] == ["Pulls through", "1 died"]
+    for minutes in (3, 4, 64):
+        ward.do(AdvanceTime(HOUR))
+        assert ward.view.now == start + minutes * MINUTE
+
+
+def test_one_long_advance_equals_many_short_ones(ward):
+    ward.do(ApplyDamage(("Extra",), 40, "left leg"), 12, 10, "3 4")
+    ward.do(AdvanceTime(20 * DAY))
+    at_once = ward.view.condition("Extra")
+    ward.session.undo()
+    for _ in range(20):
+        ward.do(AdvanceTime(DAY))
+    assert ward.view.condition("Extra") == at_once
+    assert (at_once.total_aam, at_once.limbs, at_once.wakes) == (2, (), None)
+
+
+def test_any_timer_can_be_moved_or_removed(ward):
+    ward.do(ApplyDamage(("Pat",), 70, "left leg"), 19, 2, 4, "3 4")
+    ward.do(Stabilise("Pat", DOC))
+    for kind in ("treatment", "wake", "limb", "death"):
+        [timer] = [timer for timer in ward.view.timers(9) if timer.countdown.kind == kind]
+        ward.do(Retime("Pat", timer.countdown, 77))
+        [moved] = [timer for timer in ward.view.timers(9) if timer.countdown.kind == kind]
+        assert moved.ends == ward.view.now + 77
+        ward.do(Retime("Pat", moved.countdown))
+    assert [timer.countdown.kind for timer in ward.view.timers(9)] == ["healing"]
+
+
+def test_the_revived_have_no_overdue_timers(ward):
+    hurt(ward, "Pat", 7, 1, MINUTE)
+    ward.do(SetState("Pat", "dead", True))
+    ward.do(AdvanceTime(DAY))
+    ward.do(SetState("Pat", "dead", False))
+    assert [timer.ends for timer in ward.view.timers(9)] == [ward.view.now + WEEK]

@@ -1,0 +1,236 @@
+import pytest
+from PySide6.QtWidgets import QApplication, QLabel
+
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
+from stocs_desktop.campaign.entities import Character
+from tests.support.table import character, snapshot
+
+
+def test_the_panel_follows_the_turn_and_remembers_each_attacker(demo):
+    panel = demo.combat.attack
+
+    def shown():
+        return panel.attacker.currentText(), panel.weapon.currentText(), panel.target.currentText(), panel.range.value()
+
+    assert shown() == ("Mara Voss", "Carbine", "Dario Kessler", 40)
+    demo.select("Ansel Rook")
+    demo.press("G")
+    demo.type(75)
+    demo.click(panel.stances["cover"])
+    demo.press("Return", "Space")
+    assert shown()[:2] == ("Dario Kessler", "Assault rifle") and not panel.aim.isChecked()
+    demo.restart()
+    panel = demo.combat.attack
+    demo.choose(panel.attacker, "Mara Voss")
+    assert shown() == ("Mara Voss", "Carbine", "Ansel Rook", 75)
+    assert panel.aim.isChecked() and panel.dark.isChecked() and panel.stances["cover"].isChecked()
+
+
+def test_the_named_modifiers_add_up_to_the_target_and_the_odds_follow(demo, qtbot):
+    panel = demo.combat.attack
+    demo.choose(panel.called, "Called: head")
+    demo.press("+")
+    demo.type("-2")
+    demo.fill(panel.extra_name, "Rain")
+    assert panel.terms.rows[-3:] == (("Called shot", "−5"), ("Darkness", "−5"), ("Rain", "−2"))
+    assert panel.needed.text() == "4"
+    qtbot.waitUntil(lambda: panel.odds.rows[:1] == (("Hit", "20.0%"),))
+
+
+def test_a_forbidden_attack_is_explained_and_can_be_allowed(demo):
+    panel = demo.combat.attack
+    demo.fill(panel.range, 601)
+    assert panel.objections.text() == "601 m is out of range for Carbine." and not panel.button.isEnabled()
+    demo.click(panel.overrule)
+    demo.click(panel.button)
+    assert "Overruled" in demo.last_log
+
+
+@pytest.mark.parametrize("control", ["range", "called", "aim", "reload"])
+def test_undo_works_from_each_kind_of_control(demo, control):
+    getattr(demo.combat.attack, control).setFocus()
+    demo.press("Ctrl+Z")
+    assert demo.view.fight.actor == "rook"
+
+
+@pytest.mark.parametrize("control", ["range", "called"])
+def test_space_and_enter_work_from_fields(demo, control):
+    getattr(demo.combat.attack, control).setFocus()
+    demo.press("Return")
+    assert demo.last_log.startswith("Mara Voss shoots")
+    getattr(demo.combat.attack, control).setFocus()
+    demo.press("Space")
+    assert demo.page.undo.text() == "Undo next turn"
+
+
+def test_a_check_box_takes_space_only_when_tabbed_to(demo):
+    dark = demo.combat.attack.dark
+    demo.click(dark)
+    demo.press("Space")
+    assert (demo.view.fight.dark, demo.view.fight.actor) == (False, "kessler")
+    dark.setFocus()
+    demo.press("Space")
+    assert (demo.view.fight.dark, demo.view.fight.actor) == (True, "kessler")
+
+
+def test_notes_take_every_key_and_undo_as_one_step(demo):
+    before = demo.view.fight
+    demo.combat.tabs.setCurrentWidget(demo.combat.notes)
+    demo.type(" a wide dock 5")
+    demo.press("Return", "Backspace")
+    assert demo.view.fight.notes == before.notes + " a wide dock 5"
+    demo.press("Ctrl+Z")
+    assert demo.view.fight == before and demo.combat.notes.notes.toPlainText() == before.notes
+
+
+def test_typed_dice_can_be_corrected_taken_back_left_to_the_app_or_cancelled(demo):
+    demo.click(demo.page.dice["table"])
+    before, prompt = snapshot(demo.live.session.store), demo.page.prompt
+    demo.press("Return")
+    demo.type(23)
+    demo.press("Return")
+    assert prompt.error.text() == "A d20 has no 23."
+    demo.type(3)
+    demo.press("Return", "Return")
+    assert prompt.question.full_text == "Damage"
+    demo.type("9 2")
+    demo.press("Return")
+    assert prompt.question.full_text == "Exploding dice (9)"
+    demo.press("Ctrl+Z")
+    assert prompt.question.full_text == "Damage"
+    demo.restart()
+    assert QApplication.focusWidget() is demo.page.prompt.answer
+    demo.press("Esc")
+    assert snapshot(demo.live.session.store) == before and not demo.page.prompt.isVisible()
+    demo.press("Return")
+    demo.type(3)
+    demo.press("Return", "R")
+    assert "rolled 3: hit" in demo.last_log
+    demo.press("Space")
+    assert demo.page.undo.text() == "Undo next turn"
+
+
+def test_the_referee_can_add_edit_and_remove_wounds_and_states(demo):
+    health = demo.combat.health
+    demo.select("Ansel Rook")
+    demo.press("H")
+    demo.click(health.add)
+    demo.type(6)
+    demo.choose(demo.dialog.wound_class, "Class II")
+    demo.press("Return")
+    assert "length of time" in demo.dialog.error.text() and demo.dialog.aam.value() == 6
+    demo.fill(demo.dialog.span, "40 min")
+    demo.press("Return")
+    assert demo.row("Ansel Rook")[5] == "Class II, 40:00"
+    assert health.treatment.warning.text() == "Too late: the death check comes first, in 40 minutes."
+    demo.click_row(health.wounds, "Torso")
+    demo.click(health.edit)
+    demo.type(4)
+    demo.press("Return")
+    demo.click(health.unconscious)
+    assert demo.row("Ansel Rook")[2:] == ["−4", "Torso −4", "Unconscious 1 round", "Class II, 40:00"]
+    demo.press("Backspace")
+    demo.click(health.dead)
+    assert demo.row("Ansel Rook")[2:] == ["0", "None", "Dead", ""]
+
+
+def test_timers_are_added_edited_and_removed(demo):
+    timers = demo.combat.timers.timers
+    demo.press("Ctrl+Shift+T")
+    demo.type("Fuse")
+    demo.fill(demo.dialog.span, "2 rounds")
+    demo.press("Return")
+    assert demo.texts(timers)[0] == "Fuse, Due at 21:14:15, 0:06"
+    demo.click_row(timers, "Teo Brandt wakes")
+    demo.press("F2")
+    demo.type("3 s")
+    demo.press("Return")
+    assert demo.texts(timers)[0].startswith("Teo Brandt wakes")
+    demo.click_row(timers, "Fuse")
+    demo.press("Del")
+    assert not any("Fuse" in text for text in demo.texts(timers)) and len(demo.combat.model.keys) == 8
+
+
+def test_a_medic_can_be_just_a_typed_skill(demo):
+    box = demo.combat.timers.treatment
+    demo.choose(box.medic, "Someone with skill")
+    demo.fill(box.skill, 8)
+    assert box.chance.text() == "Paramedic 8: 40% chance, takes 1 minute"
+    demo.click(box.stabilise)
+    assert any(text.startswith("A medic treats Teo Brandt") for text in demo.texts(demo.combat.timers.timers))
+
+
+def test_a_fight_is_prepared_with_a_vehicle_and_reinforcements_and_the_first_resumed(demo):
+    now = demo.view.now
+    demo.press("Ctrl+Shift+N")
+    demo.type("Rooftop")
+    demo.press("Return", "A")
+    demo.type("thug x2")
+    demo.click(demo.dialog.arrival.waiting)
+    demo.press("Return", "A")
+    demo.type("Helicopter")
+    demo.dialog._new_vehicle()
+    demo.settle()
+    demo.press("Return")
+    assert demo.row("Thug 2")[1::3] == ["Thug 2, Hostile, Hidden", "In reserve"]
+    assert demo.texts(demo.combat.order, 1)[0] == "Helicopter, Hostile, vehicle"
+    demo.menu(demo.combat.commands.fights_menu, "Pier 9")
+    assert (demo.combat.round.text(), demo.view.now) == ("Round 5", now)
+
+
+def test_ending_a_fight_archives_the_ticked_npcs(demo):
+    demo.menu(demo.combat.commands.fights_menu, "End fight")
+    npcs = demo.dialog.npcs
+    assert npcs.item(2).text() == "Lev Sokol  (Panicked, Class II)"
+    npcs.setCurrentRow(0)
+    npcs.setFocus()
+    demo.press("Space", "Return")
+    assert [demo.view.get(Character, who).archived for who in ("rook", "kessler", "sokol")] == [False, True, True]
+
+
+def test_selection_holds_while_the_order_changes(demo):
+    demo.select("Dario Kessler")
+    demo.choose(demo.combat.attack.weapon, "Knife")
+    assert demo.texts(demo.combat.order, 1)[2].startswith("Mara Voss")
+    assert demo.combat.order.selected_keys() == ["kessler"]
+
+
+@pytest.mark.parametrize("name", ["Łukasz", "李雷", "O’Brien", "<b>Bob</b> & Co", "=1+1", "'; DROP TABLE log; --"])
+def test_names_stay_text(demo, name):
+    demo.press("A")
+    demo.type(name)
+    demo.press("Return", "Return")
+    assert demo.row(name)[1] == f"{name}, Hostile"
+    assert demo.window.menus.undo.text().replace("&&", "&") == f"Undo adding {name}"
+    index = next(index for index in demo.indexes(demo.combat.order, 1) if index.data().startswith(name))
+    assert "<b>" not in index.data(3) and "<b>" not in demo.page.undo.toolTip()
+    demo.select(name)
+    demo.press("H")
+    named = [label for label in demo.window.findChildren(QLabel) if name in label.text()]
+    assert named and all(label.textFormat().name == "PlainText" for label in named)
+
+
+def test_the_log_and_timers_page_in_as_they_are_scrolled(referee):
+    for n in range(60):
+        referee.live.do(AdvanceTime(1))
+        referee.live.do(SetReminder(f"Timer {n}", 999))
+    for rows in (referee.combat.log.entries, referee.combat.timers.timers):
+        assert rows.model().rowCount() < 60
+        for _ in range(6):
+            rows.scrollToBottom()
+            referee.settle()
+        assert rows.model().rowCount() == 60
+
+
+def test_every_item_model_passes_the_model_tester(demo, qtmodeltester):
+    demo.select("Teo Brandt")
+    demo.press("H", "A")
+    combat = demo.combat
+    for model in (combat.model, combat.log.model, combat.timers.model, combat.health.model, demo.dialog.model):
+        assert model.rowCount()
+        qtmodeltester.check(model)
+    demo.type("thug")
+    demo.press("Return")
+    demo.live.do(CreateAndJoin(character("Fast", 19)))
+    demo.live.do(AdvanceTime(10**6, stop=False))

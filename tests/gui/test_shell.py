@@ -1,0 +1,89 @@
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QFileDialog
+
+from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.gui.look.theme import theme
+from stocs_desktop.gui.shell.files import OpenFile
+
+
+def stocs(*arguments):
+    command = [sys.executable, "-m", "stocs_desktop", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def test_the_screenshot_option_paints_the_demo_and_leaves_nothing_behind(tmp_path, home):
+    assert stocs("--demo", "--screenshot", tmp_path / "out.png").returncode == 0
+    picture = QImage(str(tmp_path / "out.png"))
+    assert (picture.width(), picture.height()) == (1366, 768)
+    assert len({picture.pixel(x, y) for x in range(0, 1366, 7) for y in range(0, 768, 7)}) > 50
+    assert not home.exists()
+
+
+def test_the_screenshot_option_names_the_cause_of_a_bad_file(tmp_path):
+    (tmp_path / "bad.stocs").write_text("not a campaign " * 50)
+    result = stocs(tmp_path / "bad.stocs", "--screenshot", tmp_path / "out.png")
+    assert result.returncode == 1 and "not a STOCS campaign" in result.stderr
+    assert not (tmp_path / "out.png").exists()
+
+
+def test_a_missing_last_campaign_gives_the_welcome_page_and_the_cause(referee):
+    path = referee.window.file.path
+    referee.quit()
+    path.unlink()
+    referee.start()
+    assert "no such file" in referee.window.welcome.problem.text() and not path.exists()
+
+
+def test_new_recent_and_demo_from_the_welcome_page(referee, monkeypatch, tmp_path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *a, **k: (str(tmp_path / "Night Shift"), ""))
+    referee.window.show_welcome()
+    referee.settle()
+    referee.click(referee.window.welcome.new)
+    assert referee.view.campaign.name == "Night Shift"
+    referee.press("Ctrl+N")
+    assert "already exists" in referee.page.notice.message.text()
+    referee.window.show_welcome()
+    referee.settle()
+    referee.click(referee.window.welcome.demo)
+    assert referee.combat.round.text() == "Round 5"
+    referee.window.show_welcome()
+    referee.settle()
+    referee.click_row(referee.window.welcome.recent, "Night Shift")
+    assert referee.view.campaign.name == "Night Shift"
+
+
+def test_each_demo_is_fresh_and_the_last_is_kept(demo):
+    first = demo.window.file.path
+    demo.press("Space")
+    demo.window.open_demo()
+    assert demo.view.fight.actor == "voss"
+    demo.window.open(first)
+    assert demo.view.fight.actor == "kessler"
+
+
+def test_a_second_window_is_kept_off_the_file(referee):
+    with pytest.raises(StoreError, match="open in another window"):
+        OpenFile(referee.window.file.path)
+
+
+def test_an_action_that_was_not_stored_is_not_shown(demo):
+    demo.live.session.store._connection.exec_driver_sql("PRAGMA query_only=ON")
+    demo.click(demo.combat.attack.dark)
+    assert demo.combat.attack.dark.isChecked()
+    assert "read-only" in demo.page.notice.message.text() and "not saved" in demo.page.saved.text()
+
+
+def test_the_theme_switch_repaints_and_is_remembered(demo):
+    def lightness():
+        return demo.combat.order.grab().toImage().pixelColor(500, 60).lightness()
+
+    demo.window.menus.appearances["dark"].trigger()
+    assert lightness() < 60
+    demo.restart()
+    assert theme().name == "dark"
+    demo.window.menus.appearances["light"].trigger()
+    assert lightness() > 200

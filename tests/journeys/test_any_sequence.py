@@ -1,0 +1,151 @@
+"""Any actions, undos and reopens leave what is stored equal to what is shown."""
+
+from itertools import count
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
+from PySide6.QtTest import QAbstractItemModelTester
+
+from stocs_desktop.campaign.actions import attacks, care, combatants, fights, overrides, roster, time, turns
+from stocs_desktop.campaign.entities import Character, Fight
+from stocs_desktop.campaign.session import Session
+from stocs_desktop.gui.combat.order_model import OrderModel
+from stocs_desktop.gui.log.panel import LogModel
+from stocs_desktop.gui.timers.panel import TimerModel
+from stocs_desktop.rules.wounds.condition import Medic
+from stocs_desktop.storage.opening import open_campaign
+from tests.support.referee import Referee
+from tests.support.table import snapshot
+
+PLACES = st.integers(0, 30)
+ON_THE_FIGHT = [
+    turns.NextTurn,
+    turns.Delay,
+    fights.NewFight,
+    fights.ResumeFight,
+    fights.DeleteFight,
+    lambda: combatants.Join(("thug",), 2),
+    lambda: time.SetReminder("Fuse", 4),
+    lambda: time.AdvanceTime(100),
+    lambda: time.AdvanceTime(700_000),
+]
+ON_SOMEONE = [
+    turns.ActNow,
+    lambda who: turns.SwapTie(who, earlier=True),
+    lambda who: attacks.ApplyDamage((who,), 30),
+    lambda who: combatants.Leave((who,)),
+    lambda who: combatants.SetSurprised((who,), True),
+    lambda who: combatants.SetPlace(who, combatants.Arrival(waiting=True, arrives=6), initiative=3),
+    lambda who: roster.Delete((who,)),
+    lambda who: roster.SetArchived((who,), True),
+    lambda who: fights.EndFight((who,)),
+    lambda who: care.Stabilise(who, Medic("calloway"), repeat=True),
+    lambda who: care.Stabilise(who, Medic(skill=12), repeat=True, wait=True),
+    lambda who: care.FirstAid(who, Medic(skill=12)),
+    lambda who: overrides.SetState(who, "dead", False),
+]
+
+
+def rows(model):
+    return [model.row(place) for place in range(model.rowCount())]
+
+
+def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
+    class Evening(RuleBasedStateMachine):
+        def __init__(self):
+            super().__init__()
+            self.referee = Referee(qtbot, tmp_path)
+            self.referee.start(demo=True)
+            self.watch()
+            self.past, self.future = [], []
+            self.ids = (f"id{n}" for n in count())
+
+        def watch(self):
+            mode = QAbstractItemModelTester.FailureReportingMode.Warning
+            combat = self.referee.combat
+            self.testers = [QAbstractItemModelTester(model, mode) for model in (combat.model, combat.timers.model)]
+
+        def teardown(self):
+            self.referee.quit()
+
+        @property
+        def store(self):
+            return self.referee.live.session.store
+
+        def step(self, run):
+            before, head = snapshot(self.store), self.store.setting("head")
+            run()
+            self.referee.settle()
+            if self.store.setting("head") == head:
+                assert snapshot(self.store) == before
+            else:
+                self.past.append(before)
+                self.future.clear()
+
+        def someone(self, place):
+            keys = self.referee.combat.model.keys
+            return keys[place % len(keys)] if keys else "voss"
+
+        @rule(make=st.sampled_from(ON_THE_FIGHT))
+        def act(self, make):
+            self.step(lambda: self.referee.live.do(make()))
+
+        @rule(make=st.sampled_from(ON_SOMEONE), place=PLACES)
+        def act_on(self, make, place):
+            self.step(lambda: self.referee.live.do(make(self.someone(place))))
+
+        @rule(key=st.sampled_from(["Space", "Space", "Return", "P", "S", "R"]), place=PLACES)
+        def press(self, key, place):
+            self.referee.combat.order.select(self.someone(place))
+            self.step(lambda: self.referee.press(key))
+
+        @rule(place=PLACES)
+        def bring_back(self, place):
+            everyone = sorted(row.id for row in self.store.listings(Character) if "." not in row.id) or ["voss"]
+            self.step(lambda: self.referee.live.do(combatants.Join((everyone[place % len(everyone)],))))
+
+        @rule(place=PLACES)
+        def switch(self, place):
+            listed = [row.id for row in self.store.listings(Fight)] or ["pier"]
+            self.step(lambda: self.referee.live.do(fights.OpenFight(listed[place % len(listed)])))
+
+        @precondition(lambda self: self.past)
+        @rule()
+        def undo(self):
+            self.future.append(snapshot(self.store))
+            self.referee.press("Ctrl+Z")
+            assert snapshot(self.store) == self.past.pop()
+
+        @precondition(lambda self: self.future)
+        @rule()
+        def redo(self):
+            self.past.append(snapshot(self.store))
+            self.referee.press("Ctrl+Shift+Z")
+            assert snapshot(self.store) == self.future.pop()
+
+        @rule()
+        def reopen(self):
+            self.referee.restart()
+            self.watch()
+
+        @invariant()
+        def a_fresh_reading_of_the_file_matches_the_window(self):
+            fresh, combat = open_campaign(self.store.path), self.referee.combat
+            try:
+                view = Session(fresh).view
+                assert snapshot(fresh) == snapshot(self.store)
+                order, timers, log = OrderModel(view, None), TimerModel(view, None), LogModel(fresh, None)
+                order.target = combat.model.target
+                order.catch_up()
+                timers.catch_up()
+                log.catch_up(trim=True)
+                assert rows(order) == rows(combat.model)
+                assert rows(timers)[:10] == rows(combat.timers.model)[:10]
+                assert rows(log)[:8] == rows(combat.log.model)[:8]
+                assert all(timer.ends > view.now for timer in timers.keys)
+                assert not view.fight or view.fight.ended or view.fight.actor in ["", *order.keys]
+            finally:
+                fresh.close()
+
+    run_state_machine_as_test(Evening, settings=settings(max_examples=8, stateful_step_count=30))

@@ -1,0 +1,176 @@
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import msgspec
+import pytest
+
+from stocs_desktop.campaign.actions.fights import NewFight, SetFightNotes
+from stocs_desktop.campaign.actions.roster import SaveCharacter
+from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
+from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.session import Session, new_campaign
+from stocs_desktop.storage.database import connect, pragma
+from stocs_desktop.storage.migrations import FORMAT_VERSION, migrate
+from stocs_desktop.storage.opening import create_campaign, open_campaign
+from tests.fixtures.make_fixture import stored_shapes
+from tests.support.table import Table, character, snapshot
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def test_ten_thousand_steps_undo_after_a_restart(tmp_path):
+    def play(store):
+        session = Session(store)
+        for n in range(10_001):
+            session.perform(RenameCampaign(f"Name {n}"))
+
+    create_campaign(tmp_path / "long.stocs", new_campaign("First"), play)
+    table = Table(tmp_path / "long.stocs")
+    table.store._connection.exec_driver_sql("PRAGMA synchronous=OFF")  # depth is under test here, not the disk
+    table.store._connection.exec_driver_sql("PRAGMA journal_mode=MEMORY")
+    for _ in range(10_001):
+        table.session.undo()
+    assert (table.view.campaign.name, table.store.undo_label()) == ("First", None)
+    table.store.close()
+
+
+def test_a_new_action_drops_what_was_undone(table):
+    table.do(AdvanceTime(60))
+    table.do(AdvanceTime(3600))
+    table.session.undo()
+    assert table.store.redo_label() == "advancing 1 hour"
+    table.do(AdvanceTime(120))
+    table.reopen()
+    assert table.store.redo_label() is None
+    assert [story.title for story in table.stories(9)] == ["Time passes: 2 minutes", "Time passes: 1 minute"]
+
+
+def test_a_run_of_typing_is_one_step(table):
+    table.do(NewFight(id="f"))
+    for text in ("a", "ab", "abc"):
+        table.do(SetFightNotes("f", text))
+    table.session.undo()
+    assert table.view.fight.notes == ""
+    table.session.redo()
+    assert table.view.fight.notes == "abc"
+
+
+def test_a_row_that_would_not_load_is_never_written(table):
+    before = snapshot(table.store)
+    with pytest.raises(Refusal, match=r"name.*80"):
+        table.do(SaveCharacter(character("x" * 81)))
+    assert snapshot(table.store) == before
+    table.reopen()
+    assert snapshot(table.store) == before
+
+
+def test_a_full_disk_loses_nothing(table):
+    connection = table.store._connection
+    table.do(NewFight(id="f"))
+    before = snapshot(table.store)
+    connection.exec_driver_sql(f"PRAGMA max_page_count={pragma(connection, 'page_count')}")
+    with pytest.raises(StoreError, match="disk is full"):
+        table.do(SetFightNotes("f", "x" * 90_000))
+    assert snapshot(table.store) == before
+    connection.exec_driver_sql("PRAGMA max_page_count=100000")
+    table.do(SetFightNotes("f", "kept"))
+    table.reopen()
+    assert table.view.fight.notes == "kept"
+
+
+def test_commits_are_durable_and_leave_one_whole_file(table, tmp_path):
+    table.do(RenameCampaign("Copied while open"))
+    assert pragma(table.store._connection, "synchronous") == 3
+    copy = Table(shutil.copy(table.path, tmp_path / "copy.stocs"))
+    assert snapshot(copy.store) == snapshot(table.store)
+    copy.store.close()
+
+
+def test_a_file_changed_by_someone_else_is_not_written_to(table, tmp_path):
+    table.do(RenameCampaign("Ours"))
+    other = Table(shutil.copy(table.path, tmp_path / "other.stocs"))
+    other.do(RenameCampaign("Theirs"))
+    other.store.close()
+    shutil.copyfile(other.path, table.path)
+    with pytest.raises(StoreError, match="replaced by another program"):
+        table.do(RenameCampaign("Lost"))
+    assert table.path.read_bytes() == other.path.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["a b", "100%20", "#1", "李雷 Łukasz", "it's"])
+def test_awkward_file_names_open_the_right_file(tmp_path, name):
+    table = Table(tmp_path / f"{name}.stocs")
+    assert table.view.campaign.name == name
+    table.store.close()
+    assert [path.name for path in tmp_path.iterdir()] == [f"{name}.stocs"]
+
+
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as database:
+        database.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda path: path.write_bytes(b""), "empty"),
+        (lambda path: path.write_text("Dear diary, " * 100), "not a STOCS campaign"),
+        (lambda path: path.write_bytes(path.read_bytes()[:-100]), "cut short"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "cut short"),
+        (lambda path: run_sql(path, "PRAGMA application_id=7"), "not a STOCS campaign"),
+        (lambda path: run_sql(path, "PRAGMA user_version=999"), "newer"),
+        (lambda path: run_sql(path, "UPDATE entities SET body='{'"), "damaged"),
+    ],
+)
+def test_a_refused_file_is_named_with_its_cause_and_left_alone(tmp_path, spoil, cause):
+    path = Table.create(tmp_path / "bad.stocs")
+    spoil(path)
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match=cause):
+        open_campaign(path)
+    assert path.read_bytes() == before
+
+
+def test_creating_never_replaces_a_file(table):
+    with pytest.raises(StoreError, match="already exists"):
+        Table.create(table.path)
+
+
+def test_migrations_run_all_or_not_at_all(tmp_path):
+    def add_table(connection):
+        connection.exec_driver_sql("CREATE TABLE added (x)")
+
+    def fail(connection):
+        raise RuntimeError
+
+    earlier = [fail] * (FORMAT_VERSION - 1)
+    with connect(Table.create(tmp_path / "old.stocs")) as connection:
+        with pytest.raises(RuntimeError):
+            migrate(connection, [*earlier, add_table, fail])
+        assert pragma(connection, "user_version") == FORMAT_VERSION
+        migrate(connection, [*earlier, add_table])
+        assert pragma(connection, "user_version") == FORMAT_VERSION + 1
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_each_formats_fixture_opens_whole_and_undoes(tmp_path, version):
+    table = Table(shutil.copy(FIXTURES / f"format-{version}.stocs", tmp_path / "fixture.stocs"))
+    assert table.view.condition("brandt").total_aam == 9
+    assert "Ansel Rook shoots Mara Voss" in [story.title for story in table.stories(999)]
+    whole = snapshot(table.store)
+    while table.store.undo_label():
+        table.session.undo()
+    assert table.view.fight is None and not table.stories()
+    while table.store.redo_label():
+        table.session.redo()
+    assert snapshot(table.store) == whole
+    table.store.close()
+
+
+def test_the_stored_shapes_are_those_of_the_present_format():
+    """If this fails after a release, add a migration. Then run `python -m tests.fixtures.make_fixture`."""
+    recorded = json.loads((FIXTURES / f"format-{FORMAT_VERSION}.json").read_text(encoding="utf-8"))
+    assert msgspec.json.decode(msgspec.json.encode(stored_shapes())) == recorded

@@ -1,0 +1,73 @@
+from msgspec.structs import asdict, replace
+
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.combat.attack import aimed_margin, worn_layers
+from stocs_desktop.rules.combat.odds import blow_chances, location_chances, wound_odds
+from stocs_desktop.rules.combat.order import initiative_terms, order_key
+from stocs_desktop.rules.dice import Pool, Subject
+from stocs_desktop.rules.gear import Armour
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Term, total
+from stocs_desktop.rules.vehicles.hit import hull, resolve_vehicle_hit
+from stocs_desktop.rules.wounds.damage import Blow, Layer, roll_damage
+from stocs_desktop.rules.wounds.hit import Victim, resolve_hit
+from tests.support.table import RULES
+
+ANYONE = Subject()
+ADAPTERS = {}
+
+
+def adapter(function):
+    ADAPTERS[function.__name__] = function
+    return function
+
+
+@adapter
+def task(given, dice):
+    check = roll_task(dice, "task", ANYONE, "", (Term("Target", given["target"]),))
+    return {"success": check.success, "critical": check.critical, "margin": check.margin}
+
+
+@adapter
+def damage_roll(given, dice):
+    return {"total": roll_damage(dice, RULES, ANYONE, Pool(given["dice"], given["bonus"])).total}
+
+
+@adapter
+def turn_order(given, dice):
+    def key(joining):
+        joined, participant = joining
+        if participant.get("vehicle"):
+            return order_key(vehicle=True, initiative=RULES.vehicle_dex, joined=joined)
+        weapon = replace(RULES.unarmed, dex=participant["weapon_dex"])
+        terms = initiative_terms(Sheet(scores={"DEX": participant["DEX"]}), weapon)
+        return order_key(vehicle=False, initiative=total(terms), joined=joined)
+
+    return {"order": [participant["name"] for _, participant in sorted(enumerate(given["participants"]), key=key)]}
+
+
+@adapter
+def hit(given, dice):
+    victim = Victim(ANYONE, given["CON"], given["WIL"], given["dl"], given["earlier_aam"], given["animal"])
+    blow = Blow(given["damage"], (Layer("Armour", given["av"], given["armx"]),), given["critical"], given["kind"])
+    location = {"arm": "left arm", "leg": "left leg"}.get(given["location"], given["location"])
+    result = resolve_hit(dice, RULES, victim, blow, location)
+    limb = result.limb_days and ("broken" if result.broken else "disabled")
+    effects = {name: getattr(result, name) for name in ("unconscious_rounds", "dead", "panicked")}
+    return asdict(result) | effects | {"limb": limb}
+
+
+@adapter
+def attack_odds(given, dice):
+    terms, pool = (Term("Target", given["target"]),), Pool(given["dice"], given["bonus"])
+    blows = blow_chances(RULES, terms, pool, lambda check: aimed_margin(check, aimed=given["aimed"]))
+    sheet = Sheet(armour=(Armour("Vest", given["torso_av"], ("torso",)),))
+    landings = [(place, worn_layers(sheet, place, given["armx"]), p) for place, p in location_chances(RULES, None)]
+    victim = Victim(ANYONE, given["CON"], 0, given["dl"], given["earlier_aam"])
+    return asdict(wound_odds(RULES, victim, blows, "weapon", landings))
+
+
+@adapter
+def vehicle_hit(given, dice):
+    blow = Blow(given["damage"], hull(given["av"], given["armx"], called=given["called"]), given["critical"])
+    return asdict(resolve_vehicle_hit(RULES, blow, given["dl"], given["earlier_vam"]))

@@ -1,0 +1,87 @@
+from random import Random
+
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.turns import NextTurn
+from stocs_desktop.campaign.entities import KINDS, Character
+from stocs_desktop.campaign.narration import narrate
+from stocs_desktop.campaign.session import Done, Session, new_campaign
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.rulebook import default_rulebook
+from stocs_desktop.storage.opening import create_campaign, open_campaign
+
+RULES = default_rulebook()
+GEAR = {item.name: item for item in (*RULES.weapons, *RULES.armour)}
+
+
+def character(name, dex=10, role="npc", weapons=("Service pistol",), armour=(), skills=None, **scores):
+    """CON 12 and DL 5, like the book's Fred; 10 in everything else. The id is the name."""
+    sheet = Sheet(
+        scores={"STR": 13, "CON": 12, "DEX": dex} | scores,
+        aptitude=10,
+        typed_skills=skills or {},
+        weapons=tuple(GEAR[name] for name in weapons),
+        armour=tuple(GEAR[name] for name in armour),
+    )
+    return Character(name, name, sheet, role)
+
+
+def snapshot(store):
+    """Every entity and every log entry."""
+    rows = {(kind.__name__, row.id): store.find(kind, row.id) for kind in KINDS for row in store.listings(kind)}
+    return rows, [entry for _, entry in store.log(100_000)]
+
+
+class Table:
+    """A campaign file played through its session."""
+
+    def __init__(self, path):
+        self.path = path if path.exists() else self.create(path)
+        self._open()
+
+    @staticmethod
+    def create(path):
+        create_campaign(path, new_campaign(path.stem))
+        return path
+
+    def _open(self):
+        self.store = open_campaign(self.path)
+        self.session = Session(self.store, Random(1))
+        self.view = self.session.view
+
+    def reopen(self):
+        self.store.close()
+        self._open()
+
+    def do(self, action, *typed):
+        """Given dice are typed in, and must be exactly those that the action asks for."""
+        if not typed:
+            return self.session.perform(action)
+        self.session.set_dice_mode("table")
+        outcome = self.session.perform(action)
+        for text in typed:
+            outcome = self.session.answer(str(text))
+        assert isinstance(outcome, Done), f"still asking for {outcome.ask.label}"
+        self.session.set_dice_mode("app")
+        return outcome
+
+    def roll(self, action, *faces):
+        return self.session.perform(action, tuple(Roll.of(face) for face in faces))
+
+    def join(self, *characters):
+        for joining in characters:
+            self.do(CreateAndJoin(joining))
+
+    def turns(self, count):
+        """The (round, actor) of the next turns."""
+        taken = []
+        for _ in range(count):
+            self.do(NextTurn())
+            taken.append((self.view.fight.round, self.view.fight.actor))
+        return taken
+
+    def names(self):
+        return [self.view.participant(c.who).name for c in self.view.order(self.view.fight)]
+
+    def stories(self, count=1):
+        return [narrate(entry.event) for _, entry in self.store.log(count)]
