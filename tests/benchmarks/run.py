@@ -1,0 +1,85 @@
+"""python tests/benchmarks/run.py [--json FILE]. docs/performance.md gives the method and the latest figures."""
+
+import argparse
+import compileall
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+ROOT = Path(__file__).resolve().parents[2]
+sys.path.insert(0, str(ROOT))
+
+from tests.benchmarks.campaigns import SIZES, seed  # noqa: E402
+
+STARTS = 11
+ACTIONS = ("attack", "next turn", "undo")
+HEAVY = ("open Add combatant", "search", "advance a month")
+TARGETS = {
+    "start_ratio": 1.5,
+    "action_p95_ms": 16,
+    "action_growth": 2,
+    "open_growth": 1.3,
+    "heavy_p95_ms": 100,
+    "peak_mb": 200,
+    "kb_per_attack": 2,
+}
+
+
+def run(module, *arguments):
+    start = time.perf_counter()
+    command = [sys.executable, "-m", f"tests.benchmarks.{module}", *map(str, arguments)]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert result.returncode == 0 and "Traceback" not in result.stderr, result.stderr
+    return time.perf_counter() - start, result.stdout
+
+
+def p95(times):
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def measure(folder):
+    files = {size: seed(folder / f"{size}.stocs", size) for size in SIZES}
+    starts = {"bare": [], "small": [], "large": []}
+    for _ in range(STARTS):
+        for name, taken in starts.items():
+            taken.append(run("start", *([files[name]] if name in files else []))[0])
+    start = {name: median(taken) for name, taken in starts.items()}
+    print("Start to first paint, median:", ", ".join(f"{name} {seconds:.3f} s" for name, seconds in start.items()))
+    played = {size: json.loads(run("play", path)[1]) for size, path in files.items()}
+    small, large = (played[size]["times"] for size in SIZES)
+    print(f"\n{'ms':24}{'small median':>14}{'p95':>8}{'large median':>14}{'p95':>8}")
+    for name in sorted(small):
+        print(f"{name:24}" + "".join(f"{median(t[name]):14.1f}{p95(t[name]):8.1f}" for t in (small, large)))
+    slowest = max(p95(small[name]) for name in ACTIONS)
+    return {
+        "start_ratio": start["small"] / start["bare"],
+        "action_p95_ms": slowest,
+        "action_growth": max(p95(large[name]) for name in ACTIONS) / slowest,
+        "open_growth": start["large"] / start["small"],
+        "heavy_p95_ms": max(p95(large[name]) for name in HEAVY),
+        "peak_mb": played["large"]["peak_mb"],
+        "kb_per_attack": played["large"]["kb_per_attack"],
+    }
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--json", type=Path)
+    options = parser.parse_args()
+    compileall.compile_dir(ROOT / "stocs_desktop", quiet=1)
+    with tempfile.TemporaryDirectory() as folder:
+        os.environ["STOCS_HOME"] = folder
+        if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+            os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+        figures = measure(Path(folder))
+    print(f"\n{'':24}{'measured':>10}{'target':>8}{'ratio':>8}")
+    for name, target in TARGETS.items():
+        if (figure := figures[name]) is not None:
+            print(f"{name:24}{figure:10.2f}{target:8}{figure / target:8.2f}{'  MISSED' if figure > target else ''}")
+    if options.json:
+        options.json.write_text(json.dumps(figures, indent=2))
