@@ -1,12 +1,24 @@
 """The `stocs` command."""
 
 import argparse
+import gc
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 
 from stocs_desktop import __version__
+
+
+def load_app() -> ModuleType:
+    # Nearly everything made before the first paint lives to the end, so looking for garbage in it wastes time.
+    gc.disable()
+    # PySide6 inspects every module imported after it, which costs SQLAlchemy a tenth of a second.
+    import stocs_desktop.storage.opening  # noqa: F401
+    from stocs_desktop.gui import app
+
+    return app
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,13 +32,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if options.screenshot and sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-    # PySide6 inspects every module imported after it, which costs SQLAlchemy a tenth of a second.
-    import stocs_desktop.storage.opening  # noqa: F401
-    from stocs_desktop.gui import app
-
+    app = load_app()
     if options.screenshot:
-        return app.screenshot(options.file, options.screenshot, demo=options.demo)
-    return app.run(options.file, demo=options.demo)
+        return int(app.screenshot(options.file, options.screenshot, demo=options.demo))
+    return int(app.run(options.file, demo=options.demo))
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """Starting the app."""
 
+import gc
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -37,6 +38,8 @@ def run(file: Path | None, *, demo: bool) -> int:
     app = application()
     window = first_window(file, demo=demo)
     window.show()
+    gc.freeze()
+    gc.enable()
     return app.exec()
 
 

@@ -78,7 +78,7 @@ class LiveCampaign(QObject):
 class Panel(QFrame):
     """A form that shows part of the campaign. Out of sight, it does no work until it is shown again."""
 
-    def __init__(self, live: LiveCampaign, form: str, parent: QWidget | None = None) -> None:
+    def __init__(self, live: LiveCampaign, form: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.live = live
         self.view = live.view

@@ -1,15 +1,26 @@
-"""Opens a window and exits at its first paint. With no argument, the window is a bare one."""
+"""Exits at the first paint of the app on a file or, with no argument, of a bare window."""
 
 import os
 import sys
 
-import sqlalchemy  # noqa: F401
-
 if len(sys.argv) > 1:
-    import stocs_desktop.storage.opening  # noqa: F401  (in the order that the `stocs` command imports)
+    from pathlib import Path
+
+    from stocs_desktop.__main__ import load_app
+
+    gui = load_app()
+    app = gui.application()
+    window = gui.first_window(Path(sys.argv[1]), demo=False)
+    assert window.page
+else:
+    import sqlalchemy  # noqa: F401
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    app = QApplication([])
+    window = QMainWindow()
+    window.resize(1366, 768)
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
 
 
 class FirstPaint(QObject):
@@ -19,18 +30,6 @@ class FirstPaint(QObject):
         return False
 
 
-if len(sys.argv) > 1:
-    from pathlib import Path
-
-    from stocs_desktop.gui.app import application, first_window
-
-    app = application()
-    window = first_window(Path(sys.argv[1]), demo=False, remember=False)
-    assert window.page
-else:
-    app = QApplication([])
-    window = QMainWindow()
-    window.resize(1366, 768)
-window.installEventFilter(watcher := FirstPaint())
+window.installEventFilter(FirstPaint(window))
 window.show()
 app.exec()

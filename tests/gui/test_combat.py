@@ -76,12 +76,12 @@ def test_a_check_box_takes_space_only_when_tabbed_to(demo):
 
 def test_notes_take_every_key_and_undo_as_one_step(demo):
     before = demo.view.fight
-    demo.combat.tabs.setCurrentWidget(demo.combat.notes)
+    notes = demo.combat.notes_tab.open().notes
     demo.type(" a wide dock 5")
     demo.press("Return", "Backspace")
     assert demo.view.fight.notes == before.notes + " a wide dock 5"
     demo.press("Ctrl+Z")
-    assert demo.view.fight == before and demo.combat.notes.notes.toPlainText() == before.notes
+    assert demo.view.fight == before and notes.toPlainText() == before.notes
 
 
 def test_typed_dice_can_be_corrected_taken_back_left_to_the_app_or_cancelled(demo):

@@ -29,8 +29,8 @@ class AttackPanel(Panel):
 
     target_changed = Signal(str)  # chosen here, or taken up from the attacker's memory
 
-    def __init__(self, live: LiveCampaign, order: OrderModel) -> None:
-        super().__init__(live, "combat/attack")
+    def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:
+        super().__init__(live, "combat/attack", parent)
         self._order = order
         self._turn: tuple[str, int, str] | None = None
         self._unfired: dict[str, tuple[str, int]] = {}  # targets and ranges that no attack has stored yet

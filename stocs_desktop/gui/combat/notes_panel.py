@@ -1,13 +1,15 @@
 """The referee's notes on the fight."""
 
+from PySide6.QtWidgets import QWidget
+
 from stocs_desktop.campaign.actions.fights import SetFightNotes
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import NotesEdit
 
 
 class NotesPanel(Panel):
-    def __init__(self, live: LiveCampaign) -> None:
-        super().__init__(live, "combat/notes")
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(live, "combat/notes", parent)
         self.notes = self.form.child(NotesEdit, "notes")
         self.notes.edited.connect(lambda text: live.do(SetFightNotes(self.view.campaign.fight, text)))
 

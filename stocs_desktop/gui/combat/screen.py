@@ -1,8 +1,10 @@
 """The combat screen: turn order, log and timers, with the attack, health and notes beside them."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget
+from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget, QWidget
 
 from stocs_desktop.gui.combat.attack_panel import AttackPanel
 from stocs_desktop.gui.combat.commands import Commands
@@ -16,6 +18,7 @@ from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.timers.panel import TimersPanel
 from stocs_desktop.gui.widgets.controls import KeyButton
+from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 from stocs_desktop.gui.widgets.rows import RowView
 from stocs_desktop.gui.widgets.text import caption
 
@@ -25,23 +28,22 @@ _FIXED_COLUMNS = {0: 3.75, 2: 5.6}  # in lines; the others share what is left
 class CombatScreen(Panel):
     sheet_wanted = Signal(str)
 
-    def __init__(self, live: LiveCampaign, care: Care) -> None:
-        super().__init__(live, "combat/screen")
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
+        super().__init__(live, "combat/screen", parent)
         child = self.form.child
         self._turn: tuple[str, int, str] | None = None
         self.model = OrderModel(self.view, self)
         self.model.catch_up()
         self.order = child(RowView, "order")
         self._set_up_order()
-        self.log, self.timers = LogPanel(live), TimersPanel(live, care)
-        self.attack, self.health, self.notes = AttackPanel(live, self.model), HealthPanel(live, care), NotesPanel(live)
-        self.tabs = child(QTabWidget, "tabs")
-        for panel, title in ((self.attack, "Attack"), (self.health, "Health"), (self.notes, "Notes")):
-            self.tabs.addTab(panel, title)
-        child(QFrame, "side").setFixedWidth(lines(20.5))
         lower = child(QSplitter, "lower")
-        lower.addWidget(self.log)
-        lower.addWidget(self.timers)
+        self.log, self.timers = LogPanel(live, lower), TimersPanel(live, care, lower)
+        self.tabs = child(QTabWidget, "tabs")
+        self._attack_tab = LazyTab(self.tabs, "Attack", partial(AttackPanel, live, self.model))
+        self._health_tab = LazyTab(self.tabs, "Health", partial(HealthPanel, live, care))
+        self.notes_tab = LazyTab(self.tabs, "Notes", partial(NotesPanel, live))
+        self.attack = self._attack_tab.panel
+        child(QFrame, "side").setFixedWidth(lines(20.5))
         lower.setSizes([6200, 3400])
         child(QSplitter, "rows").setSizes([4060, 2940])
         self.commands = Commands(self)
@@ -59,6 +61,10 @@ class CombatScreen(Panel):
         self.timers.picked.connect(self._show_patient)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.setFocusProxy(self.order)
+
+    @property
+    def health(self) -> HealthPanel:
+        return self._health_tab.panel
 
     def _set_up_order(self) -> None:
         order = self.order
@@ -94,40 +100,41 @@ class CombatScreen(Panel):
     def _follow_selection(self) -> None:
         who = None if self.model.changing else self.order.selected_key()
         if who:
-            self.health.show_character(who)
             self.timers.prefer(who)
-            if self.attack.isVisible():
+            if self._attack_tab.current:
                 self.attack.aim_at(who)
+            elif self._health_tab.current:
+                self.health.show_character(who)
 
     def _follow_tab(self) -> None:
-        if self.attack.isVisible():
-            self._follow_selection()
+        if self._attack_tab.current:
+            self.attack.redraw()
+            self.order.select(self.attack.target.value, scroll=False)
         else:
             self.model.set_target("")
-        if self.isAncestorOf(self.focusWidget() or self.order):
-            (self.notes.notes if self.notes.isVisible() else self.order).setFocus()
+            self._follow_selection()
+        if not self.tabs.tabBar().hasFocus():
+            (self.notes_tab.panel.notes if self.notes_tab.current else self.order).setFocus()
 
     def _show_patient(self, who: str) -> None:
         """Timers belong to characters, who need not be in this fight."""
-        self.health.show_character(who)
-        if who not in self.model.members:
-            self.tabs.setCurrentWidget(self.health)
+        if who not in self.model.members or self._health_tab.current:
+            self.show_health(who)
 
     def show_health(self, who: str) -> None:
-        self.health.show_character(who)
-        self.tabs.setCurrentWidget(self.health)
+        self._health_tab.open().show_character(who)
 
     def attack_or_show_panel(self) -> None:
         """An attack is only made on a plan that is in view."""
         if self.attack.isVisible():
             self.attack.attack()
         else:
-            self.tabs.setCurrentWidget(self.attack)
+            self._attack_tab.open()
         if not self.live.session.waiting:
             self.order.setFocus()
 
     def focus_range(self) -> None:
-        self.tabs.setCurrentWidget(self.attack)
+        self._attack_tab.open()
         self.attack.range.setFocus()
         self.attack.range.selectAll()
 

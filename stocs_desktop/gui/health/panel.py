@@ -1,6 +1,6 @@
 """Everything about one character's health, and the referee's last word on it."""
 
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.care import SetCare
 from stocs_desktop.campaign.actions.overrides import RemoveWound, Retime, SetState
@@ -23,8 +23,8 @@ InjuryKey = tuple[str, int | str]
 
 
 class HealthPanel(Panel):
-    def __init__(self, live: LiveCampaign, care: Care) -> None:
-        super().__init__(live, "health/panel")
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
+        super().__init__(live, "health/panel", parent)
         self.who = ""
         self._injuries: dict[InjuryKey, Wound | LimbInjury] = {}
         child = self.form.child
@@ -36,7 +36,7 @@ class HealthPanel(Panel):
         self.model: RowModel[InjuryKey] = RowModel(self._row, self)
         self.wounds = child(RowView, "wounds")
         self.wounds.attach(self.model, "No wounds")
-        self.treatment = TreatmentBox(live, care)
+        self.treatment = TreatmentBox(live, care, child(QWidget, "scroll_body"))
         self.form.fill("treatment", self.treatment)
         self.rounds = child(QSpinBox, "rounds")
         self.unconscious, self.panicked, self.dead, self.care, self.watched = (

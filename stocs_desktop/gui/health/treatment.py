@@ -39,8 +39,8 @@ class Care(QObject):
 
 
 class TreatmentBox(Panel):
-    def __init__(self, live: LiveCampaign, care: Care, *, compact: bool = False) -> None:
-        super().__init__(live, "health/treatment")
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget, *, compact: bool = False) -> None:
+        super().__init__(live, "health/treatment", parent)
         self._care, self._compact = care, compact
         self._patient = ""
         self._number: int | None = None

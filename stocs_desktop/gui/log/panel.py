@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QObject
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.narration import Story, narrate
@@ -101,8 +101,8 @@ class LogModel(RowModel[int]):
 
 
 class LogPanel(Panel):
-    def __init__(self, live: LiveCampaign) -> None:
-        super().__init__(live, "log/panel")
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(live, "log/panel", parent)
         self.setProperty("role", "base")
         self.model = LogModel(live.session.store, self)
         self.entries = self.form.child(RowView, "entries")

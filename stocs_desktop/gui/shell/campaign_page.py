@@ -36,8 +36,8 @@ SCREENS = {"Combat": "crosshair"}
 class CampaignPage(QWidget):
     screen_changed = Signal()
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
         self.live = live = LiveCampaign(session, self)
         self._care = Care(self)
         self._form = Form("shell/campaign", self)
@@ -84,7 +84,7 @@ class CampaignPage(QWidget):
 
     @cached_property
     def combat(self) -> CombatScreen:
-        return CombatScreen(self.live, self._care)
+        return CombatScreen(self.live, self._care, self.screens)
 
     @cached_property
     def notice(self) -> Notice:

@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
             self.show_welcome()  # opening it again rereads it, as is needed after a sync client's swap
         opened = OpenFile(path)
         try:
-            page = CampaignPage(opened.session)
+            page = CampaignPage(opened.session, self)
         except StoreError:
             opened.close()
             raise

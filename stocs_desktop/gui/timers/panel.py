@@ -1,7 +1,7 @@
 """Every running timer, soonest first, with the most urgent patient one click from treatment."""
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QPushButton
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.overrides import Retime
 from stocs_desktop.campaign.actions.time import RemoveReminder
@@ -49,13 +49,13 @@ class TimerModel(RowModel[Timer]):
 class TimersPanel(Panel):
     picked = Signal(str)  # the character whose timer was clicked
 
-    def __init__(self, live: LiveCampaign, care: Care) -> None:
-        super().__init__(live, "timers/panel")
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
+        super().__init__(live, "timers/panel", parent)
         self.setProperty("role", "base")
         self.model = TimerModel(self.view, self)
         self.timers = self.form.child(RowView, "timers")
         self.timers.attach(self.model, "Wounds start their own timers. Add yours for anything else.")
-        self.treatment = TreatmentBox(live, care, compact=True)
+        self.treatment = TreatmentBox(live, care, self.form.widget, compact=True)
         self.form.fill("treatment", self.treatment)
         self.timers.selectionModel().selectionChanged.connect(self._choose_patient)
         self.timers.clicked.connect(self._pick)
