@@ -10,6 +10,8 @@ from stocs_desktop.campaign.entities import Character, Reminder, Status
 from stocs_desktop.campaign.events import Entry, Noted, TimePassed
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.view import Timer, View, timers_of
+from stocs_desktop.campaign.wording import money
+from stocs_desktop.rules.characters.sheet import MONEY_LIMIT
 
 Test = Callable[[Timer], bool]
 
@@ -24,8 +26,20 @@ def is_followed(view: View, timer: Timer) -> bool:
 
 def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
     if timer.countdown.kind == "reminder":
-        return Badge(view.get(Reminder, timer.owner).name, "muted", "clock"), "Due"
+        reminder = view.get(Reminder, timer.owner)
+        payee = view.find(Character, reminder.payee)
+        return Badge(reminder.name, "muted", "clock"), f"{money(reminder.amount)} for {payee.name}" if payee else "Due"
     return view.ruleset.describe(view, view.get(Character, timer.owner), timer.countdown)
+
+
+def _remind(draft: Draft, reminder: Reminder) -> None:
+    draft.remove(Reminder, reminder.id)
+    if payee := draft.find(Character, reminder.payee):
+        cash = min(MONEY_LIMIT, payee.sheet.cash + reminder.amount)
+        draft.put(replace(payee, sheet=replace(payee.sheet, cash=cash)))
+        draft.log(Noted(reminder.name, f"{payee.name} receives {money(reminder.amount)}"), [payee.id])
+    else:
+        draft.log(Noted(reminder.name, "Time is up"), secret=True)
 
 
 def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
@@ -33,8 +47,7 @@ def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
     mark, following = len(draft.entries), None
     draft.set_now(max(timer.ends, draft.now))
     if timer.countdown.kind == "reminder":
-        draft.log(Noted(draft.get(Reminder, timer.owner).name, "Time is up"), secret=True)
-        draft.remove(Reminder, timer.owner)
+        _remind(draft, draft.get(Reminder, timer.owner))
     else:
         draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
         following = min(timers_of(draft.get(Status, timer.owner)), default=None)

@@ -7,17 +7,18 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.entities import Changes, Entity, Fight, Status
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry, Event
+from stocs_desktop.campaign.luck import LuckyDice
 from stocs_desktop.campaign.ruleset import Ruleset
 from stocs_desktop.campaign.store import E, Records
+from stocs_desktop.campaign.table_dice import TableDice
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.dice import Dice
 from stocs_desktop.rules.wounds.condition import Condition, settled
 
 
 class Draft(View):
-    def __init__(self, records: Records, ruleset: Ruleset, dice: Dice) -> None:
+    def __init__(self, records: Records, ruleset: Ruleset, dice: TableDice, *, luck_for_death_only: bool) -> None:
         super().__init__(records, ruleset)
-        self.dice = dice
+        self.dice = LuckyDice(self, dice, death_only=luck_for_death_only)
         self.changes: Changes = {}
         self.entries: list[Entry] = []
         self.alerts: list[Entry] = []  # what the referee must not miss
@@ -59,3 +60,8 @@ class Draft(View):
         fight = self.fight
         secret = secret or any(c.hidden for who in about if (c := self.combatant(who)))
         self.entries.append(Entry(self.now, event, fight.round if fight and fight.running else 0, secret))
+
+    def announce(self, event: Event, about: Iterable[str] = ()) -> None:
+        """Log it, and tell the referee, who may not have the log in view."""
+        self.log(event, about)
+        self.alerts.append(self.entries[-1])

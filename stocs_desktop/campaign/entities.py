@@ -68,6 +68,7 @@ class Character(Entity):
     group: Label = ""
     watched: bool = False
     archived: bool = False
+    referee_notes: Text = ""
 
     @property
     def subject(self) -> Subject:
@@ -85,6 +86,12 @@ class Status(Entity):
 
     def countdowns(self) -> Iterable[Countdown]:
         return () if self.dormant else self.condition.countdowns()
+
+
+class Portrait(Entity):
+    """The picture of the character with the same id. It has its own row, so that a sheet edit does not copy it."""
+
+    jpeg: bytes
 
 
 class Vehicle(Entity):
@@ -151,10 +158,15 @@ def combatant_id(fight: str, who: str) -> str:
 
 
 class Reminder(Entity):
-    """The referee's own timer."""
+    """The referee's own timer, or the wait for a sum that goes to `payee`."""
 
     name: Name
     ends: int
+    payee: str = ""
+    amount: int = 0
+
+    def listing(self) -> Listing:
+        return Listing(self.id, group=self.payee)
 
     def countdowns(self) -> Iterable[Countdown]:
         return (Countdown(self.ends, "reminder"),)
@@ -165,6 +177,7 @@ KINDS: tuple[type[Entity], ...] = (
     RuleEntry,
     Character,
     Status,
+    Portrait,
     Vehicle,
     Fight,
     Combatant,

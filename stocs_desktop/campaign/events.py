@@ -39,6 +39,12 @@ class Damaged(Value, tag=True):
     strikes: tuple[Strike, ...]
 
 
+class Rolled(Value, tag=True):
+    name: str
+    what: str
+    check: Check
+
+
 class Rallied(Value, tag=True):
     name: str
     check: Check
@@ -77,7 +83,7 @@ class TimePassed(Value, tag=True):
     entries: "tuple[Entry, ...]" = ()
 
 
-Event = Noted | Attacked | Damaged | Rallied | DeathChecked | Treated | Aided | Healed | TimePassed
+Event = Noted | Attacked | Damaged | Rolled | Rallied | DeathChecked | Treated | Aided | Healed | TimePassed
 
 
 class Entry(Value):

@@ -153,6 +153,9 @@ def narrate(event: events.Event) -> Story:
             return _attack(event)
         case events.Damaged(target, strikes):
             return _strikes(f"{target} takes damage", [], strikes)
+        case events.Rolled(name, what, check):
+            result = f"{'critical ' * check.critical}{'success' if check.success else 'failure'} by {check.margin}"
+            return Story(f"{name} rolls {what}", result.capitalize(), (check_text(check),), "text")
         case events.Rallied(name, check):
             result = "Recovers" if check.success else "Still panicked"
             return Story(f"{name} fights panic", result, (check_text(check),))

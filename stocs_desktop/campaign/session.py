@@ -13,13 +13,14 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
 from stocs_desktop.campaign.store import Step, Store
-from stocs_desktop.campaign.table_dice import DiceMode, Question, TableDice, parse_roll, throw
+from stocs_desktop.campaign.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll, throw
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.dice import Ask, Roll
 from stocs_desktop.rules.rulebook import default_rules
 from stocs_desktop.rules.values import Value
 
 PENDING = "pending"
+LUCK_FOR_DEATH_ONLY = "luck for death only"
 
 
 class Done(NamedTuple):
@@ -38,6 +39,13 @@ class Waiting(NamedTuple):
     asks: tuple[Ask, ...]
     rolls: tuple[Roll, ...]
     answered: tuple[int, ...]
+
+    @property
+    def lucky(self) -> bool | None:
+        """Whether experience is being spent on the die in question. None if none can be."""
+        if self.ask.purpose == LUCK:
+            return False
+        return bool(self.rolls[-1].total) if self.asks and self.asks[-1].purpose == LUCK else None
 
 
 class Recipe(Value, array_like=True):
@@ -73,7 +81,7 @@ class Session:
     def _resume(self, pending: str) -> None:
         try:
             recipe = msgspec.json.decode(pending, type=Recipe)
-            self._run(decode_action(recipe.action), recipe.rolls, recipe.answered, "table")
+            self._run(decode_action(recipe.action), recipe.rolls, recipe.answered, self.dice_mode)
         except (Refusal, KeyError, msgspec.DecodeError):
             # Half an action from another release is not worth keeping the campaign shut for.
             self.store.set_setting(PENDING, "")
@@ -83,6 +91,7 @@ class Session:
         return cast(DiceMode, self.store.setting("dice") or "app")
 
     def set_dice_mode(self, mode: DiceMode) -> None:
+        self._must_be_idle()  # a waiting action must ask the same questions when it runs again
         self.store.set_setting("dice", mode)
 
     def perform(self, action: Action, rolls: tuple[Roll, ...] = ()) -> Done | Waiting:
@@ -97,9 +106,19 @@ class Session:
         answered = (*waiting.answered, len(waiting.rolls))
         return self._run(waiting.action, (*waiting.rolls, roll), answered, self.dice_mode)
 
+    def toggle_luck(self) -> Done | Waiting:
+        waiting = self._must_be_waiting()
+        if waiting.lucky is None:
+            raise Refusal("No experience can be spent on this roll.")
+        if waiting.ask.purpose == LUCK:
+            answered = (*waiting.answered, len(waiting.rolls))
+            return self._run(waiting.action, (*waiting.rolls, Roll(1)), answered, self.dice_mode)
+        rolls = (*waiting.rolls[:-1], Roll(int(not waiting.lucky)))
+        return self._run(waiting.action, rolls, waiting.answered, "table")
+
     def roll_the_rest(self) -> Done | Waiting:
         waiting = self._must_be_waiting()
-        return self._run(waiting.action, waiting.rolls, waiting.answered, "app")
+        return self._run(waiting.action, waiting.rolls, waiting.answered, None)
 
     def take_back(self) -> Done | Waiting | None:
         """Ask the last question again; with none answered, cancel."""
@@ -108,7 +127,7 @@ class Session:
             self.cancel()
             return None
         *earlier, last = waiting.answered
-        return self._run(waiting.action, waiting.rolls[:last], tuple(earlier), "table")
+        return self._run(waiting.action, waiting.rolls[:last], tuple(earlier), self.dice_mode)
 
     def cancel(self) -> None:
         self.waiting = None
@@ -132,10 +151,12 @@ class Session:
         return self.waiting
 
     def _run(
-        self, action: Action, rolls: tuple[Roll, ...], answered: tuple[int, ...], mode: DiceMode
+        self, action: Action, rolls: tuple[Roll, ...], answered: tuple[int, ...], mode: DiceMode | None
     ) -> Done | Waiting:
         dice = TableDice(mode, self.generator, rolls)
-        draft = Draft(self.store, self.view.ruleset, dice)
+        draft = Draft(
+            self.store, self.view.ruleset, dice, luck_for_death_only=bool(self.store.setting(LUCK_FOR_DEATH_ONLY))
+        )
         try:
             label = action.apply(draft)
         except Question as question:

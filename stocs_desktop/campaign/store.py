@@ -24,7 +24,8 @@ class Records(Protocol):
 
     def in_group(self, kind: type[E], group: str) -> list[E]: ...
 
-    def listings(self, kind: type[Entity]) -> list[Listing]: ...
+    def listings(self, kind: type[Entity]) -> list[Listing]:
+        """In no order. The same list comes back until one of its rows changes."""
 
     def on_shelf(self, kind: type[Entity], shelf: str) -> list[Listing]: ...
 

@@ -1,6 +1,7 @@
 """Answering the rules' requests for dice: by the app's generator, or by what the referee types."""
 
 import re
+from collections.abc import Callable
 from random import Random
 from typing import Literal
 
@@ -10,6 +11,7 @@ from stocs_desktop.rules.dice import Ask, Roll
 DiceMode = Literal["app", "table", "mixed"]
 
 EXPLODED_LIMIT = 100_000
+LUCK = "luck"  # the purpose of a yes-or-no question about experience; its answer is kept as a roll of 1 or 0
 
 
 class Question(Exception):
@@ -22,23 +24,37 @@ class Question(Exception):
 class TableDice:
     """Replays the rolls so far, the app's own among them, so that running an action again rerolls nothing."""
 
-    def __init__(self, mode: DiceMode, generator: Random, rolls: tuple[Roll, ...] = ()) -> None:
+    def __init__(self, mode: DiceMode | None, generator: Random, rolls: tuple[Roll, ...] = ()) -> None:
+        """With no mode, nothing at all is asked."""
         self._mode = mode
         self._generator = generator
         self.rolls = list(rolls)
         self.asks: list[Ask] = []
 
-    def roll(self, ask: Ask) -> Roll:
+    def _is_typed(self, ask: Ask) -> bool:
+        return self._mode == "table" or (self._mode == "mixed" and ask.subject.player)
+
+    def _answer(self, ask: Ask, otherwise: Callable[[], Roll] | None) -> Roll:
         position = len(self.asks)
         if position == len(self.rolls):
-            if self._mode == "table" or (self._mode == "mixed" and ask.subject.player):
+            if otherwise is None:
                 raise Question(ask)
-            self.rolls.append(throw(self._generator, ask))
+            self.rolls.append(otherwise())
         self.asks.append(ask)
         return self.rolls[position]
 
+    def roll(self, ask: Ask) -> Roll:
+        return self._answer(ask, None if self._is_typed(ask) else lambda: throw(self._generator, ask))
+
+    def decide(self, ask: Ask, default: bool | None) -> bool:
+        """A die that will be typed needs no question of its own: its prompt can still change the decision."""
+        stop = default is None and self._mode is not None and not self._is_typed(ask)
+        return bool(self._answer(ask, None if stop else lambda: Roll(int(bool(default)))).total)
+
 
 def throw(generator: Random, ask: Ask) -> Roll:
+    if ask.purpose == LUCK:
+        return Roll(0)
     return Roll.of(*generator.choices(range(1, ask.sides + 1), k=ask.count))
 
 

@@ -42,6 +42,11 @@ def percent(chance: float, places: int = 0) -> str:
     return f"{chance:.{places}%}"
 
 
+def money(amount: int, separator: str = "\u202f") -> str:
+    """The default separator, a thin space, reads the same in every region."""
+    return f"{'−' * (amount < 0)}${abs(amount):,}".replace(",", separator)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 

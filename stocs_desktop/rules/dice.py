@@ -49,6 +49,9 @@ class Roll(Value, array_like=True):
 class Dice(Protocol):
     def roll(self, ask: Ask) -> Roll: ...
 
+    def boost(self, ask: Ask) -> Terms:
+        """What the subject chooses to add to a task before its die is rolled."""
+
 
 class Pool(Value, array_like=True):
     """So many d10 plus a bonus."""

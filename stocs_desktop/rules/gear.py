@@ -1,25 +1,64 @@
-"""Weapons and armour. A character holds copies, so a changed catalogue alters nobody's gear."""
+"""Weapons, armour and kit. A character holds copies, so a changed catalogue alters nobody's gear."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.dice import DICE_LIMIT, Pool
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Value
 
-WeaponKind = Literal["firearm", "melee", "unarmed"]
+WeaponKind = Literal[
+    "firearm",
+    "heavy",
+    "hand grenade",
+    "rifle grenade",
+    "charge",
+    "taser",
+    "spray",
+    "bow",
+    "crossbow",
+    "melee",
+    "unarmed",
+]
 Harm = Literal["weapon", "unarmed", "taser", "blast"]
+Mount = Literal["none", "bipod", "tripod"]
+Shell = Literal["ordinary", "AP", "APDS", "HEAT"]
+Warhead = Literal["none", "HE", "smoke", "phosphorus", "incapacitating", "lethal"]
+Material = Literal["modern", "leather", "chain", "plate", "steel plate"]
+Power = Annotated[int, Meta(ge=0, le=DICE_LIMIT)]
 
 
 class Weapon(Value):
+    """`damage` is for whatever is struck directly. A warhead then acts on everyone near."""
+
     name: Name
     kind: WeaponKind
     skill: Name
-    damage: Pool
+    damage: Pool = Pool(0)
     armx: Amount = 1.0
     range_m: Count = 0
     magazine: Count = 0  # 0 needs no ammunition
     dex: int = 0
     two_handed: bool = False
+    kg: Amount = 0.0
+    scope: Count = 0  # magnification
+    thermal: bool = False
+    autoburst: bool = False
+    longest_burst: Power = 0  # rounds of autofire
+    recoil: Count = 0  # before any mount
+    mount: Mount = "none"
+    shell: Shell = "ordinary"
+    guided: bool = False
+    minimum_range_m: Count = 0
+    backblast: Power = 0
+    warhead: Warhead = "none"
+    blast: Power = 0
+    frag: Power = 0
+    large_cloud: bool = False
+    minimum_str: Count = 0
+    reload_rounds: Count = 0
+    polearm: bool = False
     origin: Origin = "supplied"
 
     @property
@@ -28,11 +67,33 @@ class Weapon(Value):
 
     @property
     def harm(self) -> Harm:
-        return "unarmed" if self.kind == "unarmed" else "weapon"
+        return "unarmed" if self.kind == "unarmed" else "taser" if self.kind == "taser" else "weapon"
 
 
 class Armour(Value):
     name: Name
     av: Count
     covers: tuple[Location, ...]
+    material: Material = "modern"
+    head_coverage: Annotated[int, Meta(ge=1, le=100)] = 100  # per cent
+    kg: Amount = 0.0
     origin: Origin = "supplied"
+
+
+class Shield(Value):
+    name: Name
+    defence: Count
+    av: Count
+    kg: Amount = 0.0
+    origin: Origin = "supplied"
+
+
+class Barrier(Value):
+    name: Name
+    av: Count
+    origin: Origin = "supplied"
+
+
+class Item(Value):
+    name: Name
+    kg: Amount = 0.0

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
 from stocs_desktop.bundle import RESOURCES
 from stocs_desktop.rules.body import Location, Part
+from stocs_desktop.rules.characters.sheet import Beast
+from stocs_desktop.rules.characters.tables import (
+    Archetype,
+    CashLevel,
+    Competence,
+    GeneralSkill,
+    HeadCover,
+    JobCategory,
+    Level,
+    PointCost,
+)
 from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.gear import Armour, Weapon
+from stocs_desktop.rules.gear import Armour, Barrier, Material, Shield, Weapon
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
 
 
@@ -49,9 +60,34 @@ class Rulebook(Value):
     opposed_base: int
     round_seconds: Positive
     # Characters
+    attribute_dice: Pool
+    attribute_points: Count
+    point_costs: tuple[PointCost, ...]
     dl_divisor: Positive
-    skill_base: Count
     damage_bonus_above: Count
+    base_age: Pool
+    ageing_years: Positive
+    ageing_modifier: int
+    skill_base: Count
+    personal_base_divisor: Positive
+    skill_points: Count
+    skill_levels: tuple[Level, ...]
+    extra_point_threshold: Count
+    extra_point_costs: tuple[Count, Count]
+    luck_bonus: int
+    skills: tuple[GeneralSkill, ...]
+    job_categories: tuple[JobCategory, ...]
+    cash_levels: tuple[CashLevel, ...]
+    overspend_factor: Positive
+    stocks_seconds: Count
+    property_seconds: Annotated[int, msgspec.Meta(ge=0)]
+    property_factor: Count
+    free_load: Count
+    archaic_penalties: dict[Material, dict[Part, Amount]]
+    head_coverage: tuple[HeadCover, ...]
+    modern_armour_penalty: bool
+    modern_armour_divisors: tuple[Positive, Positive]
+    modern_helmet: int
     # Attacks
     vehicle_dex: int
     range_bands: tuple[RangeBand, ...]
@@ -87,6 +123,11 @@ class Rulebook(Value):
     # Catalogues
     weapons: tuple[Weapon, ...]
     armour: tuple[Armour, ...]
+    shields: tuple[Shield, ...]
+    barriers: tuple[Barrier, ...]
+    competences: tuple[Competence, ...]
+    archetypes: tuple[Archetype, ...]
+    bestiary: tuple[Beast, ...]
 
 
 class Rule(Value):

@@ -39,6 +39,7 @@ def chance(target: int) -> float:
 
 
 def roll_task(dice: Dice, purpose: str, subject: Subject, label: str, terms: Terms) -> Check:
+    terms += dice.boost(Ask(purpose, subject, label, sides=20, terms=terms))
     return Check(terms, dice.roll(Ask(purpose, subject, label, sides=20, terms=terms)).total)
 
 

@@ -59,7 +59,7 @@ class EntityRows:
         self._connection = connection
         self._loaded: Changes = {}
         self._groups: dict[tuple[type[Entity], str], dict[str, Any]] = {}
-        self._listings: dict[type[Entity], dict[str, Listing]] = {}
+        self._listings: dict[type[Entity], list[Listing]] = {}
         self._shelves: dict[tuple[type[Entity], str], list[Listing]] = {}
         self._rulebook: Rulebook | None = None
 
@@ -88,8 +88,8 @@ class EntityRows:
 
     def listings(self, kind: type[Entity]) -> list[Listing]:
         if kind not in self._listings:
-            self._listings[kind] = {row[0]: Listing(*row) for row in self._read(_LISTINGS, kind=kind.__name__)}
-        return sorted(self._listings[kind].values(), key=lambda listing: (listing.name, listing.id))
+            self._listings[kind] = [Listing(*row) for row in self._read(_LISTINGS, kind=kind.__name__)]
+        return self._listings[kind]
 
     def on_shelf(self, kind: type[Entity], shelf: str) -> list[Listing]:
         if (kind, shelf) not in self._shelves:
@@ -128,17 +128,21 @@ class EntityRows:
                 self._connection.execute(statement, rows)
 
     def remember(self, changes: Changes) -> None:
+        relisted: dict[type[Entity], dict[str, Listing | None]] = {}
         for (kind, id), entity in changes.items():
             old = self._loaded.get((kind, id))
-            if not old or not entity or old.listing() != entity.listing():
-                self._shelves = {key: rows for key, rows in self._shelves.items() if key[0] is not kind}
-            if old:
-                self._groups.get((kind, old.listing().group), {}).pop(id, None)
-                self._listings.get(kind, {}).pop(id, None)
+            before, after = (version.listing() if version else None for version in (old, entity))
             self._loaded[kind, id] = entity
-            if entity:
-                listing = entity.listing()
-                self._groups.get((kind, listing.group), {})[id] = entity
-                self._listings.get(kind, {})[id] = listing
+            if before:
+                self._groups.get((kind, before.group), {}).pop(id, None)
+            if after:
+                self._groups.get((kind, after.group), {})[id] = entity
+            if before != after:
+                relisted.setdefault(kind, {})[id] = after
             if kind is RuleEntry:
                 self._rulebook = None
+        for kind, rows in relisted.items():
+            self._shelves = {key: shelf for key, shelf in self._shelves.items() if key[0] is not kind}
+            if kind in self._listings:
+                kept = [row for row in self._listings[kind] if row.id not in rows]
+                self._listings[kind] = kept + [row for row in rows.values() if row]

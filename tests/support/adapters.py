@@ -1,6 +1,10 @@
 from msgspec.structs import asdict, replace
 
-from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.characters.age import failed_rolls, roll_age, years
+from stocs_desktop.rules.characters.attributes import disability_level, points_spent, score
+from stocs_desktop.rules.characters.purchase import skill_points_spent, with_extra, with_level
+from stocs_desktop.rules.characters.sheet import Age, Sheet
+from stocs_desktop.rules.characters.skills import skill_base, skill_value
 from stocs_desktop.rules.combat.attack import aimed_margin, worn_layers
 from stocs_desktop.rules.combat.odds import blow_chances, location_chances, wound_odds
 from stocs_desktop.rules.combat.order import initiative_terms, order_key
@@ -40,7 +44,7 @@ def turn_order(given, dice):
         if participant.get("vehicle"):
             return order_key(vehicle=True, initiative=RULES.vehicle_dex, joined=joined)
         weapon = replace(RULES.unarmed, dex=participant["weapon_dex"])
-        terms = initiative_terms(Sheet(scores={"DEX": participant["DEX"]}), weapon)
+        terms = initiative_terms(RULES, Sheet(scores={"DEX": participant["DEX"]}), weapon)
         return order_key(vehicle=False, initiative=total(terms), joined=joined)
 
     return {"order": [participant["name"] for _, participant in sorted(enumerate(given["participants"]), key=key)]}
@@ -71,3 +75,31 @@ def attack_odds(given, dice):
 def vehicle_hit(given, dice):
     blow = Blow(given["damage"], hull(given["av"], given["armx"], called=given["called"]), given["critical"])
     return asdict(resolve_vehicle_hit(RULES, blow, given["dl"], given["earlier_vam"]))
+
+
+@adapter
+def attributes(given, dice):
+    rules, sheet = replace(RULES, dl_divisor=given["dl_divisor"]), Sheet(scores=given["scores"], personal_bases=True)
+    return {
+        "cost": points_spent(rules, sheet),
+        "dl": disability_level(rules, sheet),
+        "arts_base": skill_base(rules, sheet, "Arts"),
+        "physical_base": skill_base(rules, sheet, "Physical"),
+    }
+
+
+@adapter
+def ageing(given, dice):
+    sheet = Sheet(scores={"CON": given["CON"], "EDU": given["EDU"]}, age=Age(added_years=given["added_years"]))
+    sheet = replace(sheet, age=roll_age(dice, RULES, ANYONE, sheet))
+    return {"age": years(sheet.age), "EDU": score(RULES, sheet, "EDU"), "losses": len(failed_rolls(RULES, sheet))}
+
+
+@adapter
+def quick_skill(given, dice):
+    rules = replace(RULES, skill_base=given["base"])
+    skills = {"general": "Social", "chosen": "Social (Interpersonal)", "other": "Social (Bureaucracy)"}
+    sheet = with_level(rules, Sheet(), skills["chosen"], given["level"].capitalize())
+    sheet = with_extra(sheet, skills["other"], given["extra_points"])
+    values = {key: skill_value(rules, sheet, skill) for key, skill in skills.items()}
+    return values | {"cost": skill_points_spent(rules, sheet)}

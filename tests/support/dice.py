@@ -14,5 +14,8 @@ class ScriptedDice:
         assert all(1 <= face <= ask.sides for face in faces), f"{faces} are not faces of a d{ask.sides}"
         return Roll.of(*faces)
 
+    def boost(self, ask):
+        return ()
+
     def unused(self):
         return {purpose: listed for purpose, listed in self.left.items() if listed}

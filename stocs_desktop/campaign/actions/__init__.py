@@ -1,5 +1,16 @@
 """Every action, a module for each part of the game."""
 
-from stocs_desktop.campaign.actions import attacks, care, combatants, fights, overrides, roster, time, turns
+from stocs_desktop.campaign.actions import (
+    attacks,
+    care,
+    combatants,
+    fights,
+    overrides,
+    rewards,
+    roster,
+    sheets,
+    time,
+    turns,
+)
 
-__all__ = ["attacks", "care", "combatants", "fights", "overrides", "roster", "time", "turns"]
+__all__ = ["attacks", "care", "combatants", "fights", "overrides", "rewards", "roster", "sheets", "time", "turns"]

@@ -46,6 +46,7 @@ class Attack(Action):
     target: str
     shot: Shot = Shot()
     overrule: bool = False
+    lucky: bool = False
 
     def plan(self, view: View) -> Plan:
         fight = view.fight
@@ -64,6 +65,7 @@ class Attack(Action):
             raise Refusal(" ".join(plan.objections))
         subject, weapon, victim = plan.attacker.subject, plan.attacker.weapon, plan.target.subject.name
         self._remember(draft, plan)
+        draft.dice.declared = self.lucky
         check = roll_task(draft.dice, "attack", subject, f"To hit {victim}", plan.terms)
         strikes: tuple[Strike, ...] = ()
         if check.success:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.clock import wake_clocks
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Status, Vehicle
+from stocs_desktop.campaign.entities import Character, Combatant, Fight, Portrait, Reminder, Status, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.turns import withdraw
 from stocs_desktop.campaign.view import View
@@ -135,6 +135,8 @@ class Delete(Action):
                 if other.target in self.ids:
                     draft.put(replace(other, target=""))
         for who in self.ids:
-            for kind in (Character, Status, Vehicle):
+            for sale in draft.in_group(Reminder, who):
+                draft.remove(Reminder, sale.id)
+            for kind in (Character, Status, Portrait, Vehicle):
                 draft.remove(kind, who)
         return label

@@ -37,7 +37,8 @@ class SetReminder(Action):
     id: str = field(default_factory=new_id)
 
     def apply(self, draft: Draft) -> str:
-        draft.put(Reminder(self.id, self.name, draft.now + self.seconds))
+        ends, old = draft.now + self.seconds, draft.find(Reminder, self.id)
+        draft.put(replace(old, name=self.name, ends=ends) if old else Reminder(self.id, self.name, ends))
         return f"setting the timer {self.name}"
 
 

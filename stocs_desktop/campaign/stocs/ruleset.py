@@ -32,7 +32,7 @@ class StocsRuleset:
         return rulebook.round_seconds
 
     def initiative(self, rulebook: Rulebook, character: Character, combatant: Combatant) -> Terms:
-        return initiative_terms(character.sheet, held_weapon(rulebook, character.sheet, combatant.weapon))
+        return initiative_terms(rulebook, character.sheet, held_weapon(rulebook, character.sheet, combatant.weapon))
 
     def begin_turn(self, draft: Draft, character: Character) -> None:
         person = draft.person(character.id)

@@ -44,7 +44,7 @@ def armour_text(sheet: Sheet) -> str:
 
 
 def toughness_text(rulebook: Rulebook, sheet: Sheet) -> str:
-    return f"DL {disability_level(rulebook, sheet)}, CON {score(sheet, 'CON')}, {armour_text(sheet)}"
+    return f"DL {disability_level(rulebook, sheet)}, CON {score(rulebook, sheet, 'CON')}, {armour_text(sheet)}"
 
 
 def weapon_text(weapon: Weapon) -> str:

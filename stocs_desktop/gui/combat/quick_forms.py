@@ -11,7 +11,7 @@ from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
-from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
+from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Animal, Sheet
 from stocs_desktop.rules.characters.skills import FIREARMS, MELEE, UNARMED
 from stocs_desktop.rules.vehicles.hit import Chassis
 
@@ -56,7 +56,7 @@ class QuickCharacterDialog(FormDialog):
             scores={attribute: spin.value() for attribute, spin in self.scores.items() if rated},
             aptitude=0 if rated else self.aptitude.value(),
             typed_skills={skill: spin.value() for skill, spin in self.skills.items() if spin.value()},
-            animal=self.form.child(QCheckBox, "animal").isChecked(),
+            animal=Animal(predator=True) if self.form.child(QCheckBox, "animal").isChecked() else None,
             weapons=tuple(dict.fromkeys(box.value for box in self.weapons if box.value)),
             armour=tuple(dict.fromkeys(box.value for box in self.armour if box.value)),
         )

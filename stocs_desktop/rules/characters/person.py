@@ -1,12 +1,16 @@
 """A character as the rules meet them: the sheet, and the state they are in."""
 
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import skill_value
+from stocs_desktop.rules.characters.attributes import score
+from stocs_desktop.rules.characters.burden import perception_terms, physical_terms
+from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
+from stocs_desktop.rules.characters.skills import PERCEPTION, general_skill, skill_value
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Condition, wound_terms
+
+_BODILY = ("STR", "DEX")
 
 
 class Person(Value):
@@ -15,6 +19,14 @@ class Person(Value):
     condition: Condition
 
 
-def skill_terms(rulebook: Rulebook, person: Person, skill: str) -> Terms:
-    """Total AAM comes off every task, once."""
-    return (Term(skill, skill_value(rulebook, person.sheet, skill)), *wound_terms(person.condition.total_aam))
+def task_terms(rulebook: Rulebook, person: Person, what: str, *, mounted: bool = False) -> Terms:
+    """A skill or an attribute, less total AAM. A task is physical if STR or DEX governs it."""
+    sheet, general = person.sheet, general_skill(rulebook, what)
+    attribute = next((name for name in ATTRIBUTES if name == what), None)
+    value = score(rulebook, sheet, attribute) if attribute else skill_value(rulebook, sheet, what)
+    terms = (Term(what, value), *wound_terms(person.condition.total_aam))
+    if (attribute or (general and general.attribute)) in _BODILY:
+        terms += physical_terms(rulebook, sheet, mounted=mounted)
+    if general and general.name == PERCEPTION:
+        terms += perception_terms(rulebook, sheet)
+    return terms

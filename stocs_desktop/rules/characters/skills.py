@@ -1,12 +1,20 @@
 """The value of a skill. A specialisation is named like `Combat (Firearms)`."""
 
-from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.characters.attributes import starting_score
+from stocs_desktop.rules.characters.sheet import Sheet, Training
+from stocs_desktop.rules.characters.tables import GeneralSkill, Level
 from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.terms import Term, Terms, nearest, nonzero, total
 
 FIREARMS = "Combat (Firearms)"
 MELEE = "Combat (Melee)"
 UNARMED = "Combat (Unarmed)"
 PARAMEDIC = "Medicine (Paramedic)"
+PERCEPTION = "Perception"
+WEALTH = "Wealth"
+
+UNTRAINED = Level("Untrained", 0, 0, 0)
+NOTHING = Training()
 
 
 def split_skill(skill: str) -> tuple[str, str]:
@@ -15,8 +23,79 @@ def split_skill(skill: str) -> tuple[str, str]:
     return general, rest.removesuffix(")")
 
 
+def join_skill(general: str, specialisation: str) -> str:
+    return f"{general} ({specialisation})" if specialisation else general
+
+
+def general_skill(rulebook: Rulebook, skill: str) -> GeneralSkill | None:
+    name = split_skill(skill)[0]
+    return next((general for general in rulebook.skills if general.name == name), None)
+
+
+def level_named(rulebook: Rulebook, name: str) -> Level:
+    return next((level for level in rulebook.skill_levels if level.name == name), UNTRAINED) if name else UNTRAINED
+
+
+def bought_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
+    return level_named(rulebook, sheet.skills.get(skill, NOTHING).level)
+
+
+def present_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
+    """As bought at the start, or as raised since."""
+    bought, raised = (
+        bought_level(rulebook, sheet, skill),
+        level_named(rulebook, sheet.raised_skills.get(skill, NOTHING).level),
+    )
+    return raised if raised.bonus > bought.bonus else bought
+
+
+def skill_base(rulebook: Rulebook, sheet: Sheet, skill: str) -> int:
+    """An Aptitude; else a quarter of the governing attribute, if bases are personal; else the flat base."""
+    general = general_skill(rulebook, skill) if sheet.personal_bases else None
+    if general and not sheet.aptitude:
+        return nearest(starting_score(rulebook, sheet, general.attribute), rulebook.personal_base_divisor)
+    return sheet.aptitude or rulebook.skill_base
+
+
+def value_terms(rulebook: Rulebook, sheet: Sheet, skill: str) -> Terms:
+    """A specialisation builds on its general skill. A typed value stands in for all that was bought."""
+    general, specialisation = split_skill(skill)
+    level = bought_level(rulebook, sheet, skill)
+    typed = skill in sheet.typed_skills
+    if typed:
+        terms: Terms = (Term("Typed", sheet.typed_skills[skill]),)
+    else:
+        start = Term(general, skill_value(rulebook, sheet, general)) if specialisation else None
+        terms = (
+            start or Term("Base", skill_base(rulebook, sheet, skill)),
+            *nonzero(level.name, level.bonus),
+            *nonzero("Extra points", sheet.skills.get(skill, NOTHING).extra),
+        )
+    if raised := sheet.raised_skills.get(skill):
+        terms += nonzero("Experience", present_level(rulebook, sheet, skill).bonus - level.bonus + raised.extra)
+    if general == WEALTH and (typed or not specialisation):
+        terms += nonzero("Overspending", -sheet.wealth_lost)
+    return terms
+
+
 def skill_value(rulebook: Rulebook, sheet: Sheet, skill: str) -> int:
-    """An unbought specialisation equals its general skill."""
-    general, _ = split_skill(skill)
-    typed = sheet.typed_skills
-    return typed.get(skill, typed.get(general, sheet.aptitude or rulebook.skill_base))
+    return total(value_terms(rulebook, sheet, skill))
+
+
+def trained_skills(sheet: Sheet) -> set[str]:
+    return {*sheet.skills, *sheet.typed_skills, *sheet.raised_skills}
+
+
+def skill_tree(rulebook: Rulebook, sheet: Sheet) -> dict[str, list[str]]:
+    """Each general skill with its specialisations' full names, with any that only this sheet knows."""
+    tree = {
+        general.name: [join_skill(general.name, name) for name in general.specialisations]
+        for general in rulebook.skills
+        if general.in_use
+    }
+    for skill in sorted(trained_skills(sheet)):
+        general, specialisation = split_skill(skill)
+        branch = tree.setdefault(general, [])
+        if specialisation and skill not in branch:
+            branch.append(skill)
+    return tree

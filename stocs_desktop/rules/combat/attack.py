@@ -2,7 +2,7 @@
 
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.attributes import damage_bonus
-from stocs_desktop.rules.characters.person import Person, skill_terms
+from stocs_desktop.rules.characters.person import Person, task_terms
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.skills import MELEE, UNARMED, skill_value
 from stocs_desktop.rules.dice import Subject
@@ -93,7 +93,8 @@ def _defence(rulebook: Rulebook, target: Fighter | VehicleTarget) -> Terms:
         return (Term("Target cannot defend", 0),)
     skills = (MELEE, UNARMED) if target.weapon.kind == "unarmed" else (MELEE,)
     skill = max(skills, key=lambda name: skill_value(rulebook, target.person.sheet, name))
-    terms = skill_terms(rulebook, target.person, skill)
+    shield = target.person.sheet.shield
+    terms = (*task_terms(rulebook, target.person, skill), *nonzero("Shield", shield.defence if shield else 0))
     return tuple(Term(f"Defender’s {term.name}", term.value) for term in terms)
 
 
@@ -115,7 +116,10 @@ def plan_attack(
     rulebook: Rulebook, attacker: Fighter, target: Fighter | VehicleTarget, shot: Shot, *, dark: bool
 ) -> Plan:
     weapon, objections = attacker.weapon, _objections(attacker, target)
-    own = skill_terms(rulebook, attacker.person, weapon.skill)
+    own = task_terms(rulebook, attacker.person, weapon.skill)
+    sheet = attacker.person.sheet
+    if sheet.animal and not sheet.animal.predator:
+        own += nonzero("Not a predator", own[0].value // 2 - own[0].value)
     band_name = ""
     if weapon.ranged:
         band = range_band(rulebook, weapon, shot.range_m)

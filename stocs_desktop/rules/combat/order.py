@@ -22,8 +22,8 @@ def held_weapon(rulebook: Rulebook, sheet: Sheet, name: str) -> Weapon:
     return sheet.weapons[0] if sheet.weapons and name != rulebook.unarmed.name else rulebook.unarmed
 
 
-def initiative_terms(sheet: Sheet, weapon: Weapon) -> Terms:
-    return (Term("DEX", score(sheet, "DEX")), *nonzero(weapon.name, weapon.dex))
+def initiative_terms(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> Terms:
+    return (Term("DEX", score(rulebook, sheet, "DEX")), *nonzero(weapon.name, weapon.dex))
 
 
 def order_key(*, vehicle: bool, initiative: int, joined: int) -> tuple[bool, int, int]:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.rules.characters.person import Person, skill_terms
+from stocs_desktop.rules.characters.person import Person, task_terms
 from stocs_desktop.rules.characters.skills import PARAMEDIC
 from stocs_desktop.rules.dice import Dice, Subject
 from stocs_desktop.rules.rulebook import Rulebook
@@ -21,7 +21,7 @@ class Attempt(Value):
 
 
 def _medic_terms(rulebook: Rulebook, medic: Medic, person: Person | None, skill: str) -> Terms:
-    return skill_terms(rulebook, person, skill) if person else (Term(skill, medic.skill),)
+    return task_terms(rulebook, person, skill) if person else (Term(skill, medic.skill),)
 
 
 def plan_attempt(

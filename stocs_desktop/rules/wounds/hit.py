@@ -71,11 +71,11 @@ def as_victim(rulebook: Rulebook, person: Person) -> Victim:
     sheet, condition = person.sheet, person.condition
     return Victim(
         person.subject,
-        score(sheet, "CON"),
-        score(sheet, "WIL"),
+        score(rulebook, sheet, "CON"),
+        score(rulebook, sheet, "WIL"),
         disability_level(rulebook, sheet),
         condition.total_aam,
-        sheet.animal,
+        sheet.animal is not None,
         can_panic=not condition.down and not condition.panicked,
     )
 

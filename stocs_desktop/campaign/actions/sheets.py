@@ -1,0 +1,214 @@
+"""Building and editing characters."""
+
+from random import Random
+from typing import Any
+
+from msgspec import ValidationError, convert, field, json
+from msgspec.structs import asdict, replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.combatants import Arrival, create_fight, enlist
+from stocs_desktop.campaign.actions.roster import numbered_names, save_participant
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Portrait, RuleEntry, new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Noted, Rolled
+from stocs_desktop.campaign.wording import check_text, counted
+from stocs_desktop.rules.characters.age import ageing_checks, roll_age, years
+from stocs_desktop.rules.characters.attributes import roll_scores, with_method
+from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Attribute, Sheet
+from stocs_desktop.rules.characters.tables import GeneralSkill
+from stocs_desktop.rules.rulebook import Rulebook, default_rules
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.rules.values import NAME_LIMIT
+
+
+def put_sheet(draft: Draft, who: str, sheet: Sheet) -> str:
+    """Returns their name, for the label."""
+    character = draft.get(Character, who)
+    draft.put(replace(character, sheet=sheet))
+    return character.name
+
+
+class EditCharacter(Action):
+    """`what` names the change for Undo. A run of edits with the same `field` is one step."""
+
+    character: Character
+    what: str
+    field: str = ""
+
+    def apply(self, draft: Draft) -> str:
+        draft.get(Character, self.character.id)
+        save_participant(draft, self.character)
+        return self.what
+
+    @property
+    def merge_key(self) -> str:
+        return f"{self.character.id} {self.field}" if self.field else ""
+
+
+class Duplicate(Action):
+    who: str
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        original = draft.get(Character, self.who)
+        save_participant(
+            draft, replace(original, id=self.id, name=f"{original.name[: NAME_LIMIT - 5]} copy", archived=False)
+        )
+        if portrait := draft.find(Portrait, self.who):
+            draft.put(replace(portrait, id=self.id))
+        return f"duplicating {original.name}"
+
+
+class SetPortrait(Action):
+    who: str
+    jpeg: bytes
+
+    def apply(self, draft: Draft) -> str:
+        if self.jpeg:
+            draft.put(Portrait(self.who, self.jpeg))
+        else:
+            draft.remove(Portrait, self.who)
+        return f"{draft.get(Character, self.who).name}’s portrait"
+
+
+class RollAttributes(Action):
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        scores = roll_scores(draft.dice, draft.rulebook, character.subject)
+        line = ", ".join(f"{name} {value}" for name, value in scores.items())
+        draft.log(
+            Noted(f"{character.name} rolls attributes", "", (f"{draft.rulebook.attribute_dice} each: {line}",)),
+            [self.who],
+        )
+        sheet = replace(with_method(character.sheet, "rolled"), scores=scores)
+        return f"rolling {put_sheet(draft, self.who, sheet)}’s attributes"
+
+
+class RollAge(Action):
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        old = character.sheet.age
+        sheet = replace(character.sheet, age=roll_age(draft.dice, draft.rulebook, character.subject, character.sheet))
+        if sheet.age == old:
+            raise Refusal("There is nothing left to roll for this age.")
+        lines = [] if old.base else [f"Base age {draft.rulebook.base_age}: {sheet.age.base}"]
+        for check in ageing_checks(draft.rulebook, sheet)[len(old.rolls) :]:
+            lines.append(f"{check_text(check)}: {'no loss' if check.success else 'loses a point'}")
+        draft.log(Noted(f"{character.name} rolls for age", f"Aged {years(sheet.age)}", tuple(lines)), [self.who])
+        return f"rolling {put_sheet(draft, self.who, sheet)}’s age"
+
+
+class RollTask(Action):
+    """Any skill or attribute. `lucky` spends a point of experience on it."""
+
+    who: str
+    what: str
+    modifiers: Terms = ()
+    lucky: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        person = draft.person(self.who)
+        draft.dice.declared = self.lucky
+        terms = (*task_terms(draft.rulebook, person, self.what), *self.modifiers)
+        check = roll_task(draft.dice, "task", person.subject, self.what, terms)
+        draft.announce(Rolled(person.subject.name, self.what, check), [self.who])
+        return f"{person.subject.name}’s roll"
+
+
+class RollAttackChance(Action):
+    """Whether an animal that is met attacks."""
+
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        if not (animal := character.sheet.animal):
+            raise Refusal(f"{character.name} is not an animal.")
+        terms = (Term("Attack chance", animal.attack_chance),)
+        check = roll_task(draft.dice, "attack_chance", character.subject, "Attack chance", terms)
+        result = "Attacks" if check.success else "Keeps away"
+        draft.announce(Noted(f"{character.name} is met", result, (check_text(check),)), [self.who])
+        return f"{character.name}’s attack chance"
+
+
+class GenerateNpcs(Action):
+    """`kind` names an archetype or, with no competence, an entry in the bestiary."""
+
+    kind: str
+    competence: str = ""
+    count: int = 1
+    name: str = ""
+    group: str = ""
+    join: bool = False
+    batch: str = field(default_factory=new_id)
+
+    def ids(self) -> list[str]:
+        return [f"{self.batch}.{n}" for n in range(self.count)]
+
+    def _sheet(self, draft: Draft, random: Random) -> Sheet:
+        rulebook = draft.rulebook
+        if not self.competence:
+            return beast_sheet(next(beast for beast in rulebook.bestiary if beast.name == self.kind))
+        archetype = next(row for row in rulebook.archetypes if row.name == self.kind)
+        competence = next(row for row in rulebook.competences if row.name == self.competence)
+        return generate_npc(random, rulebook, archetype, competence)
+
+    def apply(self, draft: Draft) -> str:
+        names = numbered_names(draft, Character, self.name or self.kind, self.count)
+        names = [self.name] if self.name and self.count == 1 else names
+        random = Random(self.batch)
+        for id, name in zip(self.ids(), names, strict=True):
+            save_participant(draft, Character(id, name, self._sheet(draft, random), "npc", self.group))
+        if self.join:
+            enlist(draft, draft.fight or create_fight(draft, self.batch), self.ids(), Arrival())
+        return f"making {names[0] if self.count == 1 else counted(self.count, 'NPC')}"
+
+
+def set_rule(draft: Draft, key: str, value: object) -> None:
+    plain, default = json.decode(json.encode(value)), default_rules()[key]
+    try:
+        convert(asdict(draft.rulebook) | {key: plain}, Rulebook)
+    except ValidationError as error:
+        raise Refusal(f"{default.title} cannot take that value: {error}.") from error
+    draft.put(RuleEntry(key, plain, default.origin if plain == default.value else "house"))
+
+
+class SetRule(Action):
+    key: str
+    value: Any
+
+    def apply(self, draft: Draft) -> str:
+        set_rule(draft, self.key, self.value)
+        return f"changing the rule {default_rules()[self.key].title}"
+
+
+class AddSkill(Action):
+    """A general skill, a specialisation, or both, for everyone in the campaign. It brings Magic into use."""
+
+    general: str
+    specialisation: str = ""
+    attribute: Attribute = "WIL"
+    about: str = ""
+
+    def apply(self, draft: Draft) -> str:
+        if set("()") & set(self.general) or self.general.upper() in ATTRIBUTES:
+            raise Refusal("A general skill’s name cannot hold brackets, or be an attribute’s.")
+        skills = {skill.name.casefold(): skill for skill in draft.rulebook.skills}
+        old = skills.get(self.general.casefold())
+        skill = old or GeneralSkill(self.general, self.attribute, self.about, (), origin="house")
+        names = {name.casefold(): name for name in (self.specialisation, *skill.specialisations) if name}
+        skill = replace(skill, specialisations=tuple(names[key] for key in sorted(names)), in_use=True)
+        if skill == old:
+            raise Refusal(f"The campaign already has {self.specialisation or self.general}.")
+        skills[self.general.casefold()] = skill
+        set_rule(draft, "skills", [skills[key] for key in sorted(skills)])
+        return f"adding the skill {self.specialisation or self.general}"

@@ -1,0 +1,52 @@
+"""Offering a player a point of experience before a roll."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.table_dice import LUCK, TableDice
+from stocs_desktop.rules.characters.experience import HALVES, halves_left, with_award
+from stocs_desktop.rules.characters.sheet import Award
+from stocs_desktop.rules.dice import Ask, Roll
+from stocs_desktop.rules.terms import Term, Terms
+
+if TYPE_CHECKING:
+    from stocs_desktop.campaign.draft import Draft
+
+_NOT_IN_PLAY = ("ageing", "attack_chance")
+_DECLARED = ("attack", "task")  # their forms offer the point, so that asking again would only cost an input
+
+
+def has_luck(character: Character | None) -> bool:
+    return character is not None and character.role == "player" and halves_left(character.sheet) >= HALVES
+
+
+class LuckyDice:
+    """The table's dice, with experience spent on the draft as players choose to."""
+
+    def __init__(self, draft: Draft, table: TableDice, *, death_only: bool) -> None:
+        self._draft, self._table, self._death_only = draft, table, death_only
+        self.declared = False
+
+    def roll(self, ask: Ask) -> Roll:
+        return self._table.roll(ask)
+
+    def boost(self, ask: Ask) -> Terms:
+        draft = self._draft
+        character = draft.find(Character, ask.subject.id) if ask.subject.player else None
+        if not character or not has_luck(character) or ask.purpose in _NOT_IN_PLAY:
+            return ()
+        default: bool | None = None
+        if ask.purpose in _DECLARED:
+            default, self.declared = self.declared, False
+        elif self._death_only and ask.purpose != "death":
+            default = False
+        if not self._table.decide(replace(ask, purpose=LUCK), default):
+            return ()
+        bonus = draft.rulebook.luck_bonus
+        award = Award(draft.now, -HALVES, f"+{bonus}: {ask.label}")
+        draft.put(replace(character, sheet=with_award(character.sheet, award)))
+        return (Term("Experience", bonus),)
