@@ -1,0 +1,1 @@
+"""Character sheets and the party summary, on paper and as PDF."""

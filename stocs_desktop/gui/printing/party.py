@@ -1,0 +1,83 @@
+"""The party at a glance, for the referee's side of the table."""
+
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.stocs.summary import armour_text, weapon_text, wound_badge, wound_text
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import counted, number
+from stocs_desktop.gui.printing.marks import (
+    BLACK,
+    HEADING,
+    LABEL,
+    MUTED,
+    PLAIN,
+    STRONG,
+    TITLE,
+    Rule,
+    Style,
+    text_width,
+    wrapped,
+)
+from stocs_desktop.gui.printing.masthead import FIGURE_NAMES, figures
+from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate
+from stocs_desktop.gui.printing.phrases import dateline, dotted, identity_text, penalties, shield_text, state_texts
+from stocs_desktop.gui.printing.strips import Cell, Strip, pencil_line, row, snug, spares
+from stocs_desktop.rules.characters.skills import PERCEPTION, skill_value, split_skill, trained_skills
+
+_LABEL_WIDTH = 50
+
+
+def _facts(view: View, character: Character, *, referee_notes: bool) -> dict[str, str]:
+    rulebook, sheet, condition = view.rulebook, character.sheet, view.condition(character.id)
+
+    def rated(name: str, skill: str) -> str:
+        return f"{name}\u00a0{number(skill_value(rulebook, sheet, skill))}"
+
+    # Perception is always there, since a referee rolls it in secret.
+    skills = sorted(trained_skills(sheet) | {PERCEPTION})
+    wounds = (f"{wound_badge(wound).text}: {wound_text(wound, view.now)}" for wound in condition.wounds)
+    protection = (armour_text(sheet) if sheet.armour else "", shield_text(sheet.shield) if sheet.shield else "")
+    return {
+        "Skills": ", ".join(rated(split_skill(skill)[1] or skill, skill) for skill in skills),
+        "Weapons": dotted(*(f"{rated(w.name, w.skill)} ({weapon_text(w)})" for w in sheet.weapons)),
+        "Armour": dotted(*protection),
+        "Penalties": dotted(*map(" ".join, penalties(rulebook, sheet).items())),
+        "Wounds": dotted(*state_texts(condition, view.now), *wounds),
+        "Referee": character.referee_notes.strip() if referee_notes else "",
+    }
+
+
+def _fact_lines(width: float, label: str, text: str, style: Style) -> list[Strip]:
+    lines = wrapped(text, style, width - _LABEL_WIDTH - 10)
+    return [
+        row(width, Cell("" if place else label, LABEL, _LABEL_WIDTH), Cell(line, style), rule=False, height=14)
+        for place, line in enumerate(lines)
+    ]
+
+
+def _member(view: View, character: Character, width: float, *, referee_notes: bool) -> Band:
+    """Each figure carries its own label, so a later page needs no column titles."""
+
+    def figure_cells(texts: list[str], style: Style) -> list[Cell]:
+        named = zip(FIGURE_NAMES, texts, strict=True)
+        return [Cell(text, style, max(26, text_width(name, LABEL) + 8), right=True) for name, text in named]
+
+    name = row(width, Cell(character.name, HEADING), *figure_cells(figures(view, character), HEADING), rule=False)
+    about = Cell(identity_text(character), LABEL)
+    strips = [
+        Strip(3, (Rule(0, 0, width, BLACK),)),
+        name,
+        row(width, about, *figure_cells(list(FIGURE_NAMES), LABEL), rule=False, height=11),
+        Strip(3),
+    ]
+    for label, text in _facts(view, character, referee_notes=referee_notes).items():
+        strips += _fact_lines(width, label, text, STRONG if label == "Wounds" else PLAIN) if text else []
+    room = [line._replace(marks=()) for line in spares(pencil_line(width), 1)]
+    return Band([Column(width, [*(strip.leading() for strip in strips), *room])], gap=7)
+
+
+def party_pages(view: View, paper: Paper, *, referee_notes: bool = False) -> list[Page]:
+    width, party = page_width(paper), [view.get(Character, who) for who in view.party()]
+    count = snug(counted(len(party), "character"), MUTED, 200)
+    bands = [Band([Column(width, [row(width, Cell("The party", TITLE), count, rule=False, height=34)])])]
+    bands += [_member(view, character, width, referee_notes=referee_notes) for character in party]
+    return paginate(bands, paper, dateline(view))

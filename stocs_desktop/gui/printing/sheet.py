@@ -1,0 +1,65 @@
+"""A whole character sheet, filled in or blank."""
+
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.view import View
+from stocs_desktop.gui.printing.belongings import belongings, blank_belongings
+from stocs_desktop.gui.printing.fighting import armour, weapons, wounds
+from stocs_desktop.gui.printing.masthead import blank_masthead, masthead
+from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
+from stocs_desktop.gui.printing.phrases import dateline, dotted
+from stocs_desktop.gui.printing.skills import blank_skill_bands, skill_bands
+from stocs_desktop.gui.printing.strips import pair, paragraphs, pencil_line
+from stocs_desktop.rules.characters.sheet import Animal
+from stocs_desktop.rules.characters.skills import skill_base
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.wounds.condition import Condition
+
+
+def _behaviour(animal: Animal, untrained: int, width: float) -> Band:
+    facts = (
+        pair(width, "Attack chance (d20)", str(animal.attack_chance)),
+        pair(width, "Speed at a walk", f"{animal.speed} m a round"),
+        pair(width, "Untrained skills", str(untrained)),
+    )
+    return Band([Column(width, [fact]) for fact in facts])
+
+
+def _writing(character: Character, width: float, *, referee_notes: bool) -> list[Band]:
+    """The last of these gets the rest of the page, so a sheet with nothing written still has its Notes."""
+    texts = {
+        "Traits": character.sheet.traits,
+        "Notes": character.sheet.notes,
+        "Referee’s notes": character.referee_notes if referee_notes else "",
+    }
+    columns = [Column(width, paragraphs(width, text), title) for title, text in texts.items() if text.strip()]
+    return [Band([column]) for column in columns or [Column(width, [pencil_line(width)], "Notes")]]
+
+
+def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = False) -> list[Page]:
+    character, person, rulebook, width = view.get(Character, who), view.person(who), view.rulebook, page_width(paper)
+    sheet = character.sheet
+    bands = [
+        masthead(view, character, width),
+        *([_behaviour(sheet.animal, skill_base(rulebook, sheet, ""), third(width))] if sheet.animal else []),
+        *skill_bands(rulebook, sheet, width),
+        Band([weapons(rulebook, person, width)]),
+        Band([armour(rulebook, sheet, width)]),
+        Band([wounds(person.condition, view.now, width)]),
+        *belongings(rulebook, sheet, width),
+        *_writing(character, width, referee_notes=referee_notes),
+    ]
+    return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
+
+
+def blank_pages(rulebook: Rulebook, paper: Paper) -> list[Page]:
+    width = page_width(paper)
+    bands = [
+        blank_masthead(width),
+        *blank_skill_bands(rulebook, width),
+        Band([weapons(rulebook, None, width)]),
+        Band([armour(rulebook, None, width)]),
+        Band([wounds(Condition(), 0, width)]),
+        blank_belongings(width),
+        Band([Column(width, [pencil_line(width)], "Traits and notes")]),
+    ]
+    return paginate(bands, paper, "STOCS lite", ruled=True)
