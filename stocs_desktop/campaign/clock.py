@@ -65,6 +65,10 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
     rest: list[Entry] = []
     while queue and queue[0].ends <= until:
         timer = heapq.heappop(queue)
+        if (status := draft.find(Status, timer.owner)) and timer not in (present := timers_of(status)):
+            # Someone else's timer has changed this one, as when a medic dies.
+            queue = sorted([*queue, *sorted(present)[:1]])
+            continue
         stop = stops(timer)
         entries, following = _fall_due(draft, timer)
         if following:
@@ -74,7 +78,7 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
         else:
             rest += entries
         if stop or is_followed(draft, timer):
-            draft.alerts += entries
+            draft.alerts += [entry for entry in entries if entry not in draft.alerts[-len(entries) :]]
         if stop:
             until = draft.now
     draft.set_now(until)

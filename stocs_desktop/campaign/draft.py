@@ -48,7 +48,10 @@ class Draft(View):
         self.put(replace(self.campaign, now=now))
 
     def set_condition(self, who: str, condition: Condition) -> None:
-        self.put(replace(self.get(Status, who), condition=settled(condition, self.now)))
+        status = self.get(Status, who)
+        self.put(replace(status, condition=settled(condition, self.now)))
+        if condition.down and not status.condition.down:
+            self.ruleset.drop_out(self, who)
 
     def open_fight(self) -> Fight:
         if not (fight := self.fight):

@@ -11,6 +11,7 @@ from stocs_desktop.campaign.table_dice import LUCK, TableDice
 from stocs_desktop.rules.characters.experience import HALVES, halves_left, with_award
 from stocs_desktop.rules.characters.sheet import Award
 from stocs_desktop.rules.dice import Ask, Roll
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms
 
 if TYPE_CHECKING:
@@ -22,6 +23,10 @@ _DECLARED = ("attack", "task")  # their forms offer the point, so that asking ag
 
 def has_luck(character: Character | None) -> bool:
     return character is not None and character.role == "player" and halves_left(character.sheet) >= HALVES
+
+
+def luck_terms(rulebook: Rulebook) -> Terms:
+    return (Term("Experience", rulebook.luck_bonus),)
 
 
 class LuckyDice:
@@ -49,4 +54,4 @@ class LuckyDice:
         bonus = draft.rulebook.luck_bonus
         award = Award(draft.now, -HALVES, f"+{bonus}: {ask.label}")
         draft.put(replace(character, sheet=with_award(character.sheet, award)))
-        return (Term("Experience", bonus),)
+        return luck_terms(draft.rulebook)

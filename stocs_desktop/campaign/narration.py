@@ -24,13 +24,16 @@ class Story(Value):
 
 def _dice_text(damage: Damage) -> str:
     roll = damage.roll
-    fell = "+".join(map(str, roll.faces)) if 1 < len(roll.faces) <= 16 else str(roll.total)
+    first, extra = (
+        "+".join(map(str, part)) for part in (roll.faces[: damage.pool.count], roll.faces[damage.pool.count :])
+    )
+    fell = first + (f", exploding {extra}" if extra else "") if 0 < len(roll.faces) <= 16 else str(roll.total)
     rolled = f"Damage {damage.pool} (dice {fell})"
     return sum_text((Term(f"{rolled}:", roll.total + damage.pool.bonus), *damage.bonuses))
 
 
 def blow_text(blow: Blow, factor: float, disability_level: int, place: str) -> str:
-    """Such as `24 damage − Kevlar vest 10 × 2 = 4 ÷ DL 5`."""
+    """Such as `24 damage − Kevlar vest 10 × 2 = 4; 4 ÷ DL 5`."""
     text = f"{blow.damage} damage"
     if blow.critical:
         text += " × 2 critical"
@@ -38,9 +41,9 @@ def blow_text(blow: Blow, factor: float, disability_level: int, place: str) -> s
         text += f" − {layer.name} {number(layer.av)}" + (f" × {number(layer.armx)}" if layer.armx != 1 else "")
     through, scale = past_armour(blow)
     if blow.critical or blow.layers:
-        text += f" = {number(through / scale)}"
+        text += f" = {number(through / scale)}; {number(through / scale)}"
     if factor != 1:
-        text += f" × {number(factor)} {place} = {number(through / scale * factor)}"
+        text += f" × {number(factor)} {place}"
     return f"{text} ÷ DL {disability_level}"
 
 

@@ -52,6 +52,9 @@ class Ruleset(Protocol):
 
     def begin_turn(self, draft: Draft, character: Character) -> None: ...
 
+    def drop_out(self, draft: Draft, who: str) -> None:
+        """They are down or gone, so whatever they were doing for others stops."""
+
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> None: ...
 
     def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:

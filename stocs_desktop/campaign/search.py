@@ -18,6 +18,7 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
 
 
+@lru_cache(maxsize=32768)
 def natural(text: str) -> str:
     """A sort key that puts Thug 2 before Thug 10."""
     stem, _, last = folded(text).rpartition(" ")

@@ -20,7 +20,6 @@ from stocs_desktop.rules.rulebook import default_rules
 from stocs_desktop.rules.values import Value
 
 PENDING = "pending"
-LUCK_FOR_DEATH_ONLY = "luck for death only"
 
 
 class Done(NamedTuple):
@@ -94,6 +93,14 @@ class Session:
         self._must_be_idle()  # a waiting action must ask the same questions when it runs again
         self.store.set_setting("dice", mode)
 
+    @property
+    def luck_for_death_only(self) -> bool:
+        return bool(self.store.setting("luck"))
+
+    def set_luck_for_death_only(self, only: bool) -> None:
+        self._must_be_idle()
+        self.store.set_setting("luck", "death only" * only)
+
     def perform(self, action: Action, rolls: tuple[Roll, ...] = ()) -> Done | Waiting:
         """`rolls` are dice that have already fallen."""
         self._must_be_idle()
@@ -154,9 +161,7 @@ class Session:
         self, action: Action, rolls: tuple[Roll, ...], answered: tuple[int, ...], mode: DiceMode | None
     ) -> Done | Waiting:
         dice = TableDice(mode, self.generator, rolls)
-        draft = Draft(
-            self.store, self.view.ruleset, dice, luck_for_death_only=bool(self.store.setting(LUCK_FOR_DEATH_ONLY))
-        )
+        draft = Draft(self.store, self.view.ruleset, dice, luck_for_death_only=self.luck_for_death_only)
         try:
             label = action.apply(draft)
         except Question as question:

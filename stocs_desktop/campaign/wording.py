@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.rules.dice import DICE_LIMIT, Pool
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE, MONTH, WEEK
@@ -91,6 +92,18 @@ def countdown_text(seconds: int) -> str:
     if seconds < HOUR:
         return f"{seconds // MINUTE}:{seconds % MINUTE:02}"
     return span_text(seconds - seconds % (MINUTE if seconds < DAY else HOUR))
+
+
+def parse_pool(text: str) -> Pool:
+    """Read `2d10+10`, `2D10 − 1`, `d10` or a plain number. Nothing is no damage."""
+    plain = "".join(text.lower().replace("−", "-").replace("–", "-").split())
+    match = re.fullmatch(r"(?:([0-9]{0,6})[dw](?:10)?(?![0-9]))?([+-]?[0-9]{1,6})?", plain)
+    if not match:
+        raise Refusal(f"“{text.strip()}” is not a roll of d10s. Type it like 2d10+10.")
+    count = 0 if match[1] is None else int(match[1] or 1)
+    if count > DICE_LIMIT:
+        raise Refusal(f"A roll can have at most {DICE_LIMIT} dice.")
+    return Pool(count, int(match[2] or 0))
 
 
 def parse_span(text: str, round_seconds: int) -> int:

@@ -12,6 +12,7 @@ from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.gui.shell.files import create_demo
 from stocs_desktop.gui.shell.window import APP_NAME, MainWindow
 
+TITLE_BAR = 32  # its true height is not known until the window is shown
 SETTLE_MS = 60  # long enough for the odds, which follow the first paint
 
 
@@ -37,7 +38,11 @@ def first_window(file: Path | None, *, demo: bool, remember: bool = True) -> Mai
 def run(file: Path | None, *, demo: bool) -> int:
     app = application()
     window = first_window(file, demo=demo)
-    window.show()
+    room = window.screen().availableGeometry()
+    if window.width() >= room.width() or window.height() + TITLE_BAR >= room.height():
+        window.showMaximized()
+    else:
+        window.show()
     gc.freeze()
     gc.enable()
     return app.exec()

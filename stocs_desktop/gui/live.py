@@ -40,6 +40,12 @@ class LiveCampaign(QObject):
     def roll_the_rest(self) -> None:
         self._report(self.session.roll_the_rest)
 
+    def toggle_luck(self) -> None:
+        self._report(self.session.toggle_luck)
+
+    def offer_luck_for_death_only(self, only: bool) -> None:
+        self._report(lambda: self.session.set_luck_for_death_only(only))
+
     def cancel(self) -> None:
         self._report(self.session.cancel)
 
@@ -96,6 +102,15 @@ class Panel(QFrame):
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Qt shows children first, but a panel may read what the screen around it keeps."""
+        outer = self.parentWidget()
+        while outer and not isinstance(outer, Panel):
+            outer = outer.parentWidget()
+        if isinstance(outer, Panel):
+            outer._catch_up()
         if self._stale:
             self._stale = False
             self.refresh()

@@ -97,3 +97,6 @@ class Barrier(Value):
 class Item(Value):
     name: Name
     kg: Amount = 0.0
+
+
+Gear = Weapon | Armour | Shield | Barrier | Item

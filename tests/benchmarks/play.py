@@ -57,6 +57,7 @@ def fight(referee):
         with timed("choose a target"):
             combat.order.select(random.choice([who for who in standing if who != combat.attack.attacker.value]))
         combat.attack.overrule.setChecked(True)
+        combat.attack._warned = True
         head = referee.live.session.store.setting("head")
         key("attack", Key.Key_Return)
         assert referee.live.session.store.setting("head") != head

@@ -99,7 +99,7 @@ def test_mixed_mode_asks_only_for_players_rolls(duel):
 
 def test_an_exploding_die_is_asked_for_until_it_stops(duel):
     duel.do(Attack("Player", "Npc"), 5, 7, "9 10", "9 2", "4", 1, 10, "1 1", 1)
-    assert "Damage 2d10+10 (dice 9+10+9+2+4): 44" in duel.stories()[0].lines
+    assert "Damage 2d10+10 (dice 9+10, exploding 9+2+4): 44" in duel.stories()[0].lines
 
 
 def test_a_half_typed_action_survives_a_restart_and_cancels_without_trace(duel):

@@ -1,7 +1,16 @@
 import pytest
 
 from stocs_desktop.campaign.actions.attacks import ApplyDamage, Attack, Reload
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Join, Ready, SetHidden, SetStance
+from stocs_desktop.campaign.actions.combatants import (
+    Arrival,
+    CreateAndJoin,
+    Join,
+    Leave,
+    Ready,
+    SetHidden,
+    SetPlace,
+    SetStance,
+)
 from stocs_desktop.campaign.actions.fights import (
     DeleteFight,
     EndFight,
@@ -168,3 +177,17 @@ def test_what_the_hidden_do_is_logged_as_secret(duel):
     duel.do(SetHidden(("Bob",), True))
     duel.do(Attack("Bob", "Ann"), 20)
     assert [entry.secret for _, entry in duel.store.log(2)] == [True, False]
+
+
+def test_rejoining_keeps_the_side_and_stays_hidden(duel):
+    duel.do(SetPlace("Bob", Arrival("Crew")))
+    duel.do(SetHidden(("Bob",), True))
+    duel.do(Leave(("Bob",)))
+    duel.do(Join(("Bob",)))
+    assert (duel.view.combatant("Bob").side, duel.view.combatant("Bob").hidden) == ("Crew", True)
+
+
+def test_adding_someone_after_a_fight_has_ended_starts_the_next(duel):
+    duel.do(EndFight())
+    duel.do(Join(("Bob",)))
+    assert (duel.view.fight.name, duel.names()) == ("Fight 2", ["Bob"])

@@ -88,14 +88,22 @@ def test_a_medic_has_one_emergency_at_a_time_but_nurses_five(ward):
         ward.do(Stabilise("Extra", DOC))
 
 
-@pytest.mark.parametrize("mishap", [Delete(("Doc",)), SetState("Doc", "dead", True)])
+@pytest.mark.parametrize(
+    "mishap", [Delete(("Doc",)), SetState("Doc", "dead", True), SetState("Doc", "unconscious", True)]
+)
 def test_treatment_stops_without_its_medic(ward, mishap):
     hurt(ward, "Pat", 7, 1, 5 * MINUTE)
     ward.do(Stabilise("Pat", DOC, repeat=True))
-    ward.do(mishap)
-    ward.do(AdvanceTime(MINUTE))
-    assert ward.stories()[0].title == "Pat’s treatment stops"
-    assert [timer.countdown.kind for timer in ward.view.timers(9)] == ["death"]
+    assert [entry.event.title for entry in ward.do(mishap).alerts] == ["Pat’s treatment stops"]
+    assert [timer.countdown.kind for timer in ward.view.timers(9) if timer.owner == "Pat"] == ["death"]
+
+
+def test_a_medic_who_bleeds_out_mid_advance_leaves_the_patients_clock_running(ward):
+    hurt(ward, "Doc", 9, 1, 30)
+    hurt(ward, "Extra", 9, 1, 5 * MINUTE)
+    ward.do(Stabilise("Extra", DOC))
+    ward.do(AdvanceTime(HOUR), 19, 19)
+    assert ward.stories()[0].result == "2 died"
 
 
 def test_first_aid_succeeds_once_for_each_wound(ward):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
@@ -13,7 +14,7 @@ def test_the_panel_follows_the_turn_and_remembers_each_attacker(demo):
     def shown():
         return panel.attacker.currentText(), panel.weapon.currentText(), panel.target.currentText(), panel.range.value()
 
-    assert shown() == ("Mara Voss", "Carbine", "Dario Kessler", 40)
+    assert shown() == ("Mara Voss", "Scoped carbine", "Dario Kessler", 40)
     demo.select("Ansel Rook")
     demo.press("G")
     demo.type(75)
@@ -23,7 +24,7 @@ def test_the_panel_follows_the_turn_and_remembers_each_attacker(demo):
     demo.restart()
     panel = demo.combat.attack
     demo.choose(panel.attacker, "Mara Voss")
-    assert shown() == ("Mara Voss", "Carbine", "Ansel Rook", 75)
+    assert shown() == ("Mara Voss", "Scoped carbine", "Ansel Rook", 75)
     assert panel.aim.isChecked() and panel.dark.isChecked() and panel.stances["cover"].isChecked()
 
 
@@ -41,7 +42,7 @@ def test_the_named_modifiers_add_up_to_the_target_and_the_odds_follow(demo, qtbo
 def test_a_forbidden_attack_is_explained_and_can_be_allowed(demo):
     panel = demo.combat.attack
     demo.fill(panel.range, 601)
-    assert panel.objections.text() == "601 m is out of range for Carbine." and not panel.button.isEnabled()
+    assert panel.objections.text() == "601 m is out of range for Scoped carbine." and not panel.button.isEnabled()
     demo.click(panel.overrule)
     demo.click(panel.button)
     assert "Overruled" in demo.last_log
@@ -234,3 +235,34 @@ def test_every_item_model_passes_the_model_tester(demo, qtmodeltester):
     demo.press("Return")
     demo.live.do(CreateAndJoin(character("Fast", 19)))
     demo.live.do(AdvanceTime(10**6, stop=False))
+
+
+def test_selecting_an_ally_does_not_make_them_the_target(demo):
+    demo.select("Teo Brandt")
+    demo.press("S")
+    assert demo.last_log.startswith("Ines Calloway starts treating Teo Brandt")
+    assert demo.combat.attack.target.currentText() == "Dario Kessler"
+
+
+def test_a_spare_enter_does_not_fire_a_second_shot(demo):
+    demo.press("Return")
+    entries = len(demo.live.session.store.log(99))
+    demo.press("Return")
+    assert "already attacked" in demo.page.notice.message.text() and len(demo.live.session.store.log(99)) == entries
+    demo.press("Return")
+    assert len(demo.live.session.store.log(99)) == entries + 1
+
+
+def test_table_damage_comes_from_the_actors_weapon_whichever_tab_is_open(demo):
+    demo.select("Dario Kessler")
+    demo.press("H", "2")
+    assert demo.dialog.source.currentText() == "Scoped carbine: armour × 1"
+
+
+def test_a_letter_in_an_open_menu_is_not_a_command(demo):
+    before = snapshot(demo.live.session.store)
+    demo.combat.menu.popup(demo.window.pos())
+    demo.settle()
+    QTest.keyClick(demo.combat.menu, "w")
+    demo.combat.menu.close()
+    assert snapshot(demo.live.session.store) == before

@@ -30,7 +30,7 @@ def test_fred_is_shot_stabilised_healed_and_undone(referee):
     referee.select("Fred")
     referee.press("Return")
     referee.roll(("To hit Fred", 6), ("Hit location", 4), ("Damage", "6 8"))
-    assert "24 damage − Kevlar vest 10 × 2 = 4 ÷ DL 5: no wound" in referee.last_log
+    assert "24 damage − Kevlar vest 10 × 2 = 4; 4 ÷ DL 5: no wound" in referee.last_log
 
     # An earlier fall, then 36 points.
     for points, dice in ((11, ()), (36, (("Stay conscious", 14), ("Wound class", 2), ("Time left", 4)))):

@@ -39,7 +39,7 @@ class Referee:
 
     @property
     def dialog(self):
-        return next((dialog for dialog in self.window.findChildren(QDialog) if dialog.isVisible()), None)
+        return next((dialog for dialog in reversed(self.window.findChildren(QDialog)) if dialog.isVisible()), None)
 
     def settle(self):
         """Without a window manager, nobody else hands the focus back when a dialog closes."""

@@ -5,6 +5,7 @@ from stocs_desktop.campaign.actions import (
     care,
     combatants,
     fights,
+    gear,
     overrides,
     rewards,
     roster,
@@ -13,4 +14,16 @@ from stocs_desktop.campaign.actions import (
     turns,
 )
 
-__all__ = ["attacks", "care", "combatants", "fights", "overrides", "rewards", "roster", "sheets", "time", "turns"]
+__all__ = [
+    "attacks",
+    "care",
+    "combatants",
+    "fights",
+    "gear",
+    "overrides",
+    "rewards",
+    "roster",
+    "sheets",
+    "time",
+    "turns",
+]

@@ -42,7 +42,7 @@ def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None
     for place, who in enumerate(ids, joined + 1):
         participant = draft.participant(who)
         player = isinstance(participant, Character) and participant.role == "player"
-        side = arrival.side or participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
+        side = participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
         id = combatant_id(fight.id, who)
         combatant = draft.find(Combatant, id) or Combatant(
             id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle)
@@ -51,13 +51,20 @@ def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None
             restore(draft, participant)
         presence = "waiting" if arrival.waiting else "in"
         arrives = arrival.arrives * arrival.waiting
-        draft.put(replace(combatant, side=side, presence=presence, hidden=arrival.waiting, arrives=arrives))
+        side, hidden = arrival.side or combatant.side, arrival.waiting or combatant.hidden
+        draft.put(replace(combatant, side=side, presence=presence, hidden=hidden, arrives=arrives))
     if fight.running and not arrival.waiting:
-        draft.log(Noted(f"{names_text(draft, tuple(ids))} {'joins' if len(ids) == 1 else 'join'} the fight"))
+        draft.log(Noted(f"{names_text(draft, tuple(ids))} {'joins' if len(ids) == 1 else 'join'} the fight"), ids)
+
+
+def unfinished_fight(draft: Draft, id: str) -> Fight:
+    """The fight on screen, or a new one if there is none or it has ended."""
+    fight = draft.fight
+    return fight if fight and not fight.ended else create_fight(draft, id)
 
 
 def _join(draft: Draft, ids: tuple[str, ...], count: int, arrival: Arrival, batch: str) -> str:
-    fight = draft.fight or create_fight(draft, batch)
+    fight = unfinished_fight(draft, batch)
     joining: list[str] = []
     for n, who in enumerate(ids):
         participant = draft.participant(who)

@@ -64,6 +64,7 @@ def make_copies(draft: Draft, original: Character | Vehicle, count: int, batch: 
 def archive(draft: Draft, character: Character) -> None:
     draft.put(replace(character, archived=True))
     draft.put(replace(draft.get(Status, character.id), dormant=True))
+    draft.ruleset.drop_out(draft, character.id)
 
 
 def restore(draft: Draft, character: Character) -> None:
@@ -139,4 +140,6 @@ class Delete(Action):
                 draft.remove(Reminder, sale.id)
             for kind in (Character, Status, Portrait, Vehicle):
                 draft.remove(kind, who)
+        for who in self.ids:
+            draft.ruleset.drop_out(draft, who)
         return label

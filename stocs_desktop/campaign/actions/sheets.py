@@ -7,7 +7,7 @@ from msgspec import ValidationError, convert, field, json
 from msgspec.structs import asdict, replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.combatants import Arrival, create_fight, enlist
+from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
 from stocs_desktop.campaign.actions.roster import numbered_names, save_participant
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Portrait, RuleEntry, new_id
@@ -169,7 +169,7 @@ class GenerateNpcs(Action):
         for id, name in zip(self.ids(), names, strict=True):
             save_participant(draft, Character(id, name, self._sheet(draft, random), "npc", self.group))
         if self.join:
-            enlist(draft, draft.fight or create_fight(draft, self.batch), self.ids(), Arrival())
+            enlist(draft, unfinished_fight(draft, self.batch), self.ids(), Arrival())
         return f"making {names[0] if self.count == 1 else counted(self.count, 'NPC')}"
 
 

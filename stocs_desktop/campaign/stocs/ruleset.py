@@ -8,7 +8,7 @@ from stocs_desktop.campaign.events import Healed, Noted, Rallied
 from stocs_desktop.campaign.ruleset import Badge, Summary
 from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, summarise_condition
-from stocs_desktop.campaign.stocs.treatment import check_for_death, finish_attempt, medic_subject
+from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt, medic_subject
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.order import held_weapon, initiative_terms
 from stocs_desktop.rules.rulebook import Rulebook
@@ -42,6 +42,9 @@ class StocsRuleset:
             if check.success:
                 draft.set_condition(character.id, replace(draft.condition(character.id), calms=None))
             draft.log(Rallied(character.name, check), [character.id])
+
+    def drop_out(self, draft: Draft, who: str) -> None:
+        drop_patients(draft, who)
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> None:
         who, name, condition = character.id, character.name, draft.condition(character.id)

@@ -1,5 +1,6 @@
 """A STOCS condition in the few words that a row has room for."""
 
+from stocs_desktop.campaign.gear_words import harm_text
 from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
 from stocs_desktop.campaign.wording import countdown_text, counted, number, span_text, time_text
 from stocs_desktop.rules.body import Location
@@ -48,7 +49,7 @@ def toughness_text(rulebook: Rulebook, sheet: Sheet) -> str:
 
 
 def weapon_text(weapon: Weapon) -> str:
-    return f"{weapon.damage}, armour × {number(weapon.armx)}"
+    return harm_text(weapon)
 
 
 def turns_out(rulebook: Rulebook, seconds: int, has_acted: bool = False) -> int:

@@ -34,9 +34,9 @@ def medics_for(view: View, patient: str, skill: str) -> list[Character]:
     able = [view.get(Character, who) for who in dict.fromkeys([*(c.who for c in present), *view.party()])]
     able = [medic for medic in able if not medic.archived and not view.condition(medic.id).down]
 
-    def rank(medic: Character) -> tuple[bool, int, str]:
+    def rank(medic: Character) -> tuple[bool, bool, int, str]:
         value = skill_value(view.rulebook, medic.sheet, skill) - view.condition(medic.id).total_aam
-        return medic.id not in allies, -value, medic.name
+        return medic.id not in allies, medic.id == patient, -value, medic.name
 
     return sorted(able, key=rank)
 
@@ -52,28 +52,42 @@ def medic_objection(view: View, medic: Medic) -> str:
     return f"{character.name} is {'dead' if condition.dead else 'unconscious'}." if condition.down else ""
 
 
-def busy_objection(view: View, medic: Medic, patient: str, danger: Danger) -> str:
+def _caseload(draft: Draft, medic: str) -> list[tuple[str, Wound, Danger]]:
+    horizon = draft.now + max(row.unit_seconds for row in draft.rulebook.wound_classes)
+    return [
+        (status.id, wound, danger)
+        for status in draft.due(horizon)
+        if isinstance(status, Status)
+        for wound, danger in status.condition.dangers()
+        if danger.treatment and danger.treatment.medic.id == medic
+    ]
+
+
+def _stop(draft: Draft, who: str, wound: Wound, danger: Danger, reason: str) -> None:
+    draft.set_condition(who, draft.condition(who).with_wound(replace(wound, danger=replace(danger, treatment=None))))
+    draft.announce(Noted(f"{draft.get(Character, who).name}’s treatment stops", reason), [who])
+
+
+def drop_patients(draft: Draft, medic: str) -> None:
+    """A medic is down or gone. Say so now, while the patient's clock may leave time for another."""
+    for who, wound, danger in _caseload(draft, medic):
+        _stop(draft, who, wound, danger, medic_objection(draft, Medic(medic)))
+
+
+def busy_objection(draft: Draft, medic: Medic, patient: str, danger: Danger) -> str:
     """A medic works on one wound at a time, but can nurse several patients."""
     if not medic.id:
         return ""
-    classes = view.rulebook.wound_classes
-    horizon = view.now + max(row.unit_seconds for row in classes)
-    others = [
-        (status.id, other)
-        for status in view.records.due(horizon)
-        if isinstance(status, Status)
-        for _, other in status.condition.dangers()
-        if other.treatment and other.treatment.medic.id == medic.id
-        if (status.id, other) != (patient, danger)
-    ]
+    classes = draft.rulebook.wound_classes
+    others = [(who, other) for who, _, other in _caseload(draft, medic.id) if (who, other) != (patient, danger)]
     # Nursing takes little of the day, so it leaves the medic free for an emergency.
     nursing = classes[danger.wound_class - 1].patients > 1
     rivals = [who for who, other in others if (classes[other.wound_class - 1].patients > 1) == nursing]
     busy = len(set(rivals) - {patient}) >= classes[danger.wound_class - 1].patients if nursing else rivals
     if not busy:
         return ""
-    names = ", ".join(view.get(Character, who).name for who in dict.fromkeys(rivals))
-    return f"{view.get(Character, medic.id).name} is busy treating {names}."
+    names = ", ".join(draft.get(Character, who).name for who in dict.fromkeys(rivals))
+    return f"{draft.get(Character, medic.id).name} is busy treating {names}."
 
 
 def attempt_for(view: View, medic: Medic, wound: Wound, danger: Danger) -> Attempt:
@@ -101,8 +115,7 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
     medic, left = treatment.medic, replace(danger, treatment=None)
     condition = draft.condition(patient.id)
     if objection := medic_objection(draft, medic):
-        draft.set_condition(patient.id, condition.with_wound(replace(wound, danger=left)))
-        draft.log(Noted(f"{patient.name}’s treatment stops", objection), [patient.id])
+        _stop(draft, patient.id, wound, danger, objection)
         return
     subject = medic_subject(draft, medic)
     label = f"Stabilise {patient.name} ({CLASS_NAMES[danger.wound_class]})"

@@ -1,14 +1,13 @@
 """Adding combatants: type a few letters, and a number for copies."""
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Combatant, Listing, Vehicle
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import folded, matching, natural, split_count
 from stocs_desktop.campaign.stocs.summary import armour_text
+from stocs_desktop.gui.characters.npc_dialog import NpcDialog
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.combat.order_model import vehicle_text
 from stocs_desktop.gui.combat.quick_forms import QuickCharacterDialog, VehicleDialog
@@ -26,7 +25,8 @@ class AddDialog(FormDialog):
         super().__init__(parent, "combat/add", "Add combatant", "Add", 32)
         self._live, view = live, live.view
         self._everyone = [*view.records.listings(Character), *view.records.listings(Vehicle)]
-        self._present = {c.who for c in view.in_group(Combatant, view.campaign.fight) if c.presence != "left"}
+        members = view.in_group(Combatant, view.fight.id) if view.fight and not view.fight.ended else []
+        self._present = {c.who for c in members if c.presence != "left"}
         self._count, self._name = 1, ""
         child = self.form.child
         self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
@@ -38,18 +38,12 @@ class AddDialog(FormDialog):
         self.found.selectionModel().selectionChanged.connect(self._name_the_button)
         self.arrival = ArrivalBox(view, self.form)
         self.search.textChanged.connect(self._filter)
-        self.search.installEventFilter(self)
+        self.found.steer_from(self.search)
         self.archived.toggled.connect(self._filter)
         child(QPushButton, "new_character").clicked.connect(self._new_character)
+        child(QPushButton, "npcs").clicked.connect(self._generate)
         child(QPushButton, "new_vehicle").clicked.connect(self._new_vehicle)
         self._filter()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """The arrow keys move through the matches while typing goes on."""
-        pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
-        if pressed and isinstance(event, QKeyEvent) and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            return QApplication.sendEvent(self.found, event)
-        return False
 
     def _row(self, listing: Listing) -> Row:
         participant = self._live.view.participant(listing.id)
@@ -95,6 +89,9 @@ class AddDialog(FormDialog):
 
     def _new_vehicle(self) -> None:
         self._hand_over(VehicleDialog(self._live, self, self._name, self.arrival.arrival()))
+
+    def _generate(self) -> None:
+        self._hand_over(NpcDialog(self._live, self, join=True, count=self._count, like=self._name))
 
     def _hand_over(self, dialog: FormDialog) -> None:
         dialog.setParent(self.parentWidget(), dialog.windowFlags())

@@ -1,5 +1,6 @@
 """Setting up an attack, and seeing its target number and odds before the roll."""
 
+from msgspec.structs import replace
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
@@ -7,12 +8,15 @@ from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import Ready, SetStance
 from stocs_desktop.campaign.actions.fights import SetDarkness
 from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.luck import luck_terms
 from stocs_desktop.campaign.stocs.summary import toughness_text, weapon_text
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.gui.combat.order_model import OrderModel, vehicle_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import OddsView, TermsView
+from stocs_desktop.gui.widgets.luck import offer_luck
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.body import LOCATIONS
 from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot, rounds_left
@@ -34,6 +38,7 @@ class AttackPanel(Panel):
         self._order = order
         self._turn: tuple[str, int, str] | None = None
         self._unfired: dict[str, tuple[str, int]] = {}  # targets and ranges that no attack has stored yet
+        self._warned = False
         self.plan: Plan | None = None
         child = self.form.child
         self.attacker, self.weapon, self.target, self.called = (
@@ -42,6 +47,8 @@ class AttackPanel(Panel):
         self.range, self.extra_value = child(QSpinBox, "range"), child(QSpinBox, "extra_value")
         self.extra_name, self._extra = child(QLineEdit, "extra_name"), child(QWidget, "extra")
         self.aim, self.dark, self.overrule = (child(QCheckBox, name) for name in ("aim", "dark", "overrule"))
+        self.lucky = child(QCheckBox, "lucky")
+        self.lucky.clicked.connect(self._show_plan)
         self.stances = {part: child(QCheckBox, part) for part in ("prone", "cover", "moving")}
         self.terms, self.odds = child(TermsView, "terms"), child(OddsView, "odds")
         self.needed, self.objections = child(QLabel, "needed"), child(QLabel, "objections")
@@ -79,12 +86,26 @@ class AttackPanel(Panel):
     def action(self) -> Attack:
         extra = nonzero(tidy(self.extra_name.text()) or "Referee’s modifier", self.extra_value.value())
         shot = Shot(self.range.value(), self.called.value, extra)
-        return Attack(self.attacker.value, self.target.value, shot, self.overrule.isChecked())
+        return Attack(self.attacker.value, self.target.value, shot, self.overrule.isChecked(), self.lucky.isChecked())
+
+    def _has_attacked(self) -> bool:
+        fight, own = self.view.fight, self._order.members.get(self.attacker.value)
+        return bool(fight and own and fight.round and own.attacked == fight.round)
+
+    def attack_by_key(self) -> None:
+        """Enter also confirms dice and damage, so one spare press must not fire a second shot."""
+        if self._has_attacked() and not self._warned:
+            self._warned = True
+            told = f"{self.attacker.currentText()} has already attacked this round. Press Enter again for another."
+            self.live.refused.emit(Refusal(told))
+        else:
+            self.attack()
 
     def attack(self) -> None:
         if self.plan:
-            action = self.action()
+            action, self._warned = self.action(), False
             self.overrule.setChecked(False)
+            self.lucky.setChecked(False)
             self.live.do(action)
 
     def reload_weapon(self) -> None:
@@ -97,9 +118,12 @@ class AttackPanel(Panel):
         self.extra_value.selectAll()
 
     def aim_at(self, who: str) -> None:
-        """A row was selected. The attacker's own row changes nothing."""
-        combatant = self._order.members.get(who)
-        if combatant and combatant.presence == "in" and who not in (self.attacker.value, self.target.value):
+        """A row was selected. Allies are selected to be helped, so they become targets only by the Target box."""
+        members = self._order.members
+        own, combatant = members.get(self.attacker.value), members.get(who)
+        if not own or not combatant or combatant.presence != "in" or who in (own.who, self.target.value):
+            return
+        if combatant.side != own.side or all(other.side == own.side for other in members.values()):
             self.target.set_value(who)
             self._note_choice()
 
@@ -133,7 +157,8 @@ class AttackPanel(Panel):
             return
         remembered, range_m = self._unfired.get(own.id, (own.target, own.range_m))
         others = [c for c in members.values() if c.presence == "in" and c is not own]
-        standing = (c for c in others if c.side != own.side and not c.vehicle and not self.view.is_down(c))
+        others.sort(key=lambda c: (c.side == own.side, c.vehicle))
+        standing = (c for c in others if c.side != own.side and not self.view.is_down(c))
         mark = members.get(remembered)
         if not mark or mark not in others or self.view.is_down(mark):
             mark = next(standing, mark if mark in others else next(iter(others), own))
@@ -146,6 +171,8 @@ class AttackPanel(Panel):
         self._extra.hide()
         self.called.set_value(None)
         self.overrule.setChecked(False)
+        self.lucky.setChecked(False)
+        self._warned = False
         self.target_changed.emit(mark.who)
 
     def _change_attacker(self) -> None:
@@ -166,7 +193,12 @@ class AttackPanel(Panel):
         ready = bool(attacker and target and attacker != target)
         vehicle = self.view.find(Vehicle, target) if ready else None
         self.called.set_items(_HULL if vehicle else _BODY)
-        self.plan = plan = self.action().plan(self.view) if ready else None
+        offer_luck(self.lucky, self.view, attacker if ready else "")
+        plan = self.action().plan(self.view) if ready else None
+        if plan and self.lucky.isChecked():
+            plan = replace(plan, terms=(*plan.terms, *luck_terms(self.view.rulebook)))
+        self.plan = plan
+        self.button.setText("Attack again" if self._has_attacked() else "Attack")
         self._order.set_target(target if ready else "")
         self.button.setEnabled(bool(plan and (not plan.objections or self.overrule.isChecked())))
         self.overrule.setVisible(bool(plan and plan.objections))
@@ -179,6 +211,7 @@ class AttackPanel(Panel):
         child = self.form.child
         if not plan:
             self.reload.hide()
+            self.weapon.set_items([])
             for name in ("weapon_facts", "target_facts", "band"):
                 child(ElidedLabel, name).setText("")
             return

@@ -21,9 +21,10 @@ from stocs_desktop.gui.combat.add_dialog import AddDialog
 from stocs_desktop.gui.combat.damage_dialog import DamageDialog
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
 from stocs_desktop.gui.combat.quick_forms import VehicleDialog
-from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
 from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.combat.order import held_weapon
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.combat.screen import CombatScreen
@@ -42,6 +43,7 @@ class Commands:
         self._new_fight = command(
             screen, "New fight…", lambda: NewFightDialog(self._live, screen).open(), "Ctrl+Shift+N"
         )
+        keep_letters(self.menu, self.row_menu, self.fights_menu)
         self._add_turn_commands()
         self._add_row_commands()
         self.menu.addSeparator()
@@ -70,7 +72,6 @@ class Commands:
                 command(screen, "Set the range", screen.focus_range, "G"),
                 command(screen, "Add a modifier", panel.add_modifier, "+", "="),
                 command(screen, "Reload", panel.reload_weapon, "R"),
-                command(screen, "Stabilise", screen.timers.treatment.stabilise.click, "S"),
             ]
         )
 
@@ -84,6 +85,7 @@ class Commands:
 
         add("Apply damage…", self._damage, "D")
         add("Health", lambda ids: screen.show_health(ids[0]), "H")
+        add("Stabilise", lambda ids: screen.timers.stabilise(ids[0]), "S")
         add("Act now", lambda ids: do(ActNow(ids[0])), "N")
         menu.addSeparator()
         self._add_toggle("Prone", "P", lambda c: c.stance.prone, lambda ids, on: SetStance(ids, "prone", on))
@@ -145,10 +147,12 @@ class Commands:
         self._live.do(ResumeFight() if fight and fight.ended else NextTurn())
 
     def _damage(self, ids: Ids, typed: str = "") -> None:
-        plan = self._screen.attack.plan if self._screen.attack.isVisible() else None
-        weapon = plan.attacker.weapon if plan and plan.attacker.subject.id not in ids else None
+        view, weapon = self._view, None
+        actor = view.combatant(view.fight.actor) if view.fight and view.fight.running else None
+        if actor and not actor.vehicle and actor.who not in ids:
+            weapon = held_weapon(view.rulebook, view.person(actor.who).sheet, actor.weapon)
         # Bare hands are everyone's fallback, so they say little about where table damage came from.
-        weapon = None if weapon == self._view.rulebook.unarmed else weapon
+        weapon = None if weapon == view.rulebook.unarmed else weapon
         order = self._screen.order
         beside = QPoint(order.columnViewportPosition(3), max(0, order.visualRect(order.currentIndex()).bottom()))
         DamageDialog(self._live, self._screen, ids, weapon).pop_up(order.viewport().mapToGlobal(beside), typed)

@@ -1,7 +1,6 @@
 """Starting and ending a fight, and placing someone in it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival, SetPlace, next_fight_number
 from stocs_desktop.campaign.actions.fights import EndFight, NewFight
@@ -10,6 +9,7 @@ from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
 
 
 class NewFightDialog(FormDialog):
@@ -26,20 +26,18 @@ class NewFightDialog(FormDialog):
 class EndFightDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, npcs: list[Character]) -> None:
         super().__init__(parent, "combat/end_fight", "End fight", "End fight")
-        self._live, self._npcs = live, npcs
+        self._live = live
         self.npcs = self.form.child(QListWidget, "npcs")
         view = live.view
         player_sides = {c.side for who in view.party() if (c := view.combatant(who))}
         for npc in npcs:
             summary, combatant = view.ruleset.summary(view, npc), view.combatant(npc.id)
             states = [badge.text for badge in summary.states] + ([summary.gauge.badge.text] if summary.gauge else [])
-            item = QListWidgetItem(f"{npc.name}  ({', '.join(states)})" if states else npc.name, self.npcs)
             ally = combatant and combatant.side in player_sides and not view.condition(npc.id).dead
-            item.setCheckState(Qt.CheckState.Unchecked if ally else Qt.CheckState.Checked)
+            fill_ticks(self.npcs, [(npc.id, f"{npc.name}  ({', '.join(states)})" if states else npc.name, not ally)])
 
     def submit(self) -> None:
-        ticked = [self.npcs.item(place).checkState() == Qt.CheckState.Checked for place in range(len(self._npcs))]
-        self._live.attempt(EndFight(tuple(npc.id for npc, tick in zip(self._npcs, ticked, strict=True) if tick)))
+        self._live.attempt(EndFight(ticked(self.npcs)))
 
 
 class PlaceDialog(FormDialog):

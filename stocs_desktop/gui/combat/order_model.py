@@ -56,7 +56,7 @@ class OrderModel(RowModel[str]):
                 f"Arrives in round {combatant.arrives}" if combatant.arrives else "In reserve", "muted", "clock"
             )
         if fight.ended:
-            return Badge("Standing", "muted")
+            return Badge("Ready", "muted")
         if is_surprised(fight, combatant):
             return Badge("Surprised", "warning", "zap")
         if fight.actor == combatant.who:

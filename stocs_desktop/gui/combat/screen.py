@@ -127,7 +127,7 @@ class CombatScreen(Panel):
     def attack_or_show_panel(self) -> None:
         """An attack is only made on a plan that is in view."""
         if self.attack.isVisible():
-            self.attack.attack()
+            self.attack.attack_by_key()
         else:
             self._attack_tab.open()
         if not self.live.session.waiting:

@@ -53,7 +53,7 @@ class HealthPanel(Panel):
         command(self.wounds, "Remove", self._remove, "Del", "Backspace")
         self.wounds.offer_commands()
         self.unconscious.clicked.connect(self._knock_out)
-        self.rounds.valueChanged.connect(lambda: self._knock_out(True))
+        self.rounds.valueChanged.connect(lambda: self._knock_out(self.unconscious.isChecked()))
         self.panicked.clicked.connect(lambda on: live.do(SetState(self.who, "panicked", on)))
         self.dead.clicked.connect(lambda on: live.do(SetState(self.who, "dead", on)))
         self.care.clicked.connect(lambda on: live.do(SetCare(self.who, on)))

@@ -57,7 +57,7 @@ class TreatmentBox(Panel):
             signal.connect(self._keep_choices)
         self.wait.clicked.connect(self._keep_choices)
         self.medic.chosen.connect(self._keep_medic)
-        self.stabilise.clicked.connect(self._stabilise)
+        self.stabilise.clicked.connect(self.stabilise_now)
         self.first_aid.clicked.connect(self._give_first_aid)
         care.changed.connect(self.redraw)
 
@@ -147,7 +147,8 @@ class TreatmentBox(Panel):
         set_note(self.chance, told)
         set_note(self.warning, warning)
 
-    def _stabilise(self) -> None:
+    def stabilise_now(self) -> None:
+        self.refresh()
         if mortal := self._mortal_wound():
             care = self._care
             wait = care.waits[self._fighting]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -13,7 +14,6 @@ from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.session import Done, Session
 from stocs_desktop.campaign.table_dice import DiceMode
 from stocs_desktop.campaign.wording import span_text, time_text
-from stocs_desktop.gui.combat.screen import CombatScreen
 from stocs_desktop.gui.health.treatment import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
@@ -25,18 +25,22 @@ from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.text import caption, tooltip
 
+if TYPE_CHECKING:
+    from stocs_desktop.gui.characters.screen import CharactersScreen
+    from stocs_desktop.gui.combat.screen import CombatScreen
+
 DICE_MODES: dict[DiceMode, tuple[str, str]] = {
     "app": ("App rolls", "The app rolls every die."),
     "mixed": ("Mixed", "You type the player characters’ dice; the app rolls for NPCs."),
     "table": ("Table rolls", "You type every die as it falls on the table."),
 }
-SCREENS = {"Combat": "crosshair"}
+SCREENS = {"Characters": "user", "Combat": "crosshair"}
 
 
 class CampaignPage(QWidget):
     screen_changed = Signal()
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, parent: QWidget, screen: str) -> None:
         super().__init__(parent)
         self.live = live = LiveCampaign(session, self)
         self._care = Care(self)
@@ -65,7 +69,7 @@ class CampaignPage(QWidget):
         live.finished.connect(self._alert)
         live.refused.connect(self._refuse)
         live.waiting_changed.connect(self._ask)
-        self.show_screen("Combat")
+        self.show_screen(screen if screen in SCREENS else "Combat")
         self._refresh()
         if session.waiting:
             self._ask()
@@ -83,8 +87,22 @@ class CampaignPage(QWidget):
         return button
 
     @cached_property
-    def combat(self) -> CombatScreen:
-        return CombatScreen(self.live, self._care, self.screens)
+    def combat(self) -> "CombatScreen":
+        from stocs_desktop.gui.combat.screen import CombatScreen
+
+        screen = CombatScreen(self.live, self._care, self.screens)
+        screen.sheet_wanted.connect(self.show_sheet)
+        return screen
+
+    @cached_property
+    def characters(self) -> "CharactersScreen":
+        from stocs_desktop.gui.characters.screen import CharactersScreen
+
+        return CharactersScreen(self.live, self._care, self.screens)
+
+    def show_sheet(self, who: str) -> None:
+        self.show_screen("Characters")
+        self.characters.roster.choose(who)
 
     @cached_property
     def notice(self) -> Notice:
@@ -97,8 +115,9 @@ class CampaignPage(QWidget):
         return prompt
 
     def show_screen(self, name: str) -> None:
-        """Each screen is built when it is first wanted."""
-        self.current = self.combat
+        """Each screen is imported and built when it is first wanted."""
+        self.current: CharactersScreen | CombatScreen = self.characters if name == "Characters" else self.combat
+        self.screen_name = name
         if self.screens.indexOf(self.current) < 0:
             self.screens.addWidget(self.current)
         self.screens.setCurrentWidget(self.current)
@@ -135,6 +154,7 @@ class CampaignPage(QWidget):
     def _alert(self, done: Done) -> None:
         stories = [narrate(entry.event) for entry in done.alerts[-4:]]
         told = "\n".join(f"{story.title}: {story.result}".removesuffix(": ") for story in stories)
+        told += "".join(f"\n{line}" for line in stories[0].lines[:3]) if len(stories) == 1 else ""
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self.live.view.now
             self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self.live.do(AdvanceTime(rest))))

@@ -66,6 +66,13 @@ class Menus:
             mode: self._add_for_page(self._dice_menu, text, lambda page, mode=mode: page.live.set_dice_mode(mode))  # type: ignore[misc]
             for mode, (text, _) in DICE_MODES.items()
         }
+        self._dice_menu.addSeparator()
+        self.luck = self._add_for_page(
+            self._dice_menu,
+            "Stop to offer experience for death checks only",
+            lambda page: page.live.offer_luck_for_death_only(self.luck.isChecked()),
+        )
+        self.luck.setCheckable(True)
         for choices in (self.appearances.values(), self._dice.values()):
             group = QActionGroup(window)
             for choice in choices:
@@ -114,3 +121,4 @@ class Menus:
             action.setEnabled(label is not None)
         if session:
             self._dice[session.dice_mode].setChecked(True)
+            self.luck.setChecked(session.luck_for_death_only)

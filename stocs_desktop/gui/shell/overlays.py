@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.table_dice import parse_roll
+from stocs_desktop.campaign.table_dice import LUCK, parse_roll
 from stocs_desktop.campaign.wording import percent, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
@@ -32,7 +32,7 @@ class Card(QFrame):
 
     def place(self, bottom: int) -> None:
         """Over the log, where it hides least."""
-        width = lines(36)
+        width = lines(39)
         self.form.layout.activate()
         height = self.heightForWidth(width)
         self.setGeometry(lines(5.75), bottom - height, width, height)
@@ -53,7 +53,12 @@ class Notice(Card):
 
     def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
         """A refusal fades by itself. Other news stays until the next action."""
-        set_icon(self.form.child(QLabel, "icon"), "clock" if tone == "accent" else "circle-alert", tone, 18)
+        set_icon(
+            self.form.child(QLabel, "icon"),
+            "dices" if tone == "accent" and not offer else "clock" if offer else "circle-alert",
+            tone,
+            18,
+        )
         self.message.setText(text)
         self.follow_up.setVisible(offer is not None)
         self.follow_up.setText(caption(offer[0]) if offer else "")
@@ -88,7 +93,13 @@ class DicePrompt(Card):
         self.question, self.preview = child(ElidedLabel, "question"), child(ElidedLabel, "preview")
         self.answer, self.error = child(QLineEdit, "answer"), child(QLabel, "error")
         self._one = child(KeyButton, "one")
-        buttons = (("one", "Enter", self._submit), ("rest", "R", live.roll_the_rest), ("cancel", "Esc", live.cancel))
+        self.luck = child(KeyButton, "luck")
+        buttons = (
+            ("one", "Enter", self._submit),
+            ("luck", "X", live.toggle_luck),
+            ("rest", "R", live.roll_the_rest),
+            ("cancel", "Esc", live.cancel),
+        )
         for name, key, run in buttons:
             child(KeyButton, name).set_key(key)
             child(KeyButton, name).clicked.connect(run)
@@ -109,7 +120,15 @@ class DicePrompt(Card):
             f"{ask.count if ask.count > 1 else ''}d{ask.sides}{signed(ask.bonus) if ask.bonus else ''}"
         )
         child(QLabel, "sum").setText(_instruction(ask))
-        earlier = [f"{asked.label}: {roll.total}" for asked, roll in zip(waiting.asks, waiting.rolls, strict=True)]
+        self.luck.setVisible(waiting.lucky is not None)
+        self.luck.setChecked(bool(waiting.lucky))
+        self.luck.setText(f"Experience {signed(self._live.view.rulebook.luck_bonus)}")
+        self.answer.setPlaceholderText("X spends a point of experience; Enter does not" if ask.purpose == LUCK else "")
+        earlier = [
+            f"{asked.label}: {roll.total}"
+            for asked, roll in zip(waiting.asks, waiting.rolls, strict=True)
+            if asked.purpose != LUCK
+        ]
         set_note(child(QLabel, "so_far"), "  ·  ".join(earlier[-4:]))
         self.answer.clear()
         self._typed("")
@@ -117,9 +136,13 @@ class DicePrompt(Card):
     def _typed(self, text: str) -> None:
         if not (waiting := self._live.session.waiting):
             return
-        if text.strip().lower() == "r":
-            self._live.roll_the_rest()
+        if run := {"r": self._live.roll_the_rest, "x": self._live.toggle_luck}.get(text.strip().lower()):
+            self.answer.clear()
+            run()
             return
+        if waiting.ask.purpose == LUCK:
+            self.answer.clear()  # the app rolls this die, so there is nothing to type
+            text = ""
         set_note(self.error, "")
         self._one.setText("Use this roll" if text.strip() else "Roll this one")
         ask = waiting.ask

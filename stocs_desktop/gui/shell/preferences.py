@@ -33,6 +33,13 @@ class Preferences:
         if self.recent[:1] != [path]:
             self._set("recent", [str(known) for known in dict.fromkeys([path, *self.recent])][:RECENT_LIMIT])
 
+    def screen_left_on(self, path: Path) -> str:
+        return str(self._settings.value("screen")) if self._settings.value("screen_of") == str(path) else ""
+
+    def note_left(self, path: Path, screen: str) -> None:
+        self._settings.setValue("screen_of", str(path))
+        self._set("screen", screen)
+
     @property
     def appearance(self) -> Appearance:
         stored = self._settings.value("appearance")

@@ -47,7 +47,7 @@ class MainWindow(QMainWindow):
             self.show_welcome()  # opening it again rereads it, as is needed after a sync client's swap
         opened = OpenFile(path)
         try:
-            page = CampaignPage(opened.session, self)
+            page = CampaignPage(opened.session, self, self.preferences.screen_left_on(path))
         except StoreError:
             opened.close()
             raise
@@ -109,6 +109,8 @@ class MainWindow(QMainWindow):
     def _release(self) -> None:
         if self.page:
             self.page.hide()  # while the file is open: a field that loses the focus may still have a value to store
+        if self.file and self.page and self._remember:
+            self.preferences.note_left(self.file.path, self.page.screen_name)
         if self.file:
             self.file.close()
         self.file = self.page = None

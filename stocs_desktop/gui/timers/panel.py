@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from stocs_desktop.campaign.actions.overrides import Retime
 from stocs_desktop.campaign.actions.time import RemoveReminder
 from stocs_desktop.campaign.clock import describe_timer
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.campaign.wording import countdown_text, time_text
 from stocs_desktop.gui.health.treatment import Care, TreatmentBox
@@ -77,6 +79,13 @@ class TimersPanel(Panel):
             if any(timer.owner == who and timer.countdown.kind == "death" for timer in self.model.keys):
                 self.timers.clearSelection()
             self._choose_patient()
+
+    def stabilise(self, who: str) -> None:
+        if not self.view.find(Character, who) or not self.view.condition(who).dangers():
+            self.live.refused.emit(Refusal(f"{self.view.participant(who).name} has no mortal wound to stabilise."))
+            return
+        self.treatment.set_patient(who)
+        self.treatment.stabilise_now()
 
     def _choose_patient(self) -> None:
         if self.model.changing:

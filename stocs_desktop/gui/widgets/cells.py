@@ -1,5 +1,7 @@
 """What a table cell shows, as a value that can paint itself. Equal cells share one cached picture."""
 
+from typing import ClassVar
+
 from stocs_desktop.campaign.ruleset import Badge, Tone
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, SMALL
 from stocs_desktop.gui.widgets.canvas import Canvas
@@ -9,6 +11,8 @@ MARGIN = 16
 
 
 class Cell(Value):
+    ruled: ClassVar[bool] = True
+
     def paint(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
@@ -46,6 +50,7 @@ class Item(Cell):
 class Heading(Cell):
     """Starts a group of rows in a list."""
 
+    ruled: ClassVar[bool] = False
     title: str
     figure: str = ""
 

@@ -3,6 +3,7 @@
 Setting a value from code never counts as the user's edit, so a refresh cannot start an action.
 """
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -10,8 +11,10 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
+    QDoubleSpinBox,
     QHBoxLayout,
     QLabel,
+    QLineEdit,
     QPlainTextEdit,
     QPushButton,
     QSpinBox,
@@ -20,7 +23,7 @@ from PySide6.QtWidgets import (
 )
 
 from stocs_desktop.campaign.wording import signed
-from stocs_desktop.gui.widgets.text import tooltip
+from stocs_desktop.gui.widgets.text import tidy, tooltip
 
 
 def set_number(spin: QSpinBox, value: int) -> None:
@@ -90,6 +93,42 @@ class SignedSpin(QSpinBox):
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         verdict: Any = super().validate(text.replace("−", "-"), position)
         return verdict[0], text, position
+
+
+class DecimalSpin(QDoubleSpinBox):
+    """Takes 0.5 and 0,5 alike, whatever the region."""
+
+    def _local(self, text: str) -> str:
+        return re.sub("[.,]", self.locale().decimalPoint(), text)
+
+    def textFromValue(self, value: float) -> str:
+        return self._local(f"{value:.10g}")
+
+    def valueFromText(self, text: str) -> float:
+        return super().valueFromText(self._local(text))
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        verdict: Any = super().validate(self._local(text), position)
+        return verdict[0], text, position
+
+
+class LiveLine(QLineEdit):
+    """One line that is stored as it is typed."""
+
+    edited = Signal(str)
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.textEdited.connect(self._typed)
+
+    def _typed(self, text: str) -> None:
+        self.edited.emit(tidy(text))
+
+    def set_text(self, text: str) -> None:
+        """A space that has just been typed is not stored yet, and must not be taken away."""
+        if text != tidy(self.text()):
+            self.setText(text)
+            self.setCursorPosition(len(text) if self.hasFocus() else 0)
 
 
 class KeyButton(QPushButton):

@@ -11,14 +11,14 @@ from stocs_desktop.rules.terms import Terms
 _PITCH = 1.375
 
 
-class _Figures(QWidget):
+class FiguresView(QWidget):
     """Rows of a name and a figure."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.rows: tuple[tuple[str, str], ...] = ()
 
-    def _set_rows(self, rows: tuple[tuple[str, str], ...]) -> None:
+    def set_rows(self, rows: tuple[tuple[str, str], ...]) -> None:
         if rows != self.rows:
             self.rows = rows
             self.setFixedHeight(len(rows) * lines(_PITCH))
@@ -38,15 +38,15 @@ class _Figures(QWidget):
                 self._decorate(canvas, place, y)
 
 
-class TermsView(_Figures):
+class TermsView(FiguresView):
     def set_terms(self, terms: Terms) -> None:
-        self._set_rows(tuple((t.name, (signed if place else number)(t.value)) for place, t in enumerate(terms)))
+        self.set_rows(tuple((t.name, (signed if place else number)(t.value)) for place, t in enumerate(terms)))
 
 
-class OddsView(_Figures):
+class OddsView(FiguresView):
     def set_odds(self, chances: dict[str, float]) -> None:
         self._shares = list(chances.values())
-        self._set_rows(tuple((name, percent(chance, 1)) for name, chance in chances.items()))
+        self.set_rows(tuple((name, percent(chance, 1)) for name, chance in chances.items()))
 
     def _decorate(self, canvas: Canvas, place: int, y: int) -> None:
         tone = "muted" if place else "accent"

@@ -8,15 +8,35 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from stocs_desktop.bundle import FORMS
-from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, NotesEdit, SignedSpin
-from stocs_desktop.gui.widgets.figures import OddsView, TermsView
+from stocs_desktop.gui.widgets.controls import (
+    Choice,
+    DecimalSpin,
+    ElidedLabel,
+    KeyButton,
+    LiveLine,
+    NotesEdit,
+    SignedSpin,
+)
+from stocs_desktop.gui.widgets.figures import FiguresView, OddsView, TermsView
 from stocs_desktop.gui.widgets.rows import RowView
 
 T = TypeVar("T", bound=QObject)
 
 _PROMOTED: dict[str, type[QWidget]] = {
     kind.__name__: kind
-    for kind in (Choice, ElidedLabel, KeyButton, NotesEdit, SignedSpin, OddsView, TermsView, RowView)
+    for kind in (
+        Choice,
+        DecimalSpin,
+        FiguresView,
+        LiveLine,
+        ElidedLabel,
+        KeyButton,
+        NotesEdit,
+        SignedSpin,
+        OddsView,
+        TermsView,
+        RowView,
+    )
 }
 
 

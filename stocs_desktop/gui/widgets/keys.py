@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QPushButton,
     QTabBar,
@@ -24,6 +25,9 @@ class _Referee(QObject):
     """Settles Qt's ShortcutOverride for one control at a time."""
 
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Wheel and isinstance(control, QAbstractSpinBox) and not control.hasFocus():
+            event.ignore()  # scrolling past a field must not edit it
+            return True
         if event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
             if isinstance(event, QKeyEvent) and event.key() in ENTER:
                 control.click()
@@ -39,6 +43,8 @@ class _Referee(QObject):
         """None leaves it to Qt."""
         if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
             return False  # there is one history, the campaign's
+        if isinstance(control, QMenu):
+            return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         space = event.key() == Qt.Key.Key_Space
         if isinstance(control, QAbstractButton):
             return space or (isinstance(control, QPushButton) and event.key() in ENTER)
@@ -65,8 +71,16 @@ def share_keys(panel: QWidget) -> None:
             isinstance(control, QComboBox) and not control.isEditable()
         ):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        elif isinstance(control, QAbstractSpinBox):
+            control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if isinstance(control, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit | QPlainTextEdit):
             control.installEventFilter(_referee())
+
+
+def keep_letters(*menus: QMenu) -> None:
+    """In an open menu, a letter picks an item; it is not also a command."""
+    for menu in menus:
+        menu.installEventFilter(_referee())
 
 
 def command(owner: QWidget, text: str, run: Callable[[], object], *keys: Keys, local: bool = True) -> QAction:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
     QAbstractTableModel,
+    QEvent,
     QItemSelectionModel,
     QModelIndex,
     QObject,
@@ -14,8 +15,9 @@ from PySide6.QtCore import (
     QRect,
     Qt,
 )
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap
 from PySide6.QtWidgets import (
+    QApplication,
     QHeaderView,
     QLabel,
     QStyle,
@@ -148,7 +150,8 @@ def _picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, t
     pixmap.setDevicePixelRatio(scale)
     pixmap.fill(colour(backdrop))
     with QPainter(pixmap) as painter:
-        painter.fillRect(0, height - 1, width, 1, colour("divider"))
+        if cell.ruled:
+            painter.fillRect(0, height - 1, width, 1, colour("divider"))
         cell.paint(Canvas(painter, width, height - 1))
     return pixmap
 
@@ -169,6 +172,13 @@ class CellDelegate(QStyledItemDelegate):
         if selected and column == 0:
             edge = QRect(box.x(), box.y(), 3, box.height() - 1)
             painter.fillRect(edge, colour("accent" if self._view.hasFocus() else "border"))
+
+
+class _Steering(QObject):
+    def eventFilter(self, field: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        rows = self.parent()
+        return pressed in (Qt.Key.Key_Up, Qt.Key.Key_Down) and rows is not None and QApplication.sendEvent(rows, event)
 
 
 class RowView(QTableView):
@@ -208,6 +218,15 @@ class RowView(QTableView):
     def offer_commands(self) -> None:
         """Show this view's commands on a right click."""
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def steer_from(self, field: QWidget) -> None:
+        """Let Up and Down move through these rows while typing goes on in `field`."""
+        field.installEventFilter(_Steering(self))
+
+    def blend_in(self) -> None:
+        """For a list that lies on the window's own colour."""
+        self.backdrop = "window"
+        self.setStyleSheet("QTableView { background: transparent; }")
 
     def _show_hint(self) -> None:
         self._hint.setVisible(not self.rows.keys)

@@ -3,8 +3,9 @@
 import html
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 
+from stocs_desktop.campaign.wording import money
 from stocs_desktop.gui.look.theme import metrics
 
 
@@ -16,6 +17,10 @@ def tooltip(lines: Iterable[str]) -> str:
 def caption(text: str, width: int = 360) -> str:
     """For buttons, tabs and menus, which eat a single `&` and never shorten their text."""
     return metrics().elidedText(text.replace("\t", " "), Qt.TextElideMode.ElideRight, width).replace("&", "&&")
+
+
+def local_money(amount: int) -> str:
+    return money(amount, QLocale().groupSeparator())
 
 
 def tidy(text: str) -> str:

@@ -55,6 +55,10 @@ class Animal(Value):
     speed: Count = 5  # metres a round at a walk
     predator: bool = False
 
+    @property
+    def running_speed(self) -> int:
+        return 2 * self.speed
+
 
 class Sheet(Value, tag="stocs"):
     """An Aptitude stands in for every attribute and skill base that is not given a value of its own."""

@@ -1,7 +1,7 @@
 """The value of a skill. A specialisation is named like `Combat (Firearms)`."""
 
 from stocs_desktop.rules.characters.attributes import starting_score
-from stocs_desktop.rules.characters.sheet import Sheet, Training
+from stocs_desktop.rules.characters.sheet import SCORE_LIMIT, Sheet, Training
 from stocs_desktop.rules.characters.tables import GeneralSkill, Level
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms, nearest, nonzero, total
@@ -99,3 +99,11 @@ def skill_tree(rulebook: Rulebook, sheet: Sheet) -> dict[str, list[str]]:
         if specialisation and skill not in branch:
             branch.append(skill)
     return tree
+
+
+def ranked_skills(rulebook: Rulebook, sheet: Sheet) -> list[tuple[str, int]]:
+    """Every skill with its value: the trained ones, best first, then the rest."""
+    trained = trained_skills(sheet)
+    names = [skill for general, branch in skill_tree(rulebook, sheet).items() for skill in (general, *branch)]
+    values = [(skill, skill_value(rulebook, sheet, skill)) for skill in names]
+    return sorted(values, key=lambda pair: -pair[1] if pair[0] in trained else SCORE_LIMIT)

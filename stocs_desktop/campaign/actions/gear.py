@@ -1,0 +1,83 @@
+"""Giving a character gear, and keeping the campaign's catalogue."""
+
+from itertools import count
+from typing import Any
+
+from msgspec import convert, to_builtins
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.roster import parts_played
+from stocs_desktop.campaign.actions.sheets import put_sheet, set_rule
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.gear import Armour, Barrier, Gear, Item, Shield, Weapon
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.values import NAME_LIMIT
+
+SHELVES: dict[type[Gear], str] = {
+    Weapon: "weapons",
+    Armour: "armour",
+    Shield: "shields",
+    Barrier: "barriers",
+    Item: "items",
+}
+
+
+def catalogue(rulebook: Rulebook) -> list[Gear]:
+    return [*rulebook.weapons, *rulebook.armour, *rulebook.shields, *rulebook.barriers]
+
+
+def carried(sheet: Sheet, kind: type[Gear]) -> list[Any]:
+    return ([sheet.shield] if sheet.shield else []) if kind is Shield else list(getattr(sheet, SHELVES[kind]))
+
+
+def with_carried(sheet: Sheet, kind: type[Gear], things: list[Any]) -> Sheet:
+    """Only one shield can be carried: the last."""
+    if kind is Shield:
+        return replace(sheet, shield=things[-1] if things else None)
+    return replace(sheet, **{SHELVES[kind]: tuple(things)})
+
+
+class PutGear(Action):
+    """Give a character one thing, in `place` of one of its kind or as well. With nobody named, only list it."""
+
+    shelf: str
+    fields: dict[str, Any]  # gear has no tag, so an action that holds any kind keeps it plain
+    who: str = ""
+    place: int | None = None
+    listed: bool = False
+
+    @classmethod
+    def of(cls, thing: Gear, who: str = "", place: int | None = None, *, listed: bool = False) -> "PutGear":
+        return cls(SHELVES[type(thing)], to_builtins(thing), who, place, listed)
+
+    def apply(self, draft: Draft) -> str:
+        kind = next(kind for kind, shelf in SHELVES.items() if shelf == self.shelf)
+        thing: Gear = convert(self.fields, kind)
+        if self.listed:
+            rows = {row.name: row for row in getattr(draft.rulebook, SHELVES[kind])} | {thing.name: thing}
+            set_rule(draft, SHELVES[kind], list(rows.values()))
+        if not self.who:
+            return f"listing {thing.name}"
+        sheet = draft.get(Character, self.who).sheet
+        things = carried(sheet, kind)
+        place = len(things) if self.place is None else self.place
+        old = things.pop(place) if place < len(things) else None
+        if isinstance(thing, Weapon):
+            # A weapon's name is how a fight and its ammunition know it, so no two may share one.
+            names = (thing.name if n == 1 else f"{thing.name[: NAME_LIMIT - 4]} {n}" for n in count(1))
+            thing = replace(thing, name=next(name for name in names if all(name != other.name for other in things)))
+            if old and old.name != thing.name:
+                self._follow_rename(draft, old.name, thing.name)
+        things.insert(place, thing)
+        return f"{put_sheet(draft, self.who, with_carried(sheet, kind, things))}’s {thing.name}"
+
+    def _follow_rename(self, draft: Draft, old: str, new: str) -> None:
+        condition = draft.condition(self.who)
+        fired = {new if name == old else name: rounds for name, rounds in condition.rounds_fired.items()}
+        draft.set_condition(self.who, replace(condition, rounds_fired=fired))
+        for part in parts_played(draft, self.who):
+            if part.weapon == old:
+                draft.put(replace(part, weapon=new))

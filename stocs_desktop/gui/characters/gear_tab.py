@@ -1,0 +1,108 @@
+"""What a character carries, and what it costs them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from stocs_desktop.campaign.actions.gear import carried, with_carried
+from stocs_desktop.campaign.gear_words import gear_text
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.wording import number, signed
+from stocs_desktop.gui.characters.catalogue_dialog import CatalogueDialog
+from stocs_desktop.gui.characters.gear_editor import BLANKS, GearEditor
+from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets import cells
+from stocs_desktop.gui.widgets.figures import FiguresView
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.characters.burden import free_kg, load_kg, perception_terms, physical_terms
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.characters.skills import skill_value
+from stocs_desktop.rules.gear import Armour, Gear, Item, Shield, Weapon
+
+_SECTIONS: dict[type[Gear], str] = {
+    Weapon: "Weapons: the first is held",
+    Armour: "Armour",
+    Shield: "Shield",
+    Item: "Other load",
+}
+Key = tuple[type[Gear], int]  # a place of -1 is the section's heading
+
+
+class GearTab(SheetPanel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, chosen, "gear", parent)
+        child = self.form.child
+        self._shown = Sheet()
+        self.model: RowModel[Key] = RowModel(self._row, self)
+        self.things, self.burden = child(RowView, "things"), child(FiguresView, "burden")
+        self.things.attach(self.model, "Nothing yet. Add from the catalogue, or type your own.")
+        self.add = child(QPushButton, "add")
+        self.add.clicked.connect(lambda: CatalogueDialog(live, self, chosen.who).open())
+        self.own_menu = QMenu(self)
+        for name, blank in BLANKS.items():
+            if type(blank) in _SECTIONS:
+                self.own_menu.addAction(f"{name}…", partial(self._open, blank, None))
+        child(QPushButton, "own").setMenu(self.own_menu)
+        self._buttons = []
+        for name, run, keys in (
+            ("up", self._move_up, ["Ctrl+Up"]),
+            ("edit", self._edit, ["F2"]),
+            ("remove", self._remove, ["Del", "Backspace"]),
+        ):
+            self._buttons.append(button := child(QPushButton, name))
+            button.clicked.connect(run)
+            command(self.things, button.text(), run, *keys)
+        self.things.offer_commands()
+        self.things.doubleClicked.connect(self._edit)
+        self.things.selectionModel().selectionChanged.connect(self._follow_selection)
+
+    def _row(self, key: Key) -> cells.Row:
+        kind, place = key
+        if place < 0:
+            return cells.Row((cells.Heading(_SECTIONS[kind]),))
+        thing = carried(self._shown, kind)[place]
+        title = thing.name
+        if isinstance(thing, Weapon):
+            title += f"  ·  {thing.skill} {skill_value(self.rulebook, self._shown, thing.skill)}"
+        cell = cells.Item(Badge(title), gear_text(thing), f"{number(thing.kg)} kg", "muted")
+        return cells.Row((cell,), tips=((gear_text(thing),),))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        rulebook, self._shown = self.rulebook, sheet
+        counts = {kind: len(carried(sheet, kind)) for kind in _SECTIONS}
+        self.model.show([(kind, place) for kind, count in counts.items() if count for place in range(-1, count)])
+        rows = [("Load", f"{number(load_kg(sheet))} kg of {free_kg(rulebook, sheet)} kg free")]
+        rows += [(f"{term.name}, on physical tasks", signed(term.value)) for term in physical_terms(rulebook, sheet)]
+        rows += [(f"{term.name}, on Perception", signed(term.value)) for term in perception_terms(rulebook, sheet)]
+        self.burden.set_rows(tuple(rows) if len(rows) > 1 else (*rows, ("Penalties", "None")))
+        self._follow_selection()
+
+    def _selected(self) -> Key | None:
+        key: Key | None = None if self.model.changing else self.things.selected_key()
+        return key if key and key[1] >= 0 else None
+
+    def _follow_selection(self) -> None:
+        for button in self._buttons:
+            button.setEnabled(self._selected() is not None)
+
+    def _open(self, thing: Gear, place: int | None) -> None:
+        GearEditor(self.live, self, thing, self.chosen.who, place).open()
+
+    def _edit(self) -> None:
+        if key := self._selected():
+            self._open(carried(self.sheet, key[0])[key[1]], key[1])
+
+    def _remove(self) -> None:
+        if key := self._selected():
+            things = carried(self.sheet, key[0])
+            self.put_sheet(f"dropping {things.pop(key[1]).name}", with_carried(self.sheet, key[0], things))
+
+    def _move_up(self) -> None:
+        if (key := self._selected()) and key[1]:
+            kind, place = key
+            things = carried(self.sheet, kind)
+            things.insert(place - 1, things.pop(place))
+            self.put_sheet("order of gear", with_carried(self.sheet, kind, things))
+            self.things.select((kind, place - 1))

@@ -1,0 +1,88 @@
+"""Traits, notes and the portrait."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPixmap
+from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
+
+from stocs_desktop.campaign.actions.sheets import SetPortrait
+from stocs_desktop.campaign.entities import Portrait
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import NotesEdit
+from stocs_desktop.rules.characters.sheet import Sheet
+
+PORTRAIT_SIZE = QSize(480, 600)
+MEGAPIXEL_LIMIT = 60
+_FIT = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+
+
+def read_portrait(path: Path) -> bytes:
+    """Any picture that Qt reads, as a small JPEG."""
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)  # a phone's photo is stored on its side
+    if reader.size().width() * reader.size().height() > MEGAPIXEL_LIMIT * 10**6:
+        raise Refusal(f"{path.name} is larger than {MEGAPIXEL_LIMIT} megapixels. Choose a smaller picture.")
+    picture = reader.read()
+    if picture.isNull():
+        raise Refusal(f"{path.name} cannot be read as a picture: {reader.errorString().lower()}.")
+    picture = picture.scaled(picture.size().boundedTo(PORTRAIT_SIZE), *_FIT)
+    opaque = QImage(picture.size(), QImage.Format.Format_RGB32)
+    opaque.fill(Qt.GlobalColor.white)
+    with QPainter(opaque) as painter:
+        painter.drawImage(opaque.rect(), picture)
+    buffer = QBuffer()
+    writer = QImageWriter(buffer, b"jpeg")
+    writer.setQuality(88)
+    writer.write(opaque)
+    return bytes(buffer.data().data())
+
+
+class NotesTab(SheetPanel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, chosen, "notes", parent)
+        child = self.form.child
+        self.traits, self.notes, self.referee_notes = (
+            child(NotesEdit, n) for n in ("traits", "notes", "referee_notes")
+        )
+        self.portrait, self.choose, self.clear = (
+            child(QLabel, "portrait"),
+            child(QPushButton, "choose"),
+            child(QPushButton, "clear"),
+        )
+        self._picture: Portrait | None = None
+        self.traits.edited.connect(lambda text: self.edit("traits", typing=True, traits=text))
+        self.notes.edited.connect(lambda text: self.edit("notes", typing=True, notes=text))
+        self.referee_notes.edited.connect(
+            lambda text: self.edit_character("referee’s notes", typing=True, referee_notes=text)
+        )
+        self.choose.clicked.connect(self._choose)
+        self.clear.clicked.connect(lambda: live.do(SetPortrait(chosen.who, b"")))
+
+    def _choose(self) -> None:
+        patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
+        if name := QFileDialog.getOpenFileName(self, "Portrait", "", f"Pictures ({patterns});;All files (*)")[0]:
+            try:
+                self.live.do(SetPortrait(self.chosen.who, read_portrait(Path(name))))
+            except Refusal as refusal:
+                self.live.refused.emit(refusal)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        self.traits.set_text(sheet.traits)
+        self.notes.set_text(sheet.notes)
+        self.referee_notes.set_text(self.character.referee_notes)
+        portrait = self.view.find(Portrait, self.chosen.who)
+        self.clear.setEnabled(portrait is not None)
+        if not portrait:
+            self.portrait.setText("No portrait")
+        elif portrait is not self._picture:
+            scale = self.devicePixelRatioF()
+            pixmap = QPixmap.fromImage(
+                QImage.fromData(portrait.jpeg).scaled(self.portrait.maximumSize() * scale, *_FIT)
+            )
+            pixmap.setDevicePixelRatio(scale)
+            self.portrait.setPixmap(pixmap)
+        self._picture = portrait

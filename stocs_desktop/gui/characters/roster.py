@@ -1,0 +1,121 @@
+"""The list of characters, by group."""
+
+from collections import defaultdict
+from typing import ClassVar
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
+
+from stocs_desktop.campaign.entities import Character, Listing
+from stocs_desktop.campaign.ruleset import Badge, Tone
+from stocs_desktop.campaign.search import matching, natural
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import number
+from stocs_desktop.gui.characters.sheet_panel import Chosen
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.look.icons import set_icon
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.widgets.cells import Heading, Item, Row
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.characters.legality import faults
+from stocs_desktop.rules.rulebook import Rulebook
+
+Key = str | tuple[str, int]  # a character's id, or a group's name and size
+
+
+class _Entry(Item):
+    ruled: ClassVar[bool] = False
+
+
+class RosterModel(RowModel[Key]):
+    def __init__(self, view: View, parent: QObject) -> None:
+        super().__init__(self._row, parent)
+        self._view = view
+        self._source: tuple[list[Listing] | None, str, bool] = (None, "", False)
+        self._faults: dict[str, tuple[Character, Rulebook, int]] = {}
+
+    def _fault_count(self, character: Character) -> int:
+        known, rulebook = self._faults.get(character.id), self._view.rulebook
+        if not known or known[0] is not character or known[1] is not rulebook:
+            known = self._faults[character.id] = (character, rulebook, len(faults(rulebook, character.sheet)))
+        return known[2]
+
+    def _row(self, key: Key) -> Row:
+        if isinstance(key, tuple):
+            return Row((Heading(key[0] or "No group", str(key[1])),))
+        character = self._view.get(Character, key)
+        sheet, condition = character.sheet, self._view.condition(key)
+        kind = "Animal" if sheet.animal else {"player": "Player", "npc": "NPC", "template": "Template"}[character.role]
+        marks = {sheet.job.title or kind: True, "draft": sheet.stage == "draft", "archived": character.archived}
+        marks["template"] = character.role == "template" and bool(sheet.job.title or sheet.animal)
+        detail = ", ".join(mark for mark, on in marks.items() if on)
+        wrong = self._fault_count(character)
+        tone: Tone = "danger" if wrong or condition.dangers() else "muted"
+        hurt = f"{number(-condition.total_aam)} {'dying' if condition.dangers() else 'AAM'}" * bool(condition.total_aam)
+        figure = "Dead" if condition.dead else f"{wrong} to fix" if wrong else hurt
+        return Row((_Entry(Badge(character.name), detail, figure, tone),), tips=((character.name, detail),))
+
+    def catch_up(self, search: str, *, archived: bool) -> None:
+        """Groups with player characters come first."""
+        everyone, (known, *asked) = self._view.records.listings(Character), self._source
+        if everyone is known and asked == [search, archived]:
+            self.show(self.keys)
+            return
+        self._source = (everyone, search, archived)
+        groups: dict[str, list[Listing]] = defaultdict(list)
+        for row in matching((row for row in everyone if archived or row.shelf != "archived"), search):
+            groups[row.group].append(row)
+        with_players = {row.group for row in everyone if row.shelf == "player"}
+        keys: list[Key] = []
+        for group in sorted(groups, key=lambda name: (name not in with_players, natural(name))):
+            keys.append((group, len(groups[group])))
+            keys += [row.id for row in sorted(groups[group], key=lambda row: (natural(row.name), row.id))]
+        self.show(keys)
+
+
+class Roster(Panel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, "characters/roster", parent)
+        self._chosen = chosen
+        self.setFixedWidth(lines(14))
+        child = self.form.child
+        self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
+        self.new, self.npcs = child(QPushButton, "new"), child(QPushButton, "npcs")
+        set_icon(self.new, "plus", size=14)
+        self.model = RosterModel(self.view, self)
+        self.people = child(RowView, "people")
+        self.people.blend_in()
+        self.people.attach(self.model, "Nobody here")
+        self.people.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
+        self.people.steer_from(self.search)
+        self.people.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.search.textChanged.connect(self.redraw)
+        self.archived.toggled.connect(self.redraw)
+
+    def selected(self) -> tuple[str, ...]:
+        ids = tuple(key for key in self.people.selected_keys() if isinstance(key, str))
+        return ids or ((self._chosen.who,) if self._chosen.who else ())
+
+    def refresh(self) -> None:
+        """The open sheet stays open while a search hides its row; only leaving the campaign closes it."""
+        place = self.people.currentIndex().row()
+        self.model.catch_up(self.search.text(), archived=self.archived.isChecked())
+        keys, who = self.model.keys, self._chosen.who
+        character = self.view.find(Character, who)
+        if not character or (character.archived and not self.archived.isChecked()):
+            nearby = (*keys[max(0, place) :], *reversed(keys))
+            who = next((key for key in nearby if isinstance(key, str)), "")
+        if who not in self.people.selected_keys():
+            self.people.select(who)
+        self._chosen.set(who)
+
+    def choose(self, who: str) -> None:
+        if character := self.view.find(Character, who):
+            self._chosen.set(who)
+            self.archived.setChecked(self.archived.isChecked() or character.archived)
+            self.search.clear()
+            self.refresh()
+
+    def _follow_selection(self) -> None:
+        if not self.model.changing and self._chosen.who not in (ids := self.selected()) and ids:
+            self._chosen.set(ids[0])

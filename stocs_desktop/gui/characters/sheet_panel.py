@@ -1,0 +1,72 @@
+"""What every part of the sheet shares: whose it is, and how an edit is stored."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from stocs_desktop.campaign.actions.sheets import EditCharacter
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.gui.characters.roll_dialog import RollDialog
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.rulebook import Rulebook
+
+
+class Chosen(QObject):
+    """The character whose sheet is open."""
+
+    changed = Signal()
+    who = ""
+
+    def set(self, who: str) -> None:
+        if who != self.who:
+            self.who = who
+            self.changed.emit()
+
+
+class SheetPanel(Panel):
+    """Every edit is stored as it is made, so nothing is ever half-typed."""
+
+    def __init__(self, live: LiveCampaign, chosen: Chosen, form: str, parent: QWidget) -> None:
+        super().__init__(live, f"characters/{form}", parent)
+        self.chosen = chosen
+        chosen.changed.connect(self.redraw)
+
+    @property
+    def character(self) -> Character:
+        return self.view.get(Character, self.chosen.who)
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.view.rulebook
+
+    def refresh(self) -> None:
+        if character := self.view.find(Character, self.chosen.who):
+            self.show_sheet(character.sheet)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        raise NotImplementedError
+
+    def go_to(self, subject: str) -> None:
+        """Bring the focus to where a problem is fixed."""
+        self.focusNextChild()
+
+    def edit_character(self, what: str, *, typing: bool = False, **changes: Any) -> None:
+        """`what` is the change's name in Undo. While `typing`, edits of one thing are one step."""
+        character = self.character
+        self.live.do(EditCharacter(replace(character, **changes), f"{character.name}’s {what}", what * typing))
+
+    def put_sheet(self, what: str, sheet: Sheet, *, typing: bool = False) -> None:
+        self.edit_character(what, typing=typing, sheet=sheet)
+
+    def edit(self, what: str, *, typing: bool = False, **changes: Any) -> None:
+        self.put_sheet(what, replace(self.sheet, **changes), typing=typing)
+
+    def roll(self, what: str) -> None:
+        RollDialog(self.live, self, self.chosen.who, what).open()

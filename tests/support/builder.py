@@ -1,0 +1,60 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from stocs_desktop.gui.characters.skill_model import COST, NAME, TOTAL
+
+
+class Builder:
+    """The characters screen, through a referee's hands."""
+
+    def __init__(self, referee):
+        self.referee = referee
+        referee.press("Ctrl+1")
+
+    screen = property(lambda self: self.referee.page.characters)
+    sheet = property(lambda self: self.screen.sheet)
+
+    def tab(self, name):
+        panel = self.screen.tabs[name].open()
+        self.referee.settle()
+        return panel
+
+    def new(self, name, **scores):
+        self.referee.click(self.screen.roster.new)
+        self.referee.type(name)
+        for attribute, value in scores.items():
+            self.referee.fill(self.tab("Attributes").scores[attribute], value)
+
+    def open(self, name):
+        self.referee.click_row(self.screen.roster.people, name)
+
+    def click_skill(self, skill, column=COST):
+        tab = self.tab("Skills")
+        index = tab.model.rows[skill][column].index()
+        if index.parent().isValid() and not tab.tree.isExpanded(index.parent()):
+            self.click_skill(skill.split(" (")[0], NAME)
+        tab.tree.scrollTo(index)
+        QTest.mouseClick(tab.tree.viewport(), Qt.MouseButton.LeftButton, pos=tab.tree.visualRect(index).center())
+        self.referee.settle()
+
+    def skill(self, skill):
+        """Its total and cost, as shown."""
+        row = self.tab("Skills").model.rows[skill]
+        return row[TOTAL].text(), row[COST].text()
+
+    def give(self, name):
+        self.referee.click(self.tab("Gear").add)
+        self.referee.type(name)
+        self.referee.press("Return")
+
+    def scores(self):
+        return [int(tile.text().split()[1]) for tile in self.screen.summary.tiles.values()]
+
+    def figures(self):
+        return {item.title.text: item.figure for item in self.screen.summary.figures.rows.keys}
+
+    def problems(self):
+        return [cell.problem.text for cell in self.screen.summary.problems.rows.keys]
+
+    def roster(self):
+        return [text.split(",")[0] for text in self.referee.texts(self.screen.roster.people)]
