@@ -6,7 +6,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Reminder, Status
+from stocs_desktop.campaign.entities import Character, Combatant, Reminder, Smoke, Status
 from stocs_desktop.campaign.events import Entry, Noted, TimePassed
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.view import Timer, View, timers_of
@@ -18,8 +18,8 @@ Test = Callable[[Timer], bool]
 
 def is_followed(view: View, timer: Timer) -> bool:
     """Whether the table would want to hear of it. A week's healing or the end of a panic is no news."""
-    if timer.countdown.kind == "reminder":
-        return True
+    if timer.countdown.kind in ("reminder", "smoke"):
+        return timer.countdown.kind == "reminder"
     character = view.get(Character, timer.owner)
     return timer.countdown.kind not in ("healing", "calm") and (character.role == "player" or character.watched)
 
@@ -29,6 +29,8 @@ def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
         reminder = view.get(Reminder, timer.owner)
         payee = view.find(Character, reminder.payee)
         return Badge(reminder.name, "muted", "clock"), f"{money(reminder.amount)} for {payee.name}" if payee else "Due"
+    if timer.countdown.kind == "smoke":
+        return Badge(f"Smoke at {view.get(Smoke, timer.owner).cloud.spot}", "muted", "cloud"), timer.key.capitalize()
     return view.ruleset.describe(view, view.get(Character, timer.owner), timer.countdown)
 
 
@@ -42,12 +44,35 @@ def _remind(draft: Draft, reminder: Reminder) -> None:
         draft.log(Noted(reminder.name, "Time is up"), secret=True)
 
 
+def clear_smoke(draft: Draft, smoke: Smoke) -> None:
+    """With the last cloud on a spot, nobody is in or behind it any more."""
+    draft.remove(Smoke, smoke.id)
+    spot = smoke.cloud.spot
+    if all(other.cloud.spot != spot for other in draft.in_group(Smoke, smoke.fight)):
+        for combatant in draft.in_group(Combatant, smoke.fight):
+            if combatant.stance.screen and combatant.stance.screen.spot == spot:
+                draft.put(replace(combatant, stance=replace(combatant.stance, screen=None)))
+
+
+def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
+    draft.log(
+        Noted(f"The smoke at {smoke.cloud.spot} {'clears' if smoke.cloud.forms is None else 'has formed'}"), secret=True
+    )
+    if smoke.cloud.forms is None:
+        clear_smoke(draft, smoke)
+        return None
+    draft.put(formed := replace(smoke, cloud=replace(smoke.cloud, forms=None)))
+    return min(timers_of(formed))
+
+
 def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
     """Resolve one timer. Returns what it logged, taken off the draft, and its owner's next timer."""
     mark, following = len(draft.entries), None
     draft.set_now(max(timer.ends, draft.now))
     if timer.countdown.kind == "reminder":
         _remind(draft, draft.get(Reminder, timer.owner))
+    elif timer.countdown.kind == "smoke":
+        following = _drift(draft, draft.get(Smoke, timer.owner))
     else:
         draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
         following = min(timers_of(draft.get(Status, timer.owner)), default=None)

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.entities import Changes, Entity, Fight, Status
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Entry, Event
+from stocs_desktop.campaign.events import Entry, Event, Strike
 from stocs_desktop.campaign.luck import LuckyDice
 from stocs_desktop.campaign.ruleset import Ruleset
 from stocs_desktop.campaign.store import E, Records
 from stocs_desktop.campaign.table_dice import TableDice
 from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.wounds.condition import Condition, settled
 
 
@@ -23,6 +24,9 @@ class Draft(View):
         self.entries: list[Entry] = []
         self.alerts: list[Entry] = []  # what the referee must not miss
         self.interrupted_until: int | None = None
+        # For estimates, which play an action many times and count what came of it.
+        self.to_hit: Check | None = None
+        self.strikes: dict[str, list[Strike]] = {}
 
     def find(self, kind: type[E], id: str) -> E | None:
         if (kind, id) not in self.changes:
@@ -52,6 +56,10 @@ class Draft(View):
         self.put(replace(status, condition=settled(condition, self.now)))
         if condition.down and not status.condition.down:
             self.ruleset.drop_out(self, who)
+
+    def note_strike(self, who: str, strike: Strike) -> Strike:
+        self.strikes.setdefault(who, []).append(strike)
+        return strike
 
     def open_fight(self) -> Fight:
         if not (fight := self.fight):

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.combat.attack import Stance
+from stocs_desktop.rules.combat.attack import Mode, Stance
 from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.explosives.smoke import Cloud
 from stocs_desktop.rules.time import HOUR
 from stocs_desktop.rules.values import Count, Label, Name, Origin, Text, Value
 from stocs_desktop.rules.vehicles.hit import Chassis
@@ -148,6 +149,9 @@ class Combatant(Entity):
     weapon: str = ""
     target: str = ""
     range_m: Count | None = None
+    mode: Mode = "single"
+    rounds: Count = 0
+    ranged_in: str = ""  # the weapon, target and range of their last warhead
 
     def listing(self) -> Listing:
         return Listing(self.id, self.who, self.fight)
@@ -172,6 +176,18 @@ class Reminder(Entity):
         return (Countdown(self.ends, "reminder"),)
 
 
+class Smoke(Entity):
+    fight: str
+    cloud: Cloud
+
+    def listing(self) -> Listing:
+        return Listing(self.id, group=self.fight)
+
+    def countdowns(self) -> Iterable[Countdown]:
+        clears = Countdown(self.cloud.ends, "smoke", "clears")
+        return (clears,) if self.cloud.forms is None else (Countdown(self.cloud.forms, "smoke", "forms"), clears)
+
+
 KINDS: tuple[type[Entity], ...] = (
     Campaign,
     RuleEntry,
@@ -182,6 +198,7 @@ KINDS: tuple[type[Entity], ...] = (
     Fight,
     Combatant,
     Reminder,
+    Smoke,
 )
 
 Key = tuple[type[Entity], str]

@@ -1,5 +1,11 @@
 """What happened, as data. `narration` turns it into words. Events keep the names and terms of their time."""
 
+from stocs_desktop.rules.combat.burst import Spread
+from stocs_desktop.rules.combat.impact import GuardRoll
+from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.chemicals import Dose
+from stocs_desktop.rules.explosives.scatter import Scatter
+from stocs_desktop.rules.gear import WeaponKind
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.vehicles.hit import VehicleHit
@@ -16,12 +22,28 @@ class Noted(Value, tag=True):
     lines: tuple[str, ...] = ()
 
 
-class Strike(Value, array_like=True):
-    """One lot of damage and what it did. No dice means that it was settled at the table."""
+class Strike(Value):
+    """One lot of harm and what it did. A hit with no dice was settled at the table."""
 
-    damage: Damage | None
+    damage: Damage | None = None
     hit: Hit | None = None
     vehicle_hit: VehicleHit | None = None
+    guards: tuple[GuardRoll, ...] = ()
+    cause: str = ""
+    dose: Dose | None = None
+    panic: Check | None = None
+
+    def effects(self) -> set[str]:
+        """Which of the outcomes that odds are given for came about."""
+        hit, dent, dose = self.hit, self.vehicle_hit, self.dose
+        outcomes = {
+            "wound": (hit and hit.aam) or (dent and dent.vam),
+            "knock_out": (hit and hit.unconscious_rounds) or (dent and dent.crash_check) or (dose and dose.seconds),
+            "mortal": (hit and (hit.dead or hit.wound_class))
+            or (dent and dent.wrecked)
+            or (dose and dose.clock_seconds),
+        }
+        return {name for name, happened in outcomes.items() if happened}
 
 
 class Attacked(Value, tag=True):
@@ -29,14 +51,28 @@ class Attacked(Value, tag=True):
     target: str
     weapon: str
     check: Check
-    ranged: bool = True
+    kind: WeaponKind = "firearm"
     strikes: tuple[Strike, ...] = ()
     overruled: tuple[str, ...] = ()
+    spread: Spread | None = None
+    scatter: Scatter | None = None
+    dud: bool = False
 
 
 class Damaged(Value, tag=True):
     target: str
     strikes: tuple[Strike, ...]
+    spread: Spread | None = None
+
+
+class Engulfed(Value, tag=True):
+    """One victim of a warhead."""
+
+    name: str
+    caught: Caught
+    blast_dice: int = 0
+    fragments: int = 0
+    strikes: tuple[Strike, ...] = ()
 
 
 class Rolled(Value, tag=True):
@@ -83,7 +119,7 @@ class TimePassed(Value, tag=True):
     entries: "tuple[Entry, ...]" = ()
 
 
-Event = Noted | Attacked | Damaged | Rolled | Rallied | DeathChecked | Treated | Aided | Healed | TimePassed
+Event = Noted | Attacked | Damaged | Engulfed | Rolled | Rallied | DeathChecked | Treated | Aided | Healed | TimePassed
 
 
 class Entry(Value):

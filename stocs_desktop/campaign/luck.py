@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -10,7 +12,7 @@ from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.table_dice import LUCK, TableDice
 from stocs_desktop.rules.characters.experience import HALVES, halves_left, with_award
 from stocs_desktop.rules.characters.sheet import Award
-from stocs_desktop.rules.dice import Ask, Roll
+from stocs_desktop.rules.dice import Ask, Roll, Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms
 
@@ -38,6 +40,15 @@ class LuckyDice:
 
     def roll(self, ask: Ask) -> Roll:
         return self._table.roll(ask)
+
+    @contextmanager
+    def hands_off(self) -> Iterator[None]:
+        self._table.hands_off = True
+        yield
+        self._table.hands_off = False
+
+    def measure(self, subject: Subject, label: str, guesses: list[tuple[str, float]]) -> list[float]:
+        return self._table.measure(Ask("distances", subject, label, guesses=tuple(guesses))) if guesses else []
 
     def boost(self, ask: Ask) -> Terms:
         draft = self._draft

@@ -110,6 +110,10 @@ class Session:
         """With no text, the app rolls this one."""
         waiting = self._must_be_waiting()
         roll = parse_roll(waiting.ask, text) if text.strip() else throw(self.generator, waiting.ask)
+        return self.supply(roll)
+
+    def supply(self, roll: Roll) -> Done | Waiting:
+        waiting = self._must_be_waiting()
         answered = (*waiting.answered, len(waiting.rolls))
         return self._run(waiting.action, (*waiting.rolls, roll), answered, self.dice_mode)
 
@@ -118,8 +122,7 @@ class Session:
         if waiting.lucky is None:
             raise Refusal("No experience can be spent on this roll.")
         if waiting.ask.purpose == LUCK:
-            answered = (*waiting.answered, len(waiting.rolls))
-            return self._run(waiting.action, (*waiting.rolls, Roll(1)), answered, self.dice_mode)
+            return self.supply(Roll(1))
         rolls = (*waiting.rolls[:-1], Roll(int(not waiting.lucky)))
         return self._run(waiting.action, rolls, waiting.answered, "table")
 

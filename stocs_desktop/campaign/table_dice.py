@@ -1,7 +1,7 @@
 """Answering the rules' requests for dice: by the app's generator, or by what the referee types."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from random import Random
 from typing import Literal
 
@@ -30,9 +30,10 @@ class TableDice:
         self._generator = generator
         self.rolls = list(rolls)
         self.asks: list[Ask] = []
+        self.hands_off = False  # the app rolls, whatever the mode
 
     def _is_typed(self, ask: Ask) -> bool:
-        return self._mode == "table" or (self._mode == "mixed" and ask.subject.player)
+        return not self.hands_off and (self._mode == "table" or (self._mode == "mixed" and ask.subject.player))
 
     def _answer(self, ask: Ask, otherwise: Callable[[], Roll] | None) -> Roll:
         position = len(self.asks)
@@ -46,15 +47,27 @@ class TableDice:
     def roll(self, ask: Ask) -> Roll:
         return self._answer(ask, None if self._is_typed(ask) else lambda: throw(self._generator, ask))
 
+    def measure(self, ask: Ask) -> list[float]:
+        """Only the referee knows the map, so this is asked in every dice mode."""
+        roll = self._answer(ask, None if self._mode else lambda: throw(self._generator, ask))
+        return [tenths / 10 for tenths in roll.faces]
+
     def decide(self, ask: Ask, default: bool | None) -> bool:
         """A die that will be typed needs no question of its own: its prompt can still change the decision."""
         stop = default is None and self._mode is not None and not self._is_typed(ask)
         return bool(self._answer(ask, None if stop else lambda: Roll(int(bool(default)))).total)
 
 
+def distances(metres: Iterable[float]) -> Roll:
+    """They are kept among the rolls, in tenths of a metre."""
+    return Roll(0, tuple(round(distance * 10) for distance in metres))
+
+
 def throw(generator: Random, ask: Ask) -> Roll:
     if ask.purpose == LUCK:
         return Roll(0)
+    if ask.guesses:
+        return distances(metres for _, metres in ask.guesses)
     return Roll.of(*generator.choices(range(1, ask.sides + 1), k=ask.count))
 
 
@@ -70,7 +83,7 @@ def parse_roll(ask: Ask, text: str) -> Roll:
         raise Refusal("Type whole numbers: the faces, or their total.")
     numbers = [int(piece) for piece in pieces]
     one_face = ask.count == 1 and (numbers[0] <= ask.sides or not ask.explodes_from)
-    if len(numbers) == 1 and (with_bonus or not one_face):
+    if len(numbers) == 1 and (with_bonus or not one_face) and not ask.by_face:
         bonus = ask.bonus if with_bonus else 0
         low, high = ask.count, EXPLODED_LIMIT if ask.explodes_from else ask.count * ask.sides
         if numbers[0] - bonus < low:
@@ -78,7 +91,7 @@ def parse_roll(ask: Ask, text: str) -> Roll:
         if numbers[0] - bonus > high:
             raise Refusal(f"{ask.count}d{ask.sides} cannot make more than {high + bonus}.")
         return Roll(numbers[0] - bonus)
-    faces = tuple(10 if face == 0 and ask.sides == 10 else face for face in numbers)
+    faces = tuple(ask.sides if face == 0 and ask.sides in (10, 100) else face for face in numbers)
     for face in faces:
         if not 1 <= face <= ask.sides:
             raise Refusal(f"A d{ask.sides} has no {face}.")

@@ -106,6 +106,12 @@ def parse_pool(text: str) -> Pool:
     return Pool(count, int(match[2] or 0))
 
 
+def parse_metres(text: str, whose: str) -> float:
+    if not (match := re.fullmatch(r"([0-9]{1,5}(?:[.,][0-9]{0,2})?|[.,][0-9]{1,2})\s*m?", text.strip().lower())):
+        raise Refusal(f"{whose}: “{text}” is not a distance in metres.")
+    return float(match[1].replace(",", "."))
+
+
 def parse_span(text: str, round_seconds: int) -> int:
     """Read `10 min`, `1h 30m`, `1,5 hours`, `3 rounds`, `a week`, `3:51` (minutes) or `1:30:00`."""
     text = text.strip().lower()

@@ -13,6 +13,7 @@ from stocs_desktop.campaign.session import Done, Session, Waiting
 from stocs_desktop.campaign.table_dice import DiceMode
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import share_keys
+from stocs_desktop.rules.dice import Roll
 
 
 class LiveCampaign(QObject):
@@ -36,6 +37,9 @@ class LiveCampaign(QObject):
 
     def answer(self, text: str) -> None:
         self._announce(lambda: self.session.answer(text))
+
+    def supply(self, roll: Roll) -> None:
+        self._announce(lambda: self.session.supply(roll))
 
     def roll_the_rest(self) -> None:
         self._report(self.session.roll_the_rest)

@@ -30,6 +30,8 @@ class Ask(Value):
     bonus: int = 0
     explodes_from: int = 0
     terms: Terms = ()
+    by_face: bool = False  # a total would not do
+    guesses: tuple[tuple[str, float], ...] = ()  # not dice at all: distances for the referee to confirm
 
     def explosions(self, faces: tuple[int, ...]) -> int:
         return sum(face >= self.explodes_from for face in faces) if self.explodes_from else 0
@@ -56,7 +58,7 @@ class Dice(Protocol):
 class Pool(Value, array_like=True):
     """So many d10 plus a bonus."""
 
-    count: Annotated[int, Meta(ge=0, le=DICE_LIMIT)]
+    count: Annotated[int, Meta(ge=0, le=4 * DICE_LIMIT)]  # contact and a confined space each double a blast
     bonus: int = 0
 
     def __str__(self) -> str:

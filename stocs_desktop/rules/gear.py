@@ -66,6 +66,25 @@ class Weapon(Value):
         return self.kind not in ("melee", "unarmed")
 
     @property
+    def flies(self) -> bool:
+        """Whether range matters. A charge is placed by hand."""
+        return self.ranged and self.kind != "charge"
+
+    @property
+    def strikes(self) -> bool:
+        """Whether it harms what it hits directly, apart from any warhead."""
+        return self.kind not in ("spray", "charge") and (self.damage != Pool(0) or self.warhead == "none")
+
+    @property
+    def uses_muscle(self) -> bool:
+        """Whether the damage bonus is added."""
+        return self.kind == "bow" or not self.ranged
+
+    @property
+    def bursts(self) -> bool:
+        return self.warhead != "none" and self.kind != "spray"
+
+    @property
     def harm(self) -> Harm:
         return "unarmed" if self.kind == "unarmed" else "taser" if self.kind == "taser" else "weapon"
 

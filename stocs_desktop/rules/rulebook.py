@@ -20,7 +20,7 @@ from stocs_desktop.rules.characters.tables import (
     PointCost,
 )
 from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.gear import Armour, Barrier, Material, Shield, Weapon
+from stocs_desktop.rules.gear import Armour, Barrier, Material, Mount, Shield, Weapon
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
 
 
@@ -37,6 +37,8 @@ class RangeBand(Value):
     modifier: int
     metres: Count = 0
     times_range: Count = 0
+    recoil_factor: Positive = 1
+    heavy_damage: Amount = 1.0
     origin: Origin = "supplied"
 
 
@@ -99,6 +101,44 @@ class Rulebook(Value):
     target_sizes: tuple[Modifier, ...]
     hit_locations: tuple[HitLocation, ...]
     unarmed: Weapon
+    scope_bonus: int
+    scope_reach_m: Count
+    scope_tunnel_m: Count
+    autofire_bonus: int
+    autoburst_rounds: Positive
+    rounds_per_die: Positive
+    mount_recoil: dict[Mount, Count]
+    hip_fire: int
+    rifle_grenade: int
+    apds_armx: Amount
+    heat_special_armx: Amount
+    archaic_armx: Amount
+    weak_archer: Positive
+    mounted_target: int
+    charge: tuple[int, int]
+    set_polearm: int
+    horse_fall_speed: Positive
+    fall_metres: Positive
+    # Explosives
+    blast_ring_m: Positive
+    underwater_ring_m: Positive
+    ring_divisor: Annotated[int, msgspec.Meta(ge=3)]  # any less, and a blast of 1 would never fade
+    fragment: Pool
+    fragment_armx: Amount
+    scatter_percent: Annotated[tuple[Count, ...], msgspec.Meta(min_length=10, max_length=10)]
+    smoke_forming: Pool
+    smoke_lasting: Pool
+    smoke_modifiers: tuple[int, int, int]
+    smoke_blocks: int
+    thermal_sight: Count
+    cloud_diameters_m: tuple[Count, Count]
+    phosphorus_lasting: Pool
+    phosphorus_burns: Pool
+    phosphorus_damage: Pool
+    fire_lasting: Pool
+    chemical_agents: dict[str, int]
+    chemical_protection: tuple[Modifier, ...]
+    chemical_lasting: Pool
     # Wounds
     explodes_from: Positive
     location_factors: dict[Part, Amount]

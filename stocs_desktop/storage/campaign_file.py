@@ -15,7 +15,7 @@ from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.session import PENDING
 from stocs_desktop.campaign.store import Step
 from stocs_desktop.storage.database import explained, transaction
-from stocs_desktop.storage.entity_rows import KIND_NAMED, EntityRows, decode_entity
+from stocs_desktop.storage.entity_rows import KIND_NAMED, EntityRows, decode_entity, encode_checked
 from stocs_desktop.storage.schema import log, settings, steps
 
 _SETTINGS = select(settings.c.key, settings.c.value)
@@ -111,7 +111,7 @@ class CampaignFile(EntityRows):
             }
             self._connection.execute(_PUT_STEP, row)
             if step.entries:
-                bodies = [msgspec.json.encode(entry).decode() for entry in step.entries]
+                bodies = [encode_checked(entry) for entry in step.entries]
                 self._connection.execute(_APPEND, [{"step": number, "body": body} for body in bodies])
         self.remember(step.changes)
         self._merge_key = step.merge_key

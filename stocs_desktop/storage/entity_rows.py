@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 
 from stocs_desktop.campaign.entities import KINDS, Changes, Entity, Listing, RuleEntry
 from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.store import E
 from stocs_desktop.rules.rulebook import Rulebook, build_rulebook
 from stocs_desktop.storage.schema import entities
@@ -29,7 +30,7 @@ _FOREVER = 2**62
 
 
 @cache
-def _decoder(kind: type[Entity]) -> msgspec.json.Decoder[Any]:
+def _decoder(kind: type) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind)
 
 
@@ -41,7 +42,7 @@ def decode_entity(kind: type[E], body: str | bytes | msgspec.Raw) -> E:
     return entity
 
 
-def encode_entity(entity: Entity) -> str:
+def encode_checked(entity: Entity | Entry) -> str:
     """Constructors do not validate, so read the row back: one that would not load is never written."""
     body = msgspec.json.encode(entity)
     try:
@@ -121,7 +122,7 @@ class EntityRows:
                 removed.append(row)
                 continue
             _, name, group, shelf = entity.listing()
-            body = encode_entity(entity)
+            body = encode_checked(entity)
             kept.append(row | {"name": name, "grp": group, "shelf": shelf, "due": entity.due, "body": body})
         for statement, rows in ((_PUT, kept), (_REMOVE, removed)):
             if rows:

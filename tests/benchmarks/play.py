@@ -12,10 +12,18 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from stocs_desktop.campaign.actions.attacks import Attack
+from stocs_desktop.campaign.actions.hazards import Explode
 from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.gui.app import application
+from stocs_desktop.gui.printing.output import write_pdf
+from stocs_desktop.gui.printing.pages import Paper
+from stocs_desktop.gui.printing.sheet import sheet_pages
+from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.time import MONTH
 from tests.support.referee import Referee
+from tests.support.table import GEAR
 
 REPEATS = 100
 HEAVY_REPEATS = 20
@@ -68,6 +76,42 @@ def fight(referee):
         key("next turn", Key.Key_Space)
 
 
+def sheets(referee, folder):
+    referee.page.show_sheet("c0")
+    screen = referee.page.characters
+    for _ in range(HEAVY_REPEATS):
+        key("switch screen", Key.Key_2, CTRL)
+        key("switch screen", Key.Key_1, CTRL)
+        with timed("a PDF sheet"):
+            write_pdf(sheet_pages(referee.view, "c0", Paper.A4), folder / "sheet.pdf")
+        screen.roster.search.setFocus()
+        key("search the roster", "k")
+        key("search the roster", Key.Key_Backspace)
+    for n in range(REPEATS):
+        if n % 20 == 0:
+            referee.page.show_sheet(f"c{n // 10}")
+        screen.tabs["Attributes"].open().scores["STR"].setFocus()
+        referee.settle()
+        key("edit an attribute", (Key.Key_Up, Key.Key_Down)[n % 2])
+        screen.tabs["Skills"].open().go_to("Arts (Law)")
+        referee.settle()
+        key("edit a skill", str(1 + n % 4))
+        screen.name.setFocus()
+        referee.settle()
+        key("edit a name", ("x", Key.Key_Backspace)[n % 2])
+    referee.press("Ctrl+2")
+
+
+def grenade(referee):
+    """Among twenty, or everyone in a smaller fight."""
+    random, people = Random(), referee.combat.model.keys
+    for _ in range(HEAVY_REPEATS):
+        caught = tuple(Caught(who, random.randint(1, 10)) for who in random.sample(people, min(20, len(people))))
+        with timed("a grenade"):
+            referee.live.do(Explode(GEAR["Fragmentation grenade"], Area(caught), "here"))
+        referee.press("Ctrl+Z")
+
+
 def heavy(referee):
     for _ in range(HEAVY_REPEATS):
         key("open Add combatant", Key.Key_A)
@@ -81,7 +125,6 @@ def heavy(referee):
 
 
 def file_growth(referee):
-    from stocs_desktop.campaign.actions.attacks import Attack
 
     session, random = referee.live.session, Random()
     path, people = session.store.path, referee.combat.model.keys
@@ -105,8 +148,11 @@ if __name__ == "__main__":
     referee = Referee(None, None)
     referee.start(Path(sys.argv[1]))
     time_commits(referee.live.session.store)
+    grenade(referee)
+    times["commit alone"].clear()
     fight(referee)
     commits = list(times["commit alone"])
+    sheets(referee, Path(sys.argv[1]).parent)
     heavy(referee)
     growth = file_growth(referee)
     print(json.dumps({"times": times | {"commit alone": commits}, "kb_per_attack": growth, "peak_mb": peak_mb()}))

@@ -15,15 +15,26 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 from tests.benchmarks.campaigns import SIZES, seed  # noqa: E402
+from tests.benchmarks.odds import time_odds  # noqa: E402
 
 STARTS = 11
-ACTIONS = ("attack", "next turn", "undo")
-HEAVY = ("open Add combatant", "search", "advance a month")
+ACTIONS = ("attack", "next turn", "undo", "edit an attribute", "edit a skill", "edit a name")
+HEAVY = (
+    "open Add combatant",
+    "search",
+    "search the roster",
+    "switch screen",
+    "a grenade",
+    "advance a month",
+    "a PDF sheet",
+)
+AT_LEAST = ("odds_speedup",)
 TARGETS = {
     "start_ratio": 1.5,
     "action_p95_ms": 16,
     "action_growth": 2,
     "open_growth": 1.3,
+    "odds_speedup": 10,
     "heavy_p95_ms": 100,
     "peak_mb": 200,
     "kb_per_attack": 2,
@@ -55,12 +66,15 @@ def measure(folder):
     print(f"\n{'ms':24}{'small median':>14}{'p95':>8}{'large median':>14}{'p95':>8}")
     for name in sorted(small):
         print(f"{name:24}" + "".join(f"{median(t[name]):14.1f}{p95(t[name]):8.1f}" for t in (small, large)))
+    ours, peer = time_odds()
+    print(f"\nFresh single-shot odds, median: ours {ours:.1f} ms, icepool {peer:.1f} ms")
     slowest = max(p95(small[name]) for name in ACTIONS)
     return {
         "start_ratio": start["small"] / start["bare"],
         "action_p95_ms": slowest,
         "action_growth": max(p95(large[name]) for name in ACTIONS) / slowest,
         "open_growth": start["large"] / start["small"],
+        "odds_speedup": peer / ours,
         "heavy_p95_ms": max(p95(large[name]) for name in HEAVY),
         "peak_mb": played["large"]["peak_mb"],
         "kb_per_attack": played["large"]["kb_per_attack"],
@@ -80,6 +94,7 @@ if __name__ == "__main__":
     print(f"\n{'':24}{'measured':>10}{'target':>8}{'ratio':>8}")
     for name, target in TARGETS.items():
         if (figure := figures[name]) is not None:
-            print(f"{name:24}{figure:10.2f}{target:8}{figure / target:8.2f}{'  MISSED' if figure > target else ''}")
+            missed = figure < target if name in AT_LEAST else figure > target
+            print(f"{name:24}{figure:10.2f}{target:8}{figure / target:8.2f}{'  MISSED' * missed}")
     if options.json:
         options.json.write_text(json.dumps(figures, indent=2))

@@ -1,6 +1,6 @@
 import pytest
 
-from stocs_desktop.campaign.actions.attacks import ApplyDamage, Attack, Reload
+from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import (
     Arrival,
     CreateAndJoin,
@@ -20,6 +20,7 @@ from stocs_desktop.campaign.actions.fights import (
     SetDarkness,
     spent_npcs,
 )
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.overrides import SetLimb, SetState
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime
@@ -78,7 +79,7 @@ def test_a_second_fight_carries_wounds_ammunition_and_clocks_and_the_first_resum
 
 
 def test_archived_npcs_catch_up_when_their_fight_is_resumed(duel):
-    duel.do(ApplyDamage(("Bob",), 20, "head", 0), 1, 9, 1)
+    duel.do(ApplyDamage(("Bob",), 20, "head"), 1, 9, 1)
     assert [npc.name for npc in spent_npcs(duel.view, duel.view.fight)] == ["Bob"]
     duel.do(EndFight(("Bob",)))
     assert duel.names() == ["Ann"] and not duel.view.timers(9)

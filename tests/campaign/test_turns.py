@@ -2,7 +2,7 @@
 
 import pytest
 
-from stocs_desktop.campaign.actions.attacks import ApplyDamage, Attack
+from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import (
     Arrival,
     BringIn,
@@ -14,6 +14,7 @@ from stocs_desktop.campaign.actions.combatants import (
     SetSurprised,
 )
 from stocs_desktop.campaign.actions.fights import NewFight
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.actions.time import SetReminder

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import ApplyDamage
 from stocs_desktop.campaign.actions.care import FirstAid, SetCare, Stabilise
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.overrides import Retime, SetState, SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SetWatched
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder

@@ -1,12 +1,15 @@
 import pytest
-from PySide6.QtCore import QLocale
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog
 
-from stocs_desktop.campaign.actions.attacks import ApplyDamage
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.rewards import AwardExperience
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Character, Portrait
+from stocs_desktop.gui.characters.skill_model import EXTRA, LEVEL
+from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.time import MONTH, WEEK
 from tests.support.builder import Builder
@@ -189,14 +192,14 @@ def test_gear_shows_its_penalties_and_they_reach_physical_rolls_only(demo, build
     demo.type("Anvil")
     demo.fill(demo.dialog.fields["kg"], 25)
     demo.press("Return")
-    assert [figure for _, figure in gear.burden.rows[1:]] == ["−2", "−2"]
+    assert [figure for _, figure in gear.burden.rows[2:]] == ["−2", "−2"]
     for attribute, needed in (("DEX", "5"), ("INT", "14")):
         demo.click(builder.screen.summary.tiles[attribute])
         assert demo.dialog.form._parts["needed"].text() == needed
         demo.press("Esc")
     demo.click_row(gear.things, "Anvil")
     demo.press("Backspace")
-    assert len(gear.burden.rows) == 2
+    assert [figure for _, figure in gear.burden.rows[2:]] == ["−2"]
 
 
 def test_the_referee_adds_to_the_catalogue(demo, builder):
@@ -320,3 +323,49 @@ def test_every_item_model_passes_the_model_tester(demo, builder, qtmodeltester):
     ):
         assert model.rowCount()
         qtmodeltester.check(model)
+
+
+def test_the_level_menu_shows_what_each_choice_really_costs(demo, builder):
+    builder.click_skill("Science (Physics)", LEVEL)
+    levels = builder.tab("Skills").tree.findChild(Choice)
+    assert levels.itemText(4) == "Expert +8, costs 18"
+    levels.hidePopup()
+
+
+def test_escape_and_undo_work_in_a_cell_editor(demo, builder):
+    builder.click_skill("Combat (Firearms)")
+    demo.press("F2")
+    demo.type(12)
+    demo.press("Esc")
+    assert builder.skill("Combat (Firearms)")[0] == "7" and not builder.sheet.typed_skills
+    builder.click_skill("Combat (Firearms)", EXTRA)
+    demo.type(9)
+    demo.press("Ctrl+Z")
+    assert (builder.skill("Combat (Firearms)")[0], QApplication.focusWidget().value()) == ("7", 5)
+
+
+def test_backspace_after_clicking_a_tab_deletes_nobody_and_deleting_says_so(demo, builder):
+    bar = builder.screen._tab_widget.tabBar()
+    QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(3).center())
+    demo.press("Backspace")
+    assert "Odile Farrant" in builder.roster()
+    builder.open("Odile Farrant")
+    demo.press("Backspace")
+    assert demo.page.notice.message.text() == "Done deleting Odile Farrant."
+    demo.click(demo.page.notice.follow_up)
+    assert "Odile Farrant" in builder.roster()
+
+
+def test_an_emptied_name_comes_back_whole(demo, builder):
+    builder.screen.name.setFocus()
+    demo.press("End", *["Backspace"] * 13, "Tab")
+    assert builder.screen.name.text() == builder.screen.character.name == "Odile Farrant"
+
+
+def test_scores_are_typed_with_tab_between_and_unspent_points_are_pointed_out(demo, builder):
+    builder.new("Quick", STR=8)
+    for value in (13, 7):
+        demo.press("Tab")
+        demo.type(value)
+    assert builder.scores()[:3] == [8, 13, 7]
+    assert builder.hints() == ["Attributes: 2 points unspent", "Skills: 40 points unspent"]

@@ -18,31 +18,41 @@ def test_the_panel_follows_the_turn_and_remembers_each_attacker(demo):
     demo.select("Ansel Rook")
     demo.press("G")
     demo.type(75)
-    demo.click(panel.stances["cover"])
-    demo.press("Return", "Space")
-    assert shown()[:2] == ("Dario Kessler", "Assault rifle") and not panel.aim.isChecked()
+    demo.click(panel.options.stances["cover"])
+    demo.click(demo.page.dice["mixed"])
+    demo.press("Return")
+    demo.roll(("To hit", 19))
+    demo.press("Space")
+    assert shown()[:2] == ("Dario Kessler", "Assault rifle") and not panel.options.aim.isChecked()
     demo.restart()
     panel = demo.combat.attack
     demo.choose(panel.attacker, "Mara Voss")
     assert shown() == ("Mara Voss", "Scoped carbine", "Ansel Rook", 75)
-    assert panel.aim.isChecked() and panel.dark.isChecked() and panel.stances["cover"].isChecked()
+    assert (
+        panel.options.aim.isChecked()
+        and panel.options.flags["dark"].isChecked()
+        and panel.options.stances["cover"].isChecked()
+    )
 
 
 def test_the_named_modifiers_add_up_to_the_target_and_the_odds_follow(demo, qtbot):
     panel = demo.combat.attack
-    demo.choose(panel.called, "Called: head")
+    demo.choose(panel.options.called, "Called: head")
     demo.press("+")
     demo.type("-2")
     demo.fill(panel.extra_name, "Rain")
     assert panel.terms.rows[-3:] == (("Called shot", "−5"), ("Darkness", "−5"), ("Rain", "−2"))
-    assert panel.needed.text() == "4"
-    qtbot.waitUntil(lambda: panel.odds.rows[:1] == (("Hit", "20.0%"),))
+    assert panel.needed.text() == "9"  # 17, less 1 AAM, plus 5 for the scope
+    qtbot.waitUntil(lambda: panel.odds.bars.rows[:1] == (("Hit", "45.0%"),))
 
 
 def test_a_forbidden_attack_is_explained_and_can_be_allowed(demo):
     panel = demo.combat.attack
     demo.fill(panel.range, 601)
-    assert panel.objections.text() == "601 m is out of range for Scoped carbine." and not panel.button.isEnabled()
+    assert (
+        panel.objections.text() == "601 m is out of range: Scoped carbine reaches 600 m."
+        and not panel.button.isEnabled()
+    )
     demo.click(panel.overrule)
     demo.click(panel.button)
     assert "Overruled" in demo.last_log
@@ -50,23 +60,23 @@ def test_a_forbidden_attack_is_explained_and_can_be_allowed(demo):
 
 @pytest.mark.parametrize("control", ["range", "called", "aim", "reload"])
 def test_undo_works_from_each_kind_of_control(demo, control):
-    getattr(demo.combat.attack, control).setFocus()
+    demo.combat.attack.form._parts[control].setFocus()
     demo.press("Ctrl+Z")
     assert demo.view.fight.actor == "rook"
 
 
 @pytest.mark.parametrize("control", ["range", "called"])
 def test_space_and_enter_work_from_fields(demo, control):
-    getattr(demo.combat.attack, control).setFocus()
+    demo.combat.attack.form._parts[control].setFocus()
     demo.press("Return")
     assert demo.last_log.startswith("Mara Voss shoots")
-    getattr(demo.combat.attack, control).setFocus()
+    demo.combat.attack.form._parts[control].setFocus()
     demo.press("Space")
     assert demo.page.undo.text() == "Undo next turn"
 
 
 def test_a_check_box_takes_space_only_when_tabbed_to(demo):
-    dark = demo.combat.attack.dark
+    dark = demo.combat.attack.options.flags["dark"]
     demo.click(dark)
     demo.press("Space")
     assert (demo.view.fight.dark, demo.view.fight.actor) == (False, "kessler")
@@ -183,7 +193,7 @@ def test_a_fight_is_prepared_with_a_vehicle_and_reinforcements_and_the_first_res
 def test_ending_a_fight_archives_the_ticked_npcs(demo):
     demo.menu(demo.combat.commands.fights_menu, "End fight")
     npcs = demo.dialog.npcs
-    assert npcs.item(2).text() == "Lev Sokol  (Panicked, Class II)"
+    assert npcs.item(2).text() == "Lev Sokol  (Panicked, 40% to recover, Class II)"
     npcs.setCurrentRow(0)
     npcs.setFocus()
     demo.press("Space", "Return")

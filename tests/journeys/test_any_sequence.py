@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from PySide6.QtTest import QAbstractItemModelTester
 
-from stocs_desktop.campaign.actions import attacks, care, combatants, fights, overrides, roster, time, turns
+from stocs_desktop.campaign.actions import care, combatants, fights, hazards, overrides, roster, time, turns
 from stocs_desktop.campaign.entities import Character, Fight
 from stocs_desktop.campaign.session import Session
 from stocs_desktop.gui.combat.order_model import OrderModel
@@ -33,7 +33,7 @@ ON_THE_FIGHT = [
 ON_SOMEONE = [
     turns.ActNow,
     lambda who: turns.SwapTie(who, earlier=True),
-    lambda who: attacks.ApplyDamage((who,), 30),
+    lambda who: hazards.ApplyDamage((who,), 30),
     lambda who: combatants.Leave((who,)),
     lambda who: combatants.SetSurprised((who,), True),
     lambda who: combatants.SetPlace(who, combatants.Arrival(waiting=True, arrives=6), initiative=3),

@@ -5,18 +5,21 @@ Damage dice explode without limit, so "never" is a tiny chance.
 
 from collections import Counter
 from math import prod
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import pytest
 
 from stocs_desktop.rules.body import LOCATIONS, PART
+from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.skills import join_skill
-from stocs_desktop.rules.combat.odds import blow_chances, location_chances, pool_chances, wound_odds
+from stocs_desktop.rules.combat.impact import Threat, guards, weapon_threat
+from stocs_desktop.rules.combat.odds import blow_chances, landing_chances, pool_chances, wound_odds
 from stocs_desktop.rules.dice import Pool, Subject
+from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.gear import Material, Shell, Warhead
 from stocs_desktop.rules.rulebook import default_rulebook
-from stocs_desktop.rules.terms import Term, nearest
-from stocs_desktop.rules.vehicles.hit import hull, is_wrecked, resolve_vehicle_hit
+from stocs_desktop.rules.terms import Term
+from stocs_desktop.rules.vehicles.hit import Chassis, is_wrecked, resolve_vehicle_hit
 from stocs_desktop.rules.wounds.damage import Blow, Layer
 from stocs_desktop.rules.wounds.hit import Victim
 
@@ -28,19 +31,12 @@ BARRIERS = {barrier.name: barrier for barrier in RULEBOOK.barriers}
 GEAR = (*RULEBOOK.weapons, *RULEBOOK.armour, *RULEBOOK.shields, *RULEBOOK.barriers)
 
 AVERAGE_PERSON = Victim(Subject(), con=10, wil=10, disability_level=4)
-FRAGMENT = Pool(2)
-TRIPOD = 4
+FRAGMENT = RULEBOOK.fragment
+TRIPOD = RULEBOOK.mount_recoil["tripod"]
 
-
-class Target(NamedTuple):
-    disability_level: int
-    av: int
-    special: bool = False
-
-
-CAR = Target(15, 6)
-APC = Target(25, 60)
-TANK = Target(40, 250, special=True)
+CAR = Chassis(180, 1, disability_level=15, av=6, size=5)
+APC = Chassis(65, -2, disability_level=25, av=60, size=5)
+TANK = Chassis(65, -2, disability_level=40, av=250, size=10, special=True)
 
 
 def of_kind(*kinds):
@@ -59,8 +55,7 @@ def blows_of_a_hit(weapon):
 
 
 def vam_chances(weapon, target, blows):
-    armx = 2 if weapon.shell == "HEAT" and target.special else weapon.armx
-    layers = hull(target.av, armx, called=False)
+    layers = tuple(guard.layer for guard in guards(RULEBOOK, weapon_threat(RULEBOOK, weapon), target, None))
     vams = Counter()
     for (damage, critical), p in blows.items():
         vams[resolve_vehicle_hit(RULEBOOK, Blow(damage, layers, critical), target.disability_level, 0).vam] += p
@@ -80,10 +75,8 @@ def torso_odds(name, armour=None):
 
 def explosion_odds(name, metres):
     """The chances of a wound and of a mortal one, standing in the open. Each hit is taken as if it were the first."""
-    blast, frag, ring = WEAPONS[name].blast, WEAPONS[name].frag, 2
-    while ring < metres:
-        blast, frag, ring = nearest(blast, 4), nearest(frag, 4), ring * 2
-    anywhere = [(location, (), p) for location, p in location_chances(RULEBOOK, None)]
+    blast, frag = exposure(RULEBOOK, WEAPONS[name].blast, WEAPONS[name].frag, Caught("", metres), Surroundings())
+    anywhere = landing_chances(RULEBOOK, Threat(), Sheet(), None)
     hits = [
         wound_odds(RULEBOOK, AVERAGE_PERSON, plain_blows(Pool(blast)), "blast", [("torso", (), 1.0)]),
         *[wound_odds(RULEBOOK, AVERAGE_PERSON, plain_blows(FRAGMENT), "weapon", anywhere)] * frag,

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.burden import perception_terms, physical_terms
+from stocs_desktop.rules.characters.experience import raises, with_raise
 from stocs_desktop.rules.characters.legality import problems
-from stocs_desktop.rules.characters.npcs import generate_npc
+from stocs_desktop.rules.characters.npcs import blank_sheet, generate_npc
 from stocs_desktop.rules.characters.purchase import skill_points_spent, with_level
 from stocs_desktop.rules.characters.sheet import Age, Sheet
 from stocs_desktop.rules.characters.skills import skill_value
@@ -30,6 +31,7 @@ def test_generated_npcs_are_legal_trained_and_equipped(seed, archetype, competen
     sheet = generate_npc(Random(seed), RULES, archetype, competence)
     assert problems(RULES, sheet) == []
     assert sheet.skills[archetype.skills[0]].level == competence.levels[0]
+    assert skill_value(RULES, sheet, sheet.weapons[0].skill) > RULES.skill_base
     assert (len(sheet.weapons), len(sheet.armour)) == (len(archetype.weapons), len(archetype.armour))
 
 
@@ -42,8 +44,26 @@ def test_there_are_a_dozen_archetypes_whose_skills_exist():
 def test_a_general_skill_and_its_included_specialisation_move_together():
     sheet = with_level(RULES, with_level(RULES, Sheet(), "Arts (Law)", "Expert"), "Arts", "Trained")
     assert (skill_value(RULES, sheet, "Arts (Law)"), skill_points_spent(RULES, sheet)) == (11, 4)
-    sheet = with_level(RULES, sheet, "Arts (History)", "Novice")
-    assert (skill_value(RULES, sheet, "Arts"), skill_points_spent(RULES, sheet)) == (7, 5)
+    assert with_level(RULES, sheet, "Arts (Law)", "").skills == {}
+
+
+def test_quick_purchase_does_not_depend_on_the_order_of_choosing_and_allows_one_level():
+    def chosen(*picks):
+        sheet = blank_sheet(RULES)
+        for skill, level in picks:
+            sheet = with_level(RULES, sheet, skill, level)
+        return sheet
+
+    picks = [("Arts (Law)", "Expert"), ("Arts (History)", "Novice")]
+    assert chosen(*picks) == chosen(*reversed(picks))
+    assert "A second level in Arts" in [problem.text for problem in problems(RULES, chosen(*picks))]
+
+
+def test_a_raise_is_worth_only_what_was_paid_for():
+    sheet = with_level(RULES, Sheet(quick_purchase=False), "Arts (Law)", "Professional")
+    [offer] = [offer for offer in raises(RULES, sheet, "Arts (Law)") if offer.level == "Expert"]
+    sheet = with_level(RULES, with_raise(sheet, offer, 0), "Arts (Law)", "")
+    assert (offer.points, skill_value(RULES, sheet, "Arts (Law)")) == (4, 3 + 2)
 
 
 def test_ageing_takes_nothing_below_one():

@@ -5,10 +5,12 @@ from stocs_desktop.rules.characters.attributes import disability_level, points_s
 from stocs_desktop.rules.characters.purchase import skill_points_spent, with_extra, with_level
 from stocs_desktop.rules.characters.sheet import Age, Sheet
 from stocs_desktop.rules.characters.skills import skill_base, skill_value
-from stocs_desktop.rules.combat.attack import aimed_margin, worn_layers
-from stocs_desktop.rules.combat.odds import blow_chances, location_chances, wound_odds
+from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
+from stocs_desktop.rules.combat.impact import Threat, aimed_margin
+from stocs_desktop.rules.combat.odds import blow_chances, landing_chances, wound_odds
 from stocs_desktop.rules.combat.order import initiative_terms, order_key
 from stocs_desktop.rules.dice import Pool, Subject
+from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.gear import Armour
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, total
@@ -66,7 +68,7 @@ def attack_odds(given, dice):
     terms, pool = (Term("Target", given["target"]),), Pool(given["dice"], given["bonus"])
     blows = blow_chances(RULES, terms, pool, lambda check: aimed_margin(check, aimed=given["aimed"]))
     sheet = Sheet(armour=(Armour("Vest", given["torso_av"], ("torso",)),))
-    landings = [(place, worn_layers(sheet, place, given["armx"]), p) for place, p in location_chances(RULES, None)]
+    landings = landing_chances(RULES, Threat(given["armx"]), sheet, None)
     victim = Victim(ANYONE, given["CON"], 0, given["dl"], given["earlier_aam"])
     return asdict(wound_odds(RULES, victim, blows, "weapon", landings))
 
@@ -103,3 +105,20 @@ def quick_skill(given, dice):
     sheet = with_extra(sheet, skills["other"], given["extra_points"])
     values = {key: skill_value(rules, sheet, skill) for key, skill in skills.items()}
     return values | {"cost": skill_points_spent(rules, sheet)}
+
+
+@adapter
+def burst(given, dice):
+    band = next(band for band in RULES.range_bands if band.name.lower() == given["range"].replace("_", " "))
+    recoil = effective_recoil(RULES, given["recoil"], given["mount"], band)
+    [spread] = roll_burst(dice, RULES, ANYONE, given["rounds"], recoil, [given["size"]])
+    return {"hits": spread.hits}
+
+
+@adapter
+def explosion(given, dice):
+    caught = Caught("", given["metres"], given["contact"], given["prone"], given["cover"])
+    around = Surroundings(given["confined"], given["underwater"])
+    return dict(
+        zip(("blast_dice", "fragments"), exposure(RULES, given["blast"], given["frag"], caught, around), strict=True)
+    )

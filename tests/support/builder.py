@@ -53,8 +53,11 @@ class Builder:
     def figures(self):
         return {item.title.text: item.figure for item in self.screen.summary.figures.rows.keys}
 
+    def hints(self):
+        return [cell.problem.text for cell in self.screen.summary.problems.rows.keys if cell.problem.hint]
+
     def problems(self):
-        return [cell.problem.text for cell in self.screen.summary.problems.rows.keys]
+        return [cell.problem.text for cell in self.screen.summary.problems.rows.keys if not cell.problem.hint]
 
     def roster(self):
         return [text.split(",")[0] for text in self.referee.texts(self.screen.roster.people)]

@@ -1,134 +1,221 @@
-"""Attacks, and damage that was settled at the table."""
+"""An attack, from the roll to hit to all that follows, as one action."""
 
+from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle, combatant_id
+from stocs_desktop.campaign.entities import Character, Combatant, Smoke, Vehicle, combatant_id, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
-from stocs_desktop.campaign.stocs.injury import land, protection
+from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.warheads import Area, agent_of, blast_one, detonate, dose
 from stocs_desktop.campaign.turns import is_surprised
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.combat.attack import (
-    Fighter,
-    Plan,
-    Shot,
-    VehicleTarget,
-    damage_bonuses,
-    plan_attack,
-)
+from stocs_desktop.campaign.wording import counted, number
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
+from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
+from stocs_desktop.rules.combat.attack import Fighter, Plan, Scene, Shot, Target, VehicleTarget
+from stocs_desktop.rules.combat.burst import Spread, effective_recoil, roll_burst
+from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
 from stocs_desktop.rules.combat.order import held_weapon
-from stocs_desktop.rules.dice import Subject
-from stocs_desktop.rules.gear import Harm
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.wounds.damage import Blow, roll_damage, roll_location
+from stocs_desktop.rules.combat.to_hit import plan_attack, target_size
+from stocs_desktop.rules.explosives.blast import Caught, effective_blast
+from stocs_desktop.rules.explosives.scatter import Scatter, likely_distance, roll_scatter
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.tasks import Check, roll_task
+from stocs_desktop.rules.wounds.damage import roll_damage
 
 
-def _fighter(view: View, fight: Fight, who: str) -> Fighter:
-    combatant, person = view.get(Combatant, combatant_id(fight.id, who)), view.person(who)
+def as_target(view: View, who: str) -> Target:
+    fight, combatant = view.fight, view.combatant(who)
+    if not fight or not combatant:
+        raise Refusal("Choose an attacker and a target from this fight.")
+    if vehicle := view.find(Vehicle, who):
+        return VehicleTarget(subject_of(view, who), vehicle.chassis, vehicle.vam, combatant.stance)
+    person = view.person(who)
     weapon = held_weapon(view.rulebook, person.sheet, combatant.weapon)
     return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant))
 
 
-def _location(draft: Draft, who: str, called: Location | None, roller: Subject) -> Location | None:
-    if called or draft.find(Vehicle, who):
-        return called
-    return roll_location(draft.dice, draft.rulebook, roller)
+def burst_recoil(rulebook: Rulebook, plan: Plan) -> int:
+    weapon = plan.attacker.weapon
+    mount = weapon.mount if "braced" in plan.shot.options else "none"
+    return effective_recoil(rulebook, weapon.recoil, mount, plan.band or rulebook.range_bands[0])
 
 
 class Attack(Action):
-    """With the attacker's held weapon. One action covers the roll to hit and all that follows."""
+    """With the attacker's held weapon. `neighbours` share a burst; an `observer` corrects indirect fire."""
 
     attacker: str
     target: str
     shot: Shot = Shot()
     overrule: bool = False
     lucky: bool = False
+    neighbours: tuple[str, ...] = ()
+    observer: str = ""
+    area: Area | None = None
+    id: str = field(default_factory=new_id)
 
     def plan(self, view: View) -> Plan:
-        fight = view.fight
-        if not fight or not view.combatant(self.attacker) or not (mark := view.combatant(self.target)):
-            raise Refusal("Choose an attacker and a target from this fight.")
-        target: Fighter | VehicleTarget
-        if vehicle := view.find(Vehicle, self.target):
-            target = VehicleTarget(Subject(vehicle.id, vehicle.name), vehicle.chassis, vehicle.vam, mark.stance)
-        else:
-            target = _fighter(view, fight, self.target)
-        return plan_attack(view.rulebook, _fighter(view, fight, self.attacker), target, self.shot, dark=fight.dark)
+        attacker, target, fight = as_target(view, self.attacker), as_target(view, self.target), view.fight
+        if not fight or not isinstance(attacker, Fighter):
+            raise Refusal("A vehicle cannot attack by itself.")
+        scene = Scene(view.now, fight.dark, tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id)))
+        return plan_attack(view.rulebook, attacker, target, self.shot, scene)
 
     def apply(self, draft: Draft) -> str:
-        plan, rulebook = self.plan(draft), draft.rulebook
+        plan = self.plan(draft)
         if plan.objections and not self.overrule:
             raise Refusal(" ".join(plan.objections))
         subject, weapon, victim = plan.attacker.subject, plan.attacker.weapon, plan.target.subject.name
-        self._remember(draft, plan)
+        ranged_in = self._remember(draft, plan)
         draft.dice.declared = self.lucky
-        check = roll_task(draft.dice, "attack", subject, f"To hit {victim}", plan.terms)
-        strikes: tuple[Strike, ...] = ()
+        label = f"Set the charge on {victim}" if weapon.kind == "charge" else f"To hit {victim}"
+        check = draft.to_hit = roll_task(draft.dice, "attack", subject, label, plan.terms)
+        event = Attacked(subject.name, victim, weapon.name, check, weapon.kind, overruled=plan.objections)
         if check.success:
-            location = _location(draft, self.target, self.shot.called, subject)
-            bonuses = damage_bonuses(rulebook, plan.attacker, check)
-            damage = roll_damage(draft.dice, rulebook, subject, weapon.damage, bonuses)
-            layers = protection(draft, self.target, location, weapon.armx)
-            blow = Blow(damage.total, layers, check.critical, weapon.harm)
-            strikes = (land(draft, self.target, blow, location, damage),)
-        event = Attacked(subject.name, victim, weapon.name, check, weapon.ranged, strikes, plan.objections)
+            event = self._hit(draft, plan, event)
+        if weapon.bursts or weapon.backblast:
+            event = self._go_off(draft, plan, event, ranged_in=ranged_in)
         draft.log(event, [self.attacker, self.target])
-        return f"{subject.name}’s {'shot' if weapon.ranged else 'attack'}"
+        return f"{subject.name}’s {'shot' if weapon.ranged and weapon.strikes else 'attack'}"
 
-    def _remember(self, draft: Draft, plan: Plan) -> None:
+    def _remember(self, draft: Draft, plan: Plan) -> bool:
+        """Returns whether their last shot was at this same point, from here, with this weapon."""
         fight, weapon = draft.open_fight(), plan.attacker.weapon
-        combatant = draft.get(Combatant, combatant_id(fight.id, self.attacker))
-        range_m = self.shot.range_m if weapon.ranged else combatant.range_m
-        draft.put(replace(combatant, target=self.target, range_m=range_m, attacked=fight.round))
-        if weapon.magazine:
-            condition = draft.condition(self.attacker)
-            fired = min(weapon.magazine, condition.rounds_fired.get(weapon.name, 0) + 1)
-            draft.set_condition(
-                self.attacker, replace(condition, rounds_fired=condition.rounds_fired | {weapon.name: fired})
+        old = draft.get(Combatant, combatant_id(fight.id, self.attacker))
+        range_m = self.shot.range_m if weapon.flies else old.range_m
+        mark = f"{weapon.name} {self.target} {range_m}" if weapon.bursts else ""
+        shot = plan.shot
+        draft.put(
+            replace(
+                old,
+                target=self.target,
+                range_m=range_m,
+                attacked=fight.round,
+                ranged_in=mark,
+                mode=shot.mode,
+                rounds=shot.rounds,
             )
+        )
+        draft.set_condition(
+            self.attacker, after_firing(draft.condition(self.attacker), weapon, rounds_used(draft.rulebook, shot))
+        )
+        return bool(mark) and mark == old.ranged_in
+
+    def _strikes(self, draft: Draft, plan: Plan, target: Target, hits: int, first: Check | None) -> tuple[Strike, ...]:
+        """The aim, the call and a critical belong to the first hit alone. Each hit is its own wound."""
+        rulebook, who, subject, weapon = draft.rulebook, target.subject.id, plan.attacker.subject, plan.attacker.weapon
+        strikes: list[Strike] = []
+        while len(strikes) < hits and not (strikes and is_finished(draft, who)):
+            check = None if strikes else first
+            location = place_hit(draft, who, subject, plan.shot.called if check else None)
+            damage = roll_damage(draft.dice, rulebook, subject, weapon.damage, damage_bonuses(rulebook, plan, check))
+            damage, threat = (
+                replace(damage, factor=damage_factor(rulebook, plan)),
+                attack_threat(rulebook, plan, target.stance),
+            )
+            cause, critical = f"Hit {len(strikes) + 1}" * (hits > 1), bool(check and check.critical)
+            strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
+        return tuple(strikes)
+
+    def _hit(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
+        rulebook, weapon = draft.rulebook, plan.attacker.weapon
+        if weapon.kind == "spray" and (agent := agent_of(weapon)):
+            return replace(event, strikes=tuple(dose(draft, self.target, agent, plan.target.stance.protection)))
+        if not weapon.strikes:
+            return event
+        if plan.shot.mode != "autofire":
+            return replace(event, strikes=self._strikes(draft, plan, plan.target, 1, event.check))
+        others = [
+            as_target(draft, who) for who in dict.fromkeys(self.neighbours) if who not in (self.target, self.attacker)
+        ]
+        sizes = [target_size(rulebook, target, plan.shot) for target in (plan.target, *others)]
+        spreads = roll_burst(
+            draft.dice, rulebook, plan.attacker.subject, plan.shot.rounds, burst_recoil(rulebook, plan), sizes
+        )
+        main: Spread = spreads[0]
+        event = replace(event, spread=main, strikes=self._strikes(draft, plan, plan.target, main.hits, event.check))
+        for other, spread in zip(others, spreads[1:], strict=True):
+            strikes = self._strikes(draft, plan, other, spread.hits, None)
+            draft.log(Damaged(other.subject.name, strikes, spread), [other.subject.id])
+        return event
+
+    def _scatter(self, draft: Draft, plan: Plan, *, ranged_in: bool) -> Scatter:
+        """Doubled when indirect or at extreme range. A later shot is halved by an observer, or by a fixed mount."""
+        rulebook, indirect, observed = draft.rulebook, "indirect" in plan.shot.options, None
+        if ranged_in and indirect and draft.find(Character, self.observer) and not draft.condition(self.observer).down:
+            observer = draft.person(self.observer)
+            terms = task_terms(rulebook, observer, HEAVY_WEAPONS)
+            observed = roll_task(draft.dice, "observer", observer.subject, "Correct the fire", terms)
+        fixed = (
+            "braced" in plan.shot.options and plan.attacker.weapon.mount == "tripod" and not plan.attacker.stance.moving
+        )
+        halved = bool(observed and observed.success) if indirect else ranged_in and fixed
+        doubled = indirect or plan.band == rulebook.range_bands[-1]
+        scatter = roll_scatter(
+            draft.dice, rulebook, plan.attacker.subject, plan.shot.range_m, doubled=doubled, halved=halved
+        )
+        return replace(scatter, observer=observed)
+
+    def _moved(self, draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
+        """Everyone's distance from where it really landed. The referee has the map, so has the last word."""
+        near = [caught for caught in area.caught if not caught.backblast]
+        guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter)) for c in near]
+        label = f"It lands {number(scatter.metres)} m wide, at {scatter.direction} o’clock"
+        metres = draft.dice.measure(plan.attacker.subject, label, guesses)
+        moved = [
+            replace(caught, metres=m, contact=caught.contact and not m) for caught, m in zip(near, metres, strict=True)
+        ]
+        return replace(area, caught=tuple(moved))
+
+    def _go_off(self, draft: Draft, plan: Plan, event: Attacked, *, ranged_in: bool) -> Attacked:
+        weapon, subject, check = plan.attacker.weapon, plan.attacker.subject, event.check
+        area = self.area or Area((Caught(self.target, prone=plan.target.stance.prone, cover=plan.target.stance.cover),))
+        for caught in area.caught:
+            if caught.backblast and weapon.backblast and not is_finished(draft, caught.who):
+                blast_one(draft, subject, caught, weapon.backblast, 0, Area())
+        if not weapon.bursts:
+            return event
+        if weapon.kind == "charge":
+            # A badly set charge is only weaker against what it was set on.
+            on_target = replace(weapon, blast=effective_blast(weapon.blast, well_set=check.success))
+            detonate(
+                draft,
+                subject,
+                weapon,
+                replace(area, caught=tuple(c for c in area.caught if c.who != self.target)),
+                "",
+                self.id,
+            )
+            weapon, area = on_target, replace(area, caught=tuple(c for c in area.caught if c.who == self.target))
+        elif not check.success:
+            if check.critical and area.around.duds:
+                return replace(event, dud=True)
+            scatter = self._scatter(draft, plan, ranged_in=ranged_in)
+            event, area = replace(event, scatter=scatter), self._moved(draft, plan, area, scatter)
+        detonate(draft, subject, weapon, area, plan.target.subject.name, self.id)
+        return event
 
 
 class Reload(Action):
+    """In a fight it takes the weapon's time, counted from this round."""
+
     who: str
     weapon: str
 
     def apply(self, draft: Draft) -> str:
-        name, condition = draft.get(Character, self.who).name, draft.condition(self.who)
-        if self.weapon not in condition.rounds_fired:
-            raise Refusal(f"{name}’s {self.weapon} does not need reloading.")
-        fired = {weapon: count for weapon, count in condition.rounds_fired.items() if weapon != self.weapon}
-        draft.set_condition(self.who, replace(condition, rounds_fired=fired))
-        draft.log(Noted(f"{name} reloads", self.weapon), [self.who])
+        person, rulebook, fight = draft.person(self.who), draft.rulebook, draft.fight
+        name, weapon = person.subject.name, held_weapon(rulebook, person.sheet, self.weapon)
+        if weapon.name not in person.condition.rounds_fired:
+            raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
+        rounds = reload_rounds(rulebook, person.sheet, weapon) if fight and fight.running else 0
+        draft.set_condition(
+            self.who, after_reloading(person.condition, weapon, draft.now + rounds * rulebook.round_seconds)
+        )
+        draft.log(
+            Noted(f"{name} reloads {weapon.name}", f"Takes {counted(rounds, 'round')}" * bool(rounds)), [self.who]
+        )
         return f"{name}’s reload"
-
-
-class ApplyDamage(Action):
-    """An ArmX of 0 ignores armour. With no location, it is rolled; a blast always strikes the torso."""
-
-    ids: tuple[str, ...]
-    damage: int
-    location: Location | None = None
-    armx: float = 1.0
-    harm: Harm = "weapon"
-    critical: bool = False
-
-    @property
-    def struck(self) -> Location | None:
-        return "torso" if self.harm == "blast" else self.location
-
-    def blow(self, view: View, who: str, location: Location | None) -> Blow:
-        return Blow(self.damage, protection(view, who, location, self.armx), self.critical, self.harm)
-
-    def apply(self, draft: Draft) -> str:
-        for who in self.ids:
-            target = draft.participant(who)
-            location = None
-            if isinstance(target, Character):
-                location = _location(draft, who, self.struck, target.subject)
-            strike = land(draft, who, self.blow(draft, who, location), location)
-            draft.log(Damaged(target.name, (strike,)), [who])
-        return f"damage to {names_text(draft, self.ids)}"

@@ -1,5 +1,7 @@
 """Joining a fight, leaving it, and what persists from round to round."""
 
+from typing import Literal
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -11,6 +13,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.turns import bring_in, withdraw
 from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.values import Value
 
 PLAYERS_SIDE = "Crew"
@@ -145,6 +148,19 @@ class SetStance(Action):
             draft.put(replace(combatant, stance=replace(combatant.stance, **{self.part: self.on})))
         state = "in cover" if self.part == "cover" else self.part
         return f"{names_text(draft, self.ids)} {'' if self.on else 'no longer '}{state}"
+
+
+class Shelter(Action):
+    """What stands between someone and harm: a barrier, smoke, or protection from chemicals."""
+
+    ids: tuple[str, ...]
+    what: Literal["barrier", "screen", "protection"]
+    to: Stance
+
+    def apply(self, draft: Draft) -> str:
+        for combatant in _members(draft, self.ids):
+            draft.put(replace(combatant, stance=replace(combatant.stance, **{self.what: getattr(self.to, self.what)})))
+        return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screen' else self.what}"
 
 
 class SetSurprised(Action):

@@ -7,7 +7,7 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import Arrival, create_fight, enlist
 from stocs_desktop.campaign.actions.roster import archive, parts_played, restore
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, new_id
+from stocs_desktop.campaign.entities import Character, Combatant, Fight, Smoke, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.view import View
@@ -77,6 +77,8 @@ class DeleteFight(Action):
         fight = draft.open_fight()
         for combatant in draft.in_group(Combatant, fight.id):
             draft.remove(Combatant, combatant.id)
+        for smoke in draft.in_group(Smoke, fight.id):
+            draft.remove(Smoke, smoke.id)
         draft.remove(Fight, fight.id)
         others = [row for row in draft.records.listings(Fight) if row.id != fight.id]
         latest = max(others, key=lambda row: (row.shelf != "ended", row.group), default=None)

@@ -77,7 +77,8 @@ class PutGear(Action):
     def _follow_rename(self, draft: Draft, old: str, new: str) -> None:
         condition = draft.condition(self.who)
         fired = {new if name == old else name: rounds for name, rounds in condition.rounds_fired.items()}
-        draft.set_condition(self.who, replace(condition, rounds_fired=fired))
+        loaded = {new if name == old else name: time for name, time in condition.loaded_at.items()}
+        draft.set_condition(self.who, replace(condition, rounds_fired=fired, loaded_at=loaded))
         for part in parts_played(draft, self.who):
             if part.weapon == old:
                 draft.put(replace(part, weapon=new))

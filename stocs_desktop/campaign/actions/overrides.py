@@ -13,7 +13,7 @@ from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
 from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, LimbInjury, Wound
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES, panicked
 
 
 def _override(draft: Draft, who: str, condition: Condition, result: str) -> str:
@@ -73,7 +73,7 @@ class SetState(Action):
                 if countdown.ends <= now:
                     condition = _retimed(condition, countdown, None)
         elif self.state == "panicked":
-            condition = replace(condition, calms=now + rulebook.panic_seconds if self.on else None)
+            condition = panicked(rulebook, condition, now) if self.on else replace(condition, calms=None)
         elif self.on:
             seconds = self.seconds or rulebook.round_seconds
             wakes = now + seconds + has_acted(draft, self.who) * rulebook.round_seconds

@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.entities import Character, Vehicle
 from stocs_desktop.campaign.events import Strike
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.combat.attack import worn_layers
-from stocs_desktop.rules.vehicles.hit import hull, resolve_vehicle_hit
-from stocs_desktop.rules.wounds.damage import Blow, Damage, Layer
+from stocs_desktop.rules.combat.impact import Guard, Threat, guards, roll_guards
+from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.gear import Harm
+from stocs_desktop.rules.vehicles.hit import is_wrecked, resolve_vehicle_hit
+from stocs_desktop.rules.wounds.damage import Blow, Damage, roll_location
 from stocs_desktop.rules.wounds.hit import after_hit, as_victim, resolve_hit
 
 
@@ -21,23 +23,51 @@ def has_acted(view: View, who: str) -> bool:
     return combatant.acted == fight.round or fight.actor == who
 
 
-def protection(view: View, who: str, location: Location | None, armx: float) -> tuple[Layer, ...]:
-    """What stands in the way at a location. On a vehicle, any location is a weak spot."""
+def is_finished(view: View, who: str) -> bool:
+    """Further hits on the dead or the wrecked would change nothing."""
+    vehicle = view.find(Vehicle, who)
+    return is_wrecked(view.rulebook, vehicle.vam) if vehicle else view.condition(who).dead
+
+
+def subject_of(view: View, who: str) -> Subject:
+    participant = view.participant(who)
+    return participant.subject if isinstance(participant, Character) else Subject(who, participant.name)
+
+
+def protection(view: View, who: str, threat: Threat, location: Location | None) -> tuple[Guard, ...]:
     target = view.participant(who)
-    if isinstance(target, Vehicle):
-        return hull(target.chassis.av, armx, called=location is not None) if armx else ()
-    return worn_layers(target.sheet, location, armx) if armx and location else ()
+    return guards(view.rulebook, threat, target.chassis if isinstance(target, Vehicle) else target.sheet, location)
 
 
-def land(draft: Draft, who: str, blow: Blow, location: Location | None, damage: Damage | None = None) -> Strike:
-    """`blow` already has its layers. A person is hit in the torso if no location is given."""
+def place_hit(draft: Draft, who: str, roller: Subject, called: Location | None = None) -> Location | None:
+    """A vehicle has no locations but its weak spot."""
+    if called or draft.find(Vehicle, who):
+        return called
+    return roll_location(draft.dice, draft.rulebook, roller)
+
+
+def land(
+    draft: Draft,
+    who: str,
+    damage: Damage | int,
+    threat: Threat,
+    location: Location | None,
+    *,
+    critical: bool = False,
+    harm: Harm = "weapon",
+    cause: str = "",
+) -> Strike:
+    """A person is hit in the torso if no location is given."""
     rulebook, target = draft.rulebook, draft.participant(who)
+    location = location or (None if isinstance(target, Vehicle) else "torso")
+    layers, rolls = roll_guards(draft.dice, subject_of(draft, who), protection(draft, who, threat, location))
+    rolled, points = (None, damage) if isinstance(damage, int) else (damage, damage.total)
+    strike, blow = Strike(rolled, guards=rolls, cause=cause), Blow(points, layers, critical, harm)
     if isinstance(target, Vehicle):
         dent = resolve_vehicle_hit(rulebook, blow, target.chassis.disability_level, target.vam)
         draft.put(replace(target, vam=target.vam + dent.vam))
-        return Strike(damage, vehicle_hit=dent)
+        return draft.note_strike(who, replace(strike, vehicle_hit=dent))
     person = draft.person(who)
     hit = resolve_hit(draft.dice, rulebook, as_victim(rulebook, person), blow, location or "torso")
-    condition = after_hit(rulebook, person.condition, hit, draft.now, has_acted=has_acted(draft, who))
-    draft.set_condition(who, condition)
-    return Strike(damage, hit)
+    draft.set_condition(who, after_hit(rulebook, person.condition, hit, draft.now, has_acted=has_acted(draft, who)))
+    return draft.note_strike(who, replace(strike, hit=hit))

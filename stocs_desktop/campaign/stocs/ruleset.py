@@ -10,13 +10,14 @@ from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, summarise_condition
 from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt, medic_subject
 from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import percent
 from stocs_desktop.rules.combat.order import held_weapon, initiative_terms
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.tasks import chance, roll_task
+from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Wound
 from stocs_desktop.rules.wounds.healing import healed_for_a_week
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, nerve_terms
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
 
 
 def _mortal_wound(condition: Condition, countdown: Countdown) -> tuple[Wound, Danger]:
@@ -79,7 +80,8 @@ class StocsRuleset:
                 if countdown.kind == "treatment" and danger.treatment:
                     medic = medic_subject(view, danger.treatment.medic).name
                     return Badge(f"{medic} treats {name}", "accent", "heart-pulse"), f"{wound_class} roll"
-                return danger_badge(danger, f"{name}, {wound_class}"), "Death check"
+                lives = chance(total(death_terms(as_victim(view.rulebook, view.person(character.id)))))
+                return danger_badge(danger, f"{name}, {wound_class}"), f"{percent(lives)} to live"
             case "wake":
                 return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
             case "calm":
@@ -92,4 +94,8 @@ class StocsRuleset:
 
     def summary(self, view: View, character: Character) -> Summary:
         condition, acted = view.condition(character.id), has_acted(view, character.id)
-        return summarise_condition(view.rulebook, condition, view.now, has_acted=acted)
+        summary = summarise_condition(view.rulebook, condition, view.now, has_acted=acted)
+        if not condition.panicked:
+            return summary
+        rally = percent(chance(total(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))))
+        return replace(summary, states=(*summary.states, Badge(f"{rally} to recover")))

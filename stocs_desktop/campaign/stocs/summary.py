@@ -1,12 +1,10 @@
 """A STOCS condition in the few words that a row has room for."""
 
-from stocs_desktop.campaign.gear_words import harm_text
 from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
 from stocs_desktop.campaign.wording import countdown_text, counted, number, span_text, time_text
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.attributes import disability_level, score
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.wounds.condition import Condition, Danger, LimbInjury, Wound
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
@@ -36,7 +34,7 @@ def wound_text(wound: Wound, now: int) -> str:
         parts.append(f"{CLASS_NAMES[danger.wound_class]}, death check at {time_text(danger.ends, now)}")
         parts += ["being treated"] if danger.treatment else []
     parts += ["first aid given"] if wound.aided else []
-    text = ", ".join(parts) or "healing"
+    text = ", ".join(parts) or "no clock running"
     return text[0].upper() + text[1:]
 
 
@@ -46,10 +44,6 @@ def armour_text(sheet: Sheet) -> str:
 
 def toughness_text(rulebook: Rulebook, sheet: Sheet) -> str:
     return f"DL {disability_level(rulebook, sheet)}, CON {score(rulebook, sheet, 'CON')}, {armour_text(sheet)}"
-
-
-def weapon_text(weapon: Weapon) -> str:
-    return harm_text(weapon)
 
 
 def turns_out(rulebook: Rulebook, seconds: int, has_acted: bool = False) -> int:
@@ -70,6 +64,7 @@ def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, h
     if condition.wakes is not None:
         seconds = condition.wakes - now - has_acted * rulebook.round_seconds
         text = f"Unconscious {unconscious_text(rulebook, seconds)}" if seconds > 0 else "Wakes next round"
+        text = f"Incapacitated {countdown_text(condition.wakes - now)}" if condition.gassed else text
         states.append(Badge(text, "warning", "moon"))
     if condition.panicked:
         states.append(Badge("Panicked", "warning", "triangle-alert"))

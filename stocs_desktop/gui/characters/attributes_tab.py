@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any, get_args
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QPushButton, QRadioButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.sheets import RollAttackChance, RollAttributes, SetRule
@@ -32,7 +33,9 @@ class AttributesTab(SheetPanel):
             button.clicked.connect(lambda _=False, method=method: self._use(method))
         for name, spin in self.scores.items():
             spin.valueChanged.connect(partial(self._set_score, name))
-            child(QPushButton, f"{name}_roll").clicked.connect(lambda _=False, name=name: self.roll(name))
+            check = child(QPushButton, f"{name}_roll")
+            check.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from score to score; the summary's tiles roll too
+            check.clicked.connect(lambda _=False, name=name: self.roll(name))
         self.reroll.clicked.connect(lambda: live.do(RollAttributes(chosen.who)))
         self.divisor.chosen.connect(lambda divisor: live.do(SetRule("dl_divisor", divisor)))
         self.aptitude.valueChanged.connect(self._set_aptitude)

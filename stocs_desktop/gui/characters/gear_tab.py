@@ -73,10 +73,11 @@ class GearTab(SheetPanel):
         rulebook, self._shown = self.rulebook, sheet
         counts = {kind: len(carried(sheet, kind)) for kind in _SECTIONS}
         self.model.show([(kind, place) for kind, count in counts.items() if count for place in range(-1, count)])
-        rows = [("Load", f"{number(load_kg(sheet))} kg of {free_kg(rulebook, sheet)} kg free")]
+        rows = [("Load", f"{number(load_kg(sheet))} kg")]
+        rows += [("Carried with no penalty", f"{free_kg(rulebook, sheet)} kg")] * (not sheet.animal)
         rows += [(f"{term.name}, on physical tasks", signed(term.value)) for term in physical_terms(rulebook, sheet)]
         rows += [(f"{term.name}, on Perception", signed(term.value)) for term in perception_terms(rulebook, sheet)]
-        self.burden.set_rows(tuple(rows) if len(rows) > 1 else (*rows, ("Penalties", "None")))
+        self.burden.set_rows(tuple(rows))
         self._follow_selection()
 
     def _selected(self) -> Key | None:

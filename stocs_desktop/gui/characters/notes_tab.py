@@ -54,6 +54,7 @@ class NotesTab(SheetPanel):
             child(QPushButton, "clear"),
         )
         self._picture: Portrait | None = None
+        self.setFocusProxy(self.traits)
         self.traits.edited.connect(lambda text: self.edit("traits", typing=True, traits=text))
         self.notes.edited.connect(lambda text: self.edit("notes", typing=True, notes=text))
         self.referee_notes.edited.connect(

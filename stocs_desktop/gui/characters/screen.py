@@ -40,6 +40,7 @@ class CharactersScreen(SheetPanel):
         super().__init__(live, chosen := Chosen(parent), "screen", parent)
         child = self.form.child
         self._care = care
+        self._name_before = ""
         self._flagged: set[str] = set()
         self.roster, self.summary = Roster(live, chosen, self.form.widget), Summary(live, chosen, self.form.widget)
         self.form.fill("roster", self.roster)
@@ -61,7 +62,8 @@ class CharactersScreen(SheetPanel):
             name: LazyTab(self._tab_widget, name, partial(build, live, chosen)) for name, build in builders.items()
         }
         self.name.edited.connect(self._rename)
-        self.name.editingFinished.connect(self.redraw)  # a name cannot be empty, so the last one comes back
+        self.name.editingFinished.connect(self._finish_name)
+        self._tab_widget.tabBarClicked.connect(self._enter_tab)
         self.group.edited.connect(lambda group: self.edit_character("group", typing=True, group=group))
         self.role.chosen.connect(lambda role: live.do(SaveCharacter(replace(self.character, role=role))))
         self.summary.fix_wanted.connect(self._go_to_fix)
@@ -113,6 +115,8 @@ class CharactersScreen(SheetPanel):
     def show_sheet(self, sheet: Sheet) -> None:
         character = self.character
         self.name.set_text(character.name)
+        if not self.name.isModified():
+            self._name_before = character.name
         self.group.set_text(character.group)
         self.role.set_value(character.role)
         self._need_someone[2].setText("Restore from the archive" if character.archived else "Archive")
@@ -125,6 +129,19 @@ class CharactersScreen(SheetPanel):
     def _rename(self, name: str) -> None:
         if name:
             self.live.do(EditCharacter(replace(self.character, name=name), "the change of name", "name"))
+
+    def _finish_name(self) -> None:
+        """A name cannot be empty, so the one from before this edit comes back."""
+        emptied = not self.name.text().strip()
+        self.name.setModified(False)
+        if emptied and self.view.find(Character, self.chosen.who):
+            self._rename(self._name_before)
+        self.redraw()
+
+    def _enter_tab(self, place: int) -> None:
+        """Keys must now go to the tab, not stay with the roster, where Backspace deletes."""
+        if place >= 0:
+            list(self.tabs.values())[place].open().setFocus()
 
     def _go_to_fix(self, problem: Problem) -> None:
         self.tabs[problem.part].open().go_to(problem.subject)

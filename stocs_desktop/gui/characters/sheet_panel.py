@@ -60,7 +60,7 @@ class SheetPanel(Panel):
     def edit_character(self, what: str, *, typing: bool = False, **changes: Any) -> None:
         """`what` is the change's name in Undo. While `typing`, edits of one thing are one step."""
         character = self.character
-        self.live.do(EditCharacter(replace(character, **changes), f"{character.name}’s {what}", what * typing))
+        self.live.do(EditCharacter(replace(character, **changes), f"{what} ({character.name})", what * typing))
 
     def put_sheet(self, what: str, sheet: Sheet, *, typing: bool = False) -> None:
         self.edit_character(what, typing=typing, sheet=sheet)

@@ -1,6 +1,7 @@
 """General skills and their specialisations as a tree model, and the editors for its cells."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QObject, Qt, QTimer
@@ -10,8 +11,9 @@ from PySide6.QtWidgets import QSpinBox, QStyledItemDelegate, QStyleOptionViewIte
 from stocs_desktop.campaign.wording import signed
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, font, theme
 from stocs_desktop.gui.widgets.controls import Choice, set_number
+from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.rows import Index
-from stocs_desktop.rules.characters.purchase import included, skill_cost
+from stocs_desktop.rules.characters.purchase import included, level_price, skill_cost
 from stocs_desktop.rules.characters.sheet import SCORE_LIMIT, Sheet
 from stocs_desktop.rules.characters.skills import (
     NOTHING,
@@ -27,6 +29,7 @@ from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import total
 
 NAME, BASE, LEVEL, EXTRA, TOTAL, COST = range(6)
+BOUGHT = -1  # in place of a typed total
 SKILL = Qt.ItemDataRole.UserRole
 _HEADINGS = ("Skill and specialisation", "Base", "Level", "Extra points", "Total", "Cost")
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -118,23 +121,40 @@ class SkillDelegate(QStyledItemDelegate):
     ) -> None:
         super().__init__(parent)
         self._read, self._write = read, write
+        self._typing = False
+        self._put_back: Callable[[], None] | None = None
+        self.closeEditor.connect(self._closed)
+
+    def _closed(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
+        put_back, self._put_back = self._put_back, None
+        if put_back and hint == QStyledItemDelegate.EndEditHint.RevertModelCache:  # Esc
+            put_back()
+
+    def _type(self, skill: str, column: int, value: int) -> None:
+        self._typing = True
+        self._write(skill, column, value)
+        self._typing = False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        skill, column = index.data(SKILL), index.column()
+        (rulebook, sheet), skill, column = self._read(), index.data(SKILL), index.column()
         if column != LEVEL:
-            spin = QSpinBox(parent, minimum=-(column == TOTAL), maximum=SCORE_LIMIT)
+            least = BOUGHT if column == TOTAL else 0
+            was = sheet.typed_skills.get(skill, BOUGHT) if column == TOTAL else sheet.skills.get(skill, NOTHING).extra
+            self._put_back = partial(self._write, skill, column, was)
+            spin = QSpinBox(parent, minimum=least, maximum=SCORE_LIMIT)
             spin.setSpecialValueText("bought" if column == TOTAL else "")
-            spin.valueChanged.connect(lambda value: self._write(skill, column, value))
+            spin.valueChanged.connect(partial(self._type, skill, column))
+            spin.lineEdit().textEdited.connect(lambda text: None if text else self._type(skill, column, least))
+            share_keys(spin)
             return spin
-        levels, special = Choice(parent), bool(split_skill(skill)[1])
-        offers = [
-            (
-                row.name,
-                f"{row.name} {signed(row.bonus)}, costs {row.specialisation_cost if special else row.general_cost}",
-            )
-            for row in self._read()[0].skill_levels
-        ]
-        levels.set_items([("", UNTRAINED.name), *offers])
+
+        def offer(name: str, text: str) -> tuple[str, str]:
+            price = level_price(rulebook, sheet, skill, name)
+            return name, text + (f", costs {price}" if price > 0 else f", frees {-price}" if price else "")
+
+        levels = Choice(parent)
+        offers = [offer(row.name, f"{row.name} {signed(row.bonus)}") for row in rulebook.skill_levels]
+        levels.set_items([offer("", UNTRAINED.name), *offers])
 
         def choose(level: str) -> None:
             self.closeEditor.emit(levels)
@@ -147,11 +167,13 @@ class SkillDelegate(QStyledItemDelegate):
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         (rulebook, sheet), skill = self._read(), index.data(SKILL)
         training = sheet.skills.get(skill, NOTHING)
+        if self._typing:
+            return
         if isinstance(editor, Choice):
             editor.set_value(training.level)
         elif isinstance(editor, QSpinBox) and index.column() == EXTRA:
             set_number(editor, training.extra)
-        elif isinstance(editor, QSpinBox) and not editor.hasFocus():
+        elif isinstance(editor, QSpinBox):
             set_number(editor, sheet.typed_skills.get(skill, total(value_terms(rulebook, sheet, skill))))
 
     def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:

@@ -73,6 +73,7 @@ class SkillsTab(SheetPanel):
         self.bases.set_items([(False, "Flat bases"), (True, "Personalised bases")])
         self.purchase.set_items([(True, "Quick purchase"), (False, "Standard purchase")])
         self.model, self.tree = SkillModel(self), child(QTreeView, "tree")
+        self.setFocusProxy(self.tree)
         self._set_up_tree()
         self.bases.chosen.connect(lambda personal: self.edit("skill bases", personal_bases=personal))
         self.purchase.chosen.connect(lambda quick: self.edit("way of buying", quick_purchase=quick))
@@ -102,7 +103,7 @@ class SkillsTab(SheetPanel):
             command(
                 tree,
                 "Go back to the bought total",
-                lambda: self._write(self.current, columns.TOTAL, -1),
+                lambda: self._write(self.current, columns.TOTAL, columns.BOUGHT),
                 "Del",
                 "Backspace",
             ),

@@ -95,7 +95,7 @@ class WealthTab(SheetPanel):
             f"{percent(chance(total(terms)))}). A failure costs a level of Wealth."
         )
         self.spend.setEnabled(self.amount.value() > 0)
-        self.spend.setText("Spend and roll" if self.amount.value() > within else "Spend")
+        self.spend.setText("Spend and roll" if self.amount.value() > within else "Spend from Wealth")
         for name, asset in _ASSETS.items():
             amount, seconds = wealth.sale_terms(rulebook, sheet, asset)
             dice = "" if asset == "Property" else " × d10"

@@ -94,9 +94,8 @@ class AddDialog(FormDialog):
         self._hand_over(NpcDialog(self._live, self, join=True, count=self._count, like=self._name))
 
     def _hand_over(self, dialog: FormDialog) -> None:
-        dialog.setParent(self.parentWidget(), dialog.windowFlags())
+        self.then(dialog)
         self.reject()
-        dialog.open()
 
     def accept(self) -> None:
         if self.found.selected_keys():

@@ -1,31 +1,34 @@
 """Setting up an attack, and seeing its target number and odds before the roll."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QHBoxLayout, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.attacks import Attack, Reload
-from stocs_desktop.campaign.actions.combatants import Ready, SetStance
-from stocs_desktop.campaign.actions.fights import SetDarkness
+from stocs_desktop.campaign.actions.attacks import Attack, Reload, as_target
+from stocs_desktop.campaign.actions.combatants import Ready
 from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.gear_words import gear_text, harm_text
 from stocs_desktop.campaign.luck import luck_terms
-from stocs_desktop.campaign.stocs.summary import toughness_text, weapon_text
+from stocs_desktop.campaign.stocs.summary import toughness_text
+from stocs_desktop.campaign.stocs.warheads import reaches
 from stocs_desktop.campaign.wording import number
+from stocs_desktop.gui.combat.area_dialog import AreaDialog
+from stocs_desktop.gui.combat.attack_odds import AttackOdds
+from stocs_desktop.gui.combat.attack_options import AttackOptions
 from stocs_desktop.gui.combat.order_model import OrderModel, vehicle_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
-from stocs_desktop.gui.widgets.figures import OddsView, TermsView
+from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.luck import offer_luck
-from stocs_desktop.gui.widgets.text import tidy
-from stocs_desktop.rules.body import LOCATIONS
-from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot, rounds_left
-from stocs_desktop.rules.combat.odds import attack_odds
+from stocs_desktop.gui.widgets.text import tidy, tooltip
+from stocs_desktop.rules.combat.ammunition import rounds_left
+from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot
 from stocs_desktop.rules.combat.order import carried_weapons
+from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.terms import nonzero, total
-
-_BODY = [(None, "Anywhere"), *((location, f"Called: {location}") for location in LOCATIONS)]
-_HULL = [(None, "Anywhere"), ("torso", "Called: weak spot")]
 
 
 class AttackPanel(Panel):
@@ -38,26 +41,20 @@ class AttackPanel(Panel):
         self._order = order
         self._turn: tuple[str, int, str] | None = None
         self._unfired: dict[str, tuple[str, int]] = {}  # targets and ranges that no attack has stored yet
+        self._held: Weapon | None = None
         self._warned = False
         self.plan: Plan | None = None
         child = self.form.child
-        self.attacker, self.weapon, self.target, self.called = (
-            child(Choice, name) for name in ("attacker", "weapon", "target", "called")
-        )
+        self.attacker, self.weapon, self.target = (child(Choice, name) for name in ("attacker", "weapon", "target"))
         self.range, self.extra_value = child(QSpinBox, "range"), child(QSpinBox, "extra_value")
         self.extra_name, self._extra = child(QLineEdit, "extra_name"), child(QWidget, "extra")
-        self.aim, self.dark, self.overrule = (child(QCheckBox, name) for name in ("aim", "dark", "overrule"))
-        self.lucky = child(QCheckBox, "lucky")
-        self.lucky.clicked.connect(self._show_plan)
-        self.stances = {part: child(QCheckBox, part) for part in ("prone", "cover", "moving")}
-        self.terms, self.odds = child(TermsView, "terms"), child(OddsView, "odds")
-        self.needed, self.objections = child(QLabel, "needed"), child(QLabel, "objections")
+        self.lucky, self.overrule = child(QCheckBox, "lucky"), child(QCheckBox, "overrule")
+        self.terms, self.needed = child(TermsView, "terms"), child(QLabel, "needed")
+        self.objections, self.notes = child(QLabel, "objections"), child(QLabel, "notes")
         self.reload, self.button = child(QPushButton, "reload"), child(KeyButton, "attack")
+        self.options, self.odds = AttackOptions(self), AttackOdds(self)
         self.button.set_key("Enter")
         self._extra.hide()
-        # Odds wait for the repaint, so that they never hold up an action.
-        self._odds_due = QTimer(self, singleShot=True, interval=20)
-        self._odds_due.timeout.connect(self._show_odds)
         self._connect()
 
     def _connect(self) -> None:
@@ -66,16 +63,14 @@ class AttackPanel(Panel):
         self.target.chosen.connect(self._change_target)
         self.range.valueChanged.connect(self._note_choice)
         self.weapon.chosen.connect(lambda name: do(Ready(self.attacker.value, weapon=name)))
-        self.aim.clicked.connect(
+        self.options.aim.clicked.connect(
             lambda on: do(Ready(self.attacker.value, None, self.target.value, self.range.value(), on))
         )
-        self.dark.clicked.connect(lambda on: do(SetDarkness(on)))
-        for part, box in self.stances.items():
-            box.clicked.connect(lambda on, part=part: do(SetStance((self.target.value,), part, on)))
         for signal in (
-            self.called.chosen,
+            self.options.changed,
             self.extra_value.valueChanged,
             self.extra_name.textEdited,
+            self.lucky.clicked,
             self.overrule.clicked,
         ):
             signal.connect(self._show_plan)
@@ -84,9 +79,26 @@ class AttackPanel(Panel):
         self.button.clicked.connect(self.attack)
 
     def action(self) -> Attack:
+        options = self.options
         extra = nonzero(tidy(self.extra_name.text()) or "Referee’s modifier", self.extra_value.value())
-        shot = Shot(self.range.value(), self.called.value, extra)
-        return Attack(self.attacker.value, self.target.value, shot, self.overrule.isChecked(), self.lucky.isChecked())
+        shot = Shot(
+            self.range.value(),
+            options.called.value,
+            extra,
+            options.ticked(),
+            options.mode.value or "single",
+            options.rounds.value(),
+        )
+        overrule, lucky = self.overrule.isChecked(), self.lucky.isChecked()
+        return Attack(
+            self.attacker.value,
+            self.target.value,
+            shot,
+            overrule,
+            lucky,
+            options.neighbours,
+            options.observer.value or "",
+        )
 
     def _has_attacked(self) -> bool:
         fight, own = self.view.fight, self._order.members.get(self.attacker.value)
@@ -102,11 +114,22 @@ class AttackPanel(Panel):
             self.attack()
 
     def attack(self) -> None:
-        if self.plan:
-            action, self._warned = self.action(), False
-            self.overrule.setChecked(False)
-            self.lucky.setChecked(False)
+        if not (plan := self.plan):
+            return
+        action, weapon, self._warned = self.action(), plan.attacker.weapon, False
+        self.overrule.setChecked(False)
+        self.lucky.setChecked(False)
+        if not (weapon.bursts or weapon.backblast) or (plan.objections and not action.overrule):
             self.live.do(action)
+            return
+        self._show_plan()
+        self.odds.stop()
+        known = [Caught(action.target, contact=weapon.kind == "charge")]
+        if weapon.flies and weapon.warhead != "smoke" and reaches(self.view.rulebook, weapon, action.shot.range_m):
+            known.append(Caught(action.attacker, action.shot.range_m))
+        dialog = AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area))
+        dialog.rejected.connect(self._show_plan)
+        dialog.open()
 
     def reload_weapon(self) -> None:
         if self.plan:
@@ -143,6 +166,10 @@ class AttackPanel(Panel):
             self._take_up()
         self._show_plan()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.odds.stop()
+        self._stale = True
+
     def _natural_attacker(self, fight: Fight, present: list[Combatant]) -> str:
         """The actor; during a vehicle's turn or before the fight, the next person to act."""
         people = [c for c in present if not c.vehicle]
@@ -169,10 +196,9 @@ class AttackPanel(Panel):
         set_number(self.extra_value, 0)
         self.extra_name.clear()
         self._extra.hide()
-        self.called.set_value(None)
         self.overrule.setChecked(False)
         self.lucky.setChecked(False)
-        self._warned = False
+        self._warned, self._held = False, None
         self.target_changed.emit(mark.who)
 
     def _change_attacker(self) -> None:
@@ -191,55 +217,48 @@ class AttackPanel(Panel):
     def _show_plan(self) -> None:
         attacker, target = self.attacker.value, self.target.value
         ready = bool(attacker and target and attacker != target)
-        vehicle = self.view.find(Vehicle, target) if ready else None
-        self.called.set_items(_HULL if vehicle else _BODY)
+        fighter = as_target(self.view, attacker) if attacker else None
+        self._show_weapon(fighter if isinstance(fighter, Fighter) else None)
         offer_luck(self.lucky, self.view, attacker if ready else "")
         plan = self.action().plan(self.view) if ready else None
         if plan and self.lucky.isChecked():
             plan = replace(plan, terms=(*plan.terms, *luck_terms(self.view.rulebook)))
         self.plan = plan
-        self.button.setText("Attack again" if self._has_attacked() else "Attack")
+        self.options.show_plan(plan)
+        self.odds.ask(plan, self.action())
         self._order.set_target(target if ready else "")
+        asks = plan and (plan.attacker.weapon.bursts or plan.attacker.weapon.backblast)
+        self.button.setText(("Attack again" if self._has_attacked() else "Attack") + "…" * bool(asks))
         self.button.setEnabled(bool(plan and (not plan.objections or self.overrule.isChecked())))
         self.overrule.setVisible(bool(plan and plan.objections))
         set_note(self.objections, " ".join(plan.objections) if plan else "An attack needs an attacker and a target.")
+        set_note(self.notes, " ".join(plan.notes) if plan and not plan.objections else "")
         self.terms.set_terms(plan.terms if plan else ())
         self.needed.setText(number(total(plan.terms)) if plan else "–")
-        for control in (self.weapon, self.range, self.aim, self.called, self.dark, *self.stances.values()):
-            control.setEnabled(ready)
-        self._odds_due.start()
-        child = self.form.child
-        if not plan:
-            self.reload.hide()
-            self.weapon.set_items([])
-            for name in ("weapon_facts", "target_facts", "band"):
-                child(ElidedLabel, name).setText("")
-            return
-        person, weapon, rulebook = plan.attacker.person, plan.attacker.weapon, self.view.rulebook
-        self.weapon.set_items((item.name, item.name) for item in carried_weapons(rulebook, person.sheet))
-        self.weapon.set_value(weapon.name)
-        left = rounds_left(person.condition, weapon)
-        child(ElidedLabel, "weapon_facts").setText(weapon_text(weapon))
-        self.reload.setVisible(weapon.magazine > 0)
-        self.reload.setEnabled(left < weapon.magazine)
-        self.reload.setText(f"{left}/{weapon.magazine}" + (" Reload" if left < weapon.magazine else ""))
-        if isinstance(plan.target, Fighter):
-            child(ElidedLabel, "target_facts").setText(toughness_text(rulebook, plan.target.person.sheet))
-        elif vehicle:
-            child(ElidedLabel, "target_facts").setText(vehicle_text(vehicle))
-        child(ElidedLabel, "band").setText(plan.band)
-        if self.range.isHidden() == weapon.ranged:
-            child(QFormLayout, "choices").setRowVisible(child(QHBoxLayout, "range_row"), weapon.ranged)
-        self.aim.setChecked(plan.attacker.stance.aiming)
-        self.dark.setChecked(bool(self.view.fight and self.view.fight.dark))
-        for part, box in self.stances.items():
-            box.setChecked(getattr(plan.target.stance, part))
+        self.form.child(ElidedLabel, "band").setText(plan.band.name if plan and plan.band else "")
+        facts = ""
+        if plan and isinstance(plan.target, Fighter):
+            facts = toughness_text(self.view.rulebook, plan.target.person.sheet)
+        elif plan:
+            facts = vehicle_text(self.view.get(Vehicle, target))
+        self.form.child(ElidedLabel, "target_facts").setText(facts)
 
-    def _show_odds(self) -> None:
-        if not self.plan:
-            self.odds.set_odds({})
+    def _show_weapon(self, fighter: Fighter | None) -> None:
+        facts, weapon = self.form.child(ElidedLabel, "weapon_facts"), fighter.weapon if fighter else None
+        self.reload.setVisible(bool(weapon and weapon.magazine))
+        if not fighter or not weapon:
+            self.weapon.set_items([])
+            facts.setText("")
             return
-        odds = attack_odds(self.view.rulebook, self.plan)
-        person = isinstance(self.plan.target, Fighter)
-        names = ("Hit", "Wound", "Knock-out", "Mortal wound") if person else ("Hit", "Damage", "Crash check", "Wreck")
-        self.odds.set_odds(dict(zip(names, (odds.hit, odds.wound, odds.knock_out, odds.mortal), strict=True)))
+        self.weapon.set_items(
+            (item.name, item.name) for item in carried_weapons(self.view.rulebook, fighter.person.sheet)
+        )
+        self.weapon.set_value(weapon.name)
+        if weapon != self._held:
+            self._held = weapon
+            self.options.take_up(self._order.members[fighter.subject.id], weapon)
+            self.weapon.setToolTip(tooltip([gear_text(weapon)]))
+        facts.setText(harm_text(weapon))
+        left = rounds_left(fighter.person.condition, weapon)
+        self.reload.setEnabled(left < weapon.magazine)
+        self.reload.setText(f"{left}/{weapon.magazine}" + " Reload" * (left < weapon.magazine))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -10,7 +11,15 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.combatants import Arrival, BringIn, Leave, SetHidden, SetStance, SetSurprised
+from stocs_desktop.campaign.actions.combatants import (
+    Arrival,
+    BringIn,
+    Leave,
+    SetHidden,
+    SetStance,
+    SetSurprised,
+    Shelter,
+)
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, OpenFight, RenameFight, ResumeFight, spent_npcs
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextTurn, SwapTie
@@ -18,13 +27,17 @@ from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.turns import is_surprised
 from stocs_desktop.gui.combat.add_dialog import AddDialog
+from stocs_desktop.gui.combat.attack_options import screen_choices
 from stocs_desktop.gui.combat.damage_dialog import DamageDialog
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
+from stocs_desktop.gui.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog, FallDialog
 from stocs_desktop.gui.combat.quick_forms import VehicleDialog
 from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
 from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.combat.order import held_weapon
+from stocs_desktop.rules.explosives.smoke import Screen
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.combat.screen import CombatScreen
@@ -68,7 +81,7 @@ class Commands:
                 command(screen, "Delay", lambda: self._live.do(Delay()), "W"),
                 self.add,
                 attack,
-                command(screen, "Aim", panel.aim.click, "I"),
+                command(screen, "Aim", panel.options.aim.click, "I"),
                 command(screen, "Set the range", screen.focus_range, "G"),
                 command(screen, "Add a modifier", panel.add_modifier, "+", "="),
                 command(screen, "Reload", panel.reload_weapon, "R"),
@@ -87,10 +100,16 @@ class Commands:
         add("Health", lambda ids: screen.show_health(ids[0]), "H")
         add("Stabilise", lambda ids: screen.timers.stabilise(ids[0]), "S")
         add("Act now", lambda ids: do(ActNow(ids[0])), "N")
+        add("Explosion here…", lambda ids: ExplosionDialog(self._live, screen, ids[0]).open(), "Shift+E")
+        add("Demolition…", lambda ids: self._for_a_person(DemolitionDialog, ids), "Shift+D")
+        add("Ride or fall…", lambda ids: self._for_a_person(FallDialog, ids), "F")
         menu.addSeparator()
         self._add_toggle("Prone", "P", lambda c: c.stance.prone, lambda ids, on: SetStance(ids, "prone", on))
         self._add_toggle("In cover", "C", lambda c: c.stance.cover, lambda ids, on: SetStance(ids, "cover", on))
         self._add_toggle("Moving", "M", lambda c: c.stance.moving, lambda ids, on: SetStance(ids, "moving", on))
+        self._add_toggle("On horseback", "O", lambda c: c.stance.mounted, lambda ids, on: SetStance(ids, "mounted", on))
+        self.smoke_menu = menu.addMenu("Smoke")
+        self.smoke_menu.aboutToShow.connect(self._list_smoke)
         self._add_toggle("Surprised", "U", self._is_surprised, SetSurprised)
         self._add_toggle("Hidden from players", "V", lambda c: c.hidden, SetHidden)
         menu.addSeparator()
@@ -129,6 +148,21 @@ class Commands:
     def _tick_toggles(self) -> None:
         for toggle, holds in self._toggles:
             toggle.setChecked(self._all_are(holds))
+
+    def _for_a_person(self, dialog: type[DemolitionDialog] | type[FallDialog], ids: Ids) -> None:
+        if self._view.find(Vehicle, ids[0]):
+            self._live.refused.emit(Refusal("Select a person, not a vehicle."))
+        else:
+            dialog(self._live, self._screen, ids[0]).open()
+
+    def _list_smoke(self) -> None:
+        self.smoke_menu.clear()
+        for screen, text in screen_choices(self._view):
+            place = self._on_selection(partial(self._place_in_smoke, screen))
+            self.smoke_menu.addAction(caption(text), place)
+
+    def _place_in_smoke(self, screen: Screen | None, ids: Ids) -> None:
+        self._live.do(Shelter(ids, "screen", Stance(screen=screen)))
 
     def _is_surprised(self, combatant: Combatant) -> bool:
         return is_surprised(self._view.get(Fight, combatant.fight), combatant)

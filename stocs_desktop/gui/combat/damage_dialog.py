@@ -3,29 +3,33 @@
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.attacks import ApplyDamage
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.narration import blow_text
+from stocs_desktop.campaign.stocs.injury import protection
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.rules.body import LOCATIONS, PART
 from stocs_desktop.rules.characters.attributes import disability_level
+from stocs_desktop.rules.combat.impact import Threat, weapon_threat
 from stocs_desktop.rules.gear import Harm, Weapon
-from stocs_desktop.rules.wounds.damage import severity
+from stocs_desktop.rules.wounds.damage import Blow, severity
 from stocs_desktop.rules.wounds.hit import lasting_aam
 
-_SOURCES: list[tuple[tuple[float, Harm], str]] = [
-    ((1, "weapon"), "Rifle, blade or fall: armour × 1"),
-    ((2, "weapon"), "Pistol: armour × 2"),
-    ((4, "weapon"), "Buckshot or fragment: armour × 4"),
-    ((0.5, "weapon"), "Penetrating: armour × ½"),
-    ((0, "weapon"), "Already past armour"),
-    ((1, "unarmed"), "Unarmed: wound halved"),
-    ((1, "taser"), "Taser: wound halved, panic check"),
-    ((0, "blast"), "Blast: torso, no armour"),
+_SOURCES: list[tuple[tuple[Threat, Harm], str]] = [
+    ((Threat(1), "weapon"), "Blade or fall: armour × 1"),
+    ((Threat(1, firearm=True), "weapon"), "Rifle: armour × 1"),
+    ((Threat(2, firearm=True), "weapon"), "Pistol: armour × 2"),
+    ((Threat(4, firearm=True), "weapon"), "Buckshot: armour × 4"),
+    ((Threat(4), "weapon"), "Fragment: armour × 4"),
+    ((Threat(0.5), "weapon"), "Penetrating: armour × ½"),
+    ((Threat(0), "weapon"), "Already past armour"),
+    ((Threat(1), "unarmed"), "Unarmed: wound halved"),
+    ((Threat(1), "taser"), "Taser: wound halved, panic check"),
+    ((Threat(0), "blast"), "Blast: torso, no armour"),
 ]
 
 
@@ -37,7 +41,10 @@ class DamageDialog(FormDialog):
         child = self.form.child
         self.damage, self.critical = child(QSpinBox, "damage"), child(QCheckBox, "critical")
         self.source, self.location = child(Choice, "source"), child(Choice, "location")
-        likely = [((weapon.armx, weapon.harm), f"{weapon.name}: armour × {number(weapon.armx)}")] if weapon else []
+        likely = []
+        if weapon and weapon.strikes:
+            threat = weapon_threat(live.view.rulebook, weapon)
+            likely = [((threat, weapon.harm), f"{weapon.name}: armour × {number(threat.armx)}")]
         self.source.set_items([*likely, *_SOURCES])
         self.location.set_items([(None, "Roll for it"), *((location, location.capitalize()) for location in LOCATIONS)])
         self.location.setEnabled(not all(live.view.find(Vehicle, who) for who in ids))
@@ -61,17 +68,19 @@ class DamageDialog(FormDialog):
             self.damage.lineEdit().end(False)
 
     def _action(self) -> ApplyDamage:
-        armx, harm = self.source.value
-        return ApplyDamage(self._ids, self.damage.value(), self.location.value, armx, harm, self.critical.isChecked())
+        threat, harm = self.source.value
+        return ApplyDamage(self._ids, self.damage.value(), self.location.value, threat, harm, self.critical.isChecked())
 
     def _preview(self) -> None:
         view, action = self._live.view, self._action()
         target, location = view.participant(self._ids[0]), action.struck or "torso"
+        guards = protection(view, target.id, action.threat, None if isinstance(target, Vehicle) else location)
+        blow = Blow(action.damage, tuple(guard.layer for guard in guards), action.critical, action.harm)
         if isinstance(target, Vehicle):
-            blow, level = action.blow(view, target.id, None), target.chassis.disability_level
+            level = target.chassis.disability_level
             told = f"{blow_text(blow, 1, level, '')}: {number(-severity(blow, 1, level))} VAM"
         else:
-            blow, level = action.blow(view, target.id, location), disability_level(view.rulebook, target.sheet)
+            level = disability_level(view.rulebook, target.sheet)
             factor = view.rulebook.location_factors[PART[location]]
             aam = lasting_aam(severity(blow, factor, level), action.harm)
             where = location.capitalize() if action.struck else "If it is the torso"

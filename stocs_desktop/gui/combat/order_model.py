@@ -17,7 +17,8 @@ from stocs_desktop.rules.vehicles.hit import is_wrecked
 
 def vehicle_text(vehicle: Vehicle) -> str:
     chassis = vehicle.chassis
-    return f"DL {chassis.disability_level}, AV {chassis.av}, agility {signed(chassis.agility)}, {chassis.kmh} km/h"
+    av = f"{chassis.av}{'S' * chassis.special}"
+    return f"DL {chassis.disability_level}, AV {av}, agility {signed(chassis.agility)}, {chassis.kmh} km/h"
 
 
 class OrderModel(RowModel[str]):
@@ -82,7 +83,14 @@ class OrderModel(RowModel[str]):
             summary = self._vehicle_summary(participant)
         down = view.is_down(combatant)
         state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
-        postures = {"aiming": stance.aiming, "prone": stance.prone, "in cover": stance.cover, "moving": stance.moving}
+        postures = {
+            "aiming": stance.aiming,
+            "prone": stance.prone,
+            "in cover": stance.cover,
+            "moving": stance.moving,
+            "riding": stance.mounted,
+        }
+        postures["behind smoke" if stance.screen and stance.screen.behind else "in smoke"] = stance.screen is not None
         detail = ", ".join(
             [*(other.text for other in others if other.text != "Ready"), *(name for name, on in postures.items() if on)]
         )
@@ -105,4 +113,15 @@ class OrderModel(RowModel[str]):
             State(state, detail[:1].upper() + detail[1:]),
             BleedOut(summary.gauge),
         )
-        return Row(cells, acting, ((sum_text(initiative),), (participant.name, side), summary.details))
+        return Row(
+            cells,
+            acting,
+            (
+                (sum_text(initiative),),
+                (participant.name, side),
+                summary.details,
+                summary.details,
+                (cells[4].words(),),
+                summary.details,
+            ),
+        )

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit
 from stocs_desktop.campaign.actions.combatants import OTHER_SIDE, PLAYERS_SIDE, Arrival, CreateAndJoin
 from stocs_desktop.campaign.actions.roster import SaveVehicle
 from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Role, Vehicle, new_id
-from stocs_desktop.campaign.stocs.summary import toughness_text, weapon_text
+from stocs_desktop.campaign.gear_words import harm_text
+from stocs_desktop.campaign.stocs.summary import toughness_text
 from stocs_desktop.campaign.wording import signed
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
@@ -69,7 +70,7 @@ class QuickCharacterDialog(FormDialog):
         for spin in self.skills.values():
             spin.setSpecialValueText(f"({sheet.aptitude or rulebook.skill_base})")
         weapon = next(iter(sheet.weapons), rulebook.unarmed)
-        child(QLabel, "facts").setText(f"{toughness_text(rulebook, sheet)}\n{weapon.name}: {weapon_text(weapon)}")
+        child(QLabel, "facts").setText(f"{toughness_text(rulebook, sheet)}\n{weapon.name}: {harm_text(weapon)}")
 
     def submit(self) -> None:
         count, arrival = self.count.value(), self.arrival.arrival()
@@ -88,7 +89,7 @@ class VehicleDialog(FormDialog):
         child = self.form.child
         self.name, self.target_size = child(QLineEdit, "name"), child(Choice, "size")
         self._figures = [child(QSpinBox, field) for field in ("kmh", "agility", "dl", "av")]
-        self.vam = child(QSpinBox, "vam")
+        self.vam, self.special = child(QSpinBox, "vam"), child(QCheckBox, "special")
         self.arrival = ArrivalBox(live.view, self.form, arrival)
         self.name.setText(name)
         sizes = live.view.rulebook.target_sizes
@@ -101,12 +102,13 @@ class VehicleDialog(FormDialog):
                 spin.setValue(value)
             self.target_size.set_value(chassis.size)
             self.vam.setValue(vehicle.vam)
+            self.special.setChecked(chassis.special)
             self.arrival.hide()
 
     def submit(self) -> None:
         kmh, agility, dl, av = (spin.value() for spin in self._figures)
         old, arrival = self._vehicle, self.arrival.arrival()
-        chassis = Chassis(kmh, agility, dl, av, self.target_size.value)
+        chassis = Chassis(kmh, agility, dl, av, self.target_size.value, self.special.isChecked())
         id, group = (old.id, old.group) if old else (new_id(), arrival.side)
         vehicle = Vehicle(id, required_name(self.name), chassis, group, self.vam.value())
         self._live.attempt(SaveVehicle(vehicle) if old else CreateAndJoin(vehicle=vehicle, arrival=arrival))

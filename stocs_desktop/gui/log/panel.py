@@ -35,6 +35,8 @@ class StoryCell(Cell):
     @property
     def body(self) -> str:
         told, limit = self.story.lines, OPEN_LINES if self.unfolded else FOLDED_LINES
+        if self.story.folded and not self.unfolded:
+            return ""
         if len(told) <= limit:
             return "\n".join(told)
         way = "copy the entry to read them" if self.unfolded else "click to open"
@@ -47,7 +49,8 @@ class StoryCell(Cell):
         start = canvas.text_before(
             canvas.width - MARGIN, y, story.result, story.tone, BODY, weight, x=canvas.width // 3
         )
-        canvas.text(_indent(), y, story.title, weight=MEDIUM, end=start - 8)
+        mark = ("▾ " if self.unfolded else "▸ ") * story.folded
+        canvas.text(_indent(), y, mark + story.title, weight=MEDIUM, end=start - 8)
         canvas.paragraph(_indent(), lines(1.5), canvas.width - _indent() - MARGIN, self.body)
 
     def words(self) -> str:
@@ -56,7 +59,7 @@ class StoryCell(Cell):
 
 @lru_cache(maxsize=512)
 def _height(cell: StoryCell, width: int) -> int:
-    return lines(1.85) + (wrapped_height(cell.body, width - _indent() - MARGIN) if cell.story.lines else 0)
+    return lines(1.85) + (wrapped_height(cell.body, width - _indent() - MARGIN) if cell.body else 0)
 
 
 class LogModel(RowModel[int]):

@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QRectF
 
-from stocs_desktop.campaign.stocs.summary import weapon_text, wound_text
+from stocs_desktop.campaign.gear_words import harm_text
+from stocs_desktop.campaign.stocs.summary import wound_text
 from stocs_desktop.campaign.wording import number, signed, time_text
 from stocs_desktop.gui.printing.marks import HEADING, NOTE, PLAIN, STRONG, Box
 from stocs_desktop.gui.printing.pages import Column
@@ -13,7 +14,8 @@ from stocs_desktop.rules.characters.attributes import damage_bonus
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.skills import skill_value, split_skill
-from stocs_desktop.rules.combat.attack import rounds_left, worn_layers
+from stocs_desktop.rules.combat.ammunition import rounds_left
+from stocs_desktop.rules.combat.impact import Threat, guards
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import RangeBand, Rulebook
 from stocs_desktop.rules.wounds.condition import Condition
@@ -38,14 +40,14 @@ def _with_pips(strip: Strip, x: float, magazine: int, left: int) -> Strip:
 
 def _weapon_row(rulebook: Rulebook, person: Person, weapon: Weapon, table: Table) -> Strip:
     left = rounds_left(person.condition, weapon)
-    bonus = 0 if weapon.ranged else damage_bonus(rulebook, person.sheet)
+    bonus = damage_bonus(rulebook, person.sheet) * weapon.uses_muscle
     general, specialisation = split_skill(weapon.skill)
     strip = table.row(
         weapon.name,
         specialisation or general,
         number(skill_value(rulebook, person.sheet, weapon.skill)),
         "",
-        weapon_text(weapon) + (f"; {signed(bonus)} damage bonus" if bonus else ""),
+        harm_text(weapon) + (f"; {signed(bonus)} damage bonus" if bonus else ""),
         f"{weapon.range_m} m" if weapon.range_m else "–",
         f"{left} of {weapon.magazine}" if weapon.magazine else "–",
     )
@@ -82,7 +84,7 @@ def weapons(rulebook: Rulebook, person: Person | None, width: float) -> Column:
 def _location_tile(rulebook: Rulebook, sheet: Sheet | None, location: Location) -> Tile:
     rows = [row for row in rulebook.hit_locations if row.location == location]
     faces = ", ".join(str(row.low) if row.low == row.high else f"{row.low}–{row.high}" for row in rows)
-    layers = worn_layers(sheet, location, 1) if sheet else ()
+    layers = [guard.layer for guard in guards(rulebook, Threat(), sheet, location)] if sheet else []
     return Tile(
         dotted(faces, f"{location.capitalize()} ×{number(rulebook.location_factors[PART[location]])}"),
         " + ".join(number(layer.av) for layer in layers),

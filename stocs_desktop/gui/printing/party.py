@@ -1,7 +1,8 @@
 """The party at a glance, for the referee's side of the table."""
 
 from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.stocs.summary import armour_text, weapon_text, wound_badge, wound_text
+from stocs_desktop.campaign.gear_words import harm_text
+from stocs_desktop.campaign.stocs.summary import armour_text, wound_badge, wound_text
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import counted, number
 from stocs_desktop.gui.printing.marks import (
@@ -38,7 +39,7 @@ def _facts(view: View, character: Character, *, referee_notes: bool) -> dict[str
     protection = (armour_text(sheet) if sheet.armour else "", shield_text(sheet.shield) if sheet.shield else "")
     return {
         "Skills": ", ".join(rated(split_skill(skill)[1] or skill, skill) for skill in skills),
-        "Weapons": dotted(*(f"{rated(w.name, w.skill)} ({weapon_text(w)})" for w in sheet.weapons)),
+        "Weapons": dotted(*(f"{rated(w.name, w.skill)} ({harm_text(w)})" for w in sheet.weapons)),
         "Armour": dotted(*protection),
         "Penalties": dotted(*map(" ".join, penalties(rulebook, sheet).items())),
         "Wounds": dotted(*state_texts(condition, view.now), *wounds),

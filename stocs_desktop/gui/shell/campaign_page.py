@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.entities import Character, Fight
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.session import Done, Session
@@ -158,6 +159,8 @@ class CampaignPage(QWidget):
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self.live.view.now
             self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self.live.do(AdvanceTime(rest))))
+        elif any(kind in (Character, Fight) and entity is None for (kind, _), entity in done.changes.items()):
+            self.tell(f"Done {done.label}.\n{told}".strip(), "warning", ("Undo", self.live.undo))
         elif told:
             self.tell(told, "accent")
 
@@ -192,7 +195,7 @@ class CampaignPage(QWidget):
         bottom = self.height() - 16
         for card in self._cards:
             if not card.isHidden():
-                card.place(bottom)
+                card.place(lines(19.75 if self.screen_name == "Characters" else 5.75), bottom)
                 bottom = card.y() - 8
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.table_dice import LUCK, parse_roll
+from stocs_desktop.campaign.table_dice import LUCK, distances, parse_roll
 from stocs_desktop.campaign.wording import percent, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
-from stocs_desktop.gui.widgets.controls import ElidedLabel, KeyButton, set_note
+from stocs_desktop.gui.widgets.controls import DecimalSpin, ElidedLabel, KeyButton, set_note
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.text import caption
@@ -30,12 +30,11 @@ class Card(QFrame):
         share_keys(self)
         self.hide()
 
-    def place(self, bottom: int) -> None:
-        """Over the log, where it hides least."""
+    def place(self, left: int, bottom: int) -> None:
         width = lines(39)
         self.form.layout.activate()
         height = self.heightForWidth(width)
-        self.setGeometry(lines(5.75), bottom - height, width, height)
+        self.setGeometry(left, bottom - height, width, height)
         self.raise_()
 
 
@@ -77,8 +76,10 @@ class Notice(Card):
 def _instruction(ask: Ask) -> str:
     if ask.terms:
         return f"{sum_text(ask.terms)}. At or under: {percent(chance(total(ask.terms)))} chance."
-    if ask.count == 1:
-        return "Type the face."
+    if ask.guesses:
+        return "How far is each from it now? These are guesses; correct any that your map shows otherwise."
+    if ask.count == 1 or ask.by_face:
+        return "Type the face." if ask.count == 1 else "Type the faces with spaces between."
     whole = " Or type = and the total with its bonus." if ask.bonus else ""
     return f"Type the faces with spaces between, or the total of the dice.{whole}"
 
@@ -93,6 +94,7 @@ class DicePrompt(Card):
         self.question, self.preview = child(ElidedLabel, "question"), child(ElidedLabel, "preview")
         self.answer, self.error = child(QLineEdit, "answer"), child(QLabel, "error")
         self._one = child(KeyButton, "one")
+        self.distances: list[DecimalSpin] = []
         self.luck = child(KeyButton, "luck")
         buttons = (
             ("one", "Enter", self._submit),
@@ -127,11 +129,47 @@ class DicePrompt(Card):
         earlier = [
             f"{asked.label}: {roll.total}"
             for asked, roll in zip(waiting.asks, waiting.rolls, strict=True)
-            if asked.purpose != LUCK
+            if asked.purpose != LUCK and not asked.guesses
         ]
         set_note(child(QLabel, "so_far"), "  ·  ".join(earlier[-4:]))
         self.answer.clear()
         self._typed("")
+        self._show_distances(ask)
+
+    def _show_distances(self, ask: Ask) -> None:
+        child, grid = self.form.child, self.form.child(QGridLayout, "distance_grid")
+        for old in child(QWidget, "distances_body").findChildren(
+            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
+        ):
+            grid.removeWidget(old)
+            old.hide()
+            old.deleteLater()
+        self.distances = []
+        before: QWidget = self.answer
+        for place, (name, metres) in enumerate(ask.guesses):
+            label, spin = (
+                ElidedLabel(textFormat=Qt.TextFormat.PlainText),
+                DecimalSpin(maximum=1e6, decimals=1, suffix=" m"),
+            )
+            label.setText(name)
+            spin.setValue(metres)
+            spin.setAccessibleName(name)
+            spin.setFixedWidth(lines(5.5))
+            row, column = divmod(place, 3)
+            grid.addWidget(label, row, 2 * column)
+            grid.addWidget(spin, row, 2 * column + 1)
+            grid.setColumnStretch(2 * column, 1)
+            share_keys(spin)
+            QWidget.setTabOrder(before, spin)
+            self.distances.append(before := spin)
+        child(QWidget, "distances").setFixedHeight(lines(2.1) * min(7, -(-len(ask.guesses) // 3)))
+        child(QWidget, "distances").setVisible(bool(ask.guesses))
+        for name in ("dice", "answer", "preview", "rest"):
+            child(QWidget, name).setVisible(not ask.guesses)
+        self.setFocusProxy(self.distances[0] if self.distances else self.answer)
+        if self.distances:
+            self._one.setText("Use these")
+            self.distances[0].selectAll()
 
     def _typed(self, text: str) -> None:
         if not (waiting := self._live.session.waiting):
@@ -156,8 +194,11 @@ class DicePrompt(Card):
 
     def _submit(self) -> None:
         try:
-            self._live.answer(self.answer.text())
+            if self.distances:
+                self._live.supply(distances(spin.value() for spin in self.distances))
+            else:
+                self._live.answer(self.answer.text())
         except (Refusal, StoreError) as error:
             set_note(self.error, str(error))
             self.answer.selectAll()
-            self.place(self.geometry().bottom() + 1)
+            self.place(self.x(), self.geometry().bottom() + 1)

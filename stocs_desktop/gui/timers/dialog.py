@@ -2,6 +2,8 @@
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.hazards import RetimeSmoke
 from stocs_desktop.campaign.actions.overrides import Retime
 from stocs_desktop.campaign.actions.time import SetReminder
 from stocs_desktop.campaign.clock import describe_timer
@@ -10,6 +12,13 @@ from stocs_desktop.campaign.view import Timer
 from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+
+
+def retiming(timer: Timer, seconds: int | None) -> Action:
+    """With no time, the timer is removed."""
+    if timer.countdown.kind == "smoke":
+        return RetimeSmoke(timer.owner, timer.key == "forms", seconds)
+    return Retime(timer.owner, timer.countdown, seconds)
 
 
 class TimerDialog(FormDialog):
@@ -29,6 +38,6 @@ class TimerDialog(FormDialog):
         timer, name = self._timer, required_name(self.name)
         seconds = self._live.view.parse_span(self.span.text())
         if timer and timer.countdown.kind != "reminder":
-            self._live.attempt(Retime(timer.owner, timer.countdown, seconds))
+            self._live.attempt(retiming(timer, seconds))
         else:
             self._live.attempt(SetReminder(name, seconds, timer.owner if timer else new_id()))

@@ -3,7 +3,6 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from stocs_desktop.campaign.actions.overrides import Retime
 from stocs_desktop.campaign.actions.time import RemoveReminder
 from stocs_desktop.campaign.clock import describe_timer
 from stocs_desktop.campaign.entities import Character
@@ -12,7 +11,7 @@ from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.campaign.wording import countdown_text, time_text
 from stocs_desktop.gui.health.treatment import Care, TreatmentBox
 from stocs_desktop.gui.live import LiveCampaign, Panel
-from stocs_desktop.gui.timers.dialog import TimerDialog
+from stocs_desktop.gui.timers.dialog import TimerDialog, retiming
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import ROOT, Index, RowModel, RowView
@@ -97,7 +96,7 @@ class TimersPanel(Panel):
         self.treatment.set_patient(best.owner if best else "", number)
 
     def _pick(self) -> None:
-        if (timer := self.timers.selected_key()) and timer.countdown.kind != "reminder":
+        if (timer := self.timers.selected_key()) and self.view.find(Character, timer.owner):
             self.picked.emit(timer.owner)
 
     def add(self) -> None:
@@ -109,5 +108,4 @@ class TimersPanel(Panel):
 
     def _remove(self) -> None:
         if timer := self.timers.selected_key():
-            own = timer.countdown.kind == "reminder"
-            self.live.do(RemoveReminder(timer.owner) if own else Retime(timer.owner, timer.countdown))
+            self.live.do(RemoveReminder(timer.owner) if timer.countdown.kind == "reminder" else retiming(timer, None))

@@ -45,6 +45,11 @@ class FormDialog(QDialog):
         """Act on the form, or raise a Refusal that says what is wrong with it."""
         raise NotImplementedError
 
+    def then(self, following: QDialog) -> None:
+        """Open another dialog in this one's place, once it has closed."""
+        following.setParent(self.parentWidget(), following.windowFlags())
+        self.finished.connect(following.open)
+
     def accept(self) -> None:
         try:
             self.submit()

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -28,7 +28,10 @@ class _Referee(QObject):
         if event.type() == QEvent.Type.Wheel and isinstance(control, QAbstractSpinBox) and not control.hasFocus():
             event.ignore()  # scrolling past a field must not edit it
             return True
-        if event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
+        if isinstance(event, QFocusEvent) and isinstance(control, QAbstractSpinBox):
+            if event.gotFocus() and event.reason() == Qt.FocusReason.MouseFocusReason:
+                QTimer.singleShot(0, control, control.selectAll)  # so that typing replaces the value, or "Not set"
+        elif event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
             if isinstance(event, QKeyEvent) and event.key() in ENTER:
                 control.click()
                 return True
@@ -66,7 +69,7 @@ def share_keys(panel: QWidget) -> None:
     A click on a button, check box or list of choices leaves the focus where it was, so Space is
     still Next turn. Someone who tabs to a button gets Space for that button.
     """
-    for control in panel.findChildren(QWidget):
+    for control in (panel, *panel.findChildren(QWidget)):
         if isinstance(control, QAbstractButton | QTabBar) or (
             isinstance(control, QComboBox) and not control.isEditable()
         ):

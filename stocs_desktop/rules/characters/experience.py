@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.purchase import step_cost
-from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Award, Sheet
+from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Award, Sheet, Training
 from stocs_desktop.rules.characters.skills import NOTHING, present_level, skill_value, split_skill
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import Value
@@ -56,5 +56,6 @@ def with_raise(sheet: Sheet, bought: Raise, now: int) -> Sheet:
             raised = sheet.raised_scores.get(attribute, 0) + 1
             return replace(sheet, raised_scores=sheet.raised_scores | {attribute: raised})
     old = sheet.raised_skills.get(bought.what, NOTHING)
-    new = replace(old, level=bought.level) if bought.level else replace(old, extra=old.extra + 1)
+    # The gain is kept as points, and the level only prices the next raise, so nothing is had without being paid for.
+    new = Training(bought.level or old.level, old.extra + bought.after - bought.before)
     return replace(sheet, raised_skills=sheet.raised_skills | {bought.what: new})

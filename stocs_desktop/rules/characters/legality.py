@@ -63,13 +63,20 @@ def _skill_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
     if (over := skill_points_spent(rulebook, sheet) - skill_points(rulebook, sheet)) > 0:
         yield Problem("Skills", f"Skills are {_points(over)} over", "Lower a level or drop extra points.")
     for skill in sheet.typed_skills:
-        yield Problem("Skills", f"{skill} is typed, not bought", "Clear its total, and buy it.", skill)
+        yield Problem("Skills", f"{skill} is typed, not bought", "Select it, press Delete, and buy it.", skill)
     for skill, training in sheet.skills.items():
         general = general_skill(rulebook, skill)
         if not general or not general.in_use:
             yield Problem("Skills", f"{skill} is not in this campaign", "Drop it, or add the skill.", skill)
         elif training.level and level_named(rulebook, training.level) is UNTRAINED:
             yield Problem("Skills", f"{training.level} is no longer a level", f"Choose another for {skill}.", skill)
+        elif sheet.quick_purchase and training.level and split_skill(skill)[1]:
+            if skill != included(rulebook, sheet, general.name):
+                yield Problem(
+                    "Skills", f"A second level in {general.name}", "Use extra points, or standard purchase.", skill
+                )
+            elif training.extra:
+                yield Problem("Skills", f"Extra points in {skill}", "They are for the other specialisations.", skill)
         elif sheet.quick_purchase and not split_skill(skill)[1] and general.specialisations:
             unclaimed = not included(rulebook, sheet, skill)
             fix = f"Set one of them to {training.level}."
@@ -83,6 +90,13 @@ def problems(rulebook: Rulebook, sheet: Sheet) -> list[Problem]:
     found = [*_attribute_problems(rulebook, sheet), *_age_problems(rulebook, sheet), *_skill_problems(rulebook, sheet)]
     if halves_left(sheet) < 0:
         found.append(Problem("Experience", "More experience is spent than earned", "Award the difference."))
+    unspent: dict[Part, int] = {
+        "Attributes": (rulebook.attribute_points - points_spent(rulebook, sheet)) * (sheet.method == "points"),
+        "Skills": skill_points(rulebook, sheet) - skill_points_spent(rulebook, sheet),
+    }
+    for part, left in unspent.items():
+        if left > 0 and sheet.stage == "draft":
+            found.append(Problem(part, f"{part}: {_points(left)} unspent", "Spend them, or finish without.", hint=True))
     return sorted(found, key=lambda problem: problem.hint)
 
 

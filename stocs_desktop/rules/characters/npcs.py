@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.attributes import point_cost, points_spent
-from stocs_desktop.rules.characters.purchase import skill_points, skill_points_spent, with_level
+from stocs_desktop.rules.characters.purchase import skill_points, skill_points_spent, with_extra, with_level
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Age, Beast, Job, Sheet
 from stocs_desktop.rules.characters.skills import general_skill, level_named
 from stocs_desktop.rules.characters.tables import Archetype, Competence
@@ -38,16 +38,26 @@ def _with_scores(random: Random, rulebook: Rulebook, archetype: Archetype, point
     return sheet
 
 
+def _trained_in(rulebook: Rulebook, sheet: Sheet, skill: str, wanted: str) -> Sheet:
+    """At the wanted level, or the best that the points allow. A second specialisation takes single points."""
+    general, ceiling = general_skill(rulebook, skill), level_named(rulebook, wanted).bonus
+    if not general or not general.in_use or skill in sheet.skills:
+        return sheet
+    if general.name in sheet.skills:
+        ways = (with_extra(sheet, skill, points) for points in range(ceiling // 2, 0, -1))
+    else:
+        levels = sorted(rulebook.skill_levels, key=lambda level: -level.bonus)
+        ways = (with_level(rulebook, sheet, skill, level.name) for level in levels if level.bonus <= ceiling)
+    return next((way for way in ways if skill_points_spent(rulebook, way) <= skill_points(rulebook, way)), sheet)
+
+
 def _with_skills(rulebook: Rulebook, sheet: Sheet, archetype: Archetype, competence: Competence) -> Sheet:
-    """Each skill gets its level if the points allow, else the best that they do."""
-    for skill, wanted in zip(archetype.skills, competence.levels, strict=False):
-        general, ceiling = general_skill(rulebook, skill), level_named(rulebook, wanted).bonus
-        levels = [level for level in rulebook.skill_levels if level.bonus <= ceiling and general and general.in_use]
-        for level in sorted(levels, key=lambda level: -level.bonus):
-            trained = with_level(rulebook, sheet, skill, level.name)
-            if skill_points_spent(rulebook, trained) <= skill_points(rulebook, trained):
-                sheet = trained
-                break
+    """After the main skill comes a little practice with the weapon in hand, whatever the trade."""
+    wanted = list(zip(archetype.skills, competence.levels, strict=False))
+    if sheet.weapons and wanted and sheet.weapons[0].skill not in dict(wanted):
+        wanted.insert(1, (sheet.weapons[0].skill, competence.levels[-1]))
+    for skill, level in wanted:
+        sheet = _trained_in(rulebook, sheet, skill, level)
     return sheet
 
 
@@ -57,14 +67,15 @@ def generate_npc(random: Random, rulebook: Rulebook, archetype: Archetype, compe
     weapons = {weapon.name: weapon for weapon in rulebook.weapons}
     picked = dict.fromkeys(random.choice(options) for options in archetype.weapons if options)
     base_age = rulebook.base_age.bonus + sum(random.choices(range(1, 11), k=rulebook.base_age.count))
-    return replace(
-        _with_skills(rulebook, sheet, archetype, competence),
+    sheet = replace(
+        sheet,
         stage="finished",
         age=Age(base_age, random.randrange(rulebook.ageing_years)),
         job=Job(archetype.name, next(iter(archetype.skills), ""), archetype.job),
         weapons=tuple(weapons[name] for name in picked if name in weapons),
         armour=tuple(piece for piece in rulebook.armour if piece.name in archetype.armour),
     )
+    return _with_skills(rulebook, sheet, archetype, competence)
 
 
 def beast_sheet(beast: Beast) -> Sheet:

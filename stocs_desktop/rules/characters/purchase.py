@@ -25,14 +25,14 @@ def extra_costs(rulebook: Rulebook, sheet: Sheet, skill: str) -> list[int]:
     return [step_cost(rulebook, start + step) for step in range(sheet.skills.get(skill, NOTHING).extra)]
 
 
-def _levelled(sheet: Sheet, general: str) -> list[str]:
+def levelled(sheet: Sheet, general: str) -> list[str]:
     return [s for s, t in sheet.skills.items() if t.level and s != general and split_skill(s)[0] == general]
 
 
 def included(rulebook: Rulebook, sheet: Sheet, general: str) -> str | None:
     """Quick purchase throws in one specialisation, up to the general skill's level. The dearest is taken."""
     ceiling = bought_level(rulebook, sheet, general).bonus * sheet.quick_purchase
-    within = [skill for skill in _levelled(sheet, general) if bought_level(rulebook, sheet, skill).bonus <= ceiling]
+    within = [skill for skill in levelled(sheet, general) if bought_level(rulebook, sheet, skill).bonus <= ceiling]
     return max(within, key=lambda skill: bought_level(rulebook, sheet, skill).specialisation_cost, default=None)
 
 
@@ -53,17 +53,33 @@ def _trained(sheet: Sheet, changes: dict[str, Training]) -> Sheet:
     return replace(sheet, skills={s: t for s, t in (sheet.skills | changes).items() if t != NOTHING})
 
 
+def _at_level(sheet: Sheet, skill: str, level: str) -> Sheet:
+    return _trained(sheet, {skill: replace(sheet.skills.get(skill, NOTHING), level=level)})
+
+
 def with_level(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> Sheet:
-    """In quick purchase a general skill and its included specialisation move together."""
+    """In quick purchase a general skill and its best specialisation move together, whichever is chosen first."""
     general, specialisation = split_skill(skill)
-    partner, moving = included(rulebook, sheet, general), [skill]
-    paired = partner and bought_level(rulebook, sheet, partner) == bought_level(rulebook, sheet, general)
+    changed = _at_level(sheet, skill, level)
+    if not sheet.quick_purchase:
+        return changed
+
+    def best(version: Sheet) -> str:
+        return max(levelled(version, general), key=lambda name: bought_level(rulebook, version, name).bonus, default="")
+
+    held = bought_level(rulebook, sheet, general)
+    paired = bought_level(rulebook, sheet, best(sheet)) == held
     if not specialisation:
-        moving += [partner] if partner and paired else []
-    elif sheet.quick_purchase and level:
-        first = not _levelled(sheet, general) and general not in sheet.skills
-        moving += [general] if first or (skill == partner and paired) else []
-    return _trained(sheet, {name: replace(sheet.skills.get(name, NOTHING), level=level) for name in moving})
+        return _at_level(changed, best(sheet), level) if paired and best(sheet) else changed
+    top = bought_level(rulebook, changed, best(changed))
+    if paired or top.bonus > held.bonus:
+        return _at_level(changed, general, top.name if best(changed) else "")
+    return changed
+
+
+def level_price(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> int:
+    """What choosing it would add to the points spent, with all that moves with it."""
+    return skill_points_spent(rulebook, with_level(rulebook, sheet, skill, level)) - skill_points_spent(rulebook, sheet)
 
 
 def with_extra(sheet: Sheet, skill: str, extra: int) -> Sheet:

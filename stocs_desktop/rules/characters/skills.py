@@ -10,6 +10,10 @@ FIREARMS = "Combat (Firearms)"
 MELEE = "Combat (Melee)"
 UNARMED = "Combat (Unarmed)"
 PARAMEDIC = "Medicine (Paramedic)"
+HEAVY_WEAPONS = "Combat (Heavy Weapons)"
+DEMOLITIONS = "Combat (Demolitions)"
+ATHLETICS = "Physical (Athletics)"
+RIDE = "Physical (Ride)"
 PERCEPTION = "Perception"
 WEALTH = "Wealth"
 
@@ -72,7 +76,7 @@ def value_terms(rulebook: Rulebook, sheet: Sheet, skill: str) -> Terms:
             *nonzero("Extra points", sheet.skills.get(skill, NOTHING).extra),
         )
     if raised := sheet.raised_skills.get(skill):
-        terms += nonzero("Experience", present_level(rulebook, sheet, skill).bonus - level.bonus + raised.extra)
+        terms += nonzero("Experience", raised.extra)
     if general == WEALTH and (typed or not specialisation):
         terms += nonzero("Overspending", -sheet.wealth_lost)
     return terms

@@ -1,28 +1,32 @@
-"""What an attack needs to hit, and whether the rules allow it."""
+"""The parties to an attack, the referee's choices for it, and which of those apply."""
+
+from typing import Literal
 
 from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.characters.attributes import damage_bonus
-from stocs_desktop.rules.characters.person import Person, task_terms
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import MELEE, UNARMED, skill_value
+from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.dice import Subject
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.rulebook import RangeBand, Rulebook
-from stocs_desktop.rules.tasks import Check, opposed
-from stocs_desktop.rules.terms import Term, Terms, nonzero
+from stocs_desktop.rules.explosives.smoke import Cloud, Screen
+from stocs_desktop.rules.gear import Barrier, Weapon
+from stocs_desktop.rules.rulebook import RangeBand
+from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.values import Count, Value
 from stocs_desktop.rules.vehicles.hit import Chassis
-from stocs_desktop.rules.wounds.condition import Condition
-from stocs_desktop.rules.wounds.damage import Layer
+
+Option = Literal["hip fire", "braced", "small", "rear", "charge", "set", "indirect", "indoors"]
+Mode = Literal["single", "autoburst", "autofire"]
 
 
 class Stance(Value):
-    """What someone keeps doing from round to round."""
+    """What someone keeps doing from round to round. With a `barrier`, shots go through their cover, not round it."""
 
     aiming: bool = False
     prone: bool = False
     cover: bool = False
     moving: bool = False
+    mounted: bool = False
+    barrier: Barrier | None = None
+    screen: Screen | None = None
+    protection: int = 0  # against chemicals
 
 
 class Fighter(Value):
@@ -43,101 +47,63 @@ class VehicleTarget(Value):
     stance: Stance = Stance()
 
 
+Target = Fighter | VehicleTarget
+
+
+class Scene(Value):
+    now: int = 0
+    dark: bool = False
+    clouds: tuple[Cloud, ...] = ()
+
+
 class Shot(Value):
     """What the referee chooses for one attack. On a vehicle, any called location means a weak spot."""
 
     range_m: Count = 10
     called: Location | None = None
     extra: Terms = ()
+    options: frozenset[Option] = frozenset()
+    mode: Mode = "single"
+    rounds: Count = 0  # of autofire
 
 
 class Plan(Value):
     """An attack worked out to the point of rolling. The panel shows it, odds fold it and play rolls it."""
 
     attacker: Fighter
-    target: Fighter | VehicleTarget
-    shot: Shot
+    target: Target
+    shot: Shot  # with only what applies
     terms: Terms
-    band: str
+    band: RangeBand | None
     objections: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def aimed(self) -> bool:
+        return self.attacker.stance.aiming and can_aim(self.attacker.weapon) and "hip fire" not in self.shot.options
 
 
-def range_band(rulebook: Rulebook, weapon: Weapon, range_m: int) -> RangeBand | None:
-    """A distance on the line is inside. None is out of range."""
-    bands = rulebook.range_bands
-    return next((band for band in bands if range_m <= band.metres + band.times_range * weapon.range_m), None)
+def can_aim(weapon: Weapon) -> bool:
+    """Aiming adds to damage, so it needs something that strikes the target itself."""
+    return weapon.ranged and weapon.strikes
 
 
-def rounds_left(condition: Condition, weapon: Weapon) -> int:
-    return max(0, weapon.magazine - condition.rounds_fired.get(weapon.name, 0))
+def modes_for(weapon: Weapon) -> list[Mode]:
+    offered: dict[Mode, object] = {"single": True, "autoburst": weapon.autoburst, "autofire": weapon.longest_burst}
+    return [mode for mode, has in offered.items() if has]
 
 
-def worn_layers(sheet: Sheet, location: Location, armx: float) -> tuple[Layer, ...]:
-    return tuple(Layer(piece.name, piece.av, armx) for piece in sheet.armour if location in piece.covers)
-
-
-def aimed_margin(check: Check, *, aimed: bool) -> Terms:
-    return nonzero("Aimed margin", check.margin * aimed)
-
-
-def damage_bonuses(rulebook: Rulebook, attacker: Fighter, check: Check) -> Terms:
-    """An aimed shot adds its margin; a blow adds the damage bonus."""
-    if attacker.weapon.ranged:
-        return aimed_margin(check, aimed=attacker.stance.aiming)
-    return nonzero("Damage bonus", damage_bonus(rulebook, attacker.person.sheet))
-
-
-def _defence(rulebook: Rulebook, target: Fighter | VehicleTarget) -> Terms:
-    """The defender's melee skill; with bare hands, Unarmed if that is better. One who cannot act counts as 0."""
-    if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
-        return (Term("Target cannot defend", 0),)
-    skills = (MELEE, UNARMED) if target.weapon.kind == "unarmed" else (MELEE,)
-    skill = max(skills, key=lambda name: skill_value(rulebook, target.person.sheet, name))
-    shield = target.person.sheet.shield
-    terms = (*task_terms(rulebook, target.person, skill), *nonzero("Shield", shield.defence if shield else 0))
-    return tuple(Term(f"Defender’s {term.name}", term.value) for term in terms)
-
-
-def _objections(attacker: Fighter, target: Fighter | VehicleTarget) -> list[str]:
-    name, condition, weapon = attacker.subject.name, attacker.person.condition, attacker.weapon
-    reasons = {
-        f"{name} is dead.": condition.dead,
-        f"{name} is unconscious.": condition.wakes is not None,
-        f"{name} is panicked.": condition.panicked,
-        f"{name} is surprised.": attacker.surprised,
-        f"{weapon.name} needs both arms.": weapon.two_handed and condition.arms_lost > 0,
-        f"{weapon.name} is empty.": weapon.magazine > 0 and not rounds_left(condition, weapon),
-        f"{target.subject.name} is dead.": isinstance(target, Fighter) and target.person.condition.dead,
+def options_for(attacker: Fighter, target: Target) -> list[Option]:
+    weapon, person = attacker.weapon, isinstance(target, Fighter)
+    shielded = isinstance(target, Fighter) and target.person.sheet.shield is not None
+    applies: dict[Option, object] = {
+        "hip fire": weapon.kind in ("firearm", "crossbow") or (weapon.kind == "heavy" and weapon.longest_burst),
+        "braced": weapon.mount != "none",
+        "small": can_aim(weapon) and person,
+        "rear": shielded and weapon.strikes,
+        "charge": weapon.kind == "melee" and attacker.stance.mounted,
+        "set": weapon.polearm and not attacker.stance.mounted and target.stance.mounted,
+        "indirect": weapon.kind in ("heavy", "rifle grenade") and weapon.warhead != "none" and not weapon.strikes,
+        "indoors": weapon.backblast > 1,
     }
-    return [reason for reason, holds in reasons.items() if holds]
-
-
-def plan_attack(
-    rulebook: Rulebook, attacker: Fighter, target: Fighter | VehicleTarget, shot: Shot, *, dark: bool
-) -> Plan:
-    weapon, objections = attacker.weapon, _objections(attacker, target)
-    own = task_terms(rulebook, attacker.person, weapon.skill)
-    sheet = attacker.person.sheet
-    if sheet.animal and not sheet.animal.predator:
-        own += nonzero("Not a predator", own[0].value // 2 - own[0].value)
-    band_name = ""
-    if weapon.ranged:
-        band = range_band(rulebook, weapon, shot.range_m)
-        band_name = band.name if band else "Out of range"
-        if not band:
-            objections.append(f"{shot.range_m} m is out of range for {weapon.name}.")
-            band = rulebook.range_bands[-1]  # for a referee who overrides
-        own += (
-            Term(f"{band.name} range", band.modifier),
-            *nonzero("Target size", target.chassis.size if isinstance(target, VehicleTarget) else 0),
-            *nonzero("Moving target", rulebook.moving_target * target.stance.moving),
-            *nonzero("Prone target", rulebook.prone_target * target.stance.prone),
-            *nonzero("Target in cover", rulebook.target_in_cover * target.stance.cover),
-        )
-    own += (
-        *nonzero("Called shot", rulebook.called_shot if shot.called else 0),
-        *nonzero("Darkness", rulebook.darkness * dark),
-        *shot.extra,
-    )
-    terms = own if weapon.ranged else opposed(rulebook.opposed_base, own, _defence(rulebook, target))
-    return Plan(attacker, target, shot, terms, band_name, tuple(objections))
+    return [option for option, holds in applies.items() if holds]

@@ -5,15 +5,24 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from stocs_desktop.rules.body import PART, Location
-from stocs_desktop.rules.combat.attack import Fighter, Plan, damage_bonuses, worn_layers
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.combat.attack import Fighter, Plan
+from stocs_desktop.rules.combat.impact import (
+    Threat,
+    attack_threat,
+    damage_bonuses,
+    damage_factor,
+    guard_chances,
+    guards,
+)
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.gear import Harm
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import D20, Check, chance
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.values import Value
-from stocs_desktop.rules.vehicles.hit import hull, resolve_vehicle_hit
-from stocs_desktop.rules.wounds.damage import Blow, Layer, severity
+from stocs_desktop.rules.vehicles.hit import resolve_vehicle_hit
+from stocs_desktop.rules.wounds.damage import Blow, Layer, scaled, severity
 from stocs_desktop.rules.wounds.hit import (
     Victim,
     as_victim,
@@ -24,9 +33,11 @@ from stocs_desktop.rules.wounds.hit import (
 )
 
 D10 = range(1, 11)
+EXACT_DICE = 40  # folding more would hold up the window
 NEGLIGIBLE = 1e-9  # exploding dice have no highest total
 
 Blows = dict[tuple[int, bool], float]  # (damage, critical) -> chance
+Landing = tuple[Location, tuple[Layer, ...], float]  # a place, what protects it this time, and the chance of both
 
 
 class Odds(Value):
@@ -62,21 +73,26 @@ def pool_chances(count: int, explodes_from: int) -> dict[int, float]:
     return dict(totals)
 
 
-def blow_chances(rulebook: Rulebook, terms: Terms, pool: Pool, bonuses: Callable[[Check], Terms]) -> Blows:
+def blow_chances(
+    rulebook: Rulebook, terms: Terms, pool: Pool, bonuses: Callable[[Check], Terms], factor: float = 1
+) -> Blows:
     """Every damage total that a hit can deal. The chances add up to that of hitting."""
     checks = [Check(terms, roll) for roll in D20]
     starts = Counter((pool.bonus + total(bonuses(check)), check.critical) for check in checks if check.success)
     blows: Blows = defaultdict(float)
     for (bonus, critical), faces in starts.items():
         for rolled, p in pool_chances(pool.count, rulebook.explodes_from).items():
-            blows[max(0, rolled + bonus), critical] += p * faces / len(D20)
+            blows[scaled(rolled + bonus, factor), critical] += p * faces / len(D20)
     return blows
 
 
-def location_chances(rulebook: Rulebook, called: Location | None) -> Iterable[tuple[Location, float]]:
-    if called:
-        return [(called, 1.0)]
-    return [(row.location, (row.high - row.low + 1) / len(D10)) for row in rulebook.hit_locations]
+def landing_chances(rulebook: Rulebook, threat: Threat, sheet: Sheet, called: Location | None) -> list[Landing]:
+    rolled = [(row.location, (row.high - row.low + 1) / len(D10)) for row in rulebook.hit_locations]
+    return [
+        (location, layers, p * q)
+        for location, p in ([(called, 1.0)] if called else rolled)
+        for layers, q in guard_chances(guards(rulebook, threat, sheet, location))
+    ]
 
 
 def wound_odds(
@@ -84,9 +100,8 @@ def wound_odds(
     victim: Victim,
     blows: Blows,
     harm: Harm,
-    landings: Iterable[tuple[Location, tuple[Layer, ...], float]],
+    landings: Iterable[Landing],
 ) -> Odds:
-    """`landings` gives each place that a hit may land, what protects it, and its chance."""
     places: dict[tuple[float, tuple[Layer, ...]], float] = defaultdict(float)
     for location, layers, p in landings:
         places[rulebook.location_factors[PART[location]], layers] += p
@@ -107,19 +122,28 @@ def wound_odds(
     return Odds(sum(blows.values()), wound, knock_out, mortal)
 
 
+def is_single_hit(plan: Plan) -> bool:
+    weapon = plan.attacker.weapon
+    return (
+        weapon.warhead == "none"
+        and plan.shot.mode != "autofire"
+        and weapon.strikes
+        and weapon.damage.count <= EXACT_DICE
+    )
+
+
 def attack_odds(rulebook: Rulebook, plan: Plan) -> Odds:
-    weapon, target = plan.attacker.weapon, plan.target
+    """For a plan that `is_single_hit`."""
+    weapon, target, threat = plan.attacker.weapon, plan.target, attack_threat(rulebook, plan, plan.target.stance)
+    factor = damage_factor(rulebook, plan)
     blows = blow_chances(
-        rulebook, plan.terms, weapon.damage, lambda check: damage_bonuses(rulebook, plan.attacker, check)
+        rulebook, plan.terms, weapon.damage, lambda check: damage_bonuses(rulebook, plan, check), factor
     )
     if isinstance(target, Fighter):
-        landings = [
-            (location, worn_layers(target.person.sheet, location, weapon.armx), p)
-            for location, p in location_chances(rulebook, plan.shot.called)
-        ]
+        landings = landing_chances(rulebook, threat, target.person.sheet, plan.shot.called)
         return wound_odds(rulebook, as_victim(rulebook, target.person), blows, weapon.harm, landings)
     chassis = target.chassis
-    layers = hull(chassis.av, weapon.armx, called=plan.shot.called is not None)
+    [(layers, _)] = guard_chances(guards(rulebook, threat, chassis, plan.shot.called))
     hits = [
         (
             resolve_vehicle_hit(rulebook, Blow(damage, layers, critical), chassis.disability_level, target.vam),

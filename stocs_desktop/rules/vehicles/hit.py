@@ -11,6 +11,7 @@ class Chassis(Value):
     disability_level: Positive
     av: Count
     size: int
+    special: bool = False  # composite, spaced or active armour
 
 
 class VehicleHit(Value):

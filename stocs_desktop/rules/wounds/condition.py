@@ -12,7 +12,7 @@ from stocs_desktop.rules.time import WEEK
 from stocs_desktop.rules.values import Count, Label, Value
 
 WoundClassNumber = Literal[1, 2, 3]
-CountdownKind = Literal["treatment", "death", "wake", "calm", "limb", "healing", "reminder"]
+CountdownKind = Literal["treatment", "death", "wake", "calm", "limb", "healing", "smoke", "reminder"]
 
 
 class Medic(Value):
@@ -67,11 +67,13 @@ class Condition(Value, tag="stocs"):
     wounds: tuple[Wound, ...] = ()  # oldest first
     limbs: tuple[LimbInjury, ...] = ()
     wakes: int | None = None
+    gassed: bool = False  # awake, but as helpless as the unconscious until `wakes`
     calms: int | None = None
     heals: int | None = None
     under_care: bool = False
     dead: bool = False
     rounds_fired: dict[str, Count] = field(default_factory=dict)  # since each weapon's last reload
+    loaded_at: dict[str, int] = field(default_factory=dict)
 
     @property
     def total_aam(self) -> int:
@@ -134,8 +136,8 @@ def settled(condition: Condition, now: int) -> Condition:
     """Drop healed wounds, and keep the week of healing running only while there is no mortal clock."""
     wounds = tuple(wound for wound in condition.wounds if wound.aam or wound.danger)
     if condition.dead:
-        return replace(condition, wounds=wounds, wakes=None, calms=None, heals=None)
+        return replace(condition, wounds=wounds, wakes=None, gassed=False, calms=None, heals=None)
     heals = None
     if wounds and not condition.dangers():
         heals = now + WEEK if condition.heals is None else condition.heals
-    return replace(condition, wounds=wounds, heals=heals)
+    return replace(condition, wounds=wounds, heals=heals, gassed=condition.gassed and condition.wakes is not None)

@@ -10,15 +10,18 @@ from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.values import Value
 
+FACES_KEPT = 16  # nobody checks more than this by eye, and a shell's blast has hundreds
+
 
 class Damage(Value, array_like=True):
     pool: Pool
     roll: Roll
     bonuses: Terms = ()
+    factor: float = 1.0
 
     @property
     def total(self) -> int:
-        return max(0, self.roll.total + self.pool.bonus + total(self.bonuses))
+        return scaled(self.roll.total + self.pool.bonus + total(self.bonuses), self.factor)
 
 
 class Layer(Value, array_like=True):
@@ -43,7 +46,8 @@ def roll_damage(
 ) -> Damage:
     bonus = pool.bonus + total(bonuses)
     ask = Ask("damage", subject, label, pool.count, bonus=bonus, explodes_from=rulebook.explodes_from)
-    return Damage(pool, roll_exploding(dice, ask), bonuses)
+    roll = roll_exploding(dice, ask)
+    return Damage(pool, roll if len(roll.faces) <= FACES_KEPT else Roll(roll.total), bonuses)
 
 
 def roll_location(dice: Dice, rulebook: Rulebook, subject: Subject) -> Location:
@@ -59,6 +63,11 @@ def _exact(number: float) -> Fraction:
 @lru_cache(maxsize=256)
 def _stopped(layers: tuple[Layer, ...]) -> tuple[int, int]:
     return sum((_exact(layer.av) * _exact(layer.armx) for layer in layers), Fraction()).as_integer_ratio()
+
+
+def scaled(points: int, factor: float) -> int:
+    """Rounded down, and never below 0."""
+    return max(0, points if factor == 1 else int(points * _exact(factor)))
 
 
 def past_armour(blow: Blow) -> tuple[int, int]:

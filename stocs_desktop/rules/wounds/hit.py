@@ -171,4 +171,8 @@ def after_hit(rulebook: Rulebook, condition: Condition, hit: Hit, now: int, *, h
         injuries.append(LimbInjury(hit.location, now + hit.limb_days * DAY, hit.broken))
         worst = LimbInjury(hit.location, max(i.ends for i in injuries), any(i.broken for i in injuries))
         condition = condition.with_limb(hit.location, worst)
-    return replace(condition, calms=now + rulebook.panic_seconds) if hit.panicked else condition
+    return panicked(rulebook, condition, now) if hit.panicked else condition
+
+
+def panicked(rulebook: Rulebook, condition: Condition, now: int) -> Condition:
+    return replace(condition, calms=now + rulebook.panic_seconds)

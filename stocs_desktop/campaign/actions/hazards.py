@@ -1,0 +1,162 @@
+"""Harm that comes from no attack: damage settled at the table, falls, explosions and demolition."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.clock import clear_smoke
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Smoke, new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Damaged, Noted, Rolled
+from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.warheads import Area, detonate
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import check_text, counted
+from stocs_desktop.rules.body import Location
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.characters.skills import DEMOLITIONS, RIDE
+from stocs_desktop.rules.combat.falls import fall_pool, safe_speed
+from stocs_desktop.rules.combat.impact import Threat
+from stocs_desktop.rules.dice import DICE_LIMIT, Subject
+from stocs_desktop.rules.explosives.blast import breaches, effective_blast
+from stocs_desktop.rules.gear import Barrier, Harm, Weapon
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.wounds.damage import roll_damage
+
+
+class ApplyDamage(Action):
+    """With no location, it is rolled; a blast always strikes the torso."""
+
+    ids: tuple[str, ...]
+    damage: int
+    location: Location | None = None
+    threat: Threat = Threat()
+    harm: Harm = "weapon"
+    critical: bool = False
+
+    @property
+    def struck(self) -> Location | None:
+        return "torso" if self.harm == "blast" else self.location
+
+    def apply(self, draft: Draft) -> str:
+        for who in self.ids:
+            subject = subject_of(draft, who)
+            location = place_hit(draft, who, subject, self.struck if draft.find(Character, who) else None)
+            strike = land(draft, who, self.damage, self.threat, location, critical=self.critical, harm=self.harm)
+            draft.log(Damaged(subject.name, (strike,)), [who])
+        return f"damage to {names_text(draft, self.ids)}"
+
+
+def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
+    subject, pool = draft.get(Character, who).subject, fall_pool(draft.rulebook, metres, from_horse=from_horse)
+    if from_horse and (combatant := draft.combatant(who)):
+        draft.put(replace(combatant, stance=replace(combatant.stance, mounted=False, prone=True)))
+    location = place_hit(draft, who, subject)
+    damage = roll_damage(draft.dice, draft.rulebook, subject, pool, label="Falling damage")
+    cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"
+    draft.log(Damaged(subject.name, (land(draft, who, damage, Threat(), location, cause=cause),)), [who])
+
+
+class Fall(Action):
+    who: str
+    metres: int
+    from_horse: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        _fall(draft, self.who, self.metres, from_horse=self.from_horse)
+        return f"{draft.participant(self.who).name}’s fall"
+
+
+def ride_terms(view: View, who: str) -> Terms:
+    return task_terms(view.rulebook, view.person(who), RIDE, mounted=True)
+
+
+class Gallop(Action):
+    """Above the safe speed it takes a Ride roll, and a failure is a fall."""
+
+    who: str
+    speed: int
+
+    def apply(self, draft: Draft) -> str:
+        person = draft.person(self.who)
+        name, safe = person.subject.name, safe_speed(draft.rulebook, person.sheet)
+        if self.speed <= safe:
+            draft.log(Noted(f"{name} rides at {self.speed} m a round", f"Safe up to {safe}"), [self.who])
+            return f"{name}’s ride"
+        what = f"to ride at {self.speed} m a round"
+        check = roll_task(
+            draft.dice, "ride", person.subject, f"Ride at {self.speed} m a round", ride_terms(draft, self.who)
+        )
+        draft.log(Rolled(name, what, check), [self.who])
+        if not check.success:
+            _fall(draft, self.who, self.speed, from_horse=True)
+        return f"{name}’s ride"
+
+
+class Explode(Action):
+    """Something goes off where it lies: a mine, a trap, a shell from elsewhere."""
+
+    weapon: Weapon
+    area: Area
+    spot: str
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        draft.open_fight()
+        detonate(draft, Subject(name=self.weapon.name), self.weapon, self.area, self.spot, self.id)
+        draft.log(
+            Noted(f"{self.weapon.name} goes off", counted(len(self.area.caught), "victim") * bool(self.area.caught))
+        )
+        return self.weapon.name
+
+
+class Demolish(Action):
+    """`count` charges are set together against a barrier. Bystanders feel all of it, however well it was set."""
+
+    who: str
+    barrier: Barrier
+    charge: Weapon
+    count: int
+    holes: int = 1
+    area: Area = Area()
+
+    def apply(self, draft: Draft) -> str:
+        person, blast = draft.person(self.who), self.charge.blast * self.count
+        if blast > DICE_LIMIT and self.area.caught:
+            raise Refusal(f"A blast of more than {DICE_LIMIT} cannot be rolled against bystanders. Leave them out.")
+        terms = task_terms(draft.rulebook, person, DEMOLITIONS)
+        check = roll_task(draft.dice, "demolition", person.subject, f"Set the charge on {self.barrier.name}", terms)
+        made = breaches(blast, self.barrier.av, well_set=check.success)
+        detonate(draft, person.subject, replace(self.charge, blast=blast, frag=0), self.area, "", "")
+        lines = (
+            f"{check_text(check)}: {'well set' if check.success else 'badly set, so half the blast'}",
+            f"{self.count} × {self.charge.name}: blast {effective_blast(blast, well_set=check.success)}"
+            f" ÷ AV {self.barrier.av}: {made} of the {self.holes} m needed",
+        )
+        result = "Breached" if made >= self.holes else "Not enough" if made else "No breach"
+        draft.announce(Noted(f"{person.subject.name} blasts {self.barrier.name}", result, lines), [self.who])
+        return f"{person.subject.name}’s demolition"
+
+
+class RetimeSmoke(Action):
+    """Change when a cloud forms or clears. With no time, it does so now."""
+
+    id: str
+    forming: bool
+    seconds: int | None = None
+
+    def apply(self, draft: Draft) -> str:
+        smoke = draft.get(Smoke, self.id)
+        cloud, when = smoke.cloud, None if self.seconds is None else draft.now + self.seconds
+        if self.forming:
+            lasting = cloud.ends - (cloud.forms or draft.now)
+            draft.put(replace(smoke, cloud=replace(cloud, forms=when, ends=(when or draft.now) + lasting)))
+        elif when is None:
+            clear_smoke(draft, smoke)
+        else:
+            forms = cloud.forms if cloud.forms and cloud.forms < when else None
+            draft.put(replace(smoke, cloud=replace(cloud, forms=forms, ends=when)))
+        return f"the smoke at {cloud.spot}"

@@ -1,0 +1,140 @@
+"""A warhead going off among people: blast and fragments, smoke, phosphorus and gas."""
+
+from contextlib import nullcontext
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Reminder, Smoke
+from stocs_desktop.campaign.events import Engulfed, Noted, Strike
+from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
+from stocs_desktop.campaign.wording import counted, number, span_text, time_text
+from stocs_desktop.rules.combat.impact import Threat
+from stocs_desktop.rules.dice import Pool, Subject, roll_pool
+from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure, fragment_factor
+from stocs_desktop.rules.explosives.chemicals import Agent, after_dose, roll_dose
+from stocs_desktop.rules.explosives.smoke import Screen, cloud_radius, roll_cloud
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.time import MINUTE
+from stocs_desktop.rules.values import NAME_LIMIT, Value
+from stocs_desktop.rules.wounds.damage import roll_damage
+from stocs_desktop.rules.wounds.hit import as_victim, nerve_terms, panicked
+
+
+class Area(Value):
+    """Who is near a warhead, and in what surroundings."""
+
+    caught: tuple[Caught, ...] = ()
+    around: Surroundings = Surroundings()
+    typed_fragments: bool = False
+
+
+def agent_of(weapon: Weapon) -> Agent | None:
+    return "lethal" if weapon.warhead == "lethal" else "incapacitating" if weapon.warhead == "incapacitating" else None
+
+
+def reaches(rulebook: Rulebook, weapon: Weapon, metres: float) -> bool:
+    """Whether someone standing in the open at that distance would feel it."""
+    if weapon.warhead == "HE":
+        return any(exposure(rulebook, weapon.blast, weapon.frag, Caught("", metres), Surroundings()))
+    return weapon.bursts and metres <= cloud_radius(rulebook, weapon)
+
+
+def dose(draft: Draft, who: str, agent: Agent, protection: int) -> list[Strike]:
+    if not draft.find(Character, who):
+        return []
+    taken = roll_dose(draft.dice, draft.rulebook, as_victim(draft.rulebook, draft.person(who)), agent, protection)
+    draft.set_condition(who, after_dose(draft.condition(who), taken, draft.now))
+    return [draft.note_strike(who, Strike(dose=taken))]
+
+
+def _shower(
+    draft: Draft, roller: Subject, who: str, count: int, pool: Pool, threat: Threat, noun: str, area: Area
+) -> list[Strike]:
+    """Many small hits, each at its own location. They are dozens of dice, so the app rolls them unless asked."""
+    strikes = []
+    with nullcontext() if area.typed_fragments else draft.dice.hands_off():
+        for n in range(1, count + 1):
+            if is_finished(draft, who):
+                break
+            location, cause = place_hit(draft, who, roller), f"{noun} {n}"
+            damage = roll_damage(draft.dice, draft.rulebook, roller, pool, label=cause)
+            damage = replace(damage, factor=fragment_factor(area.around) if noun == "Fragment" else 1.0)
+            strikes.append(land(draft, who, damage, threat, location, cause=cause))
+    return strikes
+
+
+def blast_one(draft: Draft, roller: Subject, caught: Caught, blast: int, frag: int, area: Area) -> None:
+    """Blast strikes the torso past any personal armour. A vehicle's hull does count against it."""
+    rulebook, who = draft.rulebook, caught.who
+    dice, fragments = exposure(rulebook, blast, frag, caught, area.around)
+    name, strikes = draft.participant(who).name, []
+    if dice:
+        damage = roll_damage(draft.dice, rulebook, roller, Pool(dice), label=f"Blast on {name}")
+        threat = Threat(0 if draft.find(Character, who) else 1)
+        strikes.append(land(draft, who, damage, threat, None, harm="blast", cause="Blast"))
+    strikes += _shower(
+        draft, roller, who, fragments, rulebook.fragment, Threat(rulebook.fragment_armx), "Fragment", area
+    )
+    draft.log(Engulfed(name, caught, dice, fragments, tuple(strikes)), [who])
+
+
+def _burn(draft: Draft, roller: Subject, caught: Caught, area: Area) -> list[Strike]:
+    """Everyone in the burst checks for panic, burnt or not."""
+    rulebook, who = draft.rulebook, caught.who
+    label = f"Places where {draft.participant(who).name} is burnt"
+    burns = roll_pool(draft.dice, "burns", roller, label, rulebook.phosphorus_burns)
+    strikes = _shower(draft, roller, who, burns, rulebook.phosphorus_damage, Threat(), "Burn", area)
+    if draft.find(Character, who) and (victim := as_victim(rulebook, draft.person(who))).can_panic:
+        check = roll_task(
+            draft.dice, "panic", subject_of(draft, who), "Panic check", nerve_terms(rulebook, victim, hard=True)
+        )
+        if not check.success:
+            draft.set_condition(who, panicked(rulebook, draft.condition(who), draft.now))
+        strikes.append(draft.note_strike(who, Strike(panic=check)))
+    return strikes
+
+
+def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: str, id: str) -> None:
+    rulebook, now, radius = draft.rulebook, draft.now, cloud_radius(draft.rulebook, weapon)
+    cloud = roll_cloud(draft.dice, rulebook, roller, weapon, spot, now, windy=area.around.windy)
+    draft.put(Smoke(id, draft.campaign.fight, cloud))
+    for caught in area.caught:
+        if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
+            draft.put(replace(combatant, stance=replace(combatant.stance, screen=Screen(spot, caught.behind))))
+    formed = (
+        f"Forms in {counted((cloud.forms - now) // rulebook.round_seconds, 'round')}"
+        if cloud.forms
+        else "Forms at once"
+    )
+    lasts = span_text(cloud.ends - (cloud.forms or now))
+    line = f"{number(2 * radius)} m across. Lasts {lasts}, until {time_text(cloud.ends, now)}"
+    draft.log(Noted(f"Smoke at {spot}", formed, (line + " (halved by the wind)" * area.around.windy,)), secret=True)
+    if weapon.warhead == "phosphorus" and area.around.flammable:
+        minutes = max(1, roll_pool(draft.dice, "fire", roller, "Minutes that the fire burns", rulebook.fire_lasting))
+        draft.put(Reminder(f"{id} fire", f"The fire at {spot} burns out"[:NAME_LIMIT], now + minutes * MINUTE))
+        draft.log(Noted(f"Fire at {spot}", f"Burns for {span_text(minutes * MINUTE)}"), secret=True)
+
+
+def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: str, id: str) -> None:
+    """Logs one entry for each victim, nearest last so that they head the log."""
+    area = replace(area, caught=tuple(caught for caught in area.caught if not caught.backblast))
+    if weapon.warhead in ("smoke", "phosphorus"):
+        _raise_smoke(draft, roller, weapon, area, spot, id)
+    mark = len(draft.entries)
+    for caught in sorted(area.caught, key=lambda caught: caught.metres):
+        who, agent = caught.who, agent_of(weapon)
+        if is_finished(draft, who) or weapon.warhead == "smoke":
+            continue
+        if weapon.warhead == "HE":
+            blast_one(draft, roller, caught, weapon.blast, weapon.frag, area)
+            continue
+        strikes = []
+        if caught.metres <= cloud_radius(draft.rulebook, weapon):
+            strikes = dose(draft, who, agent, caught.protection) if agent else _burn(draft, roller, caught, area)
+        if agent and (combatant := draft.combatant(who)):
+            draft.put(replace(combatant, stance=replace(combatant.stance, protection=caught.protection)))
+        draft.log(Engulfed(draft.participant(who).name, caught, strikes=tuple(strikes)), [who])
+    draft.entries[mark:] = draft.entries[mark:][::-1]

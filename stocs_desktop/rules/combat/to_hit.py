@@ -1,0 +1,161 @@
+"""What an attack needs to hit, and whether the rules allow it."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.characters.skills import ATHLETICS, MELEE, UNARMED, skill_value
+from stocs_desktop.rules.combat.ammunition import is_loading, rounds_left, rounds_used, too_weak
+from stocs_desktop.rules.combat.attack import Fighter, Plan, Scene, Shot, Target, modes_for, options_for
+from stocs_desktop.rules.explosives.smoke import smoke_modifier
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.rulebook import RangeBand, Rulebook
+from stocs_desktop.rules.tasks import opposed
+from stocs_desktop.rules.terms import Term, Terms, nonzero
+
+
+def reachable_bands(rulebook: Rulebook, weapon: Weapon) -> tuple[RangeBand, ...]:
+    """Tasers and sprays reach point blank only, and a guided missile has no extreme range."""
+    bands = rulebook.range_bands
+    return bands[:1] if weapon.kind in ("taser", "spray") else bands[:-1] if weapon.guided else bands
+
+
+def reach(band: RangeBand, weapon: Weapon) -> int:
+    return band.metres + band.times_range * weapon.range_m
+
+
+def _own_terms(rulebook: Rulebook, fighter: Fighter, skills: tuple[str, ...]) -> Terms:
+    """The best of the skills that would serve."""
+    skill = max(skills, key=lambda name: skill_value(rulebook, fighter.person.sheet, name))
+    return task_terms(rulebook, fighter.person, skill, mounted=fighter.stance.mounted)
+
+
+def _attack_terms(rulebook: Rulebook, attacker: Fighter) -> Terms:
+    weapon, animal = attacker.weapon, attacker.person.sheet.animal
+    terms = _own_terms(
+        rulebook, attacker, (weapon.skill, ATHLETICS) if weapon.kind == "hand grenade" else (weapon.skill,)
+    )
+    timid = animal is not None and not animal.predator
+    return (*terms, *nonzero("Not a predator", (terms[0].value // 2 - terms[0].value) * timid))
+
+
+def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
+    """The defender's melee skill (with bare hands, Unarmed if better) and shield. One who cannot act counts as 0."""
+    if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
+        return (Term("Target cannot defend", 0),)
+    shield = None if "rear" in shot.options else target.person.sheet.shield
+    terms = _own_terms(rulebook, target, (MELEE, UNARMED) if target.weapon.kind == "unarmed" else (MELEE,))
+    terms += nonzero("Shield", shield.defence if shield else 0)
+    return tuple(Term(f"Defender’s {term.name}", term.value) for term in terms)
+
+
+def _applicable(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot) -> Shot:
+    weapon = attacker.weapon
+    mode = shot.mode if shot.mode in modes_for(weapon) else "single"
+    rounds = min(max(shot.rounds, rulebook.rounds_per_die), weapon.longest_burst) if mode == "autofire" else 0
+    options = shot.options & set(options_for(attacker, target))
+    return replace(shot, called=shot.called if weapon.strikes else None, options=options, mode=mode, rounds=rounds)
+
+
+def _objections(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> list[str]:
+    name, condition, weapon = attacker.subject.name, attacker.person.condition, attacker.weapon
+    left = rounds_left(condition, weapon) if weapon.magazine else None
+    reasons = {
+        f"{name} is dead.": condition.dead,
+        f"{name} is {'incapacitated' if condition.gassed else 'unconscious'}.": condition.wakes is not None,
+        f"{name} is panicked.": condition.panicked,
+        f"{name} is surprised.": attacker.surprised,
+        f"{weapon.name} needs both arms.": weapon.two_handed and condition.arms_lost > 0,
+        f"{name} has no arm to use.": weapon.kind != "unarmed"
+        and condition.arms_lost > 1
+        and not attacker.person.sheet.animal,
+        f"{weapon.name} is empty.": left == 0,
+        f"{weapon.name} has only {left} left.": left and left < rounds_used(rulebook, shot),
+        f"{weapon.name} is still being loaded.": is_loading(condition, weapon, scene.now),
+        f"The backblast of {weapon.name} forbids firing indoors.": "indoors" in shot.options,
+        f"{target.subject.name} is dead.": weapon.strikes
+        and isinstance(target, Fighter)
+        and target.person.condition.dead,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+def _target_terms(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
+    stance = target.stance
+    return (
+        *nonzero("Target size", target_size(rulebook, target, shot)),
+        *nonzero("Moving target", rulebook.moving_target * stance.moving),
+        *nonzero("Prone target", rulebook.prone_target * stance.prone),
+        *nonzero("Target in cover", rulebook.target_in_cover * (stance.cover and not stance.barrier)),
+    )
+
+
+def target_size(rulebook: Rulebook, target: Target, shot: Shot) -> int:
+    if not isinstance(target, Fighter):
+        return target.chassis.size
+    return min(size.modifier for size in rulebook.target_sizes) * ("small" in shot.options)
+
+
+def _through_scope(rulebook: Rulebook, plan: Plan) -> Plan:
+    weapon, metres = plan.attacker.weapon, plan.shot.range_m
+    limit, tunnel = rulebook.scope_reach_m * weapon.scope, rulebook.scope_tunnel_m
+    reasons = {
+        "The scope helps only after a round of aiming.": not plan.aimed,
+        f"The scope helps only out to {limit} m.": metres > limit,
+        f"The scope cannot follow a moving target within {tunnel} m.": plan.target.stance.moving and metres <= tunnel,
+    }
+    if reason := next((reason for reason, holds in reasons.items() if holds), None):
+        return replace(plan, notes=(*plan.notes, reason))
+    return replace(plan, terms=(*plan.terms, Term("Aimed through scope", rulebook.scope_bonus)))
+
+
+def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
+    """A distance on a band's line is inside it. Something lobbed at a spot ignores what the target there is doing."""
+    attacker, target, shot, weapon = plan.attacker, plan.target, plan.shot, plan.attacker.weapon
+    bands, objections = reachable_bands(rulebook, weapon), list(plan.objections)
+    band = next((band for band in bands if shot.range_m <= reach(band, weapon)), bands[-1])
+    if shot.range_m > reach(band, weapon):
+        objections.append(f"{shot.range_m} m is out of range: {weapon.name} reaches {reach(band, weapon)} m.")
+    if weapon.minimum_range_m and shot.range_m <= weapon.minimum_range_m:
+        objections.append(f"{weapon.name} needs more than {weapon.minimum_range_m} m.")
+    smoke = 0
+    if "indirect" not in shot.options:
+        smoke = smoke_modifier(
+            rulebook, scene.clouds, attacker.stance.screen, target.stance.screen, thermal=weapon.thermal
+        )
+    if smoke <= rulebook.smoke_blocks:
+        objections.append("Smoke blocks the line of sight.")
+    terms = (
+        *plan.terms,
+        Term(f"{band.name} range", band.modifier),
+        *(_target_terms(rulebook, target, shot) if weapon.strikes or weapon.kind == "spray" else ()),
+        *nonzero(shot.mode.capitalize(), rulebook.autofire_bonus * (shot.mode != "single")),
+        *nonzero("Hip fire", rulebook.hip_fire * ("hip fire" in shot.options)),
+        *nonzero("Rifle grenade", rulebook.rifle_grenade * (weapon.kind == "rifle grenade")),
+        *nonzero("Smoke", smoke),
+    )
+    notes = ("Aiming adds the roll’s margin to damage.",) * plan.aimed
+    notes += (f"The bow needs STR {weapon.minimum_str}: half damage.",) * too_weak(
+        rulebook, attacker.person.sheet, weapon
+    )
+    plan = replace(plan, terms=terms, band=band, objections=tuple(objections), notes=notes)
+    return _through_scope(rulebook, plan) if weapon.scope else plan
+
+
+def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> Plan:
+    weapon, shot = attacker.weapon, _applicable(rulebook, attacker, target, shot)
+    objections = tuple(_objections(rulebook, attacker, target, shot, scene))
+    plan = Plan(attacker, target, shot, _attack_terms(rulebook, attacker), None, objections)
+    if weapon.flies:
+        plan = _at_range(rulebook, plan, scene)
+    on_foot = weapon.strikes and target.stance.mounted and not attacker.stance.mounted
+    own = (
+        *plan.terms,
+        *nonzero("Target on horseback", rulebook.mounted_target * on_foot),
+        *nonzero("Charge", rulebook.charge[0] * ("charge" in shot.options)),
+        *nonzero("Called shot", rulebook.called_shot if shot.called else 0),
+        *nonzero("Darkness", rulebook.darkness * scene.dark),
+        *shot.extra,
+    )
+    return replace(
+        plan, terms=own if weapon.ranged else opposed(rulebook.opposed_base, own, _defence(rulebook, target, shot))
+    )

@@ -1,0 +1,1 @@
+"""Warheads and charges."""

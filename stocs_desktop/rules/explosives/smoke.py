@@ -1,0 +1,54 @@
+"""Clouds of smoke, and shooting through them."""
+
+from stocs_desktop.rules.dice import Dice, Subject, roll_pool
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.time import MINUTE
+from stocs_desktop.rules.values import Value
+
+
+class Cloud(Value):
+    """Clouds with one `spot` overlap. `forms` is None once it has formed."""
+
+    spot: str
+    forms: int | None
+    ends: int
+
+
+class Screen(Value):
+    """Where someone stands in relation to the smoke on a spot."""
+
+    spot: str
+    behind: bool = False
+
+
+def cloud_radius(rulebook: Rulebook, weapon: Weapon) -> float:
+    """For gas too. Phosphorus covers half the width."""
+    return rulebook.cloud_diameters_m[weapon.large_cloud] / (4 if weapon.warhead == "phosphorus" else 2)
+
+
+def roll_cloud(
+    dice: Dice, rulebook: Rulebook, subject: Subject, weapon: Weapon, spot: str, now: int, *, windy: bool
+) -> Cloud:
+    forms, pool = None, rulebook.phosphorus_lasting
+    if weapon.warhead == "smoke":
+        rounds = roll_pool(dice, "smoke", subject, "Rounds for the smoke to form", rulebook.smoke_forming)
+        forms, pool = now + max(1, rounds) * rulebook.round_seconds, rulebook.smoke_lasting
+    seconds = max(1, roll_pool(dice, "smoke", subject, "Minutes that the smoke lasts", pool)) * MINUTE
+    return Cloud(spot, forms, (forms or now) + (seconds // 2 if windy else seconds))
+
+
+def smoke_modifier(
+    rulebook: Rulebook, clouds: tuple[Cloud, ...], attacker: Screen | None, target: Screen | None, *, thermal: bool
+) -> int:
+    """Smoke hides both ways. Two people behind the same cloud see each other; the thickest spot counts."""
+    forming, behind, inside = rulebook.smoke_modifiers
+    worst = 0
+    for spot in {screen.spot for screen in (attacker, target) if screen}:
+        places = [screen.behind for screen in (attacker, target) if screen and screen.spot == spot]
+        formed = sorted((cloud.forms is None for cloud in clouds if cloud.spot == spot), reverse=True)[:2]
+        if places == [True]:
+            worst = min(worst, sum(behind if thick else forming for thick in formed))
+        elif not all(places):
+            worst = min(worst, inside * sum(formed))
+    return min(0, worst + rulebook.thermal_sight * thermal)
