@@ -58,16 +58,16 @@ class AttackOdds(QObject):
         if is_single_hit(plan) or plan.attacker.weapon.warhead == "smoke":
             self._show("Exact odds for this attack", attack_odds(self._view.rulebook, plan))
         else:
-            self._show("Estimating…", Odds(0, 0, 0, 0))
+            self._show("Estimating…", None)
             self.estimator.start(replace(action, overrule=True))
 
     def _show_estimate(self, estimate: Estimate) -> None:
         if self._asked:
             self._show(f"Estimated from {estimate.trials} trial attacks", estimate.odds(self._asked[1].target))
 
-    def _show(self, title: str, odds: Odds) -> None:
+    def _show(self, title: str, odds: Odds | None) -> None:
         if self._asked:
             plan = self._asked[0]
-            figures = astuple(replace(odds, hit=chance(total(plan.terms))))  # that much is always exact
+            figures = (chance(total(plan.terms)), *(astuple(odds)[1:] if odds else [None] * 3))  # a hit is always exact
             self.title.setText(title)
             self.bars.set_odds({name: p for name, p in zip(outcome_names(plan), figures, strict=True) if name})

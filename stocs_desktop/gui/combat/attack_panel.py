@@ -123,13 +123,10 @@ class AttackPanel(Panel):
             self.live.do(action)
             return
         self._show_plan()
-        self.odds.stop()
         known = [Caught(action.target, contact=weapon.kind == "charge")]
         if weapon.flies and weapon.warhead != "smoke" and reaches(self.view.rulebook, weapon, action.shot.range_m):
             known.append(Caught(action.attacker, action.shot.range_m))
-        dialog = AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area))
-        dialog.rejected.connect(self._show_plan)
-        dialog.open()
+        AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area)).open()
 
     def reload_weapon(self) -> None:
         if self.plan:

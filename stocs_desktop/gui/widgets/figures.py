@@ -8,7 +8,7 @@ from stocs_desktop.gui.look.theme import MEDIUM, lines
 from stocs_desktop.gui.widgets.canvas import Canvas
 from stocs_desktop.rules.terms import Terms
 
-_PITCH = 1.375
+_PITCH = 1.2
 
 
 class FiguresView(QWidget):
@@ -44,9 +44,10 @@ class TermsView(FiguresView):
 
 
 class OddsView(FiguresView):
-    def set_odds(self, chances: dict[str, float]) -> None:
-        self._shares = list(chances.values())
-        self.set_rows(tuple((name, percent(chance, 1)) for name, chance in chances.items()))
+    def set_odds(self, chances: dict[str, float | None]) -> None:
+        """None is a chance that is still being worked out."""
+        self._shares = [chance or 0 for chance in chances.values()]
+        self.set_rows(tuple((name, "…" if chance is None else percent(chance, 1)) for name, chance in chances.items()))
 
     def _decorate(self, canvas: Canvas, place: int, y: int) -> None:
         tone = "muted" if place else "accent"
