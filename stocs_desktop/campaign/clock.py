@@ -68,7 +68,8 @@ def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
 def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
     """Resolve one timer. Returns what it logged, taken off the draft, and its owner's next timer."""
     mark, following = len(draft.entries), None
-    draft.set_now(max(timer.ends, draft.now))
+    if timer.ends > draft.now:
+        draft.set_now(timer.ends)
     if timer.countdown.kind == "reminder":
         _remind(draft, draft.get(Reminder, timer.owner))
     elif timer.countdown.kind == "smoke":

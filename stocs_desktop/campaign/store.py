@@ -49,6 +49,9 @@ class Store(Records, Protocol):
 
     def redo_label(self) -> str | None: ...
 
+    def newest_entry(self) -> int:
+        """Its number, or 0. Numbers are never used twice."""
+
     def log(self, limit: int, before: int | None = None) -> list[tuple[int, Entry]]:
         """Numbered entries, newest first."""
 

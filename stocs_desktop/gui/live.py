@@ -7,7 +7,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.entities import Changes
+from stocs_desktop.campaign.entities import Changes, Entity
 from stocs_desktop.campaign.errors import Refusal, StoreError
 from stocs_desktop.campaign.session import Done, Session, Waiting
 from stocs_desktop.campaign.table_dice import DiceMode
@@ -88,6 +88,8 @@ class LiveCampaign(QObject):
 class Panel(QFrame):
     """A form that shows part of the campaign. Out of sight, it does no work until it is shown again."""
 
+    ignores: frozenset[type[Entity]] = frozenset()  # kinds of entity that nothing on it depends on
+
     def __init__(self, live: LiveCampaign, form: str, parent: QWidget) -> None:
         super().__init__(parent)
         self.live = live
@@ -95,7 +97,12 @@ class Panel(QFrame):
         self.form = Form(form, self)
         share_keys(self)
         self._stale = True
-        live.changed.connect(self.redraw)
+        live.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        kinds = {kind for kind, _ in self.live.last_changes}
+        if not kinds or not kinds <= self.ignores:
+            self.redraw()
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -54,6 +54,7 @@ class CampaignFile(EntityRows):
         self._settings: dict[str, str] = dict(self._read(_SETTINGS))
         self._identity = self._stat()
         self._merge_key = ""
+        self._labels: dict[int, str] = {}
 
     def _read(self, statement: Executable, **values: object) -> list[Any]:
         with explained(self.path, "read"):
@@ -114,7 +115,7 @@ class CampaignFile(EntityRows):
                 bodies = [encode_checked(entry) for entry in step.entries]
                 self._connection.execute(_APPEND, [{"step": number, "body": body} for body in bodies])
         self.remember(step.changes)
-        self._merge_key = step.merge_key
+        self._merge_key, self._labels = step.merge_key, {number: step.label}
 
     def _swap(self, step: int, head: int) -> Changes:
         other = self._other_rows(step)
@@ -135,7 +136,9 @@ class CampaignFile(EntityRows):
     def _label(self, step: int) -> str | None:
         if not 0 < step <= int(self.setting("top") or 0):
             return None
-        return str(self._read(_LABEL, step=step)[0][0])
+        if step not in self._labels:
+            self._labels[step] = self._read(_LABEL, step=step)[0][0]
+        return self._labels[step]
 
     def undo_label(self) -> str | None:
         return self._label(self._head)
@@ -143,10 +146,12 @@ class CampaignFile(EntityRows):
     def redo_label(self) -> str | None:
         return self._label(self._head + 1)
 
+    def newest_entry(self) -> int:
+        newest = self._read(_NEWEST, head=self._head)
+        return int(newest[0][0]) if newest else 0
+
     def log(self, limit: int, before: int | None = None) -> list[tuple[int, Entry]]:
-        if before is None:
-            newest = self._read(_NEWEST, head=self._head)
-            before = newest[0][0] + 1 if newest else 0
+        before = self.newest_entry() + 1 if before is None else before
         try:
             return [(id, _ENTRY.decode(body)) for id, body in self._read(_PAGE, before=before, limit=limit)]
         except msgspec.DecodeError as error:

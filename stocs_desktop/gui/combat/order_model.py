@@ -47,8 +47,8 @@ class OrderModel(RowModel[str]):
 
     def set_target(self, who: str) -> None:
         if who != self.target:
-            self.target = who
-            self.show(self.keys)
+            before, self.target = self.target, who
+            self.rebuild(before, who)
 
     def _turn_state(self, combatant: Combatant) -> Badge:
         fight = self._fight

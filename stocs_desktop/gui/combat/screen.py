@@ -91,7 +91,8 @@ class CombatScreen(Panel):
         self.round.setText(heading)
         self.next.setText(verb)
         self.fights.setText(caption(fight.name, lines(14)) if fight else "Fights")
-        self.tabs.setTabText(2, "Notes •" if fight and fight.notes else "Notes")
+        if (notes := "Notes •" if fight and fight.notes else "Notes") != self.tabs.tabText(2):
+            self.tabs.setTabText(2, notes)  # even the same text would repaint the whole side panel
         turn = (fight.id, fight.round, fight.actor) if fight else None
         if turn and turn != self._turn:
             self.order.reveal(turn[2])

@@ -81,7 +81,9 @@ class LogModel(RowModel[int]):
         return [id for id, _ in page]
 
     def catch_up(self, *, trim: bool) -> None:
-        """Most actions add or undo one entry, so two are read before a whole page is."""
+        """Most actions add or undo one entry at most, so two are read before a whole page is."""
+        if self.keys[:1] == [self._store.newest_entry()]:
+            return
         ids = self._read(2)
         if ids and ids[-1] in self.keys:
             ids += self.keys[self.keys.index(ids[-1]) + 1 :]
@@ -136,7 +138,7 @@ class LogPanel(Panel):
     def _fold(self, index: QModelIndex) -> None:
         if index.isValid():
             self.model.unfolded ^= {self.model.keys[index.row()]}
-            self.model.show(self.model.keys)
+            self.model.rebuild(self.model.keys[index.row()])
             self._fit_new(ROOT, index.row(), index.row())
 
     def _copy(self) -> None:

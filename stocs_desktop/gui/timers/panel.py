@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.time import RemoveReminder
 from stocs_desktop.campaign.clock import describe_timer
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entities import Character, Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.campaign.wording import countdown_text, time_text
@@ -48,6 +48,7 @@ class TimerModel(RowModel[Timer]):
 
 
 class TimersPanel(Panel):
+    ignores = frozenset({Combatant, Fight})
     picked = Signal(str)  # the character whose timer was clicked
 
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:

@@ -42,11 +42,16 @@ class Canvas:
     ) -> int:
         """Shortened to stop at `end`, or at the canvas's margin."""
         measure = metrics(size, weight)
-        text = measure.elidedText(text, Qt.TextElideMode.ElideRight, (end or self.width - 4) - x)
+        if not text:
+            return x
+        advance, room = measure.horizontalAdvance(text), (end or self.width - 4) - x
+        if advance > room:
+            text = measure.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            advance = measure.horizontalAdvance(text)
         self.painter.setFont(font(size, weight))
         self.painter.setPen(colour(tone))
         self.painter.drawText(QRect(x, y - size, self.width, 2 * size), _LEFT, text)
-        return x + measure.horizontalAdvance(text)
+        return x + advance
 
     def text_before(
         self, end: int, y: int, text: str, tone: str = "text", size: int = BODY, weight: int = REGULAR, *, x: int = 0

@@ -106,6 +106,12 @@ class RowModel(QAbstractTableModel, Generic[K]):
             if key in seen and self.row(place) != seen[key]:
                 self.dataChanged.emit(self.index(place, 0), self.index(place, last))
 
+    def rebuild(self, *keys: K) -> None:
+        for key in keys:
+            if self._rows.pop(key, None):
+                place = self.keys.index(key)
+                self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.headings) - 1))
+
     def _rearrange(self, keys: list[K]) -> None:
         wanted, had = set(keys), set(self.keys)
         going = _runs([place for place, key in enumerate(self.keys) if key not in wanted])
