@@ -6,19 +6,21 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Reminder, Smoke, Status
+from stocs_desktop.campaign.entities import Character, Combatant, Reminder, Smoke, Status, Vehicle
 from stocs_desktop.campaign.events import Entry, Noted, TimePassed
 from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.vehicles.timers import describe_trouble, trouble_falls_due
 from stocs_desktop.campaign.view import Timer, View, timers_of
 from stocs_desktop.campaign.wording import money
 from stocs_desktop.rules.characters.sheet import MONEY_LIMIT
+from stocs_desktop.rules.explosives.smoke import away_from
 
 Test = Callable[[Timer], bool]
 
 
 def is_followed(view: View, timer: Timer) -> bool:
     """Whether the table would want to hear of it. A week's healing or the end of a panic is no news."""
-    if timer.countdown.kind in ("reminder", "smoke"):
+    if timer.countdown.kind in ("reminder", "smoke", "vehicle"):
         return timer.countdown.kind == "reminder"
     character = view.get(Character, timer.owner)
     return timer.countdown.kind not in ("healing", "calm") and (character.role == "player" or character.watched)
@@ -31,6 +33,8 @@ def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
         return Badge(reminder.name, "muted", "clock"), f"{money(reminder.amount)} for {payee.name}" if payee else "Due"
     if timer.countdown.kind == "smoke":
         return Badge(f"Smoke at {view.get(Smoke, timer.owner).cloud.spot}", "muted", "cloud"), timer.key.capitalize()
+    if timer.countdown.kind == "vehicle":
+        return describe_trouble(view.get(Vehicle, timer.owner), timer.key)
     return view.ruleset.describe(view, view.get(Character, timer.owner), timer.countdown)
 
 
@@ -50,8 +54,9 @@ def clear_smoke(draft: Draft, smoke: Smoke) -> None:
     spot = smoke.cloud.spot
     if all(other.cloud.spot != spot for other in draft.in_group(Smoke, smoke.fight)):
         for combatant in draft.in_group(Combatant, smoke.fight):
-            if combatant.stance.screen and combatant.stance.screen.spot == spot:
-                draft.put(replace(combatant, stance=replace(combatant.stance, screen=None)))
+            draft.put(
+                replace(combatant, stance=replace(combatant.stance, screens=away_from(combatant.stance.screens, spot)))
+            )
 
 
 def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
@@ -72,6 +77,9 @@ def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
         draft.set_now(timer.ends)
     if timer.countdown.kind == "reminder":
         _remind(draft, draft.get(Reminder, timer.owner))
+    elif timer.countdown.kind == "vehicle":
+        trouble_falls_due(draft, draft.get(Vehicle, timer.owner), timer.key)
+        following = min(timers_of(draft.get(Vehicle, timer.owner)), default=None)
     elif timer.countdown.kind == "smoke":
         following = _drift(draft, draft.get(Smoke, timer.owner))
     else:
@@ -114,7 +122,7 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
 def summarise(draft: Draft, start: int, rest: list[Entry], position: int) -> None:
     """Put the summary under the entries that were logged one by one. It holds NPCs' fates, so it is secret."""
     summary = TimePassed(start, draft.now, tuple(rest))
-    draft.entries.insert(position, Entry(draft.now, summary, secret=bool(rest)))
+    draft.entries.insert(position, Entry(draft.now, summary, secret=bool(rest), fight=draft.campaign.fight))
 
 
 def wake_clocks(draft: Draft, who: str) -> None:

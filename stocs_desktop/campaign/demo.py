@@ -9,6 +9,7 @@ from stocs_desktop.bundle import RESOURCES
 from stocs_desktop.campaign.session import Session, decode_action
 from stocs_desktop.campaign.store import Store
 from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.vehicles.garage import build
 
 DEMO_NAME = "Cold Harbour"
 
@@ -23,6 +24,11 @@ def play_demo(store: Store) -> None:
         for key, catalogue in (("weapons", rulebook.weapons), ("armour", rulebook.armour)):
             by_name = {item.name: item for item in catalogue}
             sheet[key] = [by_name[name] for name in sheet.get(key, ())]
+        if "model" in step:
+            model = next(model for model in rulebook.vehicles if model.name == step["model"])
+            step["vehicle"]["chassis"] = build(rulebook, model)
+        if "terrain" in step:
+            step["terrain"] = next(terrain for terrain in rulebook.terrains if terrain.name == step["terrain"])
         rolls = tuple(Roll.of(*faces) for faces in step.pop("dice", ()))
         for _ in range(step.pop("times", 1)):
             session.perform(decode_action(msgspec.json.encode(step)), rolls)

@@ -66,11 +66,12 @@ class Draft(View):
             raise Refusal("There is no fight yet. Add a combatant to start one.")
         return fight
 
-    def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False) -> None:
-        """An event about someone hidden is secret."""
+    def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False, below: int = 0) -> None:
+        """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""
         fight = self.fight
         secret = secret or any(c.hidden for who in about if (c := self.combatant(who)))
-        self.entries.append(Entry(self.now, event, fight.round if fight and fight.running else 0, secret))
+        entry = Entry(self.now, event, fight.round if fight and fight.running else 0, secret, self.campaign.fight)
+        self.entries.insert(len(self.entries) - below, entry)
 
     def announce(self, event: Event, about: Iterable[str] = ()) -> None:
         """Log it, and tell the referee, who may not have the log in view."""

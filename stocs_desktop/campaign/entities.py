@@ -4,13 +4,17 @@ import secrets
 from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
+from msgspec import field
+
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Mode, Stance
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.explosives.smoke import Cloud
 from stocs_desktop.rules.time import HOUR
 from stocs_desktop.rules.values import Count, Label, Name, Origin, Text, Value
-from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.vehicles.chase import Chase, Group
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.vehicles.state import Seat, Wear
 from stocs_desktop.rules.wounds.condition import Condition, Countdown
 
 Role = Literal["player", "npc", "template"]
@@ -82,7 +86,7 @@ class Character(Entity):
 class Status(Entity):
     """The condition of the character with the same id. An archived character's clocks catch up on return."""
 
-    condition: Condition = Condition()
+    condition: Condition = field(default_factory=Condition)
     dormant: bool = False
 
     def countdowns(self) -> Iterable[Countdown]:
@@ -99,7 +103,11 @@ class Vehicle(Entity):
     name: Name
     chassis: Chassis
     group: Label = ""
-    vam: Count = 0
+    wear: Wear = field(default_factory=Wear)
+    seats: tuple[Seat, ...] = ()
+
+    def countdowns(self) -> Iterable[Countdown]:
+        return self.wear.countdowns()
 
     def listing(self) -> Listing:
         return Listing(self.id, self.name, self.group, "vehicle")
@@ -112,6 +120,9 @@ class Fight(Entity):
     actor: str = ""
     ended: bool = False
     dark: bool = False
+    off_road: bool = False
+    conditions: int = 0  # to drive rolls
+    chase: Chase | None = None
     notes: Text = ""
 
     @property
@@ -135,6 +146,7 @@ class Combatant(Entity):
     side: Label
     joined: int
     vehicle: bool = False
+    group: Group | None = None  # a vehicle's, in a chase
     presence: Presence = "in"
     arrives: Count = 0  # the round in which a waiting reinforcement comes in; 0 waits for the referee
     hidden: bool = False
@@ -143,6 +155,7 @@ class Combatant(Entity):
     began: int = 0
     attacked: int = 0
     acted: int = 0
+    aimed: int = 0  # the round that their present aim began with
     delayed: int = 0
     surprised: int = 0
     stance: Stance = Stance()
@@ -151,6 +164,8 @@ class Combatant(Entity):
     range_m: Count | None = None
     mode: Mode = "single"
     rounds: Count = 0
+    indirect: bool = False
+    observer: str = ""
     ranged_in: str = ""  # the weapon, target and range of their last warhead
 
     def listing(self) -> Listing:

@@ -32,6 +32,7 @@ class Strike(Value):
     cause: str = ""
     dose: Dose | None = None
     panic: Check | None = None
+    inside: tuple[str, ...] = ()  # what a vehicle's penetration rolls did
 
     def effects(self) -> set[str]:
         """Which of the outcomes that odds are given for came about."""
@@ -63,6 +64,14 @@ class Damaged(Value, tag=True):
     target: str
     strikes: tuple[Strike, ...]
     spread: Spread | None = None
+    why: str = "takes damage"
+
+
+class Drove(Value, tag=True):
+    driver: str
+    doing: str
+    check: Check
+    result: str
 
 
 class Engulfed(Value, tag=True):
@@ -119,7 +128,20 @@ class TimePassed(Value, tag=True):
     entries: "tuple[Entry, ...]" = ()
 
 
-Event = Noted | Attacked | Damaged | Engulfed | Rolled | Rallied | DeathChecked | Treated | Aided | Healed | TimePassed
+Event = (
+    Noted
+    | Attacked
+    | Damaged
+    | Drove
+    | Engulfed
+    | Rolled
+    | Rallied
+    | DeathChecked
+    | Treated
+    | Aided
+    | Healed
+    | TimePassed
+)
 
 
 class Entry(Value):
@@ -129,3 +151,4 @@ class Entry(Value):
     event: Event
     round: int = 0
     secret: bool = False
+    fight: str = ""  # the one on screen at the time

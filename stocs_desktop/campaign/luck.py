@@ -43,12 +43,12 @@ class LuckyDice:
 
     @contextmanager
     def hands_off(self) -> Iterator[None]:
-        self._table.hands_off = True
+        before, self._table.hands_off = self._table.hands_off, True
         yield
-        self._table.hands_off = False
+        self._table.hands_off = before
 
-    def measure(self, subject: Subject, label: str, guesses: list[tuple[str, float]]) -> list[float]:
-        return self._table.measure(Ask("distances", subject, label, guesses=tuple(guesses))) if guesses else []
+    def measure(self, subject: Subject, label: str, guesses: list[tuple[str, float]], unit: str = "m") -> list[float]:
+        return self._table.measure(Ask("measure", subject, label, guesses=tuple(guesses), unit=unit)) if guesses else []
 
     def boost(self, ask: Ask) -> Terms:
         draft = self._draft

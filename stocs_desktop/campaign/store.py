@@ -52,8 +52,8 @@ class Store(Records, Protocol):
     def newest_entry(self) -> int:
         """Its number, or 0. Numbers are never used twice."""
 
-    def log(self, limit: int, before: int | None = None) -> list[tuple[int, Entry]]:
-        """Numbered entries, newest first."""
+    def log(self, limit: int, before: int | None = None, fight: str = "") -> list[tuple[int, Entry]]:
+        """Numbered entries, newest first: one fight's, or all."""
 
     def setting(self, key: str) -> str:
         """Kept outside the history."""

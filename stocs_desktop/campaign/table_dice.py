@@ -11,6 +11,7 @@ from stocs_desktop.rules.dice import Ask, Roll
 DiceMode = Literal["app", "table", "mixed"]
 
 EXPLODED_LIMIT = 100_000
+FAR = -0.1  # in place of a distance
 LUCK = "luck"  # the purpose of a yes-or-no question about experience; its answer is kept as a roll of 1 or 0
 
 

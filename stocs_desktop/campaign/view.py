@@ -21,7 +21,7 @@ from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.combat.order import order_key
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms, total
-from stocs_desktop.rules.vehicles.hit import is_wrecked
+from stocs_desktop.rules.vehicles.state import stoppage
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, CountdownKind
 
 _RANKS = {kind: rank for rank, kind in enumerate(get_args(CountdownKind))}
@@ -118,7 +118,7 @@ class View:
 
     def is_down(self, combatant: Combatant) -> bool:
         if combatant.vehicle:
-            return is_wrecked(self.rulebook, self.get(Vehicle, combatant.who).vam)
+            return bool(stoppage(self.rulebook, self.get(Vehicle, combatant.who).wear))
         return self.condition(combatant.who).down
 
     def timers(self, limit: int) -> list[Timer]:

@@ -31,7 +31,8 @@ class Ask(Value):
     explodes_from: int = 0
     terms: Terms = ()
     by_face: bool = False  # a total would not do
-    guesses: tuple[tuple[str, float], ...] = ()  # not dice at all: distances for the referee to confirm
+    guesses: tuple[tuple[str, float], ...] = ()  # not dice at all: measures for the referee to confirm
+    unit: str = ""
 
     def explosions(self, faces: tuple[int, ...]) -> int:
         return sum(face >= self.explodes_from for face in faces) if self.explodes_from else 0

@@ -22,6 +22,15 @@ from stocs_desktop.rules.characters.tables import (
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.gear import Armour, Barrier, Material, Mount, Shield, Weapon
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
+from stocs_desktop.rules.vehicles.chassis import (
+    ChaseBand,
+    MassLevel,
+    Model,
+    PenetrationRow,
+    Terrain,
+    Transport,
+    VehicleClass,
+)
 
 
 class Modifier(Value):
@@ -160,6 +169,29 @@ class Rulebook(Value):
     penetration_vam: Positive
     crash_check_vam: Positive
     wrecked_vam: Positive
+    penetrations: tuple[PenetrationRow, ...]
+    steering_damage: int
+    fuel_leak: Pool
+    fire_vam: Positive
+    off_road_agility: int
+    crash_check_modifier: int
+    skid_vam: Count
+    crash_kmh_per_die: Positive
+    crash_locations: Positive
+    crash_kmh: Count
+    speed_class_kmh: Positive
+    speed_class_modifier: Count
+    terrains: tuple[Terrain, ...]
+    chase_bands: tuple[ChaseBand, ...]
+    short_ranged: tuple[Positive, int]
+    cornered_wins: Positive
+    pedestrian_kg: Positive
+    vehicle_levels: tuple[MassLevel, ...]
+    vehicle_classes: tuple[VehicleClass, ...]
+    transports: tuple[Transport, ...]
+    first_class: Positive
+    horse_load_kg: Count
+    vehicles: tuple[Model, ...]
     # Catalogues
     weapons: tuple[Weapon, ...]
     armour: tuple[Armour, ...]

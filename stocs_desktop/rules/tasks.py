@@ -26,6 +26,10 @@ class Check(Value, array_like=True):
         return self.roll in (1, 20)
 
     @property
+    def fumble(self) -> bool:
+        return self.critical and not self.success
+
+    @property
     def margin(self) -> int:
         return max(0, self.target - self.roll) if self.success else max(1, self.roll - self.target)
 

@@ -36,6 +36,7 @@ _NEWEST = select(log.c.id).where(log.c.step <= bindparam("head")).order_by(log.c
 _NEWEST = _NEWEST.limit(1)
 _PAGE = select(log.c.id, log.c.body).where(log.c.id < bindparam("before")).order_by(log.c.id.desc())
 _PAGE = _PAGE.limit(bindparam("limit"))
+_FIGHT_PAGE = _PAGE.where(log.c.fight == bindparam("fight"))
 
 _ENTRY = msgspec.json.Decoder(Entry)
 _OTHER_ROWS = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw]])
@@ -112,8 +113,10 @@ class CampaignFile(EntityRows):
             }
             self._connection.execute(_PUT_STEP, row)
             if step.entries:
-                bodies = [encode_checked(entry) for entry in step.entries]
-                self._connection.execute(_APPEND, [{"step": number, "body": body} for body in bodies])
+                lines = [
+                    {"step": number, "fight": entry.fight, "body": encode_checked(entry)} for entry in step.entries
+                ]
+                self._connection.execute(_APPEND, lines)
         self.remember(step.changes)
         self._merge_key, self._labels = step.merge_key, {number: step.label}
 
@@ -150,10 +153,11 @@ class CampaignFile(EntityRows):
         newest = self._read(_NEWEST, head=self._head)
         return int(newest[0][0]) if newest else 0
 
-    def log(self, limit: int, before: int | None = None) -> list[tuple[int, Entry]]:
+    def log(self, limit: int, before: int | None = None, fight: str = "") -> list[tuple[int, Entry]]:
         before = self.newest_entry() + 1 if before is None else before
+        page = self._read(_FIGHT_PAGE if fight else _PAGE, before=before, limit=limit, fight=fight)
         try:
-            return [(id, _ENTRY.decode(body)) for id, body in self._read(_PAGE, before=before, limit=limit)]
+            return [(id, _ENTRY.decode(body)) for id, body in page]
         except msgspec.DecodeError as error:
             raise StoreError(f"The log in {self.path.name} is damaged: {error}.") from error
 

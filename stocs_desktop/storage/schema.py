@@ -37,8 +37,10 @@ log = Table(
     metadata,
     Column("id", Integer, primary_key=True),
     Column("step", Integer, nullable=False),
+    Column("fight", Text, nullable=False),
     Column("body", Text, nullable=False),
     Index("log_by_step", "step"),
+    Index("log_by_fight", "fight"),
     sqlite_autoincrement=True,
 )
 

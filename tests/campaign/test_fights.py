@@ -29,7 +29,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.terms import Term, total
 from stocs_desktop.rules.time import WEEK
-from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.wounds.condition import LimbInjury
 from tests.support.table import character
 
@@ -71,7 +71,7 @@ def test_a_second_fight_carries_wounds_ammunition_and_clocks_and_the_first_resum
     duel.do(NewFight("Second"))
     assert duel.names() == ["Ann"]
     assert duel.view.condition("Ann") == condition
-    assert condition.rounds_fired == {"Service pistol": 1} and condition.dangers()
+    assert condition.magazines.fired == {"Service pistol": 1} and condition.dangers()
     assert duel.view.now == now
     duel.do(OpenFight(first.id))
     assert duel.view.fight == first
@@ -162,7 +162,7 @@ def test_a_magazine_runs_dry_and_is_reloaded(duel):
         duel.roll(Attack("Ann", "Bob"), 20)
     with pytest.raises(Refusal, match="is empty"):
         duel.do(Attack("Ann", "Bob"))
-    duel.do(Reload("Ann", "Service pistol"))
+    duel.do(Reload("Ann"))
     assert not Attack("Ann", "Bob").plan(duel.view).objections
 
 

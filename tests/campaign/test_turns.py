@@ -21,7 +21,7 @@ from stocs_desktop.campaign.actions.time import SetReminder
 from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextTurn, SwapTie
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.vehicles.chassis import Chassis
 from tests.support.table import character, snapshot
 
 

@@ -7,10 +7,12 @@ from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready, SetStance, Shelter
 from stocs_desktop.campaign.actions.gear import PutGear
 from stocs_desktop.campaign.actions.hazards import Demolish, Explode, Fall, Gallop, RetimeSmoke
+from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.estimate import Estimate
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.stocs.warheads import Area
@@ -20,7 +22,7 @@ from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings
 from stocs_desktop.rules.gear import Armour, Barrier, Shield
 from stocs_desktop.rules.time import MINUTE
-from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.vehicles.chassis import Chassis
 from tests.support.table import GEAR, RULES, character
 
 HELM = Armour("Helm", 10, ("head",), "plate", 60)
@@ -87,7 +89,7 @@ def test_an_autoburst_is_one_hit_for_three_rounds(ann):
     ann.arm("Carbine", autoburst=True)
     assert ann.terms(mode="autoburst")["Autoburst"] == 5
     ann.told(ann.attack(mode="autoburst"), 17, 7, "1 1")
-    assert (len(ann.view.condition("Bob").wounds), ann.view.condition("Ann").rounds_fired) == (1, {"Carbine": 3})
+    assert (len(ann.view.condition("Bob").wounds), ann.view.condition("Ann").magazines.fired) == (1, {"Carbine": 3})
 
 
 def test_in_a_burst_the_aim_and_the_critical_belong_to_the_first_hit(ann):
@@ -199,7 +201,7 @@ def test_scatter(ann, metres, options, observer, second_shot, wide):
     shot = ann.attack(metres, *options, area=Area(), observer="Cat")
     if second_shot:
         ann.told(shot, 2)
-    assert f"Scatters {wide}" in ann.told(shot, 19, *observer, 4, 3)
+    assert f"Scatters {wide}" in ann.told(shot, 19, *observer, 4, 3, "")
 
 
 def test_fragments_are_rolled_by_the_app_unless_asked_and_water_halves_them(ann):
@@ -236,7 +238,7 @@ def test_smoke_forms_doubles_blocks_and_clears_on_the_clock(ann):
     ann.table.do(AdvanceTime(6 * MINUTE))
     assert penalties() == [-5, 0]
     ann.table.do(AdvanceTime(9 * MINUTE))
-    assert ann.view.combatant("Bob").stance.screen is None and not ann.view.timers(9)
+    assert ann.view.combatant("Bob").stance.screens == () and not ann.view.timers(9)
 
 
 def test_phosphorus_burns_panics_smokes_and_starts_a_fire(ann):
@@ -268,8 +270,8 @@ def test_a_bow_adds_the_damage_bonus_and_punishes_the_weak(ann):
     ann.arm("Longbow", minimum_str=14)
     ann.table.turns(1)
     assert "14 + 1 damage bonus = 15; × ½ = 7" in ann.told(ann.attack(), 5, 3, "3 3")
-    ann.table.do(Reload("Ann", "Longbow"))
-    for objection in ("Longbow is still being loaded.", ""):
+    ann.table.do(Reload("Ann"))
+    for objection in ("Longbow is still being loaded.",) * 2 + ("",):
         ann.table.turns(3)
         assert ann.objections() == objection
     ann.arm("Crossbow")
@@ -345,3 +347,43 @@ def test_exact_odds_agree_with_a_large_seeded_run_of_real_attacks(ann, weapon, h
     exact = astuple(attack_odds(ann.view.rulebook, attack.plan(ann.view)))
     for seen, p in zip(astuple(run.odds("Bob")), exact, strict=True):
         assert p > 0.005 and abs(seen - p) < 4 * (p * (1 - p) / trials) ** 0.5
+
+
+def test_a_scope_needs_a_round_of_aim_at_that_target_and_a_shot_spoils_it(ann):
+    ann.arm("Scoped carbine")
+    ann.table.turns(1)
+    ann.table.do(Ready("Ann", target="Bob", aiming=True))
+    helped = ["Aimed through scope" in ann.terms()]
+    for _ in range(3):
+        ann.table.turns(3)
+        helped.append("Aimed through scope" in ann.terms())
+        assert "Aimed through scope" not in ann.terms(target="Cat")
+        if helped == [False, True]:
+            ann.told(ann.attack(), 20)
+    assert helped == [False, True, False, True]
+
+
+def test_a_sweep_spares_a_neighbour_whom_the_roll_would_miss(ann):
+    ann.arm("Carbine", damage=Pool(0, 1), recoil=9)
+    ann.stance("Cat", "cover")
+    assert "Cat is clear of the burst" in ann.told(
+        ann.attack(mode="autofire", rounds=6, neighbours=("Cat",)), 15, "1 1", 3
+    )
+
+
+def test_smoke_that_lands_far_off_is_a_cloud_of_its_own_and_an_older_cloud_still_screens(ann):
+    ann.told(Explode(GEAR["Phosphorus grenade"], Area((Caught("Bob", behind=True, near=False),)), "Bob"), 9)
+    ann.arm("Mortar, smoke")
+    ann.told(ann.attack(500, area=Area((Caught("Bob"),))), 19, 10, 3, "", 1, 1)
+    ann.told(Explode(GEAR["Smoke grenade"], Area((Caught("Bob"),)), "his feet"), 1, 1)
+    ann.table.do(AdvanceTime(MINUTE))
+    assert ann.terms()["Smoke"] == -10
+
+
+def test_the_fallen_neither_act_nor_stay_in_the_saddle(ann):
+    ann.stance("Ann", "mounted")
+    ann.table.do(SetState("Ann", "unconscious", True, 30))
+    assert not ann.view.combatant("Ann").stance.mounted
+    for action in (Gallop("Ann", 30), Demolish("Ann", WALL, GEAR["C-4, 1 kg"], 1)):
+        with pytest.raises(Refusal, match="Ann is unconscious"):
+            ann.table.do(action)

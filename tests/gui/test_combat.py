@@ -276,3 +276,11 @@ def test_a_letter_in_an_open_menu_is_not_a_command(demo):
     QTest.keyClick(demo.combat.menu, "w")
     demo.combat.menu.close()
     assert snapshot(demo.live.session.store) == before
+
+
+def test_the_log_shows_this_fight_or_the_whole_campaign(demo):
+    log = demo.combat.log
+    demo.menu(demo.combat.commands.fights_menu, "Bonded")
+    assert demo.texts(log.entries) == []
+    demo.click(log.switch)
+    assert demo.last_log.startswith("Ansel Rook shoots")

@@ -7,16 +7,30 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from PySide6.QtTest import QAbstractItemModelTester
 
-from stocs_desktop.campaign.actions import care, combatants, fights, hazards, overrides, roster, time, turns
-from stocs_desktop.campaign.entities import Character, Fight
+from stocs_desktop.campaign.actions import (
+    care,
+    chases,
+    combatants,
+    driving,
+    fights,
+    garage,
+    hazards,
+    overrides,
+    roster,
+    time,
+    turns,
+)
+from stocs_desktop.campaign.entities import Character, Fight, Vehicle
 from stocs_desktop.campaign.session import Session
+from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.log.panel import LogModel
 from stocs_desktop.gui.timers.panel import TimerModel
+from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.wounds.condition import Medic
 from stocs_desktop.storage.opening import open_campaign
 from tests.support.referee import Referee
-from tests.support.table import snapshot
+from tests.support.table import GEAR, RULES, snapshot
 
 PLACES = st.integers(0, 30)
 ON_THE_FIGHT = [
@@ -26,12 +40,19 @@ ON_THE_FIGHT = [
     fights.ResumeFight,
     fights.DeleteFight,
     lambda: combatants.Join(("thug",), 2),
+    turns.NextRound,
+    chases.FightOnFoot,
+    lambda: chases.StartChase(("sedan",), ("rover",), RULES.terrains[1], 1),
+    lambda: chases.RollForPosition("rover", "sedan"),
+    lambda: driving.Ram("sedan", "rover"),
     lambda: time.SetReminder("Fuse", 4),
     lambda: time.AdvanceTime(100),
     lambda: time.AdvanceTime(700_000),
 ]
 ON_SOMEONE = [
     turns.ActNow,
+    lambda who: garage.TakeSeat("rover", 0, who),
+    lambda who: hazards.Explode(GEAR["Phosphorus grenade"], Area((Caught(who, 1),)), who),
     lambda who: turns.SwapTie(who, earlier=True),
     lambda who: hazards.ApplyDamage((who,), 30),
     lambda who: combatants.Leave((who,)),
@@ -76,6 +97,11 @@ def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
         def step(self, run):
             before, head = snapshot(self.store), self.store.setting("head")
             run()
+            if self.referee.live.session.waiting:
+                self.referee.live.roll_the_rest()
+            if self.referee.dialog:
+                self.referee.dialog.reject()
+            self.referee.page.show_screen("Combat")
             self.referee.settle()
             if self.store.setting("head") == head:
                 assert snapshot(self.store) == before
@@ -131,6 +157,7 @@ def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
 
         @invariant()
         def a_fresh_reading_of_the_file_matches_the_window(self):
+            self.referee.page.show_screen("Combat")
             fresh, combat = open_campaign(self.store.path), self.referee.combat
             try:
                 view = Session(fresh).view
@@ -139,10 +166,12 @@ def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
                 order.target = combat.model.target
                 order.catch_up()
                 timers.catch_up()
-                log.catch_up(trim=True)
+                log.catch_up(view.campaign.fight, trim=True)
                 assert rows(order) == rows(combat.model)
                 assert rows(timers)[:10] == rows(combat.timers.model)[:10]
                 assert rows(log)[:8] == rows(combat.log.model)[:8]
+                seated = [seat.who for row in fresh.listings(Vehicle) for seat in view.get(Vehicle, row.id).seats]
+                assert len(seated) == len(set(seated)) and all(view.find(Character, who) for who in seated)
                 assert all(timer.ends > view.now for timer in timers.keys)
                 assert not view.fight or view.fight.ended or view.fight.actor in ["", *order.keys]
             finally:

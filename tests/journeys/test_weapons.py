@@ -2,6 +2,7 @@
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.gear import PutGear
+from stocs_desktop.campaign.table_dice import FAR
 from tests.support.table import GEAR, RULES, character, snapshot
 
 
@@ -56,7 +57,7 @@ def test_a_scattered_grenade_among_six_is_one_action_and_one_undo(referee, qtbot
     assert reach == [
         *["5d10, 10 fragments"] * 2,
         "1d10, 3 fragments",
-        "0d10, 1 fragment",
+        "1 fragment",
         "Nothing",
         "1d10, 2 fragments",
         "",
@@ -71,7 +72,7 @@ def test_a_scattered_grenade_among_six_is_one_action_and_one_undo(referee, qtbot
     assert prompt.question.full_text == "It lands 3 m wide, at 4 o’clock"
     referee.restart()
     prompt = referee.page.prompt
-    assert [spin.value() for spin in prompt.distances] == [3, 3.6, 4.6, 6.7, 20.2, 4.2]
+    assert [spin.value() for spin in prompt.distances] == [3, 3.6, 4.6, 6.7, 20.2, 4.2, FAR]
     referee.fill(prompt.distances[4], 1)
     referee.press("Return", "R")
 

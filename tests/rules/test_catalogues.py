@@ -19,7 +19,8 @@ from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.gear import Material, Shell, Warhead
 from stocs_desktop.rules.rulebook import default_rulebook
 from stocs_desktop.rules.terms import Term
-from stocs_desktop.rules.vehicles.hit import Chassis, is_wrecked, resolve_vehicle_hit
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.vehicles.hit import is_wrecked, resolve_vehicle_hit
 from stocs_desktop.rules.wounds.damage import Blow, Layer
 from stocs_desktop.rules.wounds.hit import Victim
 

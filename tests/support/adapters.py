@@ -2,6 +2,7 @@ from msgspec.structs import asdict, replace
 
 from stocs_desktop.rules.characters.age import failed_rolls, roll_age, years
 from stocs_desktop.rules.characters.attributes import disability_level, points_spent, score
+from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.purchase import skill_points_spent, with_extra, with_level
 from stocs_desktop.rules.characters.sheet import Age, Sheet
 from stocs_desktop.rules.characters.skills import skill_base, skill_value
@@ -14,7 +15,11 @@ from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.gear import Armour
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, total
+from stocs_desktop.rules.vehicles import driving
+from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.vehicles.hit import hull, resolve_vehicle_hit
+from stocs_desktop.rules.vehicles.state import Wear
+from stocs_desktop.rules.wounds.condition import Condition, Wound
 from stocs_desktop.rules.wounds.damage import Blow, Layer, roll_damage
 from stocs_desktop.rules.wounds.hit import Victim, resolve_hit
 from tests.support.table import RULES
@@ -122,3 +127,25 @@ def explosion(given, dice):
     return dict(
         zip(("blast_dice", "fragments"), exposure(RULES, given["blast"], given["frag"], caught, around), strict=True)
     )
+
+
+@adapter
+def chase_target(given, dice):
+    def side(figures):
+        wounds = (Wound(1, "torso", figures["aam"], figures["aam"]),)
+        driver = Person(ANYONE, Sheet(typed_skills={"Drive": figures["skill"]}), Condition(wounds))
+        chassis = Chassis(figures["kmh"], figures["agility"], 1, 0, 0)
+        return driving.at_the_wheel(RULES, driver, chassis, Wear(figures["vam"]), off_road=False)
+
+    return {"target": total(driving.contest_terms(RULES, side(given["roller"]), side(given["opponent"]), given["cap"]))}
+
+
+@adapter
+def ram(given, dice):
+    check = roll_task(dice, "task", ANYONE, "", (Term("Target", given["target"]),))
+    return asdict(driving.collision(check, given["rammer_kg"], given["rammed_kg"]))
+
+
+@adapter
+def crash_dice(given, dice):
+    return {"dice": driving.crash_dice(RULES, given["kmh"], len(given["protection"]))}

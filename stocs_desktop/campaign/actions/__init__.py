@@ -3,8 +3,11 @@
 from stocs_desktop.campaign.actions import (
     attacks,
     care,
+    chases,
     combatants,
+    driving,
     fights,
+    garage,
     gear,
     hazards,
     overrides,
@@ -18,8 +21,11 @@ from stocs_desktop.campaign.actions import (
 __all__ = [
     "attacks",
     "care",
+    "chases",
     "combatants",
+    "driving",
     "fights",
+    "garage",
     "gear",
     "hazards",
     "overrides",

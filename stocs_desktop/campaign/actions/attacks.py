@@ -5,38 +5,29 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Smoke, Vehicle, combatant_id, new_id
+from stocs_desktop.campaign.entities import Character, Combatant, combatant_id, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
-from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
-from stocs_desktop.campaign.stocs.warheads import Area, agent_of, blast_one, detonate, dose
-from stocs_desktop.campaign.turns import is_surprised
+from stocs_desktop.campaign.luck import luck_terms
+from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
+from stocs_desktop.campaign.stocs.injury import is_finished, land, must_be_up, place_hit
+from stocs_desktop.campaign.stocs.warheads import Area, agent_of, blast_one, detonate, dose, usual_area
+from stocs_desktop.campaign.table_dice import FAR
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import counted, number
+from stocs_desktop.campaign.wording import check_text, counted, number
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
 from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
-from stocs_desktop.rules.combat.attack import Fighter, Plan, Scene, Shot, Target, VehicleTarget
+from stocs_desktop.rules.combat.attack import Plan, Shot, Target, VehicleTarget
 from stocs_desktop.rules.combat.burst import Spread, effective_recoil, roll_burst
 from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
-from stocs_desktop.rules.combat.order import held_weapon
-from stocs_desktop.rules.combat.to_hit import plan_attack, target_size
+from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, plan_attack, target_size
 from stocs_desktop.rules.explosives.blast import Caught, effective_blast
 from stocs_desktop.rules.explosives.scatter import Scatter, likely_distance, roll_scatter
+from stocs_desktop.rules.explosives.smoke import cloud_radius
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check, roll_task
 from stocs_desktop.rules.wounds.damage import roll_damage
-
-
-def as_target(view: View, who: str) -> Target:
-    fight, combatant = view.fight, view.combatant(who)
-    if not fight or not combatant:
-        raise Refusal("Choose an attacker and a target from this fight.")
-    if vehicle := view.find(Vehicle, who):
-        return VehicleTarget(subject_of(view, who), vehicle.chassis, vehicle.vam, combatant.stance)
-    person = view.person(who)
-    weapon = held_weapon(view.rulebook, person.sheet, combatant.weapon)
-    return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant))
 
 
 def burst_recoil(rulebook: Rulebook, plan: Plan) -> int:
@@ -59,11 +50,11 @@ class Attack(Action):
     id: str = field(default_factory=new_id)
 
     def plan(self, view: View) -> Plan:
-        attacker, target, fight = as_target(view, self.attacker), as_target(view, self.target), view.fight
-        if not fight or not isinstance(attacker, Fighter):
-            raise Refusal("A vehicle cannot attack by itself.")
-        scene = Scene(view.now, fight.dark, tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id)))
-        return plan_attack(view.rulebook, attacker, target, self.shot, scene)
+        attacker, target = as_fighter(view, self.attacker), as_target(view, self.target)
+        fight, own = view.fight, view.combatant(self.attacker)
+        if fight and own and fight.running:
+            attacker = replace(attacker, steady=own.aimed < fight.round and own.target == self.target)
+        return plan_attack(view.rulebook, attacker, target, self.shot, scene_for(view, self.attacker, self.target))
 
     def apply(self, draft: Draft) -> str:
         plan = self.plan(draft)
@@ -79,16 +70,23 @@ class Attack(Action):
             event = self._hit(draft, plan, event)
         if weapon.bursts or weapon.backblast:
             event = self._go_off(draft, plan, event, ranged_in=ranged_in)
-        draft.log(event, [self.attacker, self.target])
+        draft.log(
+            event,
+            [self.attacker, self.target],
+            below=len(draft.entries) if isinstance(plan.target, VehicleTarget) and not weapon.bursts else 0,
+        )
         return f"{subject.name}’s {'shot' if weapon.ranged and weapon.strikes else 'attack'}"
 
     def _remember(self, draft: Draft, plan: Plan) -> bool:
         """Returns whether their last shot was at this same point, from here, with this weapon."""
         fight, weapon = draft.open_fight(), plan.attacker.weapon
         old = draft.get(Combatant, combatant_id(fight.id, self.attacker))
-        range_m = self.shot.range_m if weapon.flies else old.range_m
+        range_m = plan.shot.range_m if weapon.flies else old.range_m
         mark = f"{weapon.name} {self.target} {range_m}" if weapon.bursts else ""
         shot = plan.shot
+        # A shot spoils the aim, which the next round can be spent taking again.
+        old = replace(old, aimed=fight.round + 1 if old.stance.aiming else old.aimed)
+        old = replace(old, indirect="indirect" in shot.options, observer=self.observer)
         draft.put(
             replace(
                 old,
@@ -100,8 +98,8 @@ class Attack(Action):
                 rounds=shot.rounds,
             )
         )
-        draft.set_condition(
-            self.attacker, after_firing(draft.condition(self.attacker), weapon, rounds_used(draft.rulebook, shot))
+        set_magazines(
+            draft, plan.attacker, after_firing(plan.attacker.magazines, weapon, rounds_used(draft.rulebook, shot))
         )
         return bool(mark) and mark == old.ranged_in
 
@@ -121,6 +119,17 @@ class Attack(Action):
             strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
         return tuple(strikes)
 
+    def _swept(self, draft: Draft, who: str, check: Check) -> Target | None:
+        """A neighbour shares the burst only if the same roll would have hit them."""
+        if who in (self.target, self.attacker):
+            return None
+        plan = replace(self, target=who, shot=replace(self.shot, called=None)).plan(draft)
+        own = Check((*plan.terms, *luck_terms(draft.rulebook) * self.lucky), check.roll)
+        if own.success and SMOKE_BLOCKS not in plan.objections:
+            return plan.target
+        draft.log(Noted(f"{plan.target.subject.name} is clear of the burst", "", (check_text(own),)), [who])
+        return None
+
     def _hit(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
         rulebook, weapon = draft.rulebook, plan.attacker.weapon
         if weapon.kind == "spray" and (agent := agent_of(weapon)):
@@ -129,9 +138,7 @@ class Attack(Action):
             return event
         if plan.shot.mode != "autofire":
             return replace(event, strikes=self._strikes(draft, plan, plan.target, 1, event.check))
-        others = [
-            as_target(draft, who) for who in dict.fromkeys(self.neighbours) if who not in (self.target, self.attacker)
-        ]
+        others = [other for who in dict.fromkeys(self.neighbours) if (other := self._swept(draft, who, event.check))]
         sizes = [target_size(rulebook, target, plan.shot) for target in (plan.target, *others)]
         spreads = roll_burst(
             draft.dice, rulebook, plan.attacker.subject, plan.shot.rounds, burst_recoil(rulebook, plan), sizes
@@ -162,18 +169,28 @@ class Attack(Action):
 
     def _moved(self, draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
         """Everyone's distance from where it really landed. The referee has the map, so has the last word."""
-        near = [caught for caught in area.caught if not caught.backblast]
-        guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter)) for c in near]
+        known = {caught.who: caught for caught in area.caught if not caught.backblast}
+        for other in sorted(draft.in_group(Combatant, draft.campaign.fight), key=lambda c: c.joined):
+            if other.presence == "in" and other.who not in known and not is_finished(draft, other.who):
+                stance = other.stance
+                known[other.who] = Caught(
+                    other.who, prone=stance.prone, cover=stance.cover, protection=stance.protection, near=False
+                )
+        near = list(known.values())
+        guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter) if c.near else FAR) for c in near]
         label = f"It lands {number(scatter.metres)} m wide, at {scatter.direction} o’clock"
         metres = draft.dice.measure(plan.attacker.subject, label, guesses)
         moved = [
-            replace(caught, metres=m, contact=caught.contact and not m) for caught, m in zip(near, metres, strict=True)
+            replace(caught, metres=max(0, m), contact=caught.contact and not m, near=m >= 0)
+            for caught, m in zip(near, metres, strict=True)
+            if m >= 0 or caught.behind
         ]
         return replace(area, caught=tuple(moved))
 
     def _go_off(self, draft: Draft, plan: Plan, event: Attacked, *, ranged_in: bool) -> Attacked:
         weapon, subject, check = plan.attacker.weapon, plan.attacker.subject, event.check
-        area = self.area or Area((Caught(self.target, prone=plan.target.stance.prone, cover=plan.target.stance.cover),))
+        area = self.area or usual_area(plan)
+        spot = plan.target.subject.name
         for caught in area.caught:
             if caught.backblast and weapon.backblast and not is_finished(draft, caught.who):
                 blast_one(draft, subject, caught, weapon.backblast, 0, Area())
@@ -196,25 +213,29 @@ class Attack(Action):
                 return replace(event, dud=True)
             scatter = self._scatter(draft, plan, ranged_in=ranged_in)
             event, area = replace(event, scatter=scatter), self._moved(draft, plan, area, scatter)
-        detonate(draft, subject, weapon, area, plan.target.subject.name, self.id)
+            if scatter.metres > cloud_radius(draft.rulebook, weapon):
+                # It makes a cloud of its own, which screens nobody until the referee says that it does.
+                spot = f"{number(scatter.metres)} m from {spot}"
+                area = replace(area, caught=tuple(replace(c, behind=False) for c in area.caught if c.near))
+        detonate(draft, subject, weapon, area, spot, self.id)
         return event
 
 
 class Reload(Action):
-    """In a fight it takes the weapon's time, counted from this round."""
+    """The weapon in hand. In a fight it takes that weapon's time, counted from the next round if they fired in this."""
 
     who: str
-    weapon: str
 
     def apply(self, draft: Draft) -> str:
-        person, rulebook, fight = draft.person(self.who), draft.rulebook, draft.fight
-        name, weapon = person.subject.name, held_weapon(rulebook, person.sheet, self.weapon)
-        if weapon.name not in person.condition.rounds_fired:
+        fighter, rulebook, fight = as_fighter(draft, self.who), draft.rulebook, draft.open_fight()
+        name, weapon = fighter.subject.name, fighter.weapon
+        if weapon.name not in fighter.magazines.fired:
             raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
-        rounds = reload_rounds(rulebook, person.sheet, weapon) if fight and fight.running else 0
-        draft.set_condition(
-            self.who, after_reloading(person.condition, weapon, draft.now + rounds * rulebook.round_seconds)
-        )
+        must_be_up(draft, self.who)
+        rounds = reload_rounds(rulebook, fighter.person.sheet, weapon) if fight.running else 0
+        fired = bool(rounds) and draft.get(Combatant, combatant_id(fight.id, self.who)).attacked == fight.round
+        ready = draft.now + (rounds + fired) * rulebook.round_seconds
+        set_magazines(draft, fighter, after_reloading(fighter.magazines, weapon, ready))
         draft.log(
             Noted(f"{name} reloads {weapon.name}", f"Takes {counted(rounds, 'round')}" * bool(rounds)), [self.who]
         )

@@ -12,6 +12,8 @@ from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.turns import bring_in, withdraw
+from stocs_desktop.campaign.vehicles.chase import group_for_newcomer
+from stocs_desktop.campaign.vehicles.crew import unseat, vehicles_present
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.values import Value
@@ -55,8 +57,13 @@ def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None
         presence = "waiting" if arrival.waiting else "in"
         arrives = arrival.arrives * arrival.waiting
         side, hidden = arrival.side or combatant.side, arrival.waiting or combatant.hidden
-        draft.put(replace(combatant, side=side, presence=presence, hidden=hidden, arrives=arrives))
-    if fight.running and not arrival.waiting:
+        group = group_for_newcomer(draft, side) if fight.chase and combatant.vehicle else None
+        draft.put(replace(combatant, side=side, presence=presence, hidden=hidden, arrives=arrives, group=group))
+    for vehicle in (found for who in ids if (found := draft.find(Vehicle, who))):
+        side = draft.get(Combatant, combatant_id(fight.id, vehicle.id)).side
+        if crew := [seat.who for seat in vehicle.seats if not draft.combatant(seat.who)]:
+            enlist(draft, fight, crew, replace(arrival, side=side))
+    if ids and fight.running and not arrival.waiting:
         draft.log(Noted(f"{names_text(draft, tuple(ids))} {'joins' if len(ids) == 1 else 'join'} the fight"), ids)
 
 
@@ -122,7 +129,11 @@ class Leave(Action):
         names = names_text(draft, self.ids)
         if draft.open_fight().running:
             draft.log(Noted(f"{names} {'leaves' if len(self.ids) == 1 else 'leave'} the fight"), self.ids)
-        withdraw(draft, _members(draft, self.ids))
+        # A vehicle takes its occupants with it; someone who leaves alone has got out.
+        driven_off = [seat.who for who in self.ids if (v := draft.find(Vehicle, who)) for seat in v.seats]
+        leaving = tuple(who for who in dict.fromkeys([*self.ids, *driven_off]) if draft.combatant(who))
+        withdraw(draft, _members(draft, leaving))
+        unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
         return f"removing {names}"
 
 
@@ -130,8 +141,9 @@ class BringIn(Action):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
-        for combatant in _members(draft, self.ids):
-            if combatant.presence == "waiting":
+        crews = [seat.who for who in self.ids if (v := draft.find(Vehicle, who)) for seat in v.seats]
+        for who in (*self.ids, *crews):
+            if (combatant := draft.combatant(who)) and combatant.presence == "waiting":
                 bring_in(draft, combatant)
         return f"bringing in {names_text(draft, self.ids)}"
 
@@ -154,13 +166,13 @@ class Shelter(Action):
     """What stands between someone and harm: a barrier, smoke, or protection from chemicals."""
 
     ids: tuple[str, ...]
-    what: Literal["barrier", "screen", "protection"]
+    what: Literal["barrier", "screens", "protection"]
     to: Stance
 
     def apply(self, draft: Draft) -> str:
         for combatant in _members(draft, self.ids):
             draft.put(replace(combatant, stance=replace(combatant.stance, **{self.what: getattr(self.to, self.what)})))
-        return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screen' else self.what}"
+        return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screens' else self.what}"
 
 
 class SetSurprised(Action):
@@ -233,6 +245,7 @@ class Ready(Action):
                 target=self.target or old.target,
                 range_m=old.range_m if self.range_m is None else self.range_m,
                 stance=stance,
+                aimed=draft.open_fight().round if self.aiming or self.weapon else old.aimed,
             )
         )
         if self.weapon:

@@ -12,6 +12,7 @@ from stocs_desktop.campaign.actions.sheets import put_sheet, set_rule
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.combat.ammunition import after_renaming
 from stocs_desktop.rules.gear import Armour, Barrier, Gear, Item, Shield, Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import NAME_LIMIT
@@ -76,9 +77,7 @@ class PutGear(Action):
 
     def _follow_rename(self, draft: Draft, old: str, new: str) -> None:
         condition = draft.condition(self.who)
-        fired = {new if name == old else name: rounds for name, rounds in condition.rounds_fired.items()}
-        loaded = {new if name == old else name: time for name, time in condition.loaded_at.items()}
-        draft.set_condition(self.who, replace(condition, rounds_fired=fired, loaded_at=loaded))
+        draft.set_condition(self.who, replace(condition, magazines=after_renaming(condition.magazines, old, new)))
         for part in parts_played(draft, self.who):
             if part.weapon == old:
                 draft.put(replace(part, weapon=new))

@@ -10,8 +10,10 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, Portrait, Reminder, Status, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.turns import withdraw
+from stocs_desktop.campaign.vehicles.crew import unseat
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.values import NAME_LIMIT
+from stocs_desktop.rules.vehicles.state import Wear
 
 COPY_LIMIT = 200
 
@@ -55,7 +57,7 @@ def make_copies(draft: Draft, original: Character | Vehicle, count: int, batch: 
         if isinstance(copy, Character):
             copy = replace(copy, role="npc", archived=False, watched=False)
         else:
-            copy = replace(copy, vam=0)
+            copy = replace(copy, wear=Wear(), seats=())
         save_participant(draft, copy)
         ids.append(copy.id)
     return ids
@@ -65,6 +67,7 @@ def archive(draft: Draft, character: Character) -> None:
     draft.put(replace(character, archived=True))
     draft.put(replace(draft.get(Status, character.id), dormant=True))
     draft.ruleset.drop_out(draft, character.id)
+    unseat(draft, [character.id])
 
 
 def restore(draft: Draft, character: Character) -> None:
@@ -86,15 +89,8 @@ class SaveCharacter(Action):
         save_participant(draft, self.character)
         if old and self.character.role == "template":
             _leave_unfinished_fights(draft, (old.id,))
+            unseat(draft, [old.id])
         return f"{'editing' if old else 'creating'} {self.character.name}"
-
-
-class SaveVehicle(Action):
-    vehicle: Vehicle
-
-    def apply(self, draft: Draft) -> str:
-        draft.put(self.vehicle)
-        return f"editing {self.vehicle.name}"
 
 
 class SetWatched(Action):
@@ -129,6 +125,7 @@ class Delete(Action):
         label = f"deleting {names_text(draft, self.ids)}"
         parts = [part for who in self.ids for part in parts_played(draft, who)]
         withdraw(draft, parts)
+        unseat(draft, self.ids)
         for part in parts:
             draft.remove(Combatant, part.id)
         for fight in {part.fight for part in parts}:

@@ -41,6 +41,16 @@ class NextTurn(Action):
         return f"start of round {fight.round + 1}"
 
 
+class NextRound(Action):
+    """Passes every turn that is left. In a chase, most rounds hold nothing but the roll for position."""
+
+    def apply(self, draft: Draft) -> str:
+        round, label = draft.open_fight().round, ""
+        while draft.open_fight().round == round:
+            label = NextTurn().apply(draft)
+        return label
+
+
 class Delay(Action):
     """The actor waits: to step in with ActNow, or else to act at the round's end."""
 

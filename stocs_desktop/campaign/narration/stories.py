@@ -44,6 +44,9 @@ def narrate(event: events.Event) -> Story:
             return tell_attack(event)
         case events.Damaged():
             return tell_damage(event)
+        case events.Drove(driver, doing, check, result):
+            verdict = f"{'critical ' * check.critical}{'success' if check.success else 'failure'}"
+            return Story(f"{driver} {doing}", result, (f"{check_text(check)}: {verdict}",), "text")
         case events.Engulfed():
             return tell_engulfed(event)
         case events.Rolled(name, what, check):

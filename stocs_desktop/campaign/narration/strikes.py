@@ -90,10 +90,7 @@ def _hit_lines(hit: Hit) -> list[str]:
 
 def _vehicle_hit_lines(hit: VehicleHit) -> list[str]:
     harm = f"{number(-hit.vam)} VAM" if hit.vam else "no damage"
-    lines = [f"{blow_text(hit.blow, 1, hit.disability_level, '')}: {harm}"]
-    owed = [counted(hit.penetration_rolls, "penetration roll")] * bool(hit.penetration_rolls)
-    owed += ["a crash check"] * hit.crash_check
-    return lines + ([f"For the referee to settle: {' and '.join(owed)}"] if owed else [])
+    return [f"{blow_text(hit.blow, 1, hit.disability_level, '')}: {harm}"]
 
 
 def _strike_lines(strike: events.Strike) -> list[str]:
@@ -103,6 +100,7 @@ def _strike_lines(strike: events.Strike) -> list[str]:
         lines.append(f"{guard.layer.name}, struck on 1 to {guard.faces} of a d{guard.sides}, rolled {roll}: {verdict}")
     lines += _hit_lines(strike.hit) if strike.hit else []
     lines += _vehicle_hit_lines(strike.vehicle_hit) if strike.vehicle_hit else []
+    lines += strike.inside
     if dose := strike.dose:
         effect = f"incapacitated for {span_text(dose.seconds)}"
         effect += f"; Class I, death check in {span_text(dose.clock_seconds)}" * bool(dose.clock_seconds)
@@ -167,7 +165,7 @@ def tell_attack(event: events.Attacked) -> Story:
 def tell_damage(event: events.Damaged) -> Story:
     if event.spread:
         return _strikes(f"{event.target} is in the burst", [_spread_text(event.spread)], event.strikes)
-    return _strikes(f"{event.target} takes damage", [], event.strikes)
+    return _strikes(f"{event.target} {event.why}", [], event.strikes)
 
 
 def tell_engulfed(event: events.Engulfed) -> Story:

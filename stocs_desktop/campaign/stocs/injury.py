@@ -4,7 +4,9 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Strike
+from stocs_desktop.campaign.vehicles import mishaps  # as a module, since it lands blows on occupants in turn
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.combat.impact import Guard, Threat, guards, roll_guards
@@ -26,7 +28,12 @@ def has_acted(view: View, who: str) -> bool:
 def is_finished(view: View, who: str) -> bool:
     """Further hits on the dead or the wrecked would change nothing."""
     vehicle = view.find(Vehicle, who)
-    return is_wrecked(view.rulebook, vehicle.vam) if vehicle else view.condition(who).dead
+    return is_wrecked(view.rulebook, vehicle.wear.vam) if vehicle else view.condition(who).dead
+
+
+def must_be_up(view: View, who: str) -> None:
+    if (condition := view.condition(who)).down:
+        raise Refusal(f"{view.participant(who).name} is {'dead' if condition.dead else 'unconscious'}.")
 
 
 def subject_of(view: View, who: str) -> Subject:
@@ -64,9 +71,10 @@ def land(
     rolled, points = (None, damage) if isinstance(damage, int) else (damage, damage.total)
     strike, blow = Strike(rolled, guards=rolls, cause=cause), Blow(points, layers, critical, harm)
     if isinstance(target, Vehicle):
-        dent = resolve_vehicle_hit(rulebook, blow, target.chassis.disability_level, target.vam)
-        draft.put(replace(target, vam=target.vam + dent.vam))
-        return draft.note_strike(who, replace(strike, vehicle_hit=dent))
+        dent = resolve_vehicle_hit(rulebook, blow, target.chassis.disability_level, target.wear.vam)
+        return draft.note_strike(
+            who, replace(strike, vehicle_hit=dent, inside=mishaps.suffer(draft, who, dent, threat))
+        )
     person = draft.person(who)
     hit = resolve_hit(draft.dice, rulebook, as_victim(rulebook, person), blow, location or "torso")
     draft.set_condition(who, after_hit(rulebook, person.condition, hit, draft.now, has_acted=has_acted(draft, who)))

@@ -46,6 +46,12 @@ class StocsRuleset:
 
     def drop_out(self, draft: Draft, who: str) -> None:
         drop_patients(draft, who)
+        if (combatant := draft.combatant(who)) and combatant.stance.mounted:
+            draft.put(replace(combatant, stance=replace(combatant.stance, mounted=False)))
+            draft.announce(
+                Noted(f"{draft.participant(who).name} is out of the saddle", "", ("Ride or fall (F) rolls the fall",)),
+                [who],
+            )
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> None:
         who, name, condition = character.id, character.name, draft.condition(character.id)

@@ -9,11 +9,12 @@ from stocs_desktop.campaign.entities import Character, Reminder, Smoke
 from stocs_desktop.campaign.events import Engulfed, Noted, Strike
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
 from stocs_desktop.campaign.wording import counted, number, span_text, time_text
+from stocs_desktop.rules.combat.attack import Fighter, Plan
 from stocs_desktop.rules.combat.impact import Threat
 from stocs_desktop.rules.dice import Pool, Subject, roll_pool
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure, fragment_factor
 from stocs_desktop.rules.explosives.chemicals import Agent, after_dose, roll_dose
-from stocs_desktop.rules.explosives.smoke import Screen, cloud_radius, roll_cloud
+from stocs_desktop.rules.explosives.smoke import Screen, away_from, cloud_radius, roll_cloud
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import roll_task
@@ -29,6 +30,13 @@ class Area(Value):
     caught: tuple[Caught, ...] = ()
     around: Surroundings = Surroundings()
     typed_fragments: bool = False
+
+
+def usual_area(plan: Plan) -> Area:
+    """Just the target, until the referee says who else is near."""
+    target, charge = plan.target, plan.attacker.weapon.kind == "charge"
+    prone = target.stance.prone or (isinstance(target, Fighter) and target.person.condition.down)
+    return Area((Caught(target.subject.id, 0, charge, prone, target.stance.cover),), Surroundings(duds=True))
 
 
 def agent_of(weapon: Weapon) -> Agent | None:
@@ -103,7 +111,8 @@ def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot
     draft.put(Smoke(id, draft.campaign.fight, cloud))
     for caught in area.caught:
         if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
-            draft.put(replace(combatant, stance=replace(combatant.stance, screen=Screen(spot, caught.behind))))
+            screens = (*away_from(combatant.stance.screens, spot), Screen(spot, caught.behind))
+            draft.put(replace(combatant, stance=replace(combatant.stance, screens=screens)))
     formed = (
         f"Forms in {counted((cloud.forms - now) // rulebook.round_seconds, 'round')}"
         if cloud.forms
@@ -126,7 +135,7 @@ def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: st
     mark = len(draft.entries)
     for caught in sorted(area.caught, key=lambda caught: caught.metres):
         who, agent = caught.who, agent_of(weapon)
-        if is_finished(draft, who) or weapon.warhead == "smoke":
+        if is_finished(draft, who) or weapon.warhead == "smoke" or not caught.near:
             continue
         if weapon.warhead == "HE":
             blast_one(draft, roller, caught, weapon.blast, weapon.frag, area)

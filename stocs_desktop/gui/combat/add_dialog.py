@@ -7,9 +7,9 @@ from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Combatant, Li
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import folded, matching, natural, split_count
 from stocs_desktop.campaign.stocs.summary import armour_text
+from stocs_desktop.campaign.vehicles.words import chassis_text
 from stocs_desktop.gui.characters.npc_dialog import NpcDialog
 from stocs_desktop.gui.combat.arrival import ArrivalBox
-from stocs_desktop.gui.combat.order_model import vehicle_text
 from stocs_desktop.gui.combat.quick_forms import QuickCharacterDialog, VehicleDialog
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -48,7 +48,7 @@ class AddDialog(FormDialog):
     def _row(self, listing: Listing) -> Row:
         participant = self._live.view.participant(listing.id)
         if isinstance(participant, Vehicle):
-            kind, icon, facts = "Vehicle", "car", vehicle_text(participant)
+            kind, icon, facts = "Vehicle", "car", chassis_text(participant.chassis)
         else:
             kind, icon = "Archived" if participant.archived else ROLE_NAMES[participant.role], "user"
             facts = ", ".join([*(weapon.name for weapon in participant.sheet.weapons), armour_text(participant.sheet)])

@@ -53,7 +53,6 @@ COLUMNS = {
 }
 _TICKS = ("contact", "prone", "cover", "behind", "backblast")
 _ODDS = ("wound", "knock_out", "mortal")
-_FAR = 1_000_000.0
 
 
 class _DistanceDelegate(QStyledItemDelegate):
@@ -88,7 +87,7 @@ class AreaDialog(FormDialog):
         self, live: LiveCampaign, parent: QWidget, weapon: Weapon, known: list[Caught], action: Callable[[Area], Action]
     ) -> None:
         """`known` start with their distances filled in. `action` makes what the button does."""
-        super().__init__(parent, "combat/area", f"{weapon.name}: who is caught?", "Resolve", 54)
+        super().__init__(parent, "combat/area", f"{weapon.name}: who is caught?", "Resolve", 60)
         self._live, self._weapon, self._action = live, weapon, action
         self.switches = {
             name: self.form.child(QCheckBox, name) for name in (*Surroundings.__struct_fields__, "typed_fragments")
@@ -180,7 +179,7 @@ class AreaDialog(FormDialog):
         )
         table.setCurrentIndex(self.model.index(min(known, self.model.rowCount() - 1), 1))
         origin = " For the backblast, give the distance from the launcher." * bool(weapon.backblast)
-        about = f"{harm_text(weapon).capitalize()}. Type the distance from it of each who is near."
+        about = f"{weapon.name}: {harm_text(weapon)}. Type the distance from it of each who is near."
         self.form.child(QLabel, "about").setText(about + origin)
 
     def _caught(self, who: str) -> Caught | None:
@@ -191,7 +190,8 @@ class AreaDialog(FormDialog):
             return None
         if self._weapon.warhead != "HE" and not ticks["backblast"]:
             ticks |= {"prone": False, "cover": False}
-        metres = parse_metres(text, row["who"].text()) if text else _FAR if ticks["behind"] else 0.0
+        metres = parse_metres(text, row["who"].text()) if text else 0.0
+        ticks["near"] = bool(text) or not ticks["behind"]
         protection = self.protections[who].value if who in self.protections else 0
         return Caught(who, 0.0 if ticks["contact"] else metres, protection=protection, **ticks)
 
@@ -206,7 +206,11 @@ class AreaDialog(FormDialog):
             return f"{exposure(rulebook, weapon.backblast, 0, caught, Surroundings())[0]}d10 backblast"
         if weapon.warhead == "HE":
             dice, fragments = exposure(rulebook, weapon.blast, weapon.frag, caught, around)
-            return f"{dice}d10, {counted(fragments, 'fragment')}" if dice or fragments else "Nothing"
+            return (
+                ", ".join([f"{dice}d10"] * bool(dice) + [counted(fragments, "fragment")] * bool(fragments)) or "Nothing"
+            )
+        if not caught.near:
+            return "Screened"
         radius = cloud_radius(rulebook, weapon)
         return (
             "Nothing"

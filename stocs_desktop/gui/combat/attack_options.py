@@ -8,17 +8,21 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QMenu, QPushB
 
 from stocs_desktop.campaign.actions.combatants import SetStance, Shelter
 from stocs_desktop.campaign.actions.fights import SetDarkness
-from stocs_desktop.campaign.entities import Character, Combatant, Smoke
+from stocs_desktop.campaign.entities import Combatant, Smoke
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import signed
+from stocs_desktop.campaign.wording import percent, signed
 from stocs_desktop.gui.live import Panel
 from stocs_desktop.gui.widgets.controls import Choice, set_number
 from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.body import LOCATIONS
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Stance, can_aim, modes_for, options_for
 from stocs_desktop.rules.explosives.smoke import Screen
 from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.tasks import chance
+from stocs_desktop.rules.terms import total
 
 _BODY = [(None, "Anywhere"), *((location, f"Called: {location}") for location in LOCATIONS)]
 _HULL = [(None, "Anywhere"), ("torso", "Called: weak spot")]
@@ -26,7 +30,7 @@ _MODES = {"single": "Single shot", "autoburst": "Autoburst", "autofire": "Autofi
 _FLAGS = {
     "dark": ("Dark", "The whole fight is in darkness"),
     "hip fire": ("Hip fire", "Harder, and cannot be aimed"),
-    "braced": ("Mount", "Fired from its bipod or mount, which lessens recoil"),
+    "braced": ("Braced", "Fired from its bipod or tripod, which lessens recoil"),
     "small": ("Small", "A small target"),
     "rear": ("From rear", "The target’s shield does not count"),
     "riding": ("Riding", "The attacker is on horseback"),
@@ -39,14 +43,14 @@ _FLAGS = {
 _PER_ROW = 3
 
 
-def screen_choices(view: View) -> list[tuple[Screen | None, str]]:
+def screen_choices(view: View) -> list[tuple[tuple[Screen, ...], str]]:
     spots = sorted({smoke.cloud.spot for smoke in view.in_group(Smoke, view.campaign.fight)})
     places = [
-        (Screen(spot, behind), f"{'Behind' if behind else 'In'} that at {spot}")
+        ((Screen(spot, behind),), f"{'Behind' if behind else 'In'} the smoke at {spot}")
         for spot in spots
         for behind in (False, True)
     ]
-    return [(None, "Clear of the smoke"), *places]
+    return [((), "Clear of the smoke"), *places]
 
 
 class AttackOptions(QObject):
@@ -55,7 +59,7 @@ class AttackOptions(QObject):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
         self._live, self._view, self._form = panel.live, panel.view, panel.form
-        self._attacker = self._target = ""
+        self._attacker = self._target = self._observer = ""
         self._shown: list[str] = []
         self._rows: dict[str, bool] = {}
         self.neighbours: tuple[str, ...] = ()
@@ -76,18 +80,34 @@ class AttackOptions(QObject):
         self.sweep.clicked.connect(
             lambda: self.sweep_menu.popup(self.sweep.mapToGlobal(self.sweep.rect().bottomLeft()))
         )
-        for signal in (self.mode.chosen, self.called.chosen, self.observer.chosen, self.rounds.valueChanged):
+        self.observer.chosen.connect(self._choose_observer)
+        for signal in (self.mode.chosen, self.called.chosen, self.rounds.valueChanged):
             signal.connect(self._change)
         for part, box in self.stances.items():
             box.clicked.connect(lambda on, part=part: self._live.do(SetStance((self._target,), part, on)))
         self.barrier.chosen.connect(lambda barrier: self._shelter("barrier", Stance(barrier=barrier)))
-        self.screen.chosen.connect(lambda screen: self._shelter("screen", Stance(screen=screen)))
+        self.screen.chosen.connect(lambda screens: self._shelter("screens", Stance(screens=screens)))
         self.protection.chosen.connect(lambda grade: self._shelter("protection", Stance(protection=grade)))
 
     def _change(self) -> None:
         self.changed.emit()
 
-    def _shelter(self, what: Literal["barrier", "screen", "protection"], to: Stance) -> None:
+    def _choose_observer(self, who: str) -> None:
+        self._observer = who
+        self._change()
+
+    def _observers(self) -> list[tuple[str, str]]:
+        """The firer's own side, with each one's chance to correct the fire."""
+        view, own = self._view, self._view.combatant(self._attacker)
+        allies = [
+            (who, name)
+            for who, name in self._present()
+            if own and (c := view.combatant(who)) and c.side == own.side and not c.vehicle
+        ]
+        chances = {who: chance(total(task_terms(view.rulebook, view.person(who), HEAVY_WEAPONS))) for who, _ in allies}
+        return [("", "Nobody"), *((who, f"{name}, {percent(chances[who])}") for who, name in allies)]
+
+    def _shelter(self, what: Literal["barrier", "screens", "protection"], to: Stance) -> None:
         self._live.do(Shelter((self._target,), what, to))
 
     def _flag(self, name: str) -> QCheckBox:
@@ -120,7 +140,9 @@ class AttackOptions(QObject):
             self._flag("braced").setChecked(True)
         self.neighbours = ()
         self.called.set_value(None)
-        self.observer.set_value("")
+        self._observer = own.observer
+        if own.indirect:
+            self._flag("indirect").setChecked(True)
         self.mode.set_items((mode, _MODES[mode]) for mode in modes_for(weapon))
         self.mode.set_value(own.mode)
         with QSignalBlocker(self.rounds):
@@ -185,8 +207,8 @@ class AttackOptions(QObject):
             self.barrier.set_items([around, *((b, f"Through: {b.name} {b.av}") for b in barriers)])
             self.barrier.set_value(stance.barrier)
         if self._show_row("screen", weapon.flies and len(screens := screen_choices(view)) > 1):
-            self.screen.set_items(screens)
-            self.screen.set_value(stance.screen)
+            self.screen.set_items(screens + [(stance.screens, "In more than one cloud")] * (len(stance.screens) > 1))
+            self.screen.set_value(stance.screens)
         if self._show_row("protection", weapon.kind == "spray" and person):
             self.protection.set_items((row.modifier, row.name) for row in rulebook.chemical_protection)
             self.protection.set_value(stance.protection)
@@ -200,9 +222,8 @@ class AttackOptions(QObject):
         if self._show_row("called", weapon.strikes):
             self.called.set_items(_BODY if person else _HULL)
         if self._show_row("observer", "indirect" in plan.shot.options):
-            self.observer.set_items(
-                [("", "Nobody"), *(item for item in self._present() if view.find(Character, item[0]))]
-            )
+            self.observer.set_items(self._observers())
+            self.observer.set_value(self._observer)
         archaic = person and weapon.kind in ("melee", "bow", "crossbow")
         riders = {"riding": plan.attacker.stance.mounted, "at rider": stance.mounted}
         shown = [

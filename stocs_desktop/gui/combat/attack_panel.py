@@ -5,19 +5,21 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.attacks import Attack, Reload, as_target
+from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import Ready
 from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.gear_words import gear_text, harm_text
 from stocs_desktop.campaign.luck import luck_terms
+from stocs_desktop.campaign.stocs.fighters import as_fighter, weapons_at_hand
 from stocs_desktop.campaign.stocs.summary import toughness_text
-from stocs_desktop.campaign.stocs.warheads import reaches
+from stocs_desktop.campaign.stocs.warheads import reaches, usual_area
+from stocs_desktop.campaign.vehicles.words import chassis_text
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.gui.combat.area_dialog import AreaDialog
 from stocs_desktop.gui.combat.attack_odds import AttackOdds
 from stocs_desktop.gui.combat.attack_options import AttackOptions
-from stocs_desktop.gui.combat.order_model import OrderModel, vehicle_text
+from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import TermsView
@@ -25,7 +27,6 @@ from stocs_desktop.gui.widgets.luck import offer_luck
 from stocs_desktop.gui.widgets.text import tidy, tooltip
 from stocs_desktop.rules.combat.ammunition import rounds_left
 from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot
-from stocs_desktop.rules.combat.order import carried_weapons
 from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.terms import nonzero, total
@@ -123,14 +124,14 @@ class AttackPanel(Panel):
             self.live.do(action)
             return
         self._show_plan()
-        known = [Caught(action.target, contact=weapon.kind == "charge")]
-        if weapon.flies and weapon.warhead != "smoke" and reaches(self.view.rulebook, weapon, action.shot.range_m):
-            known.append(Caught(action.attacker, action.shot.range_m))
+        known = list(usual_area(plan).caught)
+        if weapon.flies and reaches(self.view.rulebook, weapon, plan.shot.range_m):
+            known.append(Caught(action.attacker, plan.shot.range_m))
         AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area)).open()
 
     def reload_weapon(self) -> None:
         if self.plan:
-            self.live.do(Reload(self.attacker.value, self.plan.attacker.weapon.name))
+            self.live.do(Reload(self.attacker.value))
 
     def add_modifier(self) -> None:
         self._extra.show()
@@ -181,7 +182,8 @@ class AttackPanel(Panel):
             return
         remembered, range_m = self._unfired.get(own.id, (own.target, own.range_m))
         others = [c for c in members.values() if c.presence == "in" and c is not own]
-        others.sort(key=lambda c: (c.side == own.side, c.vehicle))
+        chasing = bool(self.view.fight and self.view.fight.chase)
+        others.sort(key=lambda c: (c.side == own.side, c.vehicle != chasing))
         standing = (c for c in others if c.side != own.side and not self.view.is_down(c))
         mark = members.get(remembered)
         if not mark or mark not in others or self.view.is_down(mark):
@@ -214,8 +216,7 @@ class AttackPanel(Panel):
     def _show_plan(self) -> None:
         attacker, target = self.attacker.value, self.target.value
         ready = bool(attacker and target and attacker != target)
-        fighter = as_target(self.view, attacker) if attacker else None
-        self._show_weapon(fighter if isinstance(fighter, Fighter) else None)
+        self._show_weapon(as_fighter(self.view, attacker) if attacker else None)
         offer_luck(self.lucky, self.view, attacker if ready else "")
         plan = self.action().plan(self.view) if ready else None
         if plan and self.lucky.isChecked():
@@ -232,12 +233,16 @@ class AttackPanel(Panel):
         set_note(self.notes, " ".join(plan.notes) if plan and not plan.objections else "")
         self.terms.set_terms(plan.terms if plan else ())
         self.needed.setText(number(total(plan.terms)) if plan else "–")
-        self.form.child(ElidedLabel, "band").setText(plan.band.name if plan and plan.band else "")
+        self.range.setEnabled(not (plan and plan.in_chase))
+        if plan and plan.in_chase:
+            set_number(self.range, plan.shot.range_m)
+        band = "" if not plan or not plan.band else "Chase" if plan.in_chase else plan.band.name
+        self.form.child(ElidedLabel, "band").setText(band)
         facts = ""
         if plan and isinstance(plan.target, Fighter):
             facts = toughness_text(self.view.rulebook, plan.target.person.sheet)
         elif plan:
-            facts = vehicle_text(self.view.get(Vehicle, target))
+            facts = chassis_text(self.view.get(Vehicle, target).chassis)
         self.form.child(ElidedLabel, "target_facts").setText(facts)
 
     def _show_weapon(self, fighter: Fighter | None) -> None:
@@ -247,15 +252,13 @@ class AttackPanel(Panel):
             self.weapon.set_items([])
             facts.setText("")
             return
-        self.weapon.set_items(
-            (item.name, item.name) for item in carried_weapons(self.view.rulebook, fighter.person.sheet)
-        )
+        self.weapon.set_items((item.name, item.name) for item in weapons_at_hand(self.view, fighter.subject.id))
         self.weapon.set_value(weapon.name)
         if weapon != self._held:
             self._held = weapon
             self.options.take_up(self._order.members[fighter.subject.id], weapon)
             self.weapon.setToolTip(tooltip([gear_text(weapon)]))
         facts.setText(harm_text(weapon))
-        left = rounds_left(fighter.person.condition, weapon)
+        left = rounds_left(fighter.magazines, weapon)
         self.reload.setEnabled(left < weapon.magazine)
         self.reload.setText(f"{left}/{weapon.magazine}" + " Reload" * (left < weapon.magazine))

@@ -11,8 +11,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.chases import FightOnFoot
 from stocs_desktop.campaign.actions.combatants import (
-    Arrival,
     BringIn,
     Leave,
     SetHidden,
@@ -22,21 +22,22 @@ from stocs_desktop.campaign.actions.combatants import (
 )
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, OpenFight, RenameFight, ResumeFight, spent_npcs
 from stocs_desktop.campaign.actions.roster import Delete
-from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextTurn, SwapTie
+from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextRound, NextTurn, SwapTie
 from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.turns import is_surprised
+from stocs_desktop.gui.chase.start_dialog import StartChaseDialog
 from stocs_desktop.gui.combat.add_dialog import AddDialog
 from stocs_desktop.gui.combat.attack_options import screen_choices
 from stocs_desktop.gui.combat.damage_dialog import DamageDialog
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
 from stocs_desktop.gui.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog, FallDialog
-from stocs_desktop.gui.combat.quick_forms import VehicleDialog
+from stocs_desktop.gui.vehicles.commands import vehicle_menu
 from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.combat.attack import Stance
-from stocs_desktop.rules.combat.order import held_weapon
 from stocs_desktop.rules.explosives.smoke import Screen
 
 if TYPE_CHECKING:
@@ -61,7 +62,16 @@ class Commands:
         self._add_row_commands()
         self.menu.addSeparator()
         self.menu.addMenu(self.row_menu)
+        self.vehicle_menu = vehicle_menu(screen)
+        self.menu.addMenu(self.vehicle_menu)
+        self.row_menu.insertMenu(self.smoke_menu.menuAction(), self.vehicle_menu)
         self.menu.addMenu(self.fights_menu)
+        self.start_chase = command(
+            screen, "Start a chase…", lambda: StartChaseDialog(self._live, screen).open(), "Shift+C"
+        )
+        self.menu.addActions(
+            [self.start_chase, command(screen, "Fight on foot", lambda: self._live.do(FightOnFoot()), "Shift+F")]
+        )
         self.row_menu.aboutToShow.connect(self._tick_toggles)
         screen.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         screen.order.customContextMenuRequested.connect(self._offer_row_menu)
@@ -72,12 +82,13 @@ class Commands:
         screen, panel = self._screen, self._screen.attack
         self.next_turn = command(screen, "Next turn", self._next_turn, "Space")
         self.add = command(screen, "Add combatant…", lambda: AddDialog(self._live, screen).open(), "A")
-        attack = command(screen, "Attack", screen.attack_or_show_panel, "Return", "Enter")
+        attack = command(screen, "Attack", screen.press_enter, "Return", "Enter")
         attack.setAutoRepeat(False)
         self.next_turn.setAutoRepeat(False)
         self.menu.addActions(
             [
                 self.next_turn,
+                command(screen, "Next round", lambda: self._live.do(NextRound()), "Shift+N"),
                 command(screen, "Delay", lambda: self._live.do(Delay()), "W"),
                 self.add,
                 attack,
@@ -161,8 +172,8 @@ class Commands:
             place = self._on_selection(partial(self._place_in_smoke, screen))
             self.smoke_menu.addAction(caption(text), place)
 
-    def _place_in_smoke(self, screen: Screen | None, ids: Ids) -> None:
-        self._live.do(Shelter(ids, "screen", Stance(screen=screen)))
+    def _place_in_smoke(self, screens: tuple[Screen, ...], ids: Ids) -> None:
+        self._live.do(Shelter(ids, "screens", Stance(screens=screens)))
 
     def _is_surprised(self, combatant: Combatant) -> bool:
         return is_surprised(self._view.get(Fight, combatant.fight), combatant)
@@ -184,7 +195,7 @@ class Commands:
         view, weapon = self._view, None
         actor = view.combatant(view.fight.actor) if view.fight and view.fight.running else None
         if actor and not actor.vehicle and actor.who not in ids:
-            weapon = held_weapon(view.rulebook, view.person(actor.who).sheet, actor.weapon)
+            weapon = as_fighter(view, actor.who).weapon
         # Bare hands are everyone's fallback, so they say little about where table damage came from.
         weapon = None if weapon == view.rulebook.unarmed else weapon
         order = self._screen.order
@@ -192,10 +203,7 @@ class Commands:
         DamageDialog(self._live, self._screen, ids, weapon).pop_up(order.viewport().mapToGlobal(beside), typed)
 
     def _edit(self, ids: Ids) -> None:
-        if vehicle := self._view.find(Vehicle, ids[0]):
-            VehicleDialog(self._live, self._screen, vehicle.name, Arrival(), vehicle).open()
-        else:
-            self._screen.sheet_wanted.emit(ids[0])
+        self._screen.sheet_wanted.emit(ids[0])
 
     def _list_fights(self) -> None:
         menu, screen, live, current = self.fights_menu, self._screen, self._live, self._view.fight

@@ -4,21 +4,16 @@ from PySide6.QtCore import QObject
 
 from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle
-from stocs_desktop.campaign.ruleset import Badge, Summary
+from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
+from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import number, signed, sum_text
+from stocs_desktop.campaign.wording import sum_text
 from stocs_desktop.gui.combat.cells import BleedOut, Initiative, Name, Penalty, State, Wounds
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.rows import RowModel
 from stocs_desktop.rules.terms import total
-from stocs_desktop.rules.vehicles.hit import is_wrecked
-
-
-def vehicle_text(vehicle: Vehicle) -> str:
-    chassis = vehicle.chassis
-    av = f"{chassis.av}{'S' * chassis.special}"
-    return f"DL {chassis.disability_level}, AV {av}, agility {signed(chassis.agility)}, {chassis.kmh} km/h"
+from stocs_desktop.rules.vehicles.state import post
 
 
 class OrderModel(RowModel[str]):
@@ -32,6 +27,7 @@ class OrderModel(RowModel[str]):
         self._view = view
         self._fight = Fight("", "", 0)
         self.members: dict[str, Combatant] = {}
+        self._aboard: dict[str, str] = {}
         self.up_next = ""
         self.target = ""
 
@@ -41,6 +37,8 @@ class OrderModel(RowModel[str]):
         self.members = {combatant.who: combatant for combatant in order}
         if fight:
             self._fight = fight
+            vehicles = [view.get(Vehicle, c.who) for c in order if c.vehicle and c.presence == "in"]
+            self._aboard = {s.who: f"{post(v.chassis, s.place)} in {v.name}" for v in vehicles for s in v.seats}
             waiting = still_to_act(fight, order) or order
             self.up_next = next((c.who for c in waiting if c.presence == "in" and can_take_turn(view, fight, c)), "")
         self.show(list(self.members))
@@ -61,17 +59,18 @@ class OrderModel(RowModel[str]):
         if is_surprised(fight, combatant):
             return Badge("Surprised", "warning", "zap")
         if fight.actor == combatant.who:
-            return Badge("Has attacked" if combatant.attacked == fight.round else "Acting now", "accent", "crosshair")
+            return Badge(
+                f"Has {'moved' if combatant.vehicle else 'attacked'}"
+                if combatant.attacked == fight.round
+                else "Acting now",
+                "accent",
+                "crosshair",
+            )
         if fight.round and combatant.acted == fight.round:
             return Badge("Has acted", "muted", "check")
         if fight.round and combatant.delayed == fight.round:
             return Badge("Delaying", "text", "hourglass")
         return Badge("Up next") if combatant.who == self.up_next else Badge("Ready", "muted")
-
-    def _vehicle_summary(self, vehicle: Vehicle) -> Summary:
-        chips = (Badge(f"Body {number(-vehicle.vam)}"),) if vehicle.vam else ()
-        states = (Badge("Wrecked", "muted", "x"),) if is_wrecked(self._view.rulebook, vehicle.vam) else ()
-        return Summary(vehicle.vam, chips, states=states, details=(vehicle_text(vehicle),))
 
     def _row(self, who: str) -> Row:
         view, combatant = self._view, self.members[who]
@@ -80,7 +79,7 @@ class OrderModel(RowModel[str]):
         if isinstance(participant, Character):
             summary = view.ruleset.summary(view, participant)
         else:
-            summary = self._vehicle_summary(participant)
+            summary = summarise_vehicle(view, participant)
         down = view.is_down(combatant)
         state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
         postures = {
@@ -90,7 +89,9 @@ class OrderModel(RowModel[str]):
             "moving": stance.moving,
             "riding": stance.mounted,
         }
-        postures["behind smoke" if stance.screen and stance.screen.behind else "in smoke"] = stance.screen is not None
+        postures |= {"behind smoke" if screen.behind else "in smoke": True for screen in stance.screens}
+        place = motion_text(view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
+        postures |= {"evading": stance.evading, "moving": stance.moving and not place, place: bool(place)}
         detail = ", ".join(
             [*(other.text for other in others if other.text != "Ready"), *(name for name, on in postures.items() if on)]
         )

@@ -1,20 +1,22 @@
 """Typing in a character or a vehicle with just what a fight needs."""
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import OTHER_SIDE, PLAYERS_SIDE, Arrival, CreateAndJoin
-from stocs_desktop.campaign.actions.roster import SaveVehicle
 from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Role, Vehicle, new_id
 from stocs_desktop.campaign.gear_words import harm_text
+from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.stocs.summary import toughness_text
 from stocs_desktop.campaign.wording import signed
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Animal, Sheet
 from stocs_desktop.rules.characters.skills import FIREARMS, MELEE, UNARMED
-from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.vehicles.garage import build
 
 _SKILLS = {"firearms": FIREARMS, "melee": MELEE, "unarmed": UNARMED, "medicine": "Medicine"}
 
@@ -81,34 +83,44 @@ class QuickCharacterDialog(FormDialog):
 
 
 class VehicleDialog(FormDialog):
-    def __init__(
-        self, live: LiveCampaign, parent: QWidget, name: str, arrival: Arrival, vehicle: Vehicle | None = None
-    ) -> None:
-        super().__init__(parent, "combat/vehicle", "Edit vehicle" if vehicle else "New vehicle", "OK")
-        self._live, self._vehicle = live, vehicle
+    """Starts from a catalogue entry. The Vehicles screen has the rest of its figures."""
+
+    def __init__(self, live: LiveCampaign, parent: QWidget, name: str, arrival: Arrival) -> None:
+        super().__init__(parent, "combat/vehicle", "New vehicle", "Add to fight", 30)
+        self._live, rulebook = live, live.view.rulebook
         child = self.form.child
-        self.name, self.target_size = child(QLineEdit, "name"), child(Choice, "size")
-        self._figures = [child(QSpinBox, field) for field in ("kmh", "agility", "dl", "av")]
-        self.vam, self.special = child(QSpinBox, "vam"), child(QCheckBox, "special")
+        self.name, self.model, self.target_size = (
+            child(QLineEdit, "name"),
+            child(Choice, "model"),
+            child(Choice, "size"),
+        )
+        self._figures = {"kmh": "kmh", "agility": "agility", "disability_level": "dl", "av": "av"}
+        self.special = child(QCheckBox, "special")
         self.arrival = ArrivalBox(live.view, self.form, arrival)
         self.name.setText(name)
-        sizes = live.view.rulebook.target_sizes
-        self.target_size.set_items((size.modifier, f"{size.name} {signed(size.modifier)}") for size in sizes)
-        self.target_size.setCurrentIndex(len(sizes) // 2)
-        if vehicle:
-            chassis = vehicle.chassis
-            values = (chassis.kmh, chassis.agility, chassis.disability_level, chassis.av)
-            for spin, value in zip(self._figures, values, strict=True):
-                spin.setValue(value)
-            self.target_size.set_value(chassis.size)
-            self.vam.setValue(vehicle.vam)
-            self.special.setChecked(chassis.special)
-            self.arrival.hide()
+        self.target_size.set_items(
+            (size.modifier, f"{size.name} {signed(size.modifier)}") for size in rulebook.target_sizes
+        )
+        self.model.set_items((model, model.name) for model in rulebook.vehicles)
+        words = [*reversed(folded(name).split()), "saloon"]
+        self.model.set_value(
+            next((m for word in words for m in rulebook.vehicles if word in folded(m.name).split()), None)
+        )
+        self.model.currentIndexChanged.connect(self._follow_model)
+        self._follow_model()
+
+    def _follow_model(self) -> None:
+        chassis = self.model.value.chassis
+        self.name.setPlaceholderText(self.model.value.name)
+        for field, spin in self._figures.items():
+            self.form.child(QSpinBox, spin).setValue(getattr(chassis, field))
+        self.target_size.set_value(chassis.size)
+        self.special.setChecked(chassis.special)
 
     def submit(self) -> None:
-        kmh, agility, dl, av = (spin.value() for spin in self._figures)
-        old, arrival = self._vehicle, self.arrival.arrival()
-        chassis = Chassis(kmh, agility, dl, av, self.target_size.value, self.special.isChecked())
-        id, group = (old.id, old.group) if old else (new_id(), arrival.side)
-        vehicle = Vehicle(id, required_name(self.name), chassis, group, self.vam.value())
-        self._live.attempt(SaveVehicle(vehicle) if old else CreateAndJoin(vehicle=vehicle, arrival=arrival))
+        model, arrival = self.model.value, self.arrival.arrival()
+        figures = {field: self.form.child(QSpinBox, spin).value() for field, spin in self._figures.items()}
+        chassis = build(self._live.view.rulebook, model)
+        chassis = replace(chassis, size=self.target_size.value, special=self.special.isChecked(), **figures)
+        vehicle = Vehicle(new_id(), tidy(self.name.text()) or model.name, chassis, arrival.side)
+        self._live.attempt(CreateAndJoin(vehicle=vehicle, arrival=arrival))

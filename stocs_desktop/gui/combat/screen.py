@@ -6,6 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget, QWidget
 
+from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.vehicles.crew import cannot_drive
 from stocs_desktop.gui.combat.attack_panel import AttackPanel
 from stocs_desktop.gui.combat.commands import Commands
 from stocs_desktop.gui.combat.notes_panel import NotesPanel
@@ -17,6 +19,7 @@ from stocs_desktop.gui.log.panel import LogPanel
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.timers.panel import TimersPanel
+from stocs_desktop.gui.vehicles.driving_dialogs import DriveDialog
 from stocs_desktop.gui.widgets.controls import KeyButton
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 from stocs_desktop.gui.widgets.rows import RowView
@@ -26,31 +29,29 @@ _FIXED_COLUMNS = {0: 3.75, 2: 5.6}  # in lines; the others share what is left
 
 
 class CombatScreen(Panel):
+    form_name = "combat/screen"
     sheet_wanted = Signal(str)
 
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
-        super().__init__(live, "combat/screen", parent)
+        super().__init__(live, self.form_name, parent)
         child = self.form.child
         self._turn: tuple[str, int, str] | None = None
         self.model = OrderModel(self.view, self)
         self.model.catch_up()
         self.order = child(RowView, "order")
         self._set_up_order()
-        lower = child(QSplitter, "lower")
-        self.log, self.timers = LogPanel(live, lower), TimersPanel(live, care, lower)
-        self.tabs = child(QTabWidget, "tabs")
-        self._attack_tab = LazyTab(self.tabs, "Attack", partial(AttackPanel, live, self.model))
-        self._health_tab = LazyTab(self.tabs, "Health", partial(HealthPanel, live, care))
-        self.notes_tab = LazyTab(self.tabs, "Notes", partial(NotesPanel, live))
-        self.attack = self._attack_tab.panel
+        self.log, self.tabs = LogPanel(live, child(QSplitter, "lower")), child(QTabWidget, "tabs")
+        self.notes_tab: LazyTab[NotesPanel] | None = None
         child(QFrame, "side").setFixedWidth(lines(20.5))
-        lower.setSizes([6200, 3400])
-        child(QSplitter, "rows").setSizes([4060, 2940])
+        self._lay_out(care)
         self.commands = Commands(self)
         self.menu = self.commands.menu
         self.round, self.fights = child(QLabel, "round"), child(QPushButton, "fights")
         self.fights.setMenu(self.commands.fights_menu)
         self.add, self.next = child(KeyButton, "add"), child(KeyButton, "next")
+        self.drive = child(KeyButton, "drive")
+        self.drive.set_key("Enter")
+        self.drive.clicked.connect(self._drive)
         set_icon(self.add, "plus", size=14)
         for button, key, action in ((self.add, "A", self.commands.add), (self.next, "Space", self.commands.next_turn)):
             button.set_key(key)
@@ -61,6 +62,36 @@ class CombatScreen(Panel):
         self.timers.picked.connect(self._show_patient)
         self.tabs.currentChanged.connect(self._follow_tab)
         self.setFocusProxy(self.order)
+
+    def _lay_out(self, care: Care) -> None:
+        lower = self.form.child(QSplitter, "lower")
+        self.timers = TimersPanel(self.live, care, lower)
+        self._add_tabs(care)
+        self.notes_tab = LazyTab(self.tabs, "Notes", partial(NotesPanel, self.live))
+        lower.setSizes([6200, 3400])
+        self.form.child(QSplitter, "rows").setSizes([4060, 2940])
+
+    def _add_tabs(self, care: Care) -> None:
+        self._attack_tab = LazyTab(self.tabs, "Attack", partial(AttackPanel, self.live, self.model))
+        self._health_tab = LazyTab(self.tabs, "Health", partial(HealthPanel, self.live, care))
+        self.attack = self._attack_tab.panel
+
+    def _vehicle_to_drive(self) -> str:
+        """The one whose turn it is, if it has yet to move. In a chase, the roll for position is its movement."""
+        fight = self.view.fight
+        actor = self.model.members.get(fight.actor) if fight and fight.running else None
+        if (
+            not fight
+            or not actor
+            or not actor.vehicle
+            or actor.attacked == fight.round
+            or (fight.chase and actor.group)
+        ):
+            return ""
+        return "" if cannot_drive(self.view, self.view.get(Vehicle, actor.who)) else actor.who
+
+    def _drive(self) -> None:
+        DriveDialog(self.live, self, self._vehicle_to_drive()).open()
 
     @property
     def health(self) -> HealthPanel:
@@ -91,7 +122,8 @@ class CombatScreen(Panel):
         self.round.setText(heading)
         self.next.setText(verb)
         self.fights.setText(caption(fight.name, lines(14)) if fight else "Fights")
-        if (notes := "Notes •" if fight and fight.notes else "Notes") != self.tabs.tabText(2):
+        self.drive.setVisible(bool(self._vehicle_to_drive()))
+        if self.notes_tab and (notes := "Notes •" if fight and fight.notes else "Notes") != self.tabs.tabText(2):
             self.tabs.setTabText(2, notes)  # even the same text would repaint the whole side panel
         turn = (fight.id, fight.round, fight.actor) if fight else None
         if turn and turn != self._turn:
@@ -115,7 +147,10 @@ class CombatScreen(Panel):
             self.model.set_target("")
             self._follow_selection()
         if not self.tabs.tabBar().hasFocus():
-            (self.notes_tab.panel.notes if self.notes_tab.current else self.order).setFocus()
+            self._rest_focus().setFocus()
+
+    def _rest_focus(self) -> QWidget:
+        return self.notes_tab.panel.notes if self.notes_tab and self.notes_tab.current else self.order
 
     def _show_patient(self, who: str) -> None:
         """Timers belong to characters, who need not be in this fight."""
@@ -125,9 +160,11 @@ class CombatScreen(Panel):
     def show_health(self, who: str) -> None:
         self._health_tab.open().show_character(who)
 
-    def attack_or_show_panel(self) -> None:
+    def press_enter(self) -> None:
         """An attack is only made on a plan that is in view."""
-        if self.attack.isVisible():
+        if self._vehicle_to_drive():
+            self._drive()
+        elif self.attack.isVisible():
             self.attack.attack_by_key()
         else:
             self._attack_tab.open()

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QObject
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
 
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.narration import Story, narrate
@@ -68,6 +68,7 @@ class LogModel(RowModel[int]):
         self._store = store
         self._told: dict[int, tuple[Entry, Story]] = {}
         self._more = False
+        self._fight = ""
         self.unfolded: set[int] = set()
 
     def _row(self, id: int) -> Row:
@@ -76,12 +77,15 @@ class LogModel(RowModel[int]):
         return Row((StoryCell(stamp, story, id in self.unfolded),), tips=((time_text(entry.time),),))
 
     def _read(self, limit: int, before: int | None = None) -> list[int]:
-        page = self._store.log(limit, before)
+        page = self._store.log(limit, before, self._fight)
         self._told |= {id: (entry, narrate(entry.event)) for id, entry in page if id not in self._told}
         return [id for id, _ in page]
 
-    def catch_up(self, *, trim: bool) -> None:
+    def catch_up(self, fight: str, *, trim: bool) -> None:
         """Most actions add or undo one entry at most, so two are read before a whole page is."""
+        if fight != self._fight:
+            self._fight, self._more = fight, False
+            self.show([])
         if self.keys[:1] == [self._store.newest_entry()]:
             return
         ids = self._read(2)
@@ -120,10 +124,21 @@ class LogPanel(Panel):
         command(self.entries, "Copy", self._copy, QKeySequence.StandardKey.Copy)
         command(self.entries, "Open or fold", lambda: self._fold(self.entries.currentIndex()), "Right", "Left")
         self.entries.offer_commands()
+        self._whole = False
+        self.switch = self.form.child(QPushButton, "switch")
+        self.switch.clicked.connect(self._switch)
+
+    def _switch(self) -> None:
+        self._whole = not self._whole
+        self.redraw()
 
     def refresh(self) -> None:
         newest = self.model.keys[:1]
-        self.model.catch_up(trim=self.entries.verticalScrollBar().value() == 0)
+        fight = "" if self._whole else self.view.campaign.fight
+        self.form.child(QLabel, "scope").setText(f"{'this fight' if fight else 'the whole campaign'}, newest first")
+        self.switch.setText("Show this fight only" if self._whole else "Show all")
+        self.switch.setVisible(bool(self.view.campaign.fight))
+        self.model.catch_up(fight, trim=self.entries.verticalScrollBar().value() == 0)
         if self.model.keys[:1] != newest:
             self.entries.scrollToTop()
 

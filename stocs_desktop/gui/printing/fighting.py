@@ -39,7 +39,7 @@ def _with_pips(strip: Strip, x: float, magazine: int, left: int) -> Strip:
 
 
 def _weapon_row(rulebook: Rulebook, person: Person, weapon: Weapon, table: Table) -> Strip:
-    left = rounds_left(person.condition, weapon)
+    left = rounds_left(person.condition.magazines, weapon)
     bonus = damage_bonus(rulebook, person.sheet) * weapon.uses_muscle
     general, specialisation = split_skill(weapon.skill)
     strip = table.row(

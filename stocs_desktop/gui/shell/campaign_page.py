@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QStackedWidget, QToolButton, QVBoxLayout, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character, Fight
+from stocs_desktop.campaign.entities import Character, Fight, Vehicle
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.session import Done, Session
@@ -28,14 +28,16 @@ from stocs_desktop.gui.widgets.text import caption, tooltip
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.characters.screen import CharactersScreen
+    from stocs_desktop.gui.chase.screen import ChaseScreen
     from stocs_desktop.gui.combat.screen import CombatScreen
+    from stocs_desktop.gui.vehicles.screen import GarageScreen
 
 DICE_MODES: dict[DiceMode, tuple[str, str]] = {
     "app": ("App rolls", "The app rolls every die."),
     "mixed": ("Mixed", "You type the player characters’ dice; the app rolls for NPCs."),
     "table": ("Table rolls", "You type every die as it falls on the table."),
 }
-SCREENS = {"Characters": "user", "Combat": "crosshair"}
+SCREENS = {"Characters": "user", "Combat": "crosshair", "Vehicles": "car", "Chase": "route"}
 
 
 class CampaignPage(QWidget):
@@ -66,11 +68,14 @@ class CampaignPage(QWidget):
         self._cards: list[Notice | DicePrompt] = []
         self._focus_before_prompt: QWidget | None = None
         command(self, "", self._escape, "Esc")
+        self._chasing: tuple[str, bool] | None = None
         live.changed.connect(self._refresh)
+        live.changed.connect(self._follow_the_fight)
         live.finished.connect(self._alert)
         live.refused.connect(self._refuse)
         live.waiting_changed.connect(self._ask)
-        self.show_screen(screen if screen in SCREENS else "Combat")
+        self._follow_the_fight()
+        self.show_screen(screen if screen in SCREENS else "Chase" if self._chasing and self._chasing[1] else "Combat")
         self._refresh()
         if session.waiting:
             self._ask()
@@ -101,9 +106,35 @@ class CampaignPage(QWidget):
 
         return CharactersScreen(self.live, self._care, self.screens)
 
+    @cached_property
+    def vehicles(self) -> "GarageScreen":
+        from stocs_desktop.gui.vehicles.screen import GarageScreen
+
+        return GarageScreen(self.live, self.screens)
+
+    @cached_property
+    def chase(self) -> "ChaseScreen":
+        from stocs_desktop.gui.chase.screen import ChaseScreen
+
+        screen = ChaseScreen(self.live, self._care, self.screens)
+        screen.sheet_wanted.connect(self.show_sheet)
+        return screen
+
     def show_sheet(self, who: str) -> None:
-        self.show_screen("Characters")
-        self.characters.roster.choose(who)
+        if self.live.view.find(Vehicle, who):
+            self.show_screen("Vehicles")
+            self.vehicles.choose(who)
+        else:
+            self.show_screen("Characters")
+            self.characters.roster.choose(who)
+
+    def _follow_the_fight(self) -> None:
+        """A fight that becomes a chase moves to the board, and back again, also on undo."""
+        fight = self.live.view.fight
+        chasing, before = (fight.id, fight.chase is not None) if fight else ("", False), self._chasing
+        self._chasing = chasing
+        if before and chasing != before and (chasing[1] or before[1]) and self.screen_name in ("Combat", "Chase"):
+            self.show_screen("Chase" if chasing[1] else "Combat")
 
     @cached_property
     def notice(self) -> Notice:
@@ -117,7 +148,7 @@ class CampaignPage(QWidget):
 
     def show_screen(self, name: str) -> None:
         """Each screen is imported and built when it is first wanted."""
-        self.current: CharactersScreen | CombatScreen = self.characters if name == "Characters" else self.combat
+        self.current: CharactersScreen | CombatScreen | GarageScreen = getattr(self, name.lower())
         self.screen_name = name
         if self.screens.indexOf(self.current) < 0:
             self.screens.addWidget(self.current)
@@ -159,7 +190,7 @@ class CampaignPage(QWidget):
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self.live.view.now
             self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self.live.do(AdvanceTime(rest))))
-        elif any(kind in (Character, Fight) and entity is None for (kind, _), entity in done.changes.items()):
+        elif any(kind in (Character, Fight, Vehicle) and entity is None for (kind, _), entity in done.changes.items()):
             self.tell(f"Done {done.label}.\n{told}".strip(), "warning", ("Undo", self.live.undo))
         elif told:
             self.tell(told, "accent")
@@ -195,7 +226,7 @@ class CampaignPage(QWidget):
         bottom = self.height() - 16
         for card in self._cards:
             if not card.isHidden():
-                card.place(lines(19.75 if self.screen_name == "Characters" else 5.75), bottom)
+                card.place(lines(19.75 if self.screen_name in ("Characters", "Vehicles") else 5.75), bottom)
                 bottom = card.y() - 8
 
     def resizeEvent(self, event: QResizeEvent) -> None:

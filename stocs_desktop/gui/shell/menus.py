@@ -36,6 +36,12 @@ def _rename_campaign(page: CampaignPage) -> None:
     NameDialog(page, "Rename campaign", live.view.campaign.name, lambda name: live.attempt(RenameCampaign(name))).open()
 
 
+def _travel(page: CampaignPage) -> None:
+    from stocs_desktop.gui.vehicles.garage_dialogs import TravelDialog
+
+    TravelDialog(page.live, page).open()
+
+
 class Menus:
     def __init__(self, window: MainWindow) -> None:
         self._window = window
@@ -61,6 +67,7 @@ class Menus:
         self.appearances = {a: self._add(view, text, partial(self._look, a)) for a, text in _APPEARANCES.items()}
         self._add_for_page(campaign, "Advance time…", CampaignPage.advance_time, "Ctrl+T")
         self._add_for_page(campaign, "Add timer…", lambda page: TimerDialog(page.live, page).open(), "Ctrl+Shift+T")
+        self._add_for_page(campaign, "Travel…", _travel)
         self._add_for_page(campaign, "Rename campaign…", _rename_campaign)
         self._dice = {
             mode: self._add_for_page(self._dice_menu, text, lambda page, mode=mode: page.live.set_dice_mode(mode))  # type: ignore[misc]

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.table_dice import LUCK, distances, parse_roll
+from stocs_desktop.campaign.table_dice import FAR, LUCK, distances, parse_roll
 from stocs_desktop.campaign.wording import percent, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
@@ -77,7 +77,8 @@ def _instruction(ask: Ask) -> str:
     if ask.terms:
         return f"{sum_text(ask.terms)}. At or under: {percent(chance(total(ask.terms)))} chance."
     if ask.guesses:
-        return "How far is each from it now? These are guesses; correct any that your map shows otherwise."
+        scatter = "How far is each from it now? These are guesses; correct any that your map shows otherwise."
+        return scatter if ask.unit == "m" else "This is the usual speed here. Change it if you know better."
     if ask.count == 1 or ask.by_face:
         return "Type the face." if ask.count == 1 else "Type the faces with spaces between."
     whole = " Or type = and the total with its bonus." if ask.bonus else ""
@@ -149,12 +150,14 @@ class DicePrompt(Card):
         for place, (name, metres) in enumerate(ask.guesses):
             label, spin = (
                 ElidedLabel(textFormat=Qt.TextFormat.PlainText),
-                DecimalSpin(maximum=1e6, decimals=1, suffix=" m"),
+                DecimalSpin(maximum=1e6, decimals=1, suffix=f" {ask.unit}"),
             )
             label.setText(name)
+            spin.setMinimum(FAR if ask.unit == "m" else 0)
+            spin.setSpecialValueText("far" * (ask.unit == "m"))
             spin.setValue(metres)
             spin.setAccessibleName(name)
-            spin.setFixedWidth(lines(5.5))
+            spin.setFixedWidth(lines(5.5 if ask.unit == "m" else 7))
             row, column = divmod(place, 3)
             grid.addWidget(label, row, 2 * column)
             grid.addWidget(spin, row, 2 * column + 1)
@@ -168,7 +171,7 @@ class DicePrompt(Card):
             child(QWidget, name).setVisible(not ask.guesses)
         self.setFocusProxy(self.distances[0] if self.distances else self.answer)
         if self.distances:
-            self._one.setText("Use these")
+            self._one.setText("Use these" if len(self.distances) > 1 else "Use this")
             self.distances[0].selectAll()
 
     def _typed(self, text: str) -> None:

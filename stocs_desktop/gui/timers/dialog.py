@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.garage import RetimeTrouble
 from stocs_desktop.campaign.actions.hazards import RetimeSmoke
 from stocs_desktop.campaign.actions.overrides import Retime
 from stocs_desktop.campaign.actions.time import SetReminder
@@ -18,6 +19,8 @@ def retiming(timer: Timer, seconds: int | None) -> Action:
     """With no time, the timer is removed."""
     if timer.countdown.kind == "smoke":
         return RetimeSmoke(timer.owner, timer.key == "forms", seconds)
+    if timer.countdown.kind == "vehicle":
+        return RetimeTrouble(timer.owner, timer.key, seconds)
     return Retime(timer.owner, timer.countdown, seconds)
 
 

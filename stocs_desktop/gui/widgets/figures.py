@@ -12,13 +12,13 @@ _PITCH = 1.2
 
 
 class FiguresView(QWidget):
-    """Rows of a name and a figure."""
+    """Rows of a name and one figure, or two side by side."""
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
-        self.rows: tuple[tuple[str, str], ...] = ()
+        self.rows: tuple[tuple[str, ...], ...] = ()
 
-    def set_rows(self, rows: tuple[tuple[str, str], ...]) -> None:
+    def set_rows(self, rows: tuple[tuple[str, ...], ...]) -> None:
         if rows != self.rows:
             self.rows = rows
             self.setFixedHeight(len(rows) * lines(_PITCH))
@@ -31,9 +31,12 @@ class FiguresView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.width(), self.height())
-            for place, (name, figure) in enumerate(self.rows):
+            for place, (name, *before, figure) in enumerate(self.rows):
                 y = place * lines(_PITCH) + lines(_PITCH) // 2
-                end = canvas.text_before(canvas.width - 1, y, figure, weight=MEDIUM)
+                column = canvas.width - lines(3.5)
+                end = canvas.text_before(canvas.width - 1, y, figure, weight=MEDIUM, x=(column + 4) * len(before))
+                for other in before:
+                    end = canvas.text_before(column, y, other, weight=MEDIUM, x=column - lines(4))
                 canvas.text(0, y, name, end=end - 8)
                 self._decorate(canvas, place, y)
 

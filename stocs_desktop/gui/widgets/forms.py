@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from stocs_desktop.bundle import FORMS
 from stocs_desktop.gui.widgets.controls import (
@@ -67,6 +67,8 @@ class Form:
         self.layout.addWidget(self.widget)
         # Noted now, before other forms are set into this one and bring names of their own.
         self._parts = {part.objectName(): part for part in self.widget.findChildren(QObject)}
+        for field in self.widget.findChildren(QLineEdit, "qt_spinbox_lineedit"):
+            field.setTextMargins(5, 0, 0, 0)  # a spin box ignores the style sheet's left padding
 
     def child(self, kind: type[T], name: str) -> T:
         part = self._parts[name]

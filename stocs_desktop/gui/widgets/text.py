@@ -4,6 +4,7 @@ import html
 from collections.abc import Iterable
 
 from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import QLabel
 
 from stocs_desktop.campaign.wording import money
 from stocs_desktop.gui.look.theme import metrics
@@ -17,6 +18,12 @@ def tooltip(lines: Iterable[str]) -> str:
 def caption(text: str, width: int = 360) -> str:
     """For buttons, tabs and menus, which eat a single `&` and never shorten their text."""
     return metrics().elidedText(text.replace("\t", " "), Qt.TextElideMode.ElideRight, width).replace("&", "&&")
+
+
+def plain_label(text: str) -> QLabel:
+    label = QLabel(text)
+    label.setTextFormat(Qt.TextFormat.PlainText)
+    return label
 
 
 def local_money(amount: int) -> str:

@@ -1,25 +1,23 @@
 """Firing rounds and reloading."""
 
-from msgspec.structs import replace
-
 from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.wounds.condition import Condition
+from stocs_desktop.rules.wounds.condition import Magazines
 
 
-def rounds_left(condition: Condition, weapon: Weapon) -> int:
-    return max(0, weapon.magazine - condition.rounds_fired.get(weapon.name, 0))
+def rounds_left(magazines: Magazines, weapon: Weapon) -> int:
+    return max(0, weapon.magazine - magazines.fired.get(weapon.name, 0))
 
 
 def rounds_used(rulebook: Rulebook, shot: Shot) -> int:
     return {"single": 1, "autoburst": rulebook.autoburst_rounds, "autofire": shot.rounds}[shot.mode]
 
 
-def is_loading(condition: Condition, weapon: Weapon, now: int) -> bool:
-    return now < condition.loaded_at.get(weapon.name, 0)
+def is_loading(magazines: Magazines, weapon: Weapon, now: int) -> bool:
+    return now < magazines.loaded_at.get(weapon.name, 0)
 
 
 def too_weak(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> bool:
@@ -30,13 +28,21 @@ def reload_rounds(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> int:
     return weapon.reload_rounds * (rulebook.weak_archer if too_weak(rulebook, sheet, weapon) else 1)
 
 
-def after_firing(condition: Condition, weapon: Weapon, rounds: int) -> Condition:
+def after_firing(magazines: Magazines, weapon: Weapon, rounds: int) -> Magazines:
     if not weapon.magazine:
-        return condition
-    fired = min(weapon.magazine, condition.rounds_fired.get(weapon.name, 0) + rounds)
-    return replace(condition, rounds_fired=condition.rounds_fired | {weapon.name: fired})
+        return magazines
+    fired = min(weapon.magazine, magazines.fired.get(weapon.name, 0) + rounds)
+    return Magazines(magazines.fired | {weapon.name: fired}, magazines.loaded_at)
 
 
-def after_reloading(condition: Condition, weapon: Weapon, ready: int) -> Condition:
-    fired = {name: count for name, count in condition.rounds_fired.items() if name != weapon.name}
-    return replace(condition, rounds_fired=fired, loaded_at=condition.loaded_at | {weapon.name: ready})
+def after_reloading(magazines: Magazines, weapon: Weapon, ready: int) -> Magazines:
+    fired = {name: count for name, count in magazines.fired.items() if name != weapon.name}
+    return Magazines(fired, magazines.loaded_at | {weapon.name: ready})
+
+
+def after_renaming(magazines: Magazines, old: str, new: str) -> Magazines:
+    fired, loaded_at = (
+        {new if name == old else name: n for name, n in by_name.items()}
+        for by_name in (magazines.fired, magazines.loaded_at)
+    )
+    return Magazines(fired, loaded_at)

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.dice import Subject
@@ -10,7 +12,8 @@ from stocs_desktop.rules.gear import Barrier, Weapon
 from stocs_desktop.rules.rulebook import RangeBand
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.values import Count, Value
-from stocs_desktop.rules.vehicles.hit import Chassis
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.wounds.condition import Magazines
 
 Option = Literal["hip fire", "braced", "small", "rear", "charge", "set", "indirect", "indoors"]
 Mode = Literal["single", "autoburst", "autofire"]
@@ -24,9 +27,20 @@ class Stance(Value):
     cover: bool = False
     moving: bool = False
     mounted: bool = False
+    evading: bool = False
     barrier: Barrier | None = None
-    screen: Screen | None = None
+    screens: tuple[Screen, ...] = ()
     protection: int = 0  # against chemicals
+
+
+class Ride(Value):
+    """The vehicle that someone is in, or that a target is. `gun` is true while they fire one of its weapons."""
+
+    chassis: Chassis
+    moving: bool
+    evasion: int
+    vam: int
+    gun: bool = False
 
 
 class Fighter(Value):
@@ -34,6 +48,19 @@ class Fighter(Value):
     weapon: Weapon
     stance: Stance = Stance()
     surprised: bool = False
+    magazines: Magazines = field(default_factory=Magazines)
+    ride: Ride | None = None
+    steady: bool = True  # if aiming, has done so at this target for a round
+
+    @property
+    def jolted(self) -> bool:
+        """Every shot from a moving vehicle is hip fire, unless the weapon is mounted or there are firing ports."""
+        ride = self.ride
+        return bool(ride and ride.moving and not ride.gun and not ride.chassis.firing_ports and self.weapon.flies)
+
+    @property
+    def stabilised(self) -> bool:
+        return bool(self.ride and self.ride.gun and self.ride.chassis.stabilised)
 
     @property
     def subject(self) -> Subject:
@@ -45,6 +72,7 @@ class VehicleTarget(Value):
     chassis: Chassis
     vam: int
     stance: Stance = Stance()
+    ride: Ride | None = None
 
 
 Target = Fighter | VehicleTarget
@@ -54,6 +82,9 @@ class Scene(Value):
     now: int = 0
     dark: bool = False
     clouds: tuple[Cloud, ...] = ()
+    chase_band: int = 0  # between the two sides of a chase
+    escaped: bool = False
+    longest_range_m: int = 0  # of the weapons in hand in that chase
 
 
 class Shot(Value):
@@ -77,6 +108,7 @@ class Plan(Value):
     band: RangeBand | None
     objections: tuple[str, ...]
     notes: tuple[str, ...] = ()
+    in_chase: bool = False
 
     @property
     def aimed(self) -> bool:
@@ -89,16 +121,18 @@ def can_aim(weapon: Weapon) -> bool:
 
 
 def modes_for(weapon: Weapon) -> list[Mode]:
-    offered: dict[Mode, object] = {"single": True, "autoburst": weapon.autoburst, "autofire": weapon.longest_burst}
-    return [mode for mode, has in offered.items() if has]
+    """Warheads are fired one at a time, since each needs its own victims."""
+    offered: dict[Mode, object] = {"autoburst": weapon.autoburst, "autofire": weapon.longest_burst}
+    return ["single", *(mode for mode, has in offered.items() if has and not weapon.bursts)]
 
 
 def options_for(attacker: Fighter, target: Target) -> list[Option]:
     weapon, person = attacker.weapon, isinstance(target, Fighter)
     shielded = isinstance(target, Fighter) and target.person.sheet.shield is not None
+    hand_held = not attacker.jolted and not (attacker.ride and attacker.ride.gun)  # else the vehicle settles these
     applies: dict[Option, object] = {
-        "hip fire": weapon.kind in ("firearm", "crossbow") or (weapon.kind == "heavy" and weapon.longest_burst),
-        "braced": weapon.mount != "none",
+        "hip fire": hand_held and (weapon.kind in ("firearm", "crossbow") or weapon.longest_burst),
+        "braced": hand_held and weapon.mount != "none",
         "small": can_aim(weapon) and person,
         "rear": shielded and weapon.strikes,
         "charge": weapon.kind == "melee" and attacker.stance.mounted,

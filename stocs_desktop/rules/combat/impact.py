@@ -13,7 +13,8 @@ from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.terms import Terms, nonzero
 from stocs_desktop.rules.values import Value
-from stocs_desktop.rules.vehicles.hit import Chassis, hull
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.vehicles.hit import hull
 from stocs_desktop.rules.wounds.damage import Layer
 
 

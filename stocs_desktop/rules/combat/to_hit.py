@@ -5,12 +5,15 @@ from msgspec.structs import replace
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import ATHLETICS, MELEE, UNARMED, skill_value
 from stocs_desktop.rules.combat.ammunition import is_loading, rounds_left, rounds_used, too_weak
-from stocs_desktop.rules.combat.attack import Fighter, Plan, Scene, Shot, Target, modes_for, options_for
+from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Scene, Shot, Target, modes_for, options_for
 from stocs_desktop.rules.explosives.smoke import smoke_modifier
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import RangeBand, Rulebook
 from stocs_desktop.rules.tasks import opposed
 from stocs_desktop.rules.terms import Term, Terms, nonzero
+from stocs_desktop.rules.vehicles.chassis import ChaseBand
+
+SMOKE_BLOCKS = "Smoke blocks the line of sight."
 
 
 def reachable_bands(rulebook: Rulebook, weapon: Weapon) -> tuple[RangeBand, ...]:
@@ -52,25 +55,35 @@ def _applicable(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
     weapon = attacker.weapon
     mode = shot.mode if shot.mode in modes_for(weapon) else "single"
     rounds = min(max(shot.rounds, rulebook.rounds_per_die), weapon.longest_burst) if mode == "autofire" else 0
-    options = shot.options & set(options_for(attacker, target))
+    imposed: dict[Option, object] = {"hip fire": attacker.jolted, "braced": attacker.ride and attacker.ride.gun}
+    options = shot.options & set(options_for(attacker, target)) | {option for option, on in imposed.items() if on}
     return replace(shot, called=shot.called if weapon.strikes else None, options=options, mode=mode, rounds=rounds)
 
 
 def _objections(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> list[str]:
     name, condition, weapon = attacker.subject.name, attacker.person.condition, attacker.weapon
-    left = rounds_left(condition, weapon) if weapon.magazine else None
+    left = rounds_left(attacker.magazines, weapon) if weapon.magazine else None
+    ride = attacker.ride
     reasons = {
         f"{name} is dead.": condition.dead,
         f"{name} is {'incapacitated' if condition.gassed else 'unconscious'}.": condition.wakes is not None,
         f"{name} is panicked.": condition.panicked,
         f"{name} is surprised.": attacker.surprised,
+        "The quarry has escaped.": scene.escaped,
+        "Blows need Range 1.": scene.chase_band > 1 and not weapon.flies,
+        f"{target.subject.name} cannot be seen inside the vehicle.": isinstance(target, Fighter)
+        and target.ride
+        and target.ride.chassis.enclosed,
+        f"{name} is shut in, with no firing ports.": ride
+        and ride.chassis.enclosed
+        and not (ride.gun or ride.chassis.firing_ports),
         f"{weapon.name} needs both arms.": weapon.two_handed and condition.arms_lost > 0,
         f"{name} has no arm to use.": weapon.kind != "unarmed"
         and condition.arms_lost > 1
         and not attacker.person.sheet.animal,
         f"{weapon.name} is empty.": left == 0,
         f"{weapon.name} has only {left} left.": left and left < rounds_used(rulebook, shot),
-        f"{weapon.name} is still being loaded.": is_loading(condition, weapon, scene.now),
+        f"{weapon.name} is still being loaded.": is_loading(attacker.magazines, weapon, scene.now),
         f"The backblast of {weapon.name} forbids firing indoors.": "indoors" in shot.options,
         f"{target.subject.name} is dead.": weapon.strikes
         and isinstance(target, Fighter)
@@ -79,11 +92,22 @@ def _objections(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
     return [reason for reason, holds in reasons.items() if holds]
 
 
-def _target_terms(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
-    stance = target.stance
+def _is_moving(target: Target) -> bool:
+    return target.ride.moving if target.ride else target.stance.moving
+
+
+def _target_terms(rulebook: Rulebook, plan: Plan) -> Terms:
+    """In a chase everyone is moving, and the band's modifier allows for it. Stabilisation cancels size and movement."""
+    target, stance = plan.target, plan.target.stance
+    size, moving = (
+        target_size(rulebook, target, plan.shot),
+        rulebook.moving_target * (_is_moving(target) and not plan.in_chase),
+    )
     return (
-        *nonzero("Target size", target_size(rulebook, target, shot)),
-        *nonzero("Moving target", rulebook.moving_target * stance.moving),
+        *nonzero("Target size", size),
+        *nonzero("Moving target", moving),
+        *nonzero("Stabilised", -(min(0, size) + moving) * plan.attacker.stabilised),
+        *nonzero("Evading", -target.ride.evasion if target.ride else 0),
         *nonzero("Prone target", rulebook.prone_target * stance.prone),
         *nonzero("Target in cover", rulebook.target_in_cover * (stance.cover and not stance.barrier)),
     )
@@ -99,13 +123,28 @@ def _through_scope(rulebook: Rulebook, plan: Plan) -> Plan:
     weapon, metres = plan.attacker.weapon, plan.shot.range_m
     limit, tunnel = rulebook.scope_reach_m * weapon.scope, rulebook.scope_tunnel_m
     reasons = {
-        "The scope helps only after a round of aiming.": not plan.aimed,
+        "The scope needs a round of aiming at this target.": not (plan.aimed and plan.attacker.steady),
         f"The scope helps only out to {limit} m.": metres > limit,
-        f"The scope cannot follow a moving target within {tunnel} m.": plan.target.stance.moving and metres <= tunnel,
+        f"The scope cannot follow a moving target within {tunnel} m.": _is_moving(plan.target) and metres <= tunnel,
     }
     if reason := next((reason for reason, holds in reasons.items() if holds), None):
         return replace(plan, notes=(*plan.notes, reason))
     return replace(plan, terms=(*plan.terms, Term("Aimed through scope", rulebook.scope_bonus)))
+
+
+def _range_terms(rulebook: Rulebook, weapon: Weapon, band: RangeBand, scene: Scene) -> Terms:
+    if not scene.chase_band:
+        return (Term(f"{band.name} range", band.modifier),)
+    times, harder = rulebook.short_ranged
+    outranged = weapon.range_m * times <= scene.longest_range_m
+    return (
+        Term(f"Chase range {scene.chase_band}", chase_band(rulebook, scene.chase_band).modifier),
+        *nonzero("Short-ranged weapon", harder * outranged),
+    )
+
+
+def chase_band(rulebook: Rulebook, band: int) -> ChaseBand:
+    return rulebook.chase_bands[min(band, len(rulebook.chase_bands)) - 1]
 
 
 def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
@@ -120,14 +159,15 @@ def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
     smoke = 0
     if "indirect" not in shot.options:
         smoke = smoke_modifier(
-            rulebook, scene.clouds, attacker.stance.screen, target.stance.screen, thermal=weapon.thermal
+            rulebook, scene.clouds, attacker.stance.screens, target.stance.screens, thermal=weapon.thermal
         )
     if smoke <= rulebook.smoke_blocks:
-        objections.append("Smoke blocks the line of sight.")
+        objections.append(SMOKE_BLOCKS)
     terms = (
         *plan.terms,
-        Term(f"{band.name} range", band.modifier),
-        *(_target_terms(rulebook, target, shot) if weapon.strikes or weapon.kind == "spray" else ()),
+        *_range_terms(rulebook, weapon, band, scene),
+        *nonzero("Vehicle damage (VAM)", -attacker.ride.vam if attacker.ride and attacker.ride.gun else 0),
+        *(_target_terms(rulebook, plan) if weapon.strikes or weapon.kind == "spray" else ()),
         *nonzero(shot.mode.capitalize(), rulebook.autofire_bonus * (shot.mode != "single")),
         *nonzero("Hip fire", rulebook.hip_fire * ("hip fire" in shot.options)),
         *nonzero("Rifle grenade", rulebook.rifle_grenade * (weapon.kind == "rifle grenade")),
@@ -143,8 +183,12 @@ def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
 
 def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> Plan:
     weapon, shot = attacker.weapon, _applicable(rulebook, attacker, target, shot)
+    if scene.chase_band:
+        shot = replace(shot, range_m=chase_band(rulebook, scene.chase_band).metres)
     objections = tuple(_objections(rulebook, attacker, target, shot, scene))
-    plan = Plan(attacker, target, shot, _attack_terms(rulebook, attacker), None, objections)
+    plan = Plan(
+        attacker, target, shot, _attack_terms(rulebook, attacker), None, objections, in_chase=scene.chase_band > 0
+    )
     if weapon.flies:
         plan = _at_range(rulebook, plan, scene)
     on_foot = weapon.strikes and target.stance.mounted and not attacker.stance.mounted

@@ -16,6 +16,7 @@ class Caught(Value):
     protection: int = 0
     behind: bool = False  # the smoke
     backblast: bool = False
+    near: bool = True  # false for someone who is only behind the smoke, at no stated distance
 
 
 class Surroundings(Value):

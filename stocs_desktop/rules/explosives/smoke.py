@@ -22,6 +22,10 @@ class Screen(Value):
     behind: bool = False
 
 
+def away_from(screens: tuple[Screen, ...], spot: str) -> tuple[Screen, ...]:
+    return tuple(screen for screen in screens if screen.spot != spot)
+
+
 def cloud_radius(rulebook: Rulebook, weapon: Weapon) -> float:
     """For gas too. Phosphorus covers half the width."""
     return rulebook.cloud_diameters_m[weapon.large_cloud] / (4 if weapon.warhead == "phosphorus" else 2)
@@ -39,13 +43,18 @@ def roll_cloud(
 
 
 def smoke_modifier(
-    rulebook: Rulebook, clouds: tuple[Cloud, ...], attacker: Screen | None, target: Screen | None, *, thermal: bool
+    rulebook: Rulebook,
+    clouds: tuple[Cloud, ...],
+    attacker: tuple[Screen, ...],
+    target: tuple[Screen, ...],
+    *,
+    thermal: bool,
 ) -> int:
     """Smoke hides both ways. Two people behind the same cloud see each other; the thickest spot counts."""
     forming, behind, inside = rulebook.smoke_modifiers
     worst = 0
-    for spot in {screen.spot for screen in (attacker, target) if screen}:
-        places = [screen.behind for screen in (attacker, target) if screen and screen.spot == spot]
+    for spot in {screen.spot for screen in attacker + target}:
+        places = [screen.behind for screen in attacker + target if screen.spot == spot]
         formed = sorted((cloud.forms is None for cloud in clouds if cloud.spot == spot), reverse=True)[:2]
         if places == [True]:
             worst = min(worst, sum(behind if thick else forming for thick in formed))

@@ -1,17 +1,8 @@
-"""A vehicle's figures, and one hit on it."""
+"""One hit on a vehicle."""
 
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.values import Count, Positive, Value
+from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.damage import Blow, Layer, past_armour, severity
-
-
-class Chassis(Value):
-    kmh: Count
-    agility: int
-    disability_level: Positive
-    av: Count
-    size: int
-    special: bool = False  # composite, spaced or active armour
 
 
 class VehicleHit(Value):

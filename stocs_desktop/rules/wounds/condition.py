@@ -12,7 +12,7 @@ from stocs_desktop.rules.time import WEEK
 from stocs_desktop.rules.values import Count, Label, Value
 
 WoundClassNumber = Literal[1, 2, 3]
-CountdownKind = Literal["treatment", "death", "wake", "calm", "limb", "healing", "smoke", "reminder"]
+CountdownKind = Literal["treatment", "death", "wake", "calm", "limb", "healing", "smoke", "vehicle", "reminder"]
 
 
 class Medic(Value):
@@ -63,6 +63,13 @@ class Countdown(Value):
     key: int | str = 0
 
 
+class Magazines(Value):
+    """By weapon: the rounds fired since its last reload, and when that reload is or was finished."""
+
+    fired: dict[str, Count] = field(default_factory=dict)
+    loaded_at: dict[str, int] = field(default_factory=dict)
+
+
 class Condition(Value, tag="stocs"):
     wounds: tuple[Wound, ...] = ()  # oldest first
     limbs: tuple[LimbInjury, ...] = ()
@@ -72,8 +79,7 @@ class Condition(Value, tag="stocs"):
     heals: int | None = None
     under_care: bool = False
     dead: bool = False
-    rounds_fired: dict[str, Count] = field(default_factory=dict)  # since each weapon's last reload
-    loaded_at: dict[str, int] = field(default_factory=dict)
+    magazines: Magazines = field(default_factory=Magazines)
 
     @property
     def total_aam(self) -> int:

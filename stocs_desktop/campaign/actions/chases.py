@@ -1,0 +1,191 @@
+"""A chase is a fight with a gap in it: the same turn order, wounds, clock and log."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
+from stocs_desktop.campaign.actions.driving import drivable
+from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle, combatant_id, new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Drove, Noted
+from stocs_desktop.campaign.stocs.injury import subject_of
+from stocs_desktop.campaign.turns import start_round, withdraw
+from stocs_desktop.campaign.vehicles.chase import group_of, running_chase
+from stocs_desktop.campaign.vehicles.crew import (
+    contender,
+    driver_of,
+    free_places,
+    ride_of,
+    seat,
+    unseat,
+    vehicles_present,
+)
+from stocs_desktop.campaign.vehicles.mishaps import check_for_crash
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.characters.skills import skill_value
+from stocs_desktop.rules.combat.to_hit import chase_band
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.vehicles.chase import Chase, Group, Move, after_roll, other_group
+from stocs_desktop.rules.vehicles.chassis import Terrain
+from stocs_desktop.rules.vehicles.driving import contest_terms
+from stocs_desktop.rules.vehicles.state import DRIVER
+
+
+def _set_group(draft: Draft, id: str, group: Group | None) -> None:
+    combatant = draft.get(Combatant, combatant_id(draft.open_fight().id, id))
+    stance = replace(combatant.stance, moving=False, evading=combatant.stance.evading and group is not None)
+    draft.put(replace(combatant, group=group, stance=stance))
+
+
+def _pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
+    """Those on foot get into their side's vehicles: the best drivers at the wheels, then everyone else alive."""
+    sides = {id: draft.get(Combatant, combatant_id(fight.id, id)).side for id in ids}
+    afoot = [c for c in draft.order(fight) if c.presence == "in" and not c.vehicle and not ride_of(draft, c.who)]
+    afoot = [c for c in afoot if not draft.condition(c.who).dead]
+    for id in ids:
+        vehicle = draft.get(Vehicle, id)
+        able = [c for c in afoot if c.side == sides[id] and not draft.is_down(c)]
+        if able and not driver_of(vehicle):
+            skills = {
+                c.who: skill_value(draft.rulebook, draft.person(c.who).sheet, vehicle.chassis.skill) for c in able
+            }
+            seat(draft, id, DRIVER, best := max(skills, key=skills.__getitem__))
+            afoot = [c for c in afoot if c.who != best]
+    for combatant in afoot:
+        room = [
+            (id, place) for id in ids if sides[id] == combatant.side for place in free_places(draft.get(Vehicle, id))
+        ]
+        if room := [(id, place) for id, place in room if place != DRIVER]:
+            seat(draft, *room[0], combatant.who)
+
+
+class StartChase(Action):
+    """Turns the fight on screen into a chase, or starts one afresh."""
+
+    pursuers: tuple[str, ...]
+    quarry: tuple[str, ...]
+    terrain: Terrain
+    band: int
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        if not self.pursuers or not self.quarry:
+            raise Refusal("A chase needs at least one pursuer and one quarry.")
+        if not 1 <= self.band <= self.terrain.escape_range:
+            raise Refusal(f"In {self.terrain.name.lower()} the quarry has already escaped at Range {self.band}.")
+        fight, ids = unfinished_fight(draft, self.id), [*self.pursuers, *self.quarry]
+        enlist(draft, fight, [id for id in ids if not (c := draft.combatant(id)) or c.presence != "in"], Arrival())
+        for combatant in vehicles_present(draft):
+            id = combatant.who
+            _set_group(draft, id, "pursuers" if id in self.pursuers else "quarry" if id in self.quarry else None)
+        _pile_in(draft, fight, ids)
+        draft.put(replace(fight, chase=Chase(self.terrain, self.band, ((0, self.band),))))
+        draft.log(Noted("The chase is on", f"{self.terrain.name}, Range {self.band}"))
+        return "starting the chase"
+
+
+class RollForPosition(Action):
+    """`roller` and `opponent` are the vehicles whose drivers stand for their groups. The moves are each one's wish."""
+
+    roller: str
+    opponent: str
+    pursuers_move: Move = -1
+    quarry_move: Move = 1
+
+    def terms(self, view: View) -> Terms:
+        own, other = (contender(view, drivable(view, id)) for id in (self.roller, self.opponent))
+        return contest_terms(view.rulebook, own, other, running_chase(view)[1].terrain.cap)
+
+    def apply(self, draft: Draft) -> str:
+        if not running_chase(draft)[0].round:
+            start_round(draft, draft.open_fight())
+        (fight, chase), group = running_chase(draft), group_of(draft, self.roller)
+        if not group or group_of(draft, self.opponent) != other_group(group):
+            raise Refusal("Choose one driver from each side of the chase.")
+        if chase.rolled == fight.round:
+            raise Refusal("Position has been rolled for this round.")
+        driver = subject_of(draft, driver_of(draft.get(Vehicle, self.roller)))
+        check = roll_task(draft.dice, "position", driver, "Roll for position", self.terms(draft))
+        winner = group if check.success else other_group(group)
+        after = after_roll(chase, fight.round, winner, self.pursuers_move if winner == "pursuers" else self.quarry_move)
+        draft.put(replace(fight, chase=after))
+        verb = "Holds at" if after.band == chase.band else "Opens to" if after.band > chase.band else "Closes to"
+        result = "The quarry escapes" if after.outcome else f"{verb} Range {after.band}"
+        draft.log(Drove(driver.name, "rolls for position", check, result), [driver.id])
+        if check.critical:
+            check_for_crash(draft, self.opponent if check.success else self.roller)
+        return f"{driver.name}’s roll for position"
+
+
+class SetTerrain(Action):
+    """A quarry that is beyond the new escape range is gone only when it next opens the gap."""
+
+    terrain: Terrain
+
+    def apply(self, draft: Draft) -> str:
+        fight, chase = running_chase(draft)
+        draft.put(replace(fight, chase=replace(chase, terrain=self.terrain)))
+        draft.log(Noted("The terrain changes", self.terrain.name))
+        return "the change of terrain"
+
+
+class SetBand(Action):
+    """The referee's word on the gap."""
+
+    band: int
+
+    def apply(self, draft: Draft) -> str:
+        fight, chase = running_chase(draft)
+        if not 1 <= self.band <= len(draft.rulebook.chase_bands):
+            raise Refusal("The gap cannot go further that way.")
+        trail = (*chase.trail[:-1], (chase.trail[-1][0], self.band))
+        draft.put(replace(fight, chase=replace(chase, band=self.band, trail=trail, streak=0)))
+        draft.log(Noted("Referee’s ruling on the gap", f"Range {self.band}"))
+        return "the ruling on the gap"
+
+
+class SetGroup(Action):
+    """With no group, it drops out. It and its occupants stay in the fight."""
+
+    ids: tuple[str, ...]
+    group: Group | None
+
+    def apply(self, draft: Draft) -> str:
+        running_chase(draft)
+        for id in self.ids:
+            _set_group(draft, draft.get(Vehicle, id).id, self.group)
+        told = f"{names_text(draft, self.ids)} {f'joins the {self.group}' if self.group else 'drops out'}"
+        draft.log(Noted(told), self.ids)
+        return told
+
+
+class Corner(Action):
+    def apply(self, draft: Draft) -> str:
+        fight, chase = running_chase(draft)
+        draft.put(replace(fight, chase=replace(chase, outcome="cornered")))
+        draft.log(Noted("The quarry is cornered"))
+        return "cornering the quarry"
+
+
+class FightOnFoot(Action):
+    """Everyone gets out, as they are. An escaped quarry is not there to fight."""
+
+    def apply(self, draft: Draft) -> str:
+        fight = draft.open_fight()
+        if not (chase := fight.chase):
+            raise Refusal("There is no chase to end.")
+        gone = [c for c in draft.order(fight) if chase.outcome == "escaped" and group_of(draft, c.who) == "quarry"]
+        stopping = [c.who for c in vehicles_present(draft) if c not in gone]
+        unseat(draft, [taken.who for id in stopping for taken in draft.get(Vehicle, id).seats], stopping)
+        metres = chase_band(draft.rulebook, chase.band).metres
+        for combatant in draft.in_group(Combatant, fight.id):
+            stance = replace(combatant.stance, moving=False, evading=False)
+            draft.put(replace(combatant, group=None, range_m=metres, stance=stance))
+        draft.put(replace(fight, chase=None))
+        withdraw(draft, [draft.get(Combatant, c.id) for c in gone])
+        draft.log(Noted("The fight goes on on foot", f"{metres} m apart"))
+        return "fighting on foot"

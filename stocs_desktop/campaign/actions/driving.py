@@ -1,0 +1,133 @@
+"""Driving and ramming, in a fight or a chase."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Combatant, Vehicle, combatant_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Damaged, Drove
+from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.vehicles.chase import group_of
+from stocs_desktop.campaign.vehicles.crew import cannot_drive, contender, driver_of, ride_of
+from stocs_desktop.campaign.vehicles.mishaps import check_for_crash, crash, road_terms
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import number
+from stocs_desktop.rules.combat.impact import Threat
+from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.rules.vehicles.driving import Contender, collision, contest_terms, distance_driven, on_foot
+from stocs_desktop.rules.vehicles.state import top_speed
+from stocs_desktop.rules.wounds.damage import roll_damage
+
+
+def drivable(view: View, id: str) -> Vehicle:
+    vehicle = view.get(Vehicle, id)
+    if reason := cannot_drive(view, vehicle):
+        raise Refusal(reason)
+    return vehicle
+
+
+def _under_way(draft: Draft, id: str, **stance: bool) -> None:
+    fight = draft.open_fight()
+    combatant = draft.get(Combatant, combatant_id(fight.id, id))
+    draft.put(replace(combatant, attacked=fight.round, stance=replace(combatant.stance, moving=True, **stance)))
+
+
+def move_terms(view: View, id: str) -> Terms:
+    return (*contender(view, drivable(view, id)).terms, *road_terms(view))
+
+
+class SetRoad(Action):
+    """How the going is, for every vehicle in the fight."""
+
+    off_road: bool
+    conditions: int
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(replace(draft.open_fight(), off_road=self.off_road, conditions=self.conditions))
+        return "the driving conditions"
+
+
+class Drive(Action):
+    """A round of movement in a fight."""
+
+    vehicle: str
+    evading: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        vehicle = drivable(draft, self.vehicle)
+        driver = subject_of(draft, driver_of(vehicle))
+        check = roll_task(draft.dice, "drive", driver, f"Drive {vehicle.name}", move_terms(draft, vehicle.id))
+        _under_way(draft, vehicle.id, evading=self.evading)
+        metres = distance_driven(check, top_speed(vehicle.chassis, vehicle.wear))
+        result = "Crash check" if check.fumble else f"{'Full' if check.success else 'Half'} move, up to {metres} m"
+        draft.log(Drove(driver.name, f"drives {vehicle.name}", check, result), [driver.id, vehicle.id])
+        if check.fumble:
+            check_for_crash(draft, vehicle.id)
+        return f"{driver.name}’s driving"
+
+
+class ForceCrash(Action):
+    """The referee calls for a crash check or, if `certain`, a crash."""
+
+    vehicle: str
+    certain: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        (crash if self.certain else check_for_crash)(draft, self.vehicle)
+        return f"{draft.get(Vehicle, self.vehicle).name}’s crash{'' if self.certain else ' check'}"
+
+
+class Ram(Action):
+    """The target is a vehicle, or someone on foot."""
+
+    vehicle: str
+    target: str
+
+    def _opponent(self, view: View) -> Contender:
+        if not (other := view.find(Vehicle, self.target)):
+            if ride := ride_of(view, self.target):
+                raise Refusal(f"{view.participant(self.target).name} is in {ride[0].name}. Ram that instead.")
+            return on_foot(view.rulebook, view.person(self.target))
+        return (
+            Contender((Term("Cannot dodge", 0),), 0, other.chassis.kg)
+            if cannot_drive(view, other)
+            else contender(view, other)
+        )
+
+    def terms(self, view: View) -> Terms:
+        vehicle, chase, terrains = drivable(view, self.vehicle), view.fight and view.fight.chase, view.rulebook.terrains
+        groups = {group_of(view, self.vehicle), group_of(view, self.target)}
+        if chase and groups == {"pursuers", "quarry"} and chase.band != 1:
+            raise Refusal("Ramming needs Range 1.")
+        cap = (chase.terrain if chase else terrains[min(1, len(terrains) - 1)]).cap
+        return contest_terms(view.rulebook, contender(view, vehicle), self._opponent(view), cap)
+
+    def apply(self, draft: Draft) -> str:
+        terms, vehicle, mass = self.terms(draft), draft.get(Vehicle, self.vehicle), self._opponent(draft).kg
+        driver, victim = subject_of(draft, driver_of(vehicle)), draft.participant(self.target).name
+        check = roll_task(draft.dice, "ram", driver, f"Ram {victim}", terms)
+        _under_way(draft, vehicle.id)
+        impact = collision(check, vehicle.chassis.kg, mass)
+        damage = roll_damage(draft.dice, draft.rulebook, driver, Pool(impact.dice), label="Ramming damage")
+        result = "Rams home" if check.success else "Harms only itself" if check.fumble else "Both take it"
+        draft.log(
+            Drove(driver.name, f"rams {victim}", check, f"{result}, {impact.dice}d10"),
+            [driver.id, vehicle.id, self.target],
+        )
+        for who, factor in ((self.target, impact.rammed_factor), (vehicle.id, impact.rammer_factor)):
+            if factor:
+                mark, cause = len(draft.entries), f"Collision of {vehicle.chassis.kg} kg with {number(mass)} kg"
+                strike = land(
+                    draft, who, replace(damage, factor=factor), Threat(), place_hit(draft, who, driver), cause=cause
+                )
+                draft.log(
+                    Damaged(draft.participant(who).name, (strike,), why="is in the collision"),
+                    [who],
+                    below=len(draft.entries) - mark,
+                )
+        if check.fumble and not draft.get(Vehicle, vehicle.id).wear.crashed:
+            check_for_crash(draft, vehicle.id)
+        return f"{driver.name}’s ramming"

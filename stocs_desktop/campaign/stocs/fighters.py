@@ -1,0 +1,88 @@
+"""The people and vehicles of the fight on screen, as the attack rules see them."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Combatant, Smoke, Vehicle
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.stocs.injury import subject_of
+from stocs_desktop.campaign.turns import is_surprised
+from stocs_desktop.campaign.vehicles.chase import group_of
+from stocs_desktop.campaign.vehicles.crew import is_moving, ride_of
+from stocs_desktop.campaign.vehicles.mishaps import change_wear
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.combat.attack import Fighter, Ride, Scene, Target, VehicleTarget
+from stocs_desktop.rules.combat.order import carried_weapons, held_weapon
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.vehicles.hit import is_wrecked
+from stocs_desktop.rules.vehicles.state import agility, post, total_vam
+from stocs_desktop.rules.wounds.condition import Magazines
+
+
+def mounted_weapons(view: View, who: str) -> tuple[Weapon, ...]:
+    """Those of their vehicle that a driver or gunner can fire."""
+    if not (ride := ride_of(view, who)):
+        return ()
+    vehicle, seat = ride
+    if post(vehicle.chassis, seat.place) == "passenger" or is_wrecked(view.rulebook, vehicle.wear.vam):
+        return ()
+    intact = (weapon for weapon in vehicle.chassis.weapons if weapon.name not in vehicle.wear.lost_weapons)
+    return tuple(replace(weapon, name=f"{weapon.name} (mounted)") for weapon in intact)
+
+
+def weapons_at_hand(view: View, who: str) -> tuple[Weapon, ...]:
+    return (*carried_weapons(view.rulebook, view.person(who).sheet), *mounted_weapons(view, who))
+
+
+def _ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
+    combatant, moving = view.combatant(vehicle.id), is_moving(view, vehicle)
+    off_road = bool(view.fight and view.fight.off_road)
+    nimble = max(0, agility(view.rulebook, vehicle.chassis, vehicle.wear, off_road=off_road))
+    evasion = nimble if moving and combatant and combatant.stance.evading else 0
+    return Ride(vehicle.chassis, moving, evasion, total_vam(view.rulebook, vehicle.wear), gun)
+
+
+def as_target(view: View, who: str) -> Target:
+    fight, combatant = view.fight, view.combatant(who)
+    if not fight or not combatant:
+        raise Refusal("Choose an attacker and a target from this fight.")
+    if vehicle := view.find(Vehicle, who):
+        return VehicleTarget(
+            subject_of(view, who), vehicle.chassis, vehicle.wear.vam, combatant.stance, _ride(view, vehicle)
+        )
+    person, ride, guns = view.person(who), ride_of(view, who), mounted_weapons(view, who)
+    gun = next((weapon for weapon in guns if weapon.name == combatant.weapon), None)
+    if guns and ride and not combatant.weapon and post(ride[0].chassis, ride[1].place) == "gunner":
+        gun = guns[min(ride[1].place, len(guns)) - 1]
+    weapon = gun or held_weapon(view.rulebook, person.sheet, combatant.weapon)
+    magazines = ride[0].wear.magazines if ride and gun else person.condition.magazines
+    aboard = _ride(view, ride[0], gun=gun is not None) if ride else None
+    return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant), magazines, aboard)
+
+
+def as_fighter(view: View, who: str) -> Fighter:
+    if not isinstance(fighter := as_target(view, who), Fighter):
+        raise Refusal("A vehicle does not attack by itself: its gunners do.")
+    return fighter
+
+
+def set_magazines(draft: Draft, fighter: Fighter, magazines: Magazines) -> None:
+    who = fighter.subject.id
+    if fighter.ride and fighter.ride.gun and (ride := ride_of(draft, who)):
+        change_wear(draft, ride[0].id, magazines=magazines)
+    else:
+        draft.set_condition(who, replace(draft.condition(who), magazines=magazines))
+
+
+def scene_for(view: View, attacker: str, target: str) -> Scene:
+    if not (fight := view.fight):
+        return Scene()
+    scene = Scene(view.now, fight.dark, tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id)))
+    if not fight.chase or {group_of(view, attacker), group_of(view, target)} != {"pursuers", "quarry"}:
+        return scene
+    riders = [c.who for c in view.in_group(Combatant, fight.id) if c.presence == "in" and not c.vehicle]
+    armed = (as_fighter(view, who) for who in riders if group_of(view, who) and not view.condition(who).down)
+    longest = max((fighter.weapon.range_m for fighter in armed), default=0)
+    return replace(
+        scene, chase_band=fight.chase.band, escaped=fight.chase.outcome == "escaped", longest_range_m=longest
+    )

@@ -1,0 +1,134 @@
+"""The chase screen: the combat screen, with the board where the turn order was and the order beside the log."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QPushButton, QSplitter, QWidget
+
+from stocs_desktop.campaign.actions.chases import SetBand, SetTerrain
+from stocs_desktop.campaign.actions.fights import OpenFight
+from stocs_desktop.campaign.entities import Fight, Vehicle
+from stocs_desktop.campaign.vehicles.chase import group_of, leaders
+from stocs_desktop.campaign.vehicles.crew import ride_of
+from stocs_desktop.gui.chase.board import Board
+from stocs_desktop.gui.chase.cards import Branch
+from stocs_desktop.gui.chase.panel import ChasePanel
+from stocs_desktop.gui.combat.screen import CombatScreen
+from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.timers.panel import TimersPanel
+from stocs_desktop.gui.vehicles.driving_dialogs import RamDialog
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.lazy_tab import LazyTab
+from stocs_desktop.gui.widgets.text import caption
+
+
+class ChaseScreen(CombatScreen):
+    form_name = "chase/screen"
+
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
+        super().__init__(live, care, parent)
+        child = self.form.child
+        self._other_chase = ""
+        self.board, self.terrain = Board(self.view, child(QWidget, "tracker")), child(Choice, "terrain")
+        self.form.fill("board", self.board)
+        self.start, self.resume = child(QPushButton, "start"), child(QPushButton, "resume")
+        self.start.clicked.connect(self.commands.start_chase.trigger)
+        self.resume.clicked.connect(lambda: live.do(OpenFight(self._other_chase)))
+        self.terrain.chosen.connect(lambda terrain: live.do(SetTerrain(terrain)))
+        self.board.picked.connect(self.order.select)
+        self.board.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.board.customContextMenuRequested.connect(
+            lambda point: self.commands.vehicle_menu.popup(self.board.mapToGlobal(point))
+        )
+        self.chase.branches_changed.connect(self._show_branches)
+        self.chase.ram.clicked.connect(self._ram)
+        self.chase.shoot.clicked.connect(self._attack_tab.open)
+        self.menu.addSeparator()
+        self.menu.addActions(
+            [
+                command(self, "Back to the roll for position", self._chase_tab.open, "Q"),
+                command(self, "Shoot…", self._attack_tab.open, "K"),
+                command(self, "Ram…", self._ram, "Y"),
+                command(self, "Change the terrain", self.terrain.showPopup, "Shift+G"),
+                command(self, "Narrow the gap", partial(self._rule_on_gap, -1), "Ctrl+Left"),
+                command(self, "Widen the gap", partial(self._rule_on_gap, 1), "Ctrl+Right"),
+            ]
+        )
+        self.setFocusProxy(self.board)
+
+    def _lay_out(self, care: Care) -> None:
+        self._chase_tab = LazyTab(self.tabs, "Chase", partial(ChasePanel, self.live))
+        self.chase = self._chase_tab.panel
+        self._add_tabs(care)
+        self.timers = LazyTab(self.tabs, "Timers", partial(TimersPanel, self.live, care)).panel
+        for column in (2, 3, 5):  # the cards show wounds and their timers
+            self.order.hideColumn(column)
+        self.order.horizontalHeader().hide()
+        self.order.horizontalHeader().setSectionResizeMode(4, QHeaderView.ResizeMode.Fixed)
+        self.order.horizontalHeader().resizeSection(4, lines(9.5))
+        self.form.child(QSplitter, "lower").setSizes([3700, 5900])
+        self.form.child(QSplitter, "rows").setSizes([4500, 2500])
+
+    def refresh(self) -> None:
+        super().refresh()
+        fight = self.view.fight
+        chase = fight.chase if fight else None
+        self.form.child(QWidget, "idle").setVisible(not chase)
+        self.board.setVisible(chase is not None)
+        self.terrain.setVisible(chase is not None)
+        self.setFocusProxy(self.board if chase else self.order)
+        if chase:
+            self.terrain.set_items(
+                (row, row.name) for row in dict.fromkeys([*self.view.rulebook.terrains, chase.terrain])
+            )
+            self.terrain.set_value(chase.terrain)
+        else:
+            unfinished = (
+                self.view.get(Fight, row.id) for row in self.view.records.listings(Fight) if row.shelf != "ended"
+            )
+            other = next((other for other in unfinished if other.chase), None)
+            self._other_chase = other.id if other else ""
+            self.resume.setVisible(other is not None)
+            self.resume.setText(caption(f"Resume {other.name}") if other else "")
+        self.board.catch_up()
+
+    def _show_branches(self, branches: tuple[Branch, ...]) -> None:
+        if branches != self.board.branches:
+            self.board.branches = branches
+            self.board.catch_up()
+
+    def _follow_selection(self) -> None:
+        super()._follow_selection()
+        if not self.model.changing and (who := self.order.selected_key()):
+            ride = ride_of(self.view, who)
+            self.board.select(ride[0].id if ride else who)
+
+    def _follow_tab(self) -> None:
+        super()._follow_tab()
+        if not self._chase_tab.current:
+            self._show_branches(())
+        else:
+            self.chase.redraw()
+
+    def _rest_focus(self) -> QWidget:
+        return self.board if self._chase_tab.current and self.board.isVisible() else self.order
+
+    def _rule_on_gap(self, change: int) -> None:
+        fight = self.view.fight
+        self.live.do(SetBand(fight.chase.band + change if fight and fight.chase else 0))
+
+    def _ram(self) -> None:
+        """With the selected vehicle, else the one whose turn it is, else the pursuers' best."""
+        view, fight = self.view, self.view.fight
+        candidates = [self.board.selected, fight.actor if fight else "", *(v.id for v in leaders(view, "pursuers"))]
+        if id := next((id for id in candidates if view.find(Vehicle, id) and group_of(view, id)), ""):
+            RamDialog(self.live, self, id).open()
+
+    def press_enter(self) -> None:
+        if self._chase_tab.current:
+            self.chase.go_on()
+        else:
+            super().press_enter()

@@ -1,0 +1,1 @@
+"""The garage, and the dialogs for driving."""

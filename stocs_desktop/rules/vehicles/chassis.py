@@ -1,0 +1,83 @@
+"""A vehicle's figures, and the rows of the rulebook's vehicle tables."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
+
+Effect = Literal["driver", "passenger", "engine", "steering", "cargo", "fuel", "fire"]
+SEAT_LIMIT = 500
+
+
+class Chassis(Value):
+    kmh: Count
+    agility: int
+    disability_level: Positive
+    av: Count
+    size: int
+    special: bool = False  # composite, spaced or active armour
+    kg: Positive = 1500
+    seats: Annotated[int, Meta(ge=1, le=SEAT_LIMIT)] = 5
+    skill: Name = "Drive (Auto)"
+    off_road: bool = False
+    airbags: bool = False
+    crash_equipment: bool = False
+    enclosed: bool = False  # nobody inside can be seen
+    firing_ports: bool = False
+    stabilised: bool = False
+    weapons: tuple[Weapon, ...] = ()
+
+
+class Model(Value):
+    """An entry in the catalogue."""
+
+    name: Name
+    kind: Literal["civilian", "military", "air", "water"]
+    chassis: Chassis
+    weapons: tuple[Name, ...] = ()
+    origin: Origin = "supplied"
+
+
+class VehicleClass(Value):
+    name: Name
+    av: Count
+    agility: int
+    size: int
+    seats: Positive
+    skill: Name
+    off_road: bool = False
+
+
+class MassLevel(Value):
+    kg: Count
+    disability_level: Positive
+
+
+class PenetrationRow(Value):
+    low: Positive
+    high: Positive
+    effect: Effect
+
+
+class Terrain(Value):
+    name: Name
+    escape_range: Positive
+    cap: Count
+    crash_kmh: Count
+    start: Positive
+
+
+class ChaseBand(Value):
+    modifier: int
+    metres: Count
+
+
+class Transport(Value):
+    name: Name
+    km_a_day: Positive
+    wait_hours: Amount
+    fare: Amount
+    per_km: Amount
+    horse: bool = False

@@ -1,0 +1,91 @@
+"""Drive rolls, crashes, opposed driving and ramming."""
+
+from stocs_desktop.rules.characters.attributes import score
+from stocs_desktop.rules.characters.person import Person, task_terms
+from stocs_desktop.rules.dice import DICE_LIMIT
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.tasks import Check, opposed
+from stocs_desktop.rules.terms import Term, Terms, nonzero
+from stocs_desktop.rules.values import Value
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.vehicles.state import Wear, agility, speed_class, top_speed, total_vam
+from stocs_desktop.rules.wounds.condition import wound_terms
+
+
+class Contender(Value):
+    """One side of an opposed drive roll."""
+
+    terms: Terms
+    kmh: int
+    kg: int
+
+
+class Collision(Value):
+    """A factor multiplies the one rolled total for that vehicle; 0 is no damage."""
+
+    dice: int
+    rammer_factor: float
+    rammed_factor: float
+
+
+def drive_terms(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wear, *, off_road: bool) -> Terms:
+    return (
+        *task_terms(rulebook, driver, chassis.skill),
+        Term("Agility", agility(rulebook, chassis, wear, off_road=off_road)),
+        *nonzero("Vehicle damage (VAM)", -total_vam(rulebook, wear)),
+    )
+
+
+def at_the_wheel(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wear, *, off_road: bool) -> Contender:
+    return Contender(
+        drive_terms(rulebook, driver, chassis, wear, off_road=off_road), top_speed(chassis, wear), chassis.kg
+    )
+
+
+def on_foot(rulebook: Rulebook, person: Person) -> Contender:
+    """Half DEX stands in for a drive skill. Someone who is down counts as 0."""
+    terms = (Term("Half DEX", score(rulebook, person.sheet, "DEX") // 2), *wound_terms(person.condition.total_aam))
+    return Contender((Term("Cannot dodge", 0),) if person.condition.down else terms, 0, rulebook.pedestrian_kg)
+
+
+def speed_modifier(rulebook: Rulebook, own: Contender, other: Contender, cap: int) -> int:
+    lead = speed_class(rulebook, own.kmh) - speed_class(rulebook, other.kmh)
+    return max(-cap, min(cap, lead * rulebook.speed_class_modifier))
+
+
+def contest_terms(rulebook: Rulebook, own: Contender, other: Contender, cap: int) -> Terms:
+    """The speed modifier, held to the terrain's cap, is applied once, to the rolling side."""
+    speed = nonzero("Speed", speed_modifier(rulebook, own, other, cap))
+    theirs = tuple(Term(f"Opponent’s {term.name}", term.value) for term in other.terms)
+    return opposed(rulebook.opposed_base, (*own.terms, *speed), theirs)
+
+
+def distance_driven(check: Check, kmh: int) -> int:
+    """The top speed, read as metres; half of it on a failure."""
+    return kmh if check.success else kmh // 2
+
+
+def crash_dice(rulebook: Rulebook, kmh: int, protections: int) -> int:
+    """A belt, airbags and crash equipment each halve the dice, rounding up."""
+    dice = min(DICE_LIMIT, -(-kmh // rulebook.crash_kmh_per_die))
+    for _ in range(protections):
+        dice = -(-dice // 2)
+    return dice
+
+
+def split_evenly(points: int, shares: int) -> list[int]:
+    return [points // shares + (n < points % shares) for n in range(shares)]
+
+
+def collision(check: Check, rammer_kg: int, rammed_kg: int) -> Collision:
+    """A success harms the rammed, a failure both, and a critical failure the rammer alone.
+
+    With twice the mass or more, the heavier takes half and the lighter double.
+    """
+
+    def by_mass(own: int, other: int) -> float:
+        return 0.5 if own >= 2 * other else 2 if other >= 2 * own else 1
+
+    rammed = (2 if check.critical else 1) if check.success else 0 if check.critical else 1
+    rammer = 0 if check.success else 1
+    return Collision(1 + check.margin, rammer * by_mass(rammer_kg, rammed_kg), rammed * by_mass(rammed_kg, rammer_kg))

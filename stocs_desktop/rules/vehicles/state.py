@@ -1,0 +1,75 @@
+"""What has befallen a vehicle, who is in it, and what it can still do."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import field
+
+from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.values import Count, Value
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.vehicles.hit import is_wrecked
+from stocs_desktop.rules.wounds.condition import Countdown, Magazines
+
+Post = Literal["driver", "gunner", "passenger"]
+DRIVER = 0
+
+
+class Seat(Value, array_like=True):
+    place: Count
+    who: str
+    belted: bool = True
+
+
+class Wear(Value):
+    """Each time is when that trouble next comes to a head."""
+
+    vam: Count = 0
+    engine_hits: Count = 0
+    steering_hits: Count = 0
+    lost_weapons: tuple[str, ...] = ()
+    cargo_lost: bool = False
+    skid: int | None = None
+    leak: int | None = None
+    fire: int | None = None
+    dry: bool = False
+    crashed: bool = False
+    magazines: Magazines = field(default_factory=Magazines)
+
+    def countdowns(self) -> Iterator[Countdown]:
+        for key, ends in (("skid", self.skid), ("leak", self.leak), ("fire", self.fire)):
+            if ends is not None:
+                yield Countdown(ends, "vehicle", key)
+
+
+def post(chassis: Chassis, place: int) -> Post:
+    """The driver's seat comes first, then one for each mounted weapon."""
+    return "driver" if place == DRIVER else "gunner" if place <= len(chassis.weapons) else "passenger"
+
+
+def stoppage(rulebook: Rulebook, wear: Wear) -> str:
+    """Why it cannot move, if it cannot."""
+    return "wrecked" if is_wrecked(rulebook, wear.vam) else "crashed" if wear.crashed else "out of fuel" * wear.dry
+
+
+def total_vam(rulebook: Rulebook, wear: Wear) -> int:
+    """A skid's VAM counts on tasks, but wrecks nothing."""
+    return wear.vam + rulebook.skid_vam * (wear.skid is not None)
+
+
+def top_speed(chassis: Chassis, wear: Wear) -> int:
+    return chassis.kmh >> min(wear.engine_hits, 32)
+
+
+def speed_class(rulebook: Rulebook, kmh: int) -> int:
+    return -(-kmh // rulebook.speed_class_kmh)
+
+
+def agility(rulebook: Rulebook, chassis: Chassis, wear: Wear, *, off_road: bool = False) -> int:
+    rough = rulebook.off_road_agility * (off_road and not chassis.off_road and is_wheeled(chassis))
+    return chassis.agility + rulebook.steering_damage * wear.steering_hits + rough
+
+
+def is_wheeled(chassis: Chassis) -> bool:
+    """Roads mean nothing to aircraft and boats."""
+    return chassis.skill not in ("Drive (Aircraft)", "Drive (Watercraft)")

@@ -1,0 +1,318 @@
+"""Each rule of the Companion's Vehicles chapter, played through a campaign."""
+
+import pytest
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.attacks import Attack
+from stocs_desktop.campaign.actions.chases import FightOnFoot, RollForPosition, SetGroup, SetTerrain, StartChase
+from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, Leave, Ready, SetStance
+from stocs_desktop.campaign.actions.driving import Drive, ForceCrash, Ram, SetRoad
+from stocs_desktop.campaign.actions.fights import NewFight
+from stocs_desktop.campaign.actions.garage import EditVehicle, Repair, RetimeTrouble, TakeSeat, Travel
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.actions.overrides import SetState
+from stocs_desktop.campaign.actions.roster import Delete, SetArchived
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.actions.turns import NextRound
+from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.narration import narrate
+from stocs_desktop.campaign.vehicles.chase import leaders, members, relief_driver
+from stocs_desktop.rules.combat.attack import Shot
+from stocs_desktop.rules.time import DAY, HOUR, MINUTE
+from stocs_desktop.rules.vehicles.chase import may_be_cornered
+from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.rules.vehicles.garage import build, convert
+from stocs_desktop.rules.vehicles.state import Seat, speed_class
+from tests.support.table import GEAR, RULES, character
+
+CAR = Chassis(200, 2, disability_level=10, av=6, size=5)
+ALLEYS, CITY, COUNTRY = RULES.terrains[:3]
+TRANSPORTS = {transport.name: transport for transport in RULES.transports}
+
+
+class Road:
+    """Ann drives Bob in the Red; Cat drives Dan in the Blue; Eve is on foot. Every skill is 10."""
+
+    def __init__(self, table):
+        self.table, self.view = table, table.view
+        for name, side in zip(("Ann", "Bob", "Cat", "Dan", "Eve"), "AABBC", strict=True):
+            table.do(CreateAndJoin(character(name), arrival=Arrival(side)))
+        self.add("Red", "A", "Ann", "Bob")
+        self.add("Blue", "B", "Cat", "Dan")
+
+    def add(self, name, side, *crew, **chassis):
+        seats = tuple(Seat(place, who) for place, who in enumerate(crew))
+        self.table.do(CreateAndJoin(vehicle=Vehicle(name, name, replace(CAR, **chassis), side, seats=seats)))
+
+    def vehicle(self, id):
+        return self.view.get(Vehicle, id)
+
+    def fit(self, id, **changes):
+        vehicle = self.vehicle(id)
+        self.table.do(EditVehicle(replace(vehicle, chassis=replace(vehicle.chassis, **changes)), ""))
+
+    def told(self, action, *dice):
+        stories = [narrate(entry.event) for entry in self.table.do(action, *dice).entries]
+        return "\n".join(line for story in stories for line in (f"{story.title}: {story.result}", *story.lines))
+
+    def terms(self, attacker, target, **shot):
+        return {term.name: term.value for term in Attack(attacker, target, Shot(**shot)).plan(self.view).terms}
+
+    def chase(self, terrain=CITY, band=2):
+        self.table.do(StartChase(("Blue",), ("Red",), terrain, band))
+
+    def roll(self, *dice, **moves):
+        told = self.told(RollForPosition("Red", "Blue", **moves), *dice)
+        self.table.do(NextRound())
+        return told
+
+
+@pytest.fixture
+def road(table):
+    return Road(table)
+
+
+def test_the_catalogue_has_every_kind_and_its_weapons_and_skills_exist():
+    skills = {f"Drive ({name})" for skill in RULES.skills for name in skill.specialisations}
+    assert len(RULES.vehicles) >= 25 and {m.kind for m in RULES.vehicles} == {"civilian", "military", "air", "water"}
+    for model in RULES.vehicles:
+        assert len(build(RULES, model).weapons) == len(model.weapons) and model.chassis.skill in skills
+
+
+def test_a_real_vehicle_is_converted():
+    chassis = convert(RULES, RULES.vehicle_classes[0], 207, 1500, 50)
+    assert (speed_class(RULES, chassis.kmh), chassis.disability_level, chassis.av) == (5, 15, 9)
+
+
+@pytest.mark.parametrize(
+    ("dice", "result"), [((12,), "Full move, up to 200 m"), ((13,), "Half move, up to 100 m"), ((20, 7), "Skids")]
+)
+def test_a_drive_roll_gives_full_half_or_a_crash_check(road, dice, result):
+    assert result in road.told(Drive("Red"), *dice)
+
+
+def test_off_road_and_poor_conditions(road):
+    road.table.do(SetRoad(True, -5))
+    assert "− 3 agility − 5 conditions = 2" in road.told(Drive("Red"), 5)
+    road.fit("Red", off_road=True)
+    assert "+ 2 agility − 5 conditions = 7" in road.told(Drive("Red"), 5)
+
+
+def test_a_skids_vam_ends_with_the_next_round(road):
+    road.table.turns(1)
+    road.told(ForceCrash("Red"), 7)
+    skidding = []
+    for _ in range(2):
+        road.table.do(NextRound())
+        skidding.append("5 vehicle damage" in road.told(Drive("Red"), 2))
+    assert skidding == [True, False]
+
+
+def test_shots_at_and_from_a_moving_vehicle(road):
+    road.told(Drive("Red", evading=True), 5)
+    base = {"Combat (Firearms)": 10, "Effective range": 0}
+    assert road.terms("Eve", "Red", called="torso") == base | {
+        "Target size": 5,
+        "Moving target": -5,
+        "Evading": -2,
+        "Called shot": -5,
+    }
+    assert road.terms("Eve", "Bob") == base | {"Moving target": -5, "Evading": -2}
+    road.table.do(Ready("Bob", aiming=True))
+    assert road.terms("Bob", "Eve") == base | {"Hip fire": -5} and not Attack("Bob", "Eve").plan(road.view).aimed
+    road.fit("Red", firing_ports=True, enclosed=True)
+    assert road.terms("Bob", "Eve") == base
+    assert "cannot be seen" in Attack("Eve", "Bob").plan(road.view).objections[0]
+
+
+def test_a_gunner_fires_the_mounted_weapon_from_the_vehicles_magazine(road):
+    road.fit("Red", weapons=(GEAR["Heavy machine gun"],), stabilised=True)
+    road.told(Drive("Red"), 5)
+    road.table.do(SetStance(("Eve",), "moving", True))
+    assert road.terms("Bob", "Eve") == {
+        "Combat (Heavy Weapons)": 10,
+        "Effective range": 0,
+        "Moving target": -5,
+        "Stabilised": 5,
+    }
+    road.told(Attack("Bob", "Eve", Shot(mode="autofire", rounds=9)), 20)
+    road.table.do(TakeSeat("Red", 1, "Ann"))
+    assert [seat.who for seat in road.vehicle("Red").seats] == ["Bob", "Ann"]
+    assert Attack("Ann", "Eve").plan(road.view).attacker.magazines.fired == {"Heavy machine gun (mounted)": 9}
+
+
+@pytest.mark.parametrize(
+    ("dice", "told"),
+    [
+        ((1, 7, 1, 10, "1 1", 1), "Ann is hit in Red: −3 AAM"),
+        ((3, 7, 1, 10, "1 1", 1), "Bob is hit in Red: −3 AAM"),
+        ((5,), "top speed now 100 km/h"),
+        ((7,), "agility −3"),
+        ((8,), "cargo lost"),
+        ((9, 4), "stops within 4 minutes"),
+        ((10,), "on fire"),
+    ],
+)
+def test_each_penetration_takes_effect(road, dice, told):
+    before = road.vehicle("Red").wear
+    assert told in road.told(ApplyDamage(("Red",), 36), *dice)
+    assert (road.vehicle("Red").wear != replace(before, vam=3)) == (dice[0] > 4)
+
+
+def test_a_fire_wrecks_unless_it_is_put_out_and_a_leak_stops_the_engine(road):
+    road.told(ApplyDamage(("Red",), 18, critical=True), 10, 9, 2)
+    road.table.do(AdvanceTime(6))
+    assert road.vehicle("Red").wear.vam == 5
+    road.table.do(AdvanceTime(HOUR))
+    assert road.vehicle("Red").wear.vam == 10 and not road.view.timers(9)
+    road.table.session.undo()
+    road.table.do(RetimeTrouble("Red", "fire"))
+    road.table.do(AdvanceTime(2 * MINUTE))
+    with pytest.raises(Refusal, match="Red is out of fuel"):
+        road.table.do(Drive("Red"))
+    road.table.do(Repair("Red"))
+    assert "Full move" in road.told(Drive("Red"), 12)
+
+
+def test_a_hard_hit_forces_a_crash_check_only_on_a_moving_vehicle(road):
+    assert "fights to hold" not in road.told(ApplyDamage(("Red",), 56), 8)
+    road.told(Drive("Blue"), 5)
+    assert "Cat fights to hold Blue: Skids" in road.told(ApplyDamage(("Blue",), 56), 8, 2)
+
+
+def test_a_crash_hurts_each_occupant_with_their_own_protection(road):
+    red = road.vehicle("Red")
+    road.table.do(EditVehicle(replace(red, seats=(red.seats[0], Seat(1, "Bob", belted=False))), ""))
+    road.fit("Red", airbags=True)
+    told = road.told(ForceCrash("Red"), 8, "", 16, 3, 3, 3, 31, 3, 3, 3)
+    assert "Crash at 50 km/h, halved for belt and airbags, 3d10" in told and "halved for airbags, 5d10" in told
+    assert [[wound.aam for wound in road.view.condition(who).wounds] for who in ("Ann", "Bob")] == [
+        [1, 1, 1],
+        [2, 2, 2],
+    ]
+    assert road.view.is_down(road.view.combatant("Red"))
+
+
+def test_a_driver_who_is_down_crashes_without_a_roll_or_is_replaced(road):
+    road.table.do(SetState("Ann", "unconscious", True, 30))
+    assert relief_driver(road.view, road.vehicle("Red")) == "Bob"
+    assert road.table.do(ForceCrash("Red")).ask.unit == "km/h"
+
+
+def test_the_gap_closes_holds_and_opens_until_the_quarry_escapes(road):
+    road.chase()
+    assert [road.roll(11).splitlines()[-2][-17:], road.view.fight.chase.band] == ["Closes to Range 1", 1]
+    assert "Holds at Range 1" in road.roll(10, quarry_move=0)
+    for band in (2, 3):
+        assert f"Opens to Range {band}" in road.roll(10)
+    assert "The quarry escapes" in road.roll(10)
+    with pytest.raises(Refusal, match="escaped"):
+        road.table.do(Attack("Dan", "Red"))
+    road.table.do(FightOnFoot())
+    assert road.table.names() == ["Blue", "Cat", "Dan", "Eve"]
+
+
+def test_from_range_4_the_quarry_escapes_on_opening_once_more(road):
+    road.chase(COUNTRY, 4)
+    road.table.do(SetTerrain(ALLEYS))
+    assert "Closes to Range 3" in road.roll(11)
+    road.table.do(SetTerrain(COUNTRY))
+    assert ["escapes" in road.roll(10), "escapes" in road.roll(10)] == [False, True]
+
+
+def test_three_wins_running_at_range_1_may_corner_the_quarry(road):
+    road.chase()
+    cornered = []
+    for _ in range(4):
+        road.roll(11)
+        cornered.append(may_be_cornered(RULES, road.view.fight.chase))
+    assert cornered == [False, False, False, True] and road.view.fight.chase.band == 1
+
+
+@pytest.mark.parametrize(("roll", "who"), [(1, "Cat fights to hold Blue"), (20, "Ann fights to hold Red")])
+def test_criticals_force_a_crash_check_on_the_named_driver(road, roll, who):
+    road.chase()
+    assert who in road.roll(roll, 2)
+
+
+def test_position_is_rolled_once_a_round(road):
+    road.chase()
+    road.told(RollForPosition("Red", "Blue"), 11)
+    with pytest.raises(Refusal, match="has been rolled"):
+        road.table.do(RollForPosition("Red", "Blue"))
+
+
+def test_vehicles_join_and_drop_out_and_nobody_vanishes_or_doubles(road):
+    road.chase()
+    road.add("Green", "B", "Eve", agility=5)
+    assert [vehicle.name for vehicle in leaders(road.view, "pursuers")] == ["Green", "Blue"]
+    before = road.table.names()
+    road.table.do(SetGroup(("Green",), None))
+    assert [v.name for v in members(road.view, None)] == ["Green"] and road.table.names() == before
+
+
+def test_shots_in_a_chase_take_the_bands_modifier_and_a_level_for_short_range(road):
+    road.chase(band=3)
+    assert road.terms("Dan", "Red", range_m=1) == {
+        "Combat (Firearms)": 10,
+        "Chase range 3": -5,
+        "Target size": 5,
+        "Hip fire": -5,
+    }
+    road.fit("Red", weapons=(GEAR["Heavy machine gun"],))
+    assert road.terms("Dan", "Red")["Short-ranged weapon"] == -5
+
+
+def test_ramming_needs_range_1_and_a_failure_harms_both(road):
+    road.chase()
+    with pytest.raises(Refusal, match="needs Range 1"):
+        road.table.do(Ram("Blue", "Red"))
+    road.roll(11)
+    road.fit("Blue", kg=3000)
+    road.told(Ram("Blue", "Red"), 12, "5 5 6")
+    assert [road.vehicle(id).wear.vam for id in ("Red", "Blue")] == [(32 - 6) // 10, 0]
+
+
+def test_a_pedestrian_dodges_with_half_dex_and_takes_double(road):
+    told = road.told(Ram("Red", "Eve"), 19, "1 1 1 2", 3)
+    assert "+ 5 speed − 5 opponent’s Half DEX = 22" in told and road.view.condition("Eve").total_aam == 2
+
+
+def test_a_fight_becomes_a_chase_and_back_with_everyone_and_every_wound(road):
+    road.chase()
+    road.table.do(ApplyDamage(("Ann",), 12, "torso"))
+    road.table.do(FightOnFoot())
+    assert not road.vehicle("Red").seats and road.view.fight.chase is None
+    road.chase()
+    assert {seat.who for seat in road.vehicle("Red").seats} == {"Ann", "Bob"}
+    assert (len(road.table.names()), road.view.condition("Ann").total_aam) == (7, 2)
+
+
+@pytest.mark.parametrize(
+    "going", [Delete(("Ann",)), SetArchived(("Ann",), True), Leave(("Ann",)), TakeSeat("Blue", 2, "Ann")]
+)
+def test_no_seat_is_left_pointing_at_nobody(road, going):
+    road.table.do(going)
+    assert [seat.who for seat in road.vehicle("Red").seats] == ["Bob"]
+
+
+def test_a_vehicle_brings_its_crew_and_takes_them_away(road):
+    road.table.do(NewFight())
+    road.table.do(Join(("Red",)))
+    assert road.table.names() == ["Red", "Ann", "Bob"]
+    road.table.do(Leave(("Red",)))
+    assert road.table.names() == [] and len(road.vehicle("Red").seats) == 2
+
+
+def test_travel_takes_the_fare_and_the_time(road):
+    start = road.view.now
+    road.table.do(Travel(("Ann", "Bob"), TRANSPORTS["Train"], 240, first_class=True, pay=True))
+    assert (road.view.now - start, road.view.get(Character, "Bob").sheet.cash) == (150 * MINUTE, -88)
+
+
+@pytest.mark.parametrize(("load", "dice", "days"), [(100, (), 3), (101, (2, 20, 7), 3), (101, (2, 1), 2)])
+def test_a_horse_covers_50_km_a_day_and_may_go_lame_if_overloaded(road, load, dice, days):
+    start = road.view.now
+    told = road.told(Travel(("Ann",), TRANSPORTS["Horse"], 150, load_kg=load), *dice)
+    assert road.view.now - start == days * DAY and ("lame" in told) == (days == 2)
