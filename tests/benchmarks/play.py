@@ -13,8 +13,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.attacks import Attack
+from stocs_desktop.campaign.actions.chases import StartChase
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.hazards import Explode
 from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.gui.app import application
 from stocs_desktop.gui.printing.output import write_pdf
@@ -23,7 +26,7 @@ from stocs_desktop.gui.printing.sheet import sheet_pages
 from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.time import MONTH
 from tests.support.referee import Referee
-from tests.support.table import GEAR
+from tests.support.table import GEAR, RULES
 
 REPEATS = 100
 HEAVY_REPEATS = 20
@@ -112,6 +115,25 @@ def grenade(referee):
         referee.press("Ctrl+Z")
 
 
+def chase(referee):
+    """Four vehicles join the fight, and as many of its people as fit get in."""
+    saloon = next(model for model in RULES.vehicles if model.name == "Saloon")
+    for n in range(4):
+        referee.live.do(CreateAndJoin(vehicle=Vehicle(f"v{n}", f"Car {n}", saloon.chassis, ("Crew", "Hostile")[n % 2])))
+    referee.live.do(StartChase(("v1", "v3"), ("v0", "v2"), RULES.terrains[-1], 2))
+    referee.settle()
+    for _ in range(REPEATS // 2):
+        head = referee.live.session.store.setting("head")
+        key("roll for position", Key.Key_Return)
+        if referee.live.session.waiting:
+            referee.live.roll_the_rest()
+        assert referee.live.session.store.setting("head") != head
+        key("undo in a chase", Key.Key_Z, CTRL)
+        key("move on the board", (Key.Key_Left, Key.Key_Right)[len(times["move on the board"]) % 2])
+    for _ in range(5):
+        referee.press("Ctrl+Z")
+
+
 def heavy(referee):
     for _ in range(HEAVY_REPEATS):
         key("open Add combatant", Key.Key_A)
@@ -149,6 +171,7 @@ if __name__ == "__main__":
     referee.start(Path(sys.argv[1]))
     time_commits(referee.live.session.store)
     grenade(referee)
+    chase(referee)
     times["commit alone"].clear()
     fight(referee)
     commits = list(times["commit alone"])

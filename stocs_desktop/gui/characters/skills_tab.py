@@ -26,7 +26,8 @@ from stocs_desktop.rules.characters.skills import NOTHING, general_skill, split_
 from stocs_desktop.rules.values import NAME_LIMIT
 
 _WIDTHS = {columns.BASE: 4.25, columns.LEVEL: 10, columns.EXTRA: 6.25, columns.TOTAL: 5, columns.COST: 5.25}
-_KEYS = "Click a level to change it. Keys: 0 to 4 set the level, + and − the extra points, R rolls."
+_KEYS = "Click a level to change it. Keys: 0 to 4 set the level, + and − the extra points, R rolls.\n"
+_KEYS += "The skill list, the skill points and most prices are ours: the book’s tables are not included."
 
 
 class AddSkillDialog(FormDialog):
