@@ -147,6 +147,7 @@ class Combatant(Entity):
     joined: int
     vehicle: bool = False
     group: Group | None = None  # a vehicle's, in a chase
+    last_seat: tuple[str, Seat] | None = None  # to go back to, if the chase is taken up again
     presence: Presence = "in"
     arrives: Count = 0  # the round in which a waiting reinforcement comes in; 0 waits for the referee
     hidden: bool = False

@@ -60,4 +60,7 @@ class Ruleset(Protocol):
     def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:
         """A timer's name, and what happens when it ends."""
 
+    def busy(self, view: View) -> dict[str, str]:
+        """Who is at work for someone else just now, and at what."""
+
     def summary(self, view: View, character: Character) -> Summary: ...

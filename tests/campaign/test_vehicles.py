@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.chases import FightOnFoot, RollForPosition, SetGroup, SetTerrain, StartChase
+from stocs_desktop.campaign.actions.chases import Corner, FightOnFoot, RollForPosition, SetGroup, SetTerrain, StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, Leave, Ready, SetStance
 from stocs_desktop.campaign.actions.driving import Drive, ForceCrash, Ram, SetRoad
 from stocs_desktop.campaign.actions.fights import NewFight
-from stocs_desktop.campaign.actions.garage import EditVehicle, Repair, RetimeTrouble, TakeSeat, Travel
+from stocs_desktop.campaign.actions.garage import EditVehicle, GetOut, Repair, RetimeTrouble, TakeSeat, Travel
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.roster import Delete, SetArchived
@@ -316,3 +316,35 @@ def test_a_horse_covers_50_km_a_day_and_may_go_lame_if_overloaded(road, load, di
     start = road.view.now
     told = road.told(Travel(("Ann",), TRANSPORTS["Horse"], 150, load_kg=load), *dice)
     assert road.view.now - start == days * DAY and ("lame" in told) == (days == 2)
+
+
+def test_a_crashed_vehicle_is_left_behind_and_does_not_escape(road):
+    road.add("Green", "A", "Eve")
+    road.table.do(StartChase(("Blue",), ("Red", "Green"), CITY, 3))
+    road.told(ForceCrash("Green", certain=True), "", 5, 7, 7, 7)
+    with pytest.raises(Refusal, match="already crashed"):
+        road.table.do(ForceCrash("Green"))
+    assert "Green is left behind" in road.roll(10)
+    assert Attack("Eve", "Blue").plan(road.view).objections == ("Only one of the two is in the chase.",)
+    road.table.do(FightOnFoot())
+    assert {"Green", "Eve"} <= set(road.table.names()) and "Red" not in road.table.names()
+
+
+def test_taking_up_a_chase_again_restores_seats_and_belts_and_avoids_wrecks(road):
+    road.table.do(EditVehicle(replace(road.vehicle("Red"), seats=(Seat(0, "Bob", False), Seat(3, "Ann"))), ""))
+    seats = road.vehicle("Red").seats
+    road.chase()
+    road.table.do(FightOnFoot())
+    road.table.do(ApplyDamage(("Blue",), 200))
+    road.chase()
+    assert (road.vehicle("Red").seats, road.vehicle("Blue").seats) == (seats, ())
+
+
+def test_a_vehicle_stops_when_cornered_or_left_and_a_parked_one_cannot_dodge(road):
+    assert "Opponent’s Cannot dodge" in [term.name for term in Ram("Red", "Blue").terms(road.view)]
+    road.told(Drive("Blue"), 5)
+    assert "Cat gets out of Blue" in road.told(GetOut(("Cat",)))
+    assert "Moving target" not in road.terms("Eve", "Blue")
+    road.chase()
+    road.table.do(Corner())
+    assert "Hip fire" not in road.terms("Bob", "Blue")

@@ -129,6 +129,7 @@ def test_the_referee_can_add_edit_and_remove_wounds_and_states(demo):
     demo.click(health.add)
     demo.type(6)
     demo.choose(demo.dialog.wound_class, "Class II")
+    demo.fill(demo.dialog.span, "soon")
     demo.press("Return")
     assert "length of time" in demo.dialog.error.text() and demo.dialog.aam.value() == 6
     demo.fill(demo.dialog.span, "40 min")
@@ -251,6 +252,7 @@ def test_selecting_an_ally_does_not_make_them_the_target(demo):
     demo.select("Teo Brandt")
     demo.press("S")
     assert demo.last_log.startswith("Ines Calloway starts treating Teo Brandt")
+    assert demo.row("Ines Calloway")[4] == "Ready, Treating Teo Brandt"
     assert demo.combat.attack.target.currentText() == "Dario Kessler"
 
 
@@ -284,3 +286,19 @@ def test_the_log_shows_this_fight_or_the_whole_campaign(demo):
     assert demo.texts(log.entries) == []
     demo.click(log.switch)
     assert demo.last_log.startswith("Ansel Rook shoots")
+
+
+def test_a_mortal_wound_added_with_no_time_rolls_its_clock(demo):
+    demo.click(demo.page.dice["table"])
+    demo.select("Ansel Rook")
+    demo.press("H")
+    demo.click(demo.combat.health.add)
+    demo.choose(demo.dialog.wound_class, "Class III")
+    demo.press("Return")
+    demo.roll(("Time left (Class III)", 6))
+    assert demo.row("Ansel Rook")[5] == "Class III, 6 days"
+
+
+def test_reloading_by_key_is_for_the_actor_even_while_another_tab_is_open(demo):
+    demo.press("H", "Space", "R")
+    assert demo.last_log.startswith("Dario Kessler reloads")

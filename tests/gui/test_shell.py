@@ -2,9 +2,11 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QPushButton
 
+from stocs_desktop.campaign.actions.fights import OpenFight
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.files import OpenFile
@@ -87,3 +89,17 @@ def test_the_theme_switch_repaints_and_is_remembered(demo):
     assert theme().name == "dark"
     demo.window.menus.appearances["light"].trigger()
     assert lightness() > 200
+
+
+@pytest.mark.parametrize("screen", ["Characters", "Combat", "Vehicles", "Chase"])
+def test_tab_reaches_every_button_and_list_of_choices(demo, screen):
+    demo.live.do(OpenFight("docks"))
+    demo.page.show_screen(screen)
+    demo.settle()
+    reached = set()
+    for _ in range(90):
+        demo.press("Tab")
+        reached.add(QApplication.focusWidget())
+    controls = [*demo.page.current.findChildren(QPushButton), *demo.page.current.findChildren(QComboBox)]
+    wanted = [c for c in controls if c.isVisible() and c.isEnabled() and c.focusPolicy() != Qt.FocusPolicy.NoFocus]
+    assert len(wanted) > 4 and [c.objectName() for c in wanted if c not in reached] == []

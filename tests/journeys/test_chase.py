@@ -115,14 +115,14 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
 def test_the_quarry_changes_driver_and_terrain_and_escapes(referee):
     garage(referee)
     chase = referee.page.chase
-    referee.press("Down", "Down", "Shift+X")
+    referee.press("Left", "Down", "Shift+X")
     assert chase.board.cells["Dropped out"] and board(referee)[0][0] == ["Old saloon", "Van"]
     referee.click_row(chase.order, "Wheels", 1)
     referee.press("H")
     referee.click(chase.health.unconscious)
     referee.press("Q")
     assert chase.chase.offer.text() == "Doc takes the wheel" and not chase.chase.button.isEnabled()
-    referee.click(chase.chase.offer)
+    referee.press("J")
     referee.choose(chase.terrain, "Alleys")
     assert chase.chase.terms.rows[-2][1] == "+0"
     referee.press("Return")
@@ -184,3 +184,18 @@ def test_the_demo_holds_a_chase(demo):
         [["Blue saloon", "Grey pickup"], ["Harbour jeep", "Trail bike"]],
         "Range 2. Quarry now, after round 4",
     )
+
+
+def test_a_chase_with_nobody_aboard_asks_for_a_driver(demo):
+    demo.select("Land Rover")
+    demo.press("F2")
+    demo.fill(demo.dialog.arrival.side.lineEdit(), "Parked")
+    demo.press("Return", "Ctrl+4", "Shift+C")
+    demo.choose(demo.dialog.groups["rover"], "Quarry")
+    demo.press("Return")
+    chase = demo.page.chase
+    assert QApplication.focusWidget() is chase.board and "No driver" in chase.board.cells["rover"].words()
+    demo.press("Return")
+    demo.type("voss")
+    demo.press("Return", "Esc")
+    assert chase.chase.button.text() == "Roll for position"

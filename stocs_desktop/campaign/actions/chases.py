@@ -32,7 +32,7 @@ from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.vehicles.chase import Chase, Group, Move, after_roll, other_group
 from stocs_desktop.rules.vehicles.chassis import Terrain
 from stocs_desktop.rules.vehicles.driving import contest_terms
-from stocs_desktop.rules.vehicles.state import DRIVER
+from stocs_desktop.rules.vehicles.state import DRIVER, stoppage
 
 
 def _set_group(draft: Draft, id: str, group: Group | None) -> None:
@@ -42,8 +42,15 @@ def _set_group(draft: Draft, id: str, group: Group | None) -> None:
 
 
 def _pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
-    """Those on foot get into their side's vehicles: the best drivers at the wheels, then everyone else alive."""
+    """Those on foot take their old seats, or else their side's: the best drivers at the wheels, then the rest."""
+    ids = [id for id in ids if not stoppage(draft.rulebook, draft.get(Vehicle, id).wear)]
     sides = {id: draft.get(Combatant, combatant_id(fight.id, id)).side for id in ids}
+    for combatant in draft.order(fight):
+        if combatant.presence == "in" and combatant.last_seat and not ride_of(draft, combatant.who):
+            id, old = combatant.last_seat
+            fit = not draft.condition(old.who).dead and not (old.place == DRIVER and draft.is_down(combatant))
+            if fit and id in ids and old.place in free_places(draft.get(Vehicle, id)):
+                seat(draft, id, old.place, old.who, belted=old.belted)
     afoot = [c for c in draft.order(fight) if c.presence == "in" and not c.vehicle and not ride_of(draft, c.who)]
     afoot = [c for c in afoot if not draft.condition(c.who).dead]
     for id in ids:
@@ -108,6 +115,9 @@ class RollForPosition(Action):
             raise Refusal("Choose one driver from each side of the chase.")
         if chase.rolled == fight.round:
             raise Refusal("Position has been rolled for this round.")
+        for left in (c for c in vehicles_present(draft) if c.group and draft.is_down(c)):
+            _set_group(draft, left.who, None)
+            draft.log(Noted(f"{draft.participant(left.who).name} is left behind"), [left.who])
         driver = subject_of(draft, driver_of(draft.get(Vehicle, self.roller)))
         check = roll_task(draft.dice, "position", driver, "Roll for position", self.terms(draft))
         winner = group if check.success else other_group(group)
@@ -180,11 +190,12 @@ class FightOnFoot(Action):
             raise Refusal("There is no chase to end.")
         gone = [c for c in draft.order(fight) if chase.outcome == "escaped" and group_of(draft, c.who) == "quarry"]
         stopping = [c.who for c in vehicles_present(draft) if c not in gone]
-        unseat(draft, [taken.who for id in stopping for taken in draft.get(Vehicle, id).seats], stopping)
+        seats = {taken.who: (id, taken) for id in stopping for taken in draft.get(Vehicle, id).seats}
+        unseat(draft, seats, stopping)
         metres = chase_band(draft.rulebook, chase.band).metres
         for combatant in draft.in_group(Combatant, fight.id):
             stance = replace(combatant.stance, moving=False, evading=False)
-            draft.put(replace(combatant, group=None, range_m=metres, stance=stance))
+            draft.put(replace(combatant, group=None, range_m=metres, stance=stance, last_seat=seats.get(combatant.who)))
         draft.put(replace(fight, chase=None))
         withdraw(draft, [draft.get(Combatant, c.id) for c in gone])
         draft.log(Noted("The fight goes on on foot", f"{metres} m apart"))

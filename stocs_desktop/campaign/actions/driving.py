@@ -9,7 +9,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Damaged, Drove
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
 from stocs_desktop.campaign.vehicles.chase import group_of
-from stocs_desktop.campaign.vehicles.crew import cannot_drive, contender, driver_of, ride_of
+from stocs_desktop.campaign.vehicles.crew import cannot_drive, contender, driver_of, is_moving, ride_of
 from stocs_desktop.campaign.vehicles.mishaps import check_for_crash, crash, road_terms
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number
@@ -18,7 +18,7 @@ from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.vehicles.driving import Contender, collision, contest_terms, distance_driven, on_foot
-from stocs_desktop.rules.vehicles.state import top_speed
+from stocs_desktop.rules.vehicles.state import stoppage, top_speed
 from stocs_desktop.rules.wounds.damage import roll_damage
 
 
@@ -76,8 +76,11 @@ class ForceCrash(Action):
     certain: bool = False
 
     def apply(self, draft: Draft) -> str:
+        vehicle = draft.get(Vehicle, self.vehicle)
+        if reason := stoppage(draft.rulebook, vehicle.wear):
+            raise Refusal(f"{vehicle.name} is already {reason}.")
         (crash if self.certain else check_for_crash)(draft, self.vehicle)
-        return f"{draft.get(Vehicle, self.vehicle).name}’s crash{'' if self.certain else ' check'}"
+        return f"{vehicle.name}’s crash{'' if self.certain else ' check'}"
 
 
 class Ram(Action):
@@ -93,7 +96,7 @@ class Ram(Action):
             return on_foot(view.rulebook, view.person(self.target))
         return (
             Contender((Term("Cannot dodge", 0),), 0, other.chassis.kg)
-            if cannot_drive(view, other)
+            if cannot_drive(view, other) or not is_moving(view, other)
             else contender(view, other)
         )
 
@@ -102,6 +105,8 @@ class Ram(Action):
         groups = {group_of(view, self.vehicle), group_of(view, self.target)}
         if chase and groups == {"pursuers", "quarry"} and chase.band != 1:
             raise Refusal("Ramming needs Range 1.")
+        if group_of(view, self.target) and not group_of(view, self.vehicle):
+            raise Refusal(f"{vehicle.name} is not in the chase.")
         cap = (chase.terrain if chase else terrains[min(1, len(terrains) - 1)]).cap
         return contest_terms(view.rulebook, contender(view, vehicle), self._opponent(view), cap)
 

@@ -11,7 +11,7 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
-from stocs_desktop.campaign.vehicles.crew import seat, unseat
+from stocs_desktop.campaign.vehicles.crew import driver_of, ride_of, seat, unseat
 from stocs_desktop.campaign.vehicles.mishaps import change_wear
 from stocs_desktop.campaign.wording import money, span_text
 from stocs_desktop.rules.dice import Ask
@@ -75,6 +75,12 @@ class GetOut(Action):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
+        for vehicle in {ride[0].id: ride[0] for who in self.ids if (ride := ride_of(draft, who))}.values():
+            leaving = tuple(taken.who for taken in vehicle.seats if taken.who in self.ids)
+            verb = "gets" if len(leaving) == 1 else "get"
+            draft.log(Noted(f"{names_text(draft, leaving)} {verb} out of {vehicle.name}"), [*leaving, vehicle.id])
+            if driver_of(vehicle) in leaving and (combatant := draft.combatant(vehicle.id)):
+                draft.put(replace(combatant, stance=replace(combatant.stance, moving=False, evading=False)))
         unseat(draft, self.ids)
         return f"{names_text(draft, self.ids)} getting out"
 
@@ -140,10 +146,17 @@ class Travel(Action):
             seconds, lame = self._until_lame(draft, seconds)
         for who in self.ids if self.pay else ():
             sheet = draft.get(Character, who).sheet
+            if sheet.cash < each:
+                lines.append(f"{draft.participant(who).name} had only {money(sheet.cash)}, and now owes the rest")
             put_sheet(draft, who, replace(sheet, cash=sheet.cash - each))
-        draft.announce(Noted(f"{names} set out", lame and "A horse goes lame", (*lines, *[lame] * bool(lame))))
-        mark = len(draft.entries)
-        earlier, draft.entries = draft.entries[:mark], []
+        draft.announce(
+            Noted(
+                f"{names} {'sets' if len(self.ids) == 1 else 'set'} out",
+                lame and "A horse goes lame",
+                (*lines, *[lame] * bool(lame)),
+            )
+        )
+        earlier, draft.entries = draft.entries, []
         AdvanceTime(seconds).apply(draft)
         draft.entries[:0] = earlier
         return f"travelling {self.km} km"

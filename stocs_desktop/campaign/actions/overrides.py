@@ -13,7 +13,7 @@ from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
 from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, LimbInjury, Wound
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES, panicked
+from stocs_desktop.rules.wounds.hit import CLASS_NAMES, panicked, roll_clock
 
 
 def _override(draft: Draft, who: str, condition: Condition, result: str) -> str:
@@ -27,11 +27,16 @@ def _override(draft: Draft, who: str, condition: Condition, result: str) -> str:
 class SetWound(Action):
     who: str
     wound: Wound
+    roll_clock: bool = False
 
     def apply(self, draft: Draft) -> str:
-        danger = self.wound.danger
-        result = wound_badge(self.wound).text + (f", {CLASS_NAMES[danger.wound_class]}" if danger else "")
-        return _override(draft, self.who, draft.condition(self.who).with_wound(self.wound), result)
+        wound, result = self.wound, wound_badge(self.wound).text
+        if danger := wound.danger:
+            if self.roll_clock:
+                seconds = roll_clock(draft.dice, draft.rulebook, draft.person(self.who).subject, danger.wound_class)
+                wound = replace(wound, danger=(danger := replace(danger, started=draft.now, ends=draft.now + seconds)))
+            result += f", {CLASS_NAMES[danger.wound_class]}, {span_text(danger.ends - draft.now)}"
+        return _override(draft, self.who, draft.condition(self.who).with_wound(wound), result)
 
 
 class RemoveWound(Action):

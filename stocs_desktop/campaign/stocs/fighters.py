@@ -78,8 +78,9 @@ def scene_for(view: View, attacker: str, target: str) -> Scene:
     if not (fight := view.fight):
         return Scene()
     scene = Scene(view.now, fight.dark, tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id)))
-    if not fight.chase or {group_of(view, attacker), group_of(view, target)} != {"pursuers", "quarry"}:
-        return scene
+    groups = {group_of(view, attacker), group_of(view, target)} if fight.chase else set()
+    if not fight.chase or groups != {"pursuers", "quarry"}:
+        return replace(scene, left_behind=len(groups) > 1)
     riders = [c.who for c in view.in_group(Combatant, fight.id) if c.presence == "in" and not c.vehicle]
     armed = (as_fighter(view, who) for who in riders if group_of(view, who) and not view.condition(who).down)
     longest = max((fighter.weapon.range_m for fighter in armed), default=0)

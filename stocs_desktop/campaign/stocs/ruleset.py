@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant
+from stocs_desktop.campaign.entities import Character, Combatant, Status
 from stocs_desktop.campaign.events import Healed, Noted, Rallied
 from stocs_desktop.campaign.ruleset import Badge, Summary
 from stocs_desktop.campaign.stocs.injury import has_acted
@@ -97,6 +97,17 @@ class StocsRuleset:
             case _:
                 mended = condition.total_aam - healed_for_a_week(view.rulebook, condition).total_aam
                 return Badge(f"{name} heals", "muted", "bandage"), f"{mended} AAM"
+
+    def busy(self, view: View) -> dict[str, str]:
+        """Only a Class I attempt is short enough to be part of a fight."""
+        soon = view.records.due(view.now + view.rulebook.wound_classes[0].unit_seconds)
+        return {
+            danger.treatment.medic.id: f"treating {view.get(Character, status.id).name}"
+            for status in soon
+            if isinstance(status, Status)
+            for _, danger in status.condition.dangers()
+            if danger.treatment and danger.wound_class == 1
+        }
 
     def summary(self, view: View, character: Character) -> Summary:
         condition, acted = view.condition(character.id), has_acted(view, character.id)

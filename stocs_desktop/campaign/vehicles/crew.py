@@ -44,7 +44,9 @@ def is_moving(view: View, vehicle: Vehicle) -> bool:
     combatant, chase = view.combatant(vehicle.id), view.fight.chase if view.fight else None
     if not combatant or stoppage(view.rulebook, vehicle.wear):
         return False
-    return combatant.stance.moving or bool(chase and combatant.group)
+    if chase and combatant.group:
+        return chase.outcome != "cornered" and bool(vehicle.seats)
+    return combatant.stance.moving
 
 
 def contender(view: View, vehicle: Vehicle) -> Contender:
@@ -63,7 +65,7 @@ def unseat(draft: Draft, people: Iterable[str], among: Iterable[str] | None = No
             draft.put(replace(vehicle, seats=tuple(seat for seat in vehicle.seats if seat.who not in leaving)))
 
 
-def seat(draft: Draft, vehicle_id: str, place: int, who: str) -> None:
+def seat(draft: Draft, vehicle_id: str, place: int, who: str, *, belted: bool = True) -> None:
     """Someone who changes seats within a vehicle swaps with whoever was there."""
     before = draft.get(Vehicle, vehicle_id)
     own = next((old for old in before.seats if old.who == who), None)
@@ -72,7 +74,7 @@ def seat(draft: Draft, vehicle_id: str, place: int, who: str) -> None:
     seats = {old.place: old for old in vehicle.seats}
     if own and place in seats:
         seats[own.place] = replace(seats[place], place=own.place)
-    seats[place] = replace(own, place=place) if own else Seat(place, who)
+    seats[place] = replace(own, place=place) if own else Seat(place, who, belted)
     draft.put(replace(vehicle, seats=tuple(seats[key] for key in sorted(seats))))
 
 

@@ -71,7 +71,9 @@ class CharactersScreen(SheetPanel):
         self.roster.npcs.clicked.connect(self._quick_npcs)
         child(QPushButton, "print").clicked.connect(self._print)
         self._add_commands()
-        self.setFocusProxy(self.roster.people)
+
+    def take_focus(self) -> None:
+        self.roster.people.setFocus()
 
     def _build_health(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> HealthPanel:
         panel = HealthPanel(live, self._care, parent)

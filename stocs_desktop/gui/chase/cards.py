@@ -8,7 +8,8 @@ from PySide6.QtGui import QPen
 
 from stocs_desktop.campaign.entities import Character, Vehicle
 from stocs_desktop.campaign.ruleset import Badge, Gauge
-from stocs_desktop.campaign.vehicles.words import POST_ICONS, av_text, summarise_vehicle, troubles
+from stocs_desktop.campaign.vehicles.crew import cannot_drive
+from stocs_desktop.campaign.vehicles.words import POST_ICONS, av_text, motion_text, summarise_vehicle, troubles
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number, percent, signed
 from stocs_desktop.gui.look.theme import BODY, BOLD, HEADING, MEDIUM, REGULAR, SMALL, colour, lines, metrics
@@ -135,6 +136,8 @@ def vehicle_card(view: View, vehicle: Vehicle, *, best: bool, selected: bool) ->
     rulebook, chassis, wear, summary = view.rulebook, vehicle.chassis, vehicle.wear, summarise_vehicle(view, vehicle)
     combatant, speed = view.combatant(vehicle.id), top_speed(chassis, wear)
     tag = Badge(summary.states[0].text, "danger") if summary.states else Badge("Best driver" * best, "accent")
+    if not summary.states and cannot_drive(view, vehicle):
+        tag = Badge(motion_text(view, vehicle).capitalize(), "warning")
     nimble = agility(rulebook, chassis, wear, off_road=bool(view.fight and view.fight.off_road))
     figures = (
         ("Agility", Badge(signed(nimble) if nimble else "0")),
@@ -188,12 +191,15 @@ class Gap(Cell):
         canvas.painter.setPen(QPen(colour("warning"), 2, Qt.PenStyle.DashLine))
         canvas.painter.drawLine(QPointF(x, 0), QPointF(x, canvas.height))
         left = round(x + 10 if last < len(self.modifiers) else x - width + 10)
-        canvas.text(left, lines(4), "Escape line", "warning", BODY, BOLD)
-        canvas.paragraph(left, lines(4.7), round(width - 16), f"The quarry escapes past Range {last}")
+        if any(band >= min(last + 1, len(self.modifiers)) for _, band in chase.trail):
+            canvas.text(left, lines(3.5), "Escape line", "warning", 11, BOLD)  # the trail needs the room
+        else:
+            canvas.text(left, lines(4), "Escape line", "warning", BODY, BOLD)
+            canvas.paragraph(left, lines(4.7), round(width - 16), f"The quarry escapes past Range {last}")
 
     def paint(self, canvas: Canvas) -> None:
         self._paint_bands(canvas)
-        top, box, fork = lines(4.1), QRectF(0, 0, lines(6.2), lines(2.7)), canvas.height - lines(2)
+        top, box, fork = lines(4.6), QRectF(0, 0, lines(6.2), lines(2.7)), canvas.height - lines(2)
         floor = fork - lines(3.9)
         trail = self.chase.trail[-max(1, 1 + (floor - top) // lines(1.35)) :]
         step = min(lines(2.2), (floor - top - lines(0.6)) / max(1, len(trail) - 1))

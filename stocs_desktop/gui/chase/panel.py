@@ -14,6 +14,7 @@ from stocs_desktop.campaign.vehicles.crew import contender, driver_of
 from stocs_desktop.campaign.wording import number, signed
 from stocs_desktop.gui.chase.cards import Branch
 from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.vehicles.seats import SeatsDialog
 from stocs_desktop.gui.widgets.controls import Choice, KeyButton, set_note
 from stocs_desktop.gui.widgets.figures import FiguresView, OddsView
 from stocs_desktop.gui.widgets.text import caption
@@ -21,7 +22,7 @@ from stocs_desktop.rules.tasks import chance
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.vehicles.chase import Chase, Group, Move, band_after, escapes, may_be_cornered, other_group
 from stocs_desktop.rules.vehicles.driving import speed_modifier
-from stocs_desktop.rules.vehicles.state import DRIVER, speed_class
+from stocs_desktop.rules.vehicles.state import DRIVER, speed_class, stoppage
 
 _MOVES: list[tuple[Move, str]] = [(-1, "Close if they win"), (0, "Hold if they win"), (1, "Open if they win")]
 _GROUPS: tuple[Group, Group] = ("pursuers", "quarry")
@@ -31,6 +32,12 @@ def _branch(title: str, odds: float, chase: Chase, move: Move) -> Branch:
     band = band_after(chase, move)
     detail = "Escapes" if escapes(chase, move) else "They can ram" if band == 1 else f"Range {band}"
     return Branch(title, odds, band, "Near escape" if band == chase.terrain.escape_range > 1 else detail)
+
+
+def _short_name(name: str) -> str:
+    """A surname, but Thug 3 stays whole."""
+    last = name.split()[-1]
+    return name if last.isdigit() else last
 
 
 class ChasePanel(Panel):
@@ -48,7 +55,7 @@ class ChasePanel(Panel):
         )
         self.status, self.offer, self.off_road = (
             child(QLabel, "status"),
-            child(QPushButton, "offer"),
+            child(KeyButton, "offer"),
             child(QCheckBox, "off_road"),
         )
         self.ram, self.shoot, self.on_foot = (
@@ -59,6 +66,9 @@ class ChasePanel(Panel):
         self.button = child(KeyButton, "attack")
         self.button.set_key("Enter")
         self.ram.set_key("Y")
+        self.offer.set_key("J")
+        self.conditions = child(Choice, "conditions")
+        self._driverless = ""
         self._picked: dict[Group, str] = {}  # drivers the referee prefers to the best
         self._rolling: Group | None = None
         self._offered: Action | None = None
@@ -69,15 +79,16 @@ class ChasePanel(Panel):
             choice.chosen.connect(self.redraw)
         self.roller.chosen.connect(lambda id: self._pick(id, rolling=True))
         self.opponent.chosen.connect(lambda id: self._pick(id, rolling=False))
-        self.off_road.clicked.connect(
-            lambda on: live.do(SetRoad(on, self.view.fight.conditions if self.view.fight else 0))
-        )
+        for signal in (self.off_road.clicked, self.conditions.chosen):
+            signal.connect(lambda: live.do(SetRoad(self.off_road.isChecked(), self.conditions.value)))
         self.offer.clicked.connect(lambda: self._offered and live.do(self._offered))
         self.on_foot.clicked.connect(lambda: live.do(FightOnFoot()))
         self.button.clicked.connect(self.go_on)
 
     def go_on(self) -> None:
-        if self._main:
+        if self._driverless:
+            SeatsDialog(self.live, self, self._driverless).open()
+        elif self._main:
             self.live.do(self._main)
 
     def _pick(self, id: str, *, rolling: bool) -> None:
@@ -100,9 +111,15 @@ class ChasePanel(Panel):
         self.ram.setEnabled(bool(chase and not chase.outcome and chase.band == 1))
         branches = self._show_contest(fight, chase, able) if fight and chase and ready else ()
         self._show_status(chase, able)
+        idle = [v for g in _GROUPS if not able[g] for v in members(self.view, g)] if chase and not chase.outcome else []
+        empty = (v for v in idle if not v.seats and not stoppage(self.view.rulebook, v.wear))
+        self._driverless = next((vehicle.id for vehicle in empty), "")
         if chase and not ready and not isinstance(self._offered, TakeSeat):
             self._main = FightOnFoot()
-        texts = {NextRound: "Next round", FightOnFoot: "Go on, on foot"}
+        last = "Leave the chase" if chase and chase.outcome == "escaped" else "Go on, on foot"
+        texts = {NextRound: "Next round", FightOnFoot: "Seat a driver…" if self._driverless else last}
+        if self._driverless:
+            set_note(self.status, f"Nobody is in {self.view.participant(self._driverless).name}.")
         self.button.setText(
             next((text for kind, text in texts.items() if isinstance(self._main, kind)), "Roll for position")
         )
@@ -140,6 +157,8 @@ class ChasePanel(Panel):
             choice.set_items((v.id, f"{g.capitalize()}: {self._driver(v)}") for g in offered for v in able[g])
             choice.set_value(vehicle.id)
         self.off_road.setChecked(fight.off_road)
+        self.conditions.set_items((row.modifier, f"{row.name} {signed(row.modifier)}") for row in rulebook.difficulties)
+        self.conditions.set_value(fight.conditions)
         roll = RollForPosition(own.id, other.id, self.moves["pursuers"].value, self.moves["quarry"].value)
         self._main = NextRound() if fight.round and chase.rolled == fight.round else roll
         sides = [contender(view, vehicle) for vehicle in (own, other)]
@@ -151,7 +170,7 @@ class ChasePanel(Panel):
         ]
         classes = " against ".join(str(speed_class(rulebook, side.kmh)) for side in sides)
         totals = (total(sides[0].terms) + speed, total(sides[1].terms))
-        heading = ("Modifiers", *(self._driver(vehicle).split()[-1] for vehicle in (own, other)))
+        heading = ("Modifiers", *(_short_name(self._driver(vehicle)) for vehicle in (own, other)))
         self.terms.set_rows(
             (heading, *rows, (f"Speed class {classes}", signed(speed), "–"), ("Total", *map(number, totals)))
         )

@@ -52,12 +52,15 @@ class ChaseScreen(CombatScreen):
                 command(self, "Back to the roll for position", self._chase_tab.open, "Q"),
                 command(self, "Shoot…", self._attack_tab.open, "K"),
                 command(self, "Ram…", self._ram, "Y"),
+                command(self, "Take the panel’s offer", self._take_offer, "J"),
                 command(self, "Change the terrain", self.terrain.showPopup, "Shift+G"),
                 command(self, "Narrow the gap", partial(self._rule_on_gap, -1), "Ctrl+Left"),
                 command(self, "Widen the gap", partial(self._rule_on_gap, 1), "Ctrl+Right"),
             ]
         )
-        self.setFocusProxy(self.board)
+        self.board.addActions([action for action in self.order.actions() if action.text()])
+        QWidget.setTabOrder(self.next, self.board)
+        QWidget.setTabOrder(self.board, self.order)
 
     def _lay_out(self, care: Care) -> None:
         self._chase_tab = LazyTab(self.tabs, "Chase", partial(ChasePanel, self.live))
@@ -77,9 +80,10 @@ class ChaseScreen(CombatScreen):
         fight = self.view.fight
         chase = fight.chase if fight else None
         self.form.child(QWidget, "idle").setVisible(not chase)
+        appearing = chase is not None and self.board.isHidden()
         self.board.setVisible(chase is not None)
         self.terrain.setVisible(chase is not None)
-        self.setFocusProxy(self.board if chase else self.order)
+
         if chase:
             self.terrain.set_items(
                 (row, row.name) for row in dict.fromkeys([*self.view.rulebook.terrains, chase.terrain])
@@ -94,6 +98,18 @@ class ChaseScreen(CombatScreen):
             self.resume.setVisible(other is not None)
             self.resume.setText(caption(f"Resume {other.name}") if other else "")
         self.board.catch_up()
+        if appearing:
+            self._select_actors_vehicle()
+            self.take_focus()
+
+    def _select_actors_vehicle(self) -> None:
+        actor = self.view.fight.actor if self.view.fight else ""
+        self.order.select(actor or next(iter(self.board.columns[0]), ""))
+
+    def _take_offer(self) -> None:
+        self._chase_tab.open()
+        if self.chase.offer.isVisible():
+            self.chase.offer.click()
 
     def _show_branches(self, branches: tuple[Branch, ...]) -> None:
         if branches != self.board.branches:
@@ -112,9 +128,10 @@ class ChaseScreen(CombatScreen):
             self._show_branches(())
         else:
             self.chase.redraw()
+            self._select_actors_vehicle()  # not the one that was last shot at
 
     def _rest_focus(self) -> QWidget:
-        return self.board if self._chase_tab.current and self.board.isVisible() else self.order
+        return self.board if self._chase_tab.current and not self.board.isHidden() else self.order
 
     def _rule_on_gap(self, change: int) -> None:
         fight = self.view.fight

@@ -11,6 +11,7 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import plain_label
+from stocs_desktop.rules.vehicles.state import stoppage
 
 
 class StartChaseDialog(FormDialog):
@@ -25,7 +26,7 @@ class StartChaseDialog(FormDialog):
             choice = self.groups[row.id] = Choice()
             choice.set_items([(None, "Not in it"), ("pursuers", "Pursuer"), ("quarry", "Quarry")])
             choice.setAccessibleName(row.name)
-            if row.id in sides:
+            if row.id in sides and not stoppage(view.rulebook, view.get(Vehicle, row.id).wear):
                 choice.set_value("quarry" if sides[row.id] == PLAYERS_SIDE else "pursuers")
             self.form.child(QFormLayout, "vehicles").addRow(plain_label(row.name), choice)
         if len(self.groups) < 2:

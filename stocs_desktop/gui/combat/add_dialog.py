@@ -28,6 +28,7 @@ class AddDialog(FormDialog):
         members = view.in_group(Combatant, view.fight.id) if view.fight and not view.fight.ended else []
         self._present = {c.who for c in members if c.presence != "left"}
         self._count, self._name = 1, ""
+        self._shelves = ("vehicle", *_SHELVES) if view.fight and view.fight.chase else _SHELVES
         child = self.form.child
         self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
         self.found = child(RowView, "found")
@@ -70,7 +71,7 @@ class AddDialog(FormDialog):
                 plain != typed,
                 typed not in plain,
                 row.id in self._present,
-                _SHELVES.index(row.shelf),
+                self._shelves.index(row.shelf),
                 natural(row.name),
             )
 

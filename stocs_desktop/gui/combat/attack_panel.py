@@ -133,6 +133,14 @@ class AttackPanel(Panel):
         if self.plan:
             self.live.do(Reload(self.attacker.value))
 
+    def toggle_aim(self) -> None:
+        if self.options.aim.isVisible():
+            self.options.aim.click()
+
+    def focus_range(self) -> None:
+        self.range.setFocus()
+        self.range.selectAll()
+
     def add_modifier(self) -> None:
         self._extra.show()
         self.extra_value.setFocus()

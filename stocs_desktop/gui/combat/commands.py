@@ -80,6 +80,16 @@ class Commands:
 
     def _add_turn_commands(self) -> None:
         screen, panel = self._screen, self._screen.attack
+
+        def on_panel(run: Callable[[], None]) -> Callable[[], None]:
+            """Out of sight, the panel may still hold the last attacker."""
+
+            def shown_first() -> None:
+                screen.show_attack()
+                run()
+
+            return shown_first
+
         self.next_turn = command(screen, "Next turn", self._next_turn, "Space")
         self.add = command(screen, "Add combatant…", lambda: AddDialog(self._live, screen).open(), "A")
         attack = command(screen, "Attack", screen.press_enter, "Return", "Enter")
@@ -92,10 +102,10 @@ class Commands:
                 command(screen, "Delay", lambda: self._live.do(Delay()), "W"),
                 self.add,
                 attack,
-                command(screen, "Aim", panel.options.aim.click, "I"),
-                command(screen, "Set the range", screen.focus_range, "G"),
-                command(screen, "Add a modifier", panel.add_modifier, "+", "="),
-                command(screen, "Reload", panel.reload_weapon, "R"),
+                command(screen, "Aim", on_panel(panel.toggle_aim), "I"),
+                command(screen, "Set the range", on_panel(panel.focus_range), "G"),
+                command(screen, "Add a modifier", on_panel(panel.add_modifier), "+", "="),
+                command(screen, "Reload", on_panel(panel.reload_weapon), "R"),
             ]
         )
 

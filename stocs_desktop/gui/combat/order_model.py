@@ -28,6 +28,7 @@ class OrderModel(RowModel[str]):
         self._fight = Fight("", "", 0)
         self.members: dict[str, Combatant] = {}
         self._aboard: dict[str, str] = {}
+        self._treating: dict[str, str] = {}
         self.up_next = ""
         self.target = ""
 
@@ -37,6 +38,7 @@ class OrderModel(RowModel[str]):
         self.members = {combatant.who: combatant for combatant in order}
         if fight:
             self._fight = fight
+            self._treating = view.ruleset.busy(view)
             vehicles = [view.get(Vehicle, c.who) for c in order if c.vehicle and c.presence == "in"]
             self._aboard = {s.who: f"{post(v.chassis, s.place)} in {v.name}" for v in vehicles for s in v.seats}
             waiting = still_to_act(fight, order) or order
@@ -92,6 +94,7 @@ class OrderModel(RowModel[str]):
         postures |= {"behind smoke" if screen.behind else "in smoke": True for screen in stance.screens}
         place = motion_text(view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
         postures |= {"evading": stance.evading, "moving": stance.moving and not place, place: bool(place)}
+        postures = {self._treating.get(who, ""): who in self._treating} | postures
         detail = ", ".join(
             [*(other.text for other in others if other.text != "Ready"), *(name for name, on in postures.items() if on)]
         )

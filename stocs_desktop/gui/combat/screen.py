@@ -61,7 +61,9 @@ class CombatScreen(Panel):
         self.attack.target_changed.connect(lambda who: self.order.select(who, scroll=False))
         self.timers.picked.connect(self._show_patient)
         self.tabs.currentChanged.connect(self._follow_tab)
-        self.setFocusProxy(self.order)
+
+    def take_focus(self) -> None:
+        self._rest_focus().setFocus()
 
     def _lay_out(self, care: Care) -> None:
         lower = self.form.child(QSplitter, "lower")
@@ -171,10 +173,8 @@ class CombatScreen(Panel):
         if not self.live.session.waiting:
             self.order.setFocus()
 
-    def focus_range(self) -> None:
+    def show_attack(self) -> None:
         self._attack_tab.open()
-        self.attack.range.setFocus()
-        self.attack.range.selectAll()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.order.reveal(self._turn[2] if self._turn else None)

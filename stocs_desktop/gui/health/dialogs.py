@@ -39,8 +39,9 @@ class WoundDialog(FormDialog):
 
     def submit(self) -> None:
         old, now, danger = self._wound, self._live.view.now, None
+        roll = not self.span.text().strip()
         if wound_class := self.wound_class.value:
-            ends = now + self._live.view.parse_span(self.span.text())
+            ends = now if roll else now + self._live.view.parse_span(self.span.text())
             same_clock = old.danger and old.danger.wound_class == wound_class
             danger = replace(old.danger, ends=ends) if old.danger and same_clock else Danger(wound_class, now, ends)
         aam = self.aam.value()
@@ -48,7 +49,7 @@ class WoundDialog(FormDialog):
         wound = Wound(
             old.number, self.location.value, aam, inflicted, danger, self.aided.isChecked(), tidy(self.note.text())
         )
-        self._live.attempt(SetWound(self._who, wound))
+        self._live.attempt(SetWound(self._who, wound, roll))
 
 
 class LimbDialog(FormDialog):

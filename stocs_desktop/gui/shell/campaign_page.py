@@ -158,7 +158,11 @@ class CampaignPage(QWidget):
         self.screen_changed.emit()
 
     def take_focus(self) -> None:
-        (self.prompt if self.live.session.waiting else self.current).setFocus()
+        """Screens have no focus proxy: Tab would go back to it, and never reach what follows."""
+        if self.live.session.waiting:
+            self.prompt.setFocus()
+        else:
+            self.current.take_focus()
 
     def advance_time(self) -> None:
         AdvanceDialog(self.live, self).open()
@@ -209,7 +213,9 @@ class CampaignPage(QWidget):
             self._focus_before_prompt = QApplication.focusWidget()
         before = self._focus_before_prompt
         if not self.live.session.waiting:
-            (before if before in self.current.findChildren(QWidget) else self.current).setFocus()
+            self.current.take_focus()
+            if before and before in self.current.findChildren(QWidget) and before.isVisible():
+                before.setFocus()
         self.prompt.refresh()
         self._place_cards()
         if self.live.session.waiting:
@@ -220,7 +226,7 @@ class CampaignPage(QWidget):
             self.live.cancel()
         else:
             self.notice.hide()
-            self.current.setFocus()
+            self.current.take_focus()
 
     def _place_cards(self) -> None:
         bottom = self.height() - 16

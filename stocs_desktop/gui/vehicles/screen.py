@@ -59,7 +59,9 @@ class GarageScreen(Panel):
         self.menu.addAction(command(self.vehicles, "Duplicate", self._duplicate, "Ctrl+D"))
         self.menu.addAction(command(self.vehicles, "Delete", self._delete, "Del", "Backspace"))
         self.vehicles.offer_commands()
-        self.setFocusProxy(self.vehicles)
+
+    def take_focus(self) -> None:
+        self.vehicles.setFocus()
 
     def _row(self, id: str) -> Row:
         vehicle = self.view.get(Vehicle, id)

@@ -58,6 +58,7 @@ class SeatsPanel(Panel):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "vehicles/seats", parent)
         self._vehicle: Vehicle | None = None
+        self._elsewhere: dict[str, str] = {}
         self.id = ""
         child = self.form.child
         self.seats, self.people, self.search = (
@@ -106,7 +107,8 @@ class SeatsPanel(Panel):
     def _person_row(self, row: Listing) -> Row:
         skill = self.view.get(Vehicle, self.id).chassis.skill
         value = skill_value(self.view.rulebook, self.view.get(Character, row.id).sheet, skill)
-        return Row((Item(Badge(row.name), row.group, f"{split_skill(skill)[1] or skill} {value}", "muted"),))
+        detail = f"In {self._elsewhere[row.id]}" if row.id in self._elsewhere else row.group
+        return Row((Item(Badge(row.name), detail, f"{split_skill(skill)[1] or skill} {value}", "muted"),))
 
     def refresh(self) -> None:
         """A bus shows its filled seats and one more, not all fifty."""
@@ -121,14 +123,24 @@ class SeatsPanel(Panel):
         self.seat_model.show(sorted({*range(vehicle.chassis.seats)} - {*spare[1:]}))
         if not same or self.seats.selected_key() is None:
             self.seats.select(free[0] if free else 0)
+        garage = (self.view.get(Vehicle, row.id) for row in self.view.records.listings(Vehicle))
+        self._elsewhere = {seat.who: other.name for other in garage for seat in other.seats}
         everyone = self.view.records.listings(Character)
         found = matching(
             (row for row in everyone if row.shelf in ("player", "npc") and row.id not in aboard), self.search.text()
         )
         self.people_model.show(
-            sorted(found, key=lambda row: (row.group != vehicle.group, row.shelf != "player", natural(row.name)))
+            sorted(
+                found,
+                key=lambda row: (
+                    row.id in self._elsewhere,
+                    row.group != vehicle.group,
+                    row.shelf != "player",
+                    natural(row.name),
+                ),
+            )
         )
-        if self.people.selected_key() is None:
+        if not same or self.people.selected_key() is None:
             self.people.select(next(iter(self.people_model.keys), None))
 
     def _seat(self, place: int, who: str) -> None:

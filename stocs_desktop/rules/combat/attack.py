@@ -84,6 +84,7 @@ class Scene(Value):
     clouds: tuple[Cloud, ...] = ()
     chase_band: int = 0  # between the two sides of a chase
     escaped: bool = False
+    left_behind: bool = False  # one of the two is in a chase and the other is not
     longest_range_m: int = 0  # of the weapons in hand in that chase
 
 

@@ -70,6 +70,7 @@ def _objections(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
         f"{name} is panicked.": condition.panicked,
         f"{name} is surprised.": attacker.surprised,
         "The quarry has escaped.": scene.escaped,
+        "Only one of the two is in the chase.": scene.left_behind,
         "Blows need Range 1.": scene.chase_band > 1 and not weapon.flies,
         f"{target.subject.name} cannot be seen inside the vehicle.": isinstance(target, Fighter)
         and target.ride
@@ -98,7 +99,7 @@ def _is_moving(target: Target) -> bool:
 
 def _target_terms(rulebook: Rulebook, plan: Plan) -> Terms:
     """In a chase everyone is moving, and the band's modifier allows for it. Stabilisation cancels size and movement."""
-    target, stance = plan.target, plan.target.stance
+    target, stance, evasion = plan.target, plan.target.stance, plan.target.ride.evasion if plan.target.ride else 0
     size, moving = (
         target_size(rulebook, target, plan.shot),
         rulebook.moving_target * (_is_moving(target) and not plan.in_chase),
@@ -106,8 +107,8 @@ def _target_terms(rulebook: Rulebook, plan: Plan) -> Terms:
     return (
         *nonzero("Target size", size),
         *nonzero("Moving target", moving),
-        *nonzero("Stabilised", -(min(0, size) + moving) * plan.attacker.stabilised),
-        *nonzero("Evading", -target.ride.evasion if target.ride else 0),
+        *nonzero("Evading", -evasion),
+        *nonzero("Stabilised", (evasion - min(0, size) - moving) * plan.attacker.stabilised),
         *nonzero("Prone target", rulebook.prone_target * stance.prone),
         *nonzero("Target in cover", rulebook.target_in_cover * (stance.cover and not stance.barrier)),
     )
