@@ -96,7 +96,9 @@ def parse_roll(ask: Ask, text: str) -> Roll:
     for face in faces:
         if not 1 <= face <= ask.sides:
             raise Refusal(f"A d{ask.sides} has no {face}.")
-    wanted = ask.count + ask.explosions(faces)
+    wanted = ask.count
+    while wanted < (earned := ask.count + ask.explosions(faces[:wanted])):  # an extra die must follow one that exploded
+        wanted = earned
     if not ask.count <= len(faces) <= wanted:
         raise Refusal(f"That is {len(faces)} dice; this roll has {ask.count if len(faces) < wanted else wanted}.")
     return Roll.of(*faces)

@@ -26,6 +26,7 @@ _UNITS = {
     "years": YEAR,
     "yrs": YEAR,
 }
+_PROPER = re.compile(r"^[A-Z]{2}|^\w+ \([A-Z][a-z]")  # an attribute or a skill keeps its capital in a sum
 _PIECE = re.compile(r"(\d{1,12}(?:[.,]\d{1,2})?|[.,]\d{1,2}|an?\b)\s*([a-z]+)\.?(?:\s*(?:,|and))?\s*")
 
 
@@ -57,7 +58,7 @@ def sum_text(terms: Terms) -> str:
     first, *rest = terms
     parts = [f"{first.name} {number(first.value)}"]
     for term in rest:
-        name = term.name if term.name[1:2].isupper() else term.name[:1].lower() + term.name[1:]
+        name = term.name if _PROPER.search(term.name) else term.name[:1].lower() + term.name[1:]
         if term.value:
             parts.append(f"{'+' if term.value > 0 else '−'} {abs(term.value)} {name}")
     return " ".join(parts) + (f" = {number(total(terms))}" if len(parts) > 1 else "")

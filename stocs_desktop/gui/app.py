@@ -35,6 +35,12 @@ def first_window(file: Path | None, *, demo: bool, remember: bool = True) -> Mai
     return window
 
 
+def collect_only_new_garbage() -> None:
+    """What start-up made lives to the end. Going through it all again would cost an action tens of milliseconds."""
+    gc.freeze()
+    gc.enable()
+
+
 def run(file: Path | None, *, demo: bool) -> int:
     app = application()
     window = first_window(file, demo=demo)
@@ -43,8 +49,7 @@ def run(file: Path | None, *, demo: bool) -> int:
         window.showMaximized()
     else:
         window.show()
-    gc.freeze()
-    gc.enable()
+    collect_only_new_garbage()
     return app.exec()
 
 

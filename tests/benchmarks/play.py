@@ -19,7 +19,7 @@ from stocs_desktop.campaign.actions.hazards import Explode
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.stocs.warheads import Area
-from stocs_desktop.gui.app import application
+from stocs_desktop.gui.app import application, collect_only_new_garbage
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper
 from stocs_desktop.gui.printing.sheet import sheet_pages
@@ -169,6 +169,7 @@ if __name__ == "__main__":
     app = application()
     referee = Referee(None, None)
     referee.start(Path(sys.argv[1]))
+    collect_only_new_garbage()  # as the `stocs` command does
     time_commits(referee.live.session.store)
     grenade(referee)
     chase(referee)

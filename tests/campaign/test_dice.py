@@ -4,11 +4,13 @@ from hypothesis import strategies as st
 
 from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.turns import NextTurn
+from stocs_desktop.campaign.demo import play_demo
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.session import Done
-from stocs_desktop.campaign.table_dice import parse_roll
+from stocs_desktop.campaign.session import Done, new_campaign
+from stocs_desktop.campaign.table_dice import TableDice, parse_roll
 from stocs_desktop.campaign.wording import parse_span, span_text
 from stocs_desktop.rules.dice import Ask, Roll, Subject
+from stocs_desktop.storage.opening import create_campaign
 from tests.support.table import character, snapshot
 
 DAMAGE = Ask("damage", Subject(), "", 2, bonus=10, explodes_from=9)
@@ -44,6 +46,7 @@ def test_typed_dice_are_read_as_meant(ask, text, roll):
         (D20, "-3", "whole numbers"),
         (D20, "²", "whole numbers"),
         (DAMAGE, "3 4 5", "3 dice"),
+        (DAMAGE, "3 4 9", "3 dice"),
         (DAMAGE, "1", "less than 2"),
         (DAMAGE, "=11", "less than 12"),
         (LIMB, "21", "more than 20"),
@@ -124,3 +127,18 @@ def test_the_app_can_roll_the_rest_and_keeps_what_was_typed(duel):
     duel.session.perform(Attack("Player", "Npc"))
     duel.session.answer("7")
     assert duel.session.roll_the_rest().entries[0].event.check.roll == 7
+
+
+def test_the_demos_fixed_dice_are_those_that_the_rules_ask_for(tmp_path, monkeypatch):
+    asked, roll = [], TableDice.roll
+
+    def checked(dice, ask):
+        assert len(dice.asks) < len(dice.rolls), f"the demo leaves {ask.label} to chance"
+        asked.append(ask)
+        faces = (result := roll(dice, ask)).faces
+        assert len(faces) == ask.count and max(faces) <= ask.sides, ask.label
+        return result
+
+    monkeypatch.setattr(TableDice, "roll", checked)
+    create_campaign(tmp_path / "demo.stocs", new_campaign("Demo"), play_demo)
+    assert len(asked) > 30

@@ -302,3 +302,12 @@ def test_a_mortal_wound_added_with_no_time_rolls_its_clock(demo):
 def test_reloading_by_key_is_for_the_actor_even_while_another_tab_is_open(demo):
     demo.press("H", "Space", "R")
     assert demo.last_log.startswith("Dario Kessler reloads")
+
+
+def test_the_most_urgent_patient_is_offered_unless_the_referee_selects_another(demo):
+    button = demo.combat.timers.treatment.stabilise
+    demo.press("Space", "Space")
+    assert (demo.combat.attack.target.currentText(), button.text()) == ("Lev Sokol", "Stabilise Teo Brandt")
+    demo.select("Ansel Rook")
+    demo.select("Lev Sokol")
+    assert button.text() == "Stabilise Lev Sokol"

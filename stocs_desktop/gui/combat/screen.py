@@ -58,7 +58,7 @@ class CombatScreen(Panel):
             button.clicked.connect(action.trigger)
         self.order.selectionModel().selectionChanged.connect(self._follow_selection)
         self.order.doubleClicked.connect(lambda index: self.show_health(self.model.keys[index.row()]))
-        self.attack.target_changed.connect(lambda who: self.order.select(who, scroll=False))
+        self.attack.target_changed.connect(self._select_target)
         self.timers.picked.connect(self._show_patient)
         self.tabs.currentChanged.connect(self._follow_tab)
 
@@ -141,10 +141,15 @@ class CombatScreen(Panel):
             elif self._health_tab.current:
                 self.health.show_character(who)
 
+    def _select_target(self, who: str) -> None:
+        """Being shot at does not put someone first in line for the medic."""
+        self.order.select(who, scroll=False)
+        self.timers.prefer("")
+
     def _follow_tab(self) -> None:
         if self._attack_tab.current:
             self.attack.redraw()
-            self.order.select(self.attack.target.value, scroll=False)
+            self._select_target(self.attack.target.value)
         else:
             self.model.set_target("")
             self._follow_selection()
