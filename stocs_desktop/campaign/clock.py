@@ -54,9 +54,7 @@ def clear_smoke(draft: Draft, smoke: Smoke) -> None:
     spot = smoke.cloud.spot
     if all(other.cloud.spot != spot for other in draft.in_group(Smoke, smoke.fight)):
         for combatant in draft.in_group(Combatant, smoke.fight):
-            draft.put(
-                replace(combatant, stance=replace(combatant.stance, screens=away_from(combatant.stance.screens, spot)))
-            )
+            draft.set_stance(combatant, screens=away_from(combatant.stance.screens, spot))
 
 
 def _drift(draft: Draft, smoke: Smoke) -> Timer | None:

@@ -1,10 +1,11 @@
 """The campaign as an action is changing it. Nothing is stored until the action has finished."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.entities import Changes, Entity, Fight, Status
+from stocs_desktop.campaign.entities import Changes, Combatant, Entity, Fight, Status, combatant_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry, Event, Strike
 from stocs_desktop.campaign.luck import LuckyDice
@@ -57,6 +58,9 @@ class Draft(View):
         if condition.down and not status.condition.down:
             self.ruleset.drop_out(self, who)
 
+    def set_stance(self, combatant: Combatant, **changes: Any) -> None:
+        self.put(replace(combatant, stance=replace(combatant.stance, **changes)))
+
     def note_strike(self, who: str, strike: Strike) -> Strike:
         self.strikes.setdefault(who, []).append(strike)
         return strike
@@ -65,6 +69,10 @@ class Draft(View):
         if not (fight := self.fight):
             raise Refusal("There is no fight yet. Add a combatant to start one.")
         return fight
+
+    def member(self, who: str) -> Combatant:
+        """Their row in the fight on screen, even if they have left it."""
+        return self.get(Combatant, combatant_id(self.open_fight().id, who))
 
     def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False, below: int = 0) -> None:
         """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""

@@ -1,6 +1,6 @@
 """Gear in a line."""
 
-from stocs_desktop.campaign.wording import counted, number, signed
+from stocs_desktop.campaign.wording import capitalised, counted, number, signed
 from stocs_desktop.rules.body import LOCATIONS
 from stocs_desktop.rules.gear import Armour, Barrier, Gear, Shield, Weapon
 
@@ -66,4 +66,4 @@ def gear_text(thing: Gear) -> str:
     elif isinstance(thing, Barrier):
         facts = [f"AV {thing.av}"]
     text = ", ".join(facts)
-    return text[:1].upper() + text[1:]
+    return capitalised(text)

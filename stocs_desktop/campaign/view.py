@@ -74,6 +74,10 @@ class View:
     def fight(self) -> Fight | None:
         return self.find(Fight, self.campaign.fight)
 
+    @property
+    def off_road(self) -> bool:
+        return bool(self.fight and self.fight.off_road)
+
     def parse_span(self, text: str) -> int:
         return parse_span(text, self.ruleset.round_seconds(self.rulebook))
 
@@ -95,6 +99,11 @@ class View:
         """Their part in the fight on screen."""
         combatant = self.find(Combatant, combatant_id(self.campaign.fight, who))
         return combatant if combatant and combatant.presence != "left" else None
+
+    def present(self) -> list[Combatant]:
+        """Those who are in the fight on screen now, in the order of joining."""
+        members = (c for c in self.in_group(Combatant, self.campaign.fight) if c.presence == "in")
+        return sorted(members, key=lambda c: c.joined)
 
     def initiative(self, combatant: Combatant) -> Terms:
         if combatant.initiative is not None:

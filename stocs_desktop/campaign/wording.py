@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.rules.dice import DICE_LIMIT, Pool
-from stocs_desktop.rules.tasks import Check
+from stocs_desktop.rules.tasks import Check, chance
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE, MONTH, WEEK
 
@@ -40,8 +40,18 @@ def signed(value: float) -> str:
     return number(value) if value < 0 else f"+{number(value)}"
 
 
-def percent(chance: float, places: int = 0) -> str:
-    return f"{chance:.{places}%}"
+def percent(share: float, places: int = 0) -> str:
+    return f"{share:.{places}%}"
+
+
+def chance_text(terms: Terms) -> str:
+    """The chance of passing a task with these terms."""
+    return percent(chance(total(terms)))
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves AAM and the like as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def money(amount: int, separator: str = "\u202f") -> str:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, combatant_id, new_id
+from stocs_desktop.campaign.entities import Character, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
 from stocs_desktop.campaign.luck import luck_terms
@@ -19,7 +19,7 @@ from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
 from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
 from stocs_desktop.rules.combat.attack import Plan, Shot, Target, VehicleTarget
-from stocs_desktop.rules.combat.burst import Spread, effective_recoil, roll_burst
+from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
 from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, plan_attack, target_size
 from stocs_desktop.rules.explosives.blast import Caught, effective_blast
@@ -80,13 +80,10 @@ class Attack(Action):
     def _remember(self, draft: Draft, plan: Plan) -> bool:
         """Returns whether their last shot was at this same point, from here, with this weapon."""
         fight, weapon = draft.open_fight(), plan.attacker.weapon
-        old = draft.get(Combatant, combatant_id(fight.id, self.attacker))
+        old = draft.member(self.attacker)
         range_m = plan.shot.range_m if weapon.flies else old.range_m
         mark = f"{weapon.name} {self.target} {range_m}" if weapon.bursts else ""
         shot = plan.shot
-        # A shot spoils the aim, which the next round can be spent taking again.
-        old = replace(old, aimed=fight.round + 1 if old.stance.aiming else old.aimed)
-        old = replace(old, indirect="indirect" in shot.options, observer=self.observer)
         draft.put(
             replace(
                 old,
@@ -96,6 +93,10 @@ class Attack(Action):
                 ranged_in=mark,
                 mode=shot.mode,
                 rounds=shot.rounds,
+                indirect="indirect" in shot.options,
+                observer=self.observer,
+                # A shot spoils the aim, which the next round can be spent taking again.
+                aimed=fight.round + 1 if old.stance.aiming else old.aimed,
             )
         )
         set_magazines(
@@ -143,7 +144,7 @@ class Attack(Action):
         spreads = roll_burst(
             draft.dice, rulebook, plan.attacker.subject, plan.shot.rounds, burst_recoil(rulebook, plan), sizes
         )
-        main: Spread = spreads[0]
+        main = spreads[0]
         event = replace(event, spread=main, strikes=self._strikes(draft, plan, plan.target, main.hits, event.check))
         for other, spread in zip(others, spreads[1:], strict=True):
             strikes = self._strikes(draft, plan, other, spread.hits, None)
@@ -170,8 +171,8 @@ class Attack(Action):
     def _moved(self, draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
         """Everyone's distance from where it really landed. The referee has the map, so has the last word."""
         known = {caught.who: caught for caught in area.caught if not caught.backblast}
-        for other in sorted(draft.in_group(Combatant, draft.campaign.fight), key=lambda c: c.joined):
-            if other.presence == "in" and other.who not in known and not is_finished(draft, other.who):
+        for other in draft.present():
+            if other.who not in known and not is_finished(draft, other.who):
                 stance = other.stance
                 known[other.who] = Caught(
                     other.who, prone=stance.prone, cover=stance.cover, protection=stance.protection, near=False
@@ -233,7 +234,7 @@ class Reload(Action):
             raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
         must_be_up(draft, self.who)
         rounds = reload_rounds(rulebook, fighter.person.sheet, weapon) if fight.running else 0
-        fired = bool(rounds) and draft.get(Combatant, combatant_id(fight.id, self.who)).attacked == fight.round
+        fired = bool(rounds) and draft.member(self.who).attacked == fight.round
         ready = draft.now + (rounds + fired) * rulebook.round_seconds
         set_magazines(draft, fighter, after_reloading(fighter.magazines, weapon, ready))
         draft.log(

@@ -74,8 +74,9 @@ class Stabilise(Action):
         def stops(timer: Timer) -> bool:
             nonlocal interrupted
             urgent = timer.owner != self.patient and timer.countdown.kind in ("death", "reminder")
-            interrupted |= urgent and is_followed(draft, timer)
-            return urgent and is_followed(draft, timer)
+            stop = urgent and is_followed(draft, timer)
+            interrupted |= stop
+            return stop
 
         def featured(timer: Timer) -> bool:
             return timer.owner == self.patient or is_followed(draft, timer)

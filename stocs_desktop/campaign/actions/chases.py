@@ -8,7 +8,7 @@ from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinishe
 from stocs_desktop.campaign.actions.driving import drivable
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle, combatant_id, new_id
+from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Drove, Noted
 from stocs_desktop.campaign.stocs.injury import subject_of
@@ -36,15 +36,14 @@ from stocs_desktop.rules.vehicles.state import DRIVER, stoppage
 
 
 def _set_group(draft: Draft, id: str, group: Group | None) -> None:
-    combatant = draft.get(Combatant, combatant_id(draft.open_fight().id, id))
-    stance = replace(combatant.stance, moving=False, evading=combatant.stance.evading and group is not None)
-    draft.put(replace(combatant, group=group, stance=stance))
+    combatant = replace(draft.member(id), group=group)
+    draft.set_stance(combatant, moving=False, evading=combatant.stance.evading and group is not None)
 
 
 def _pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
     """Those on foot take their old seats, or else their side's: the best drivers at the wheels, then the rest."""
     ids = [id for id in ids if not stoppage(draft.rulebook, draft.get(Vehicle, id).wear)]
-    sides = {id: draft.get(Combatant, combatant_id(fight.id, id)).side for id in ids}
+    sides = {id: draft.member(id).side for id in ids}
     for combatant in draft.order(fight):
         if combatant.presence == "in" and combatant.last_seat and not ride_of(draft, combatant.who):
             id, old = combatant.last_seat
@@ -194,8 +193,8 @@ class FightOnFoot(Action):
         unseat(draft, seats, stopping)
         metres = chase_band(draft.rulebook, chase.band).metres
         for combatant in draft.in_group(Combatant, fight.id):
-            stance = replace(combatant.stance, moving=False, evading=False)
-            draft.put(replace(combatant, group=None, range_m=metres, stance=stance, last_seat=seats.get(combatant.who)))
+            afoot = replace(combatant, group=None, range_m=metres, last_seat=seats.get(combatant.who))
+            draft.set_stance(afoot, moving=False, evading=False)
         draft.put(replace(fight, chase=None))
         withdraw(draft, [draft.get(Combatant, c.id) for c in gone])
         draft.log(Noted("The fight goes on on foot", f"{metres} m apart"))

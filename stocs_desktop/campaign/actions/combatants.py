@@ -60,7 +60,7 @@ def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None
         group = group_for_newcomer(draft, side) if fight.chase and combatant.vehicle else None
         draft.put(replace(combatant, side=side, presence=presence, hidden=hidden, arrives=arrives, group=group))
     for vehicle in (found for who in ids if (found := draft.find(Vehicle, who))):
-        side = draft.get(Combatant, combatant_id(fight.id, vehicle.id)).side
+        side = draft.member(vehicle.id).side
         if crew := [seat.who for seat in vehicle.seats if not draft.combatant(seat.who)]:
             enlist(draft, fight, crew, replace(arrival, side=side))
     if ids and fight.running and not arrival.waiting:
@@ -117,11 +117,6 @@ class CreateAndJoin(Action):
         return _join(draft, tuple(p.id for p in created), self.count, self.arrival, self.batch)
 
 
-def _members(draft: Draft, ids: tuple[str, ...]) -> list[Combatant]:
-    fight = draft.open_fight()
-    return [draft.get(Combatant, combatant_id(fight.id, who)) for who in ids]
-
-
 class Leave(Action):
     ids: tuple[str, ...]
 
@@ -132,7 +127,7 @@ class Leave(Action):
         # A vehicle takes its occupants with it; someone who leaves alone has got out.
         driven_off = [seat.who for who in self.ids if (v := draft.find(Vehicle, who)) for seat in v.seats]
         leaving = tuple(who for who in dict.fromkeys([*self.ids, *driven_off]) if draft.combatant(who))
-        withdraw(draft, _members(draft, leaving))
+        withdraw(draft, [draft.member(who) for who in leaving])
         unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
         return f"removing {names}"
 
@@ -156,8 +151,8 @@ class SetStance(Action):
     on: bool
 
     def apply(self, draft: Draft) -> str:
-        for combatant in _members(draft, self.ids):
-            draft.put(replace(combatant, stance=replace(combatant.stance, **{self.part: self.on})))
+        for combatant in map(draft.member, self.ids):
+            draft.set_stance(combatant, **{self.part: self.on})
         state = "in cover" if self.part == "cover" else self.part
         return f"{names_text(draft, self.ids)} {'' if self.on else 'no longer '}{state}"
 
@@ -170,8 +165,8 @@ class Shelter(Action):
     to: Stance
 
     def apply(self, draft: Draft) -> str:
-        for combatant in _members(draft, self.ids):
-            draft.put(replace(combatant, stance=replace(combatant.stance, **{self.what: getattr(self.to, self.what)})))
+        for combatant in map(draft.member, self.ids):
+            draft.set_stance(combatant, **{self.what: getattr(self.to, self.what)})
         return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screens' else self.what}"
 
 
@@ -183,7 +178,7 @@ class SetSurprised(Action):
 
     def apply(self, draft: Draft) -> str:
         round = max(draft.open_fight().round, 1)
-        for combatant in _members(draft, self.ids):
+        for combatant in map(draft.member, self.ids):
             draft.put(replace(combatant, surprised=round * self.on))
         return f"{names_text(draft, self.ids)} {'' if self.on else 'not '}surprised"
 
@@ -193,7 +188,7 @@ class SetHidden(Action):
     on: bool
 
     def apply(self, draft: Draft) -> str:
-        for combatant in _members(draft, self.ids):
+        for combatant in map(draft.member, self.ids):
             draft.put(replace(combatant, hidden=self.on))
         return f"{'hiding' if self.on else 'revealing'} {names_text(draft, self.ids)}"
 
@@ -207,7 +202,7 @@ class SetPlace(Action):
     initiative: int | None = None
 
     def apply(self, draft: Draft) -> str:
-        [combatant] = _members(draft, (self.who,))
+        combatant = draft.member(self.who)
         arrival = self.arrival
         if arrival.waiting and combatant.presence == "in":
             withdraw(draft, [combatant])
@@ -235,7 +230,7 @@ class Ready(Action):
     aiming: bool | None = None
 
     def apply(self, draft: Draft) -> str:
-        [old] = _members(draft, (self.who,))
+        old = draft.member(self.who)
         name = draft.participant(self.who).name
         stance = old.stance if self.aiming is None else replace(old.stance, aiming=self.aiming)
         draft.put(

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Combatant, Vehicle, combatant_id
+from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Damaged, Drove
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
@@ -30,9 +30,7 @@ def drivable(view: View, id: str) -> Vehicle:
 
 
 def _under_way(draft: Draft, id: str, **stance: bool) -> None:
-    fight = draft.open_fight()
-    combatant = draft.get(Combatant, combatant_id(fight.id, id))
-    draft.put(replace(combatant, attacked=fight.round, stance=replace(combatant.stance, moving=True, **stance)))
+    draft.set_stance(replace(draft.member(id), attacked=draft.open_fight().round), moving=True, **stance)
 
 
 def move_terms(view: View, id: str) -> Terms:

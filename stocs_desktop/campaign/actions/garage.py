@@ -80,7 +80,7 @@ class GetOut(Action):
             verb = "gets" if len(leaving) == 1 else "get"
             draft.log(Noted(f"{names_text(draft, leaving)} {verb} out of {vehicle.name}"), [*leaving, vehicle.id])
             if driver_of(vehicle) in leaving and (combatant := draft.combatant(vehicle.id)):
-                draft.put(replace(combatant, stance=replace(combatant.stance, moving=False, evading=False)))
+                draft.set_stance(combatant, moving=False, evading=False)
         unseat(draft, self.ids)
         return f"{names_text(draft, self.ids)} getting out"
 
@@ -156,7 +156,5 @@ class Travel(Action):
                 (*lines, *[lame] * bool(lame)),
             )
         )
-        earlier, draft.entries = draft.entries, []
         AdvanceTime(seconds).apply(draft)
-        draft.entries[:0] = earlier
         return f"travelling {self.km} km"

@@ -53,7 +53,7 @@ class ApplyDamage(Action):
 def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
     subject, pool = draft.get(Character, who).subject, fall_pool(draft.rulebook, metres, from_horse=from_horse)
     if from_horse and (combatant := draft.combatant(who)):
-        draft.put(replace(combatant, stance=replace(combatant.stance, mounted=False, prone=True)))
+        draft.set_stance(combatant, mounted=False, prone=True)
     location = place_hit(draft, who, subject)
     damage = roll_damage(draft.dice, draft.rulebook, subject, pool, label="Falling damage")
     cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"

@@ -18,14 +18,14 @@ class AdvanceTime(Action):
     def apply(self, draft: Draft) -> str:
         if self.seconds <= 0:
             raise Refusal("Time only moves forward. Undo takes it back.")
-        start, until = draft.now, draft.now + self.seconds
+        start, until, mark = draft.now, draft.now + self.seconds, len(draft.entries)
         rest = run_clock(
             draft,
             until,
             featured=lambda timer: is_followed(draft, timer),
             stops=lambda timer: self.stop and is_followed(draft, timer),
         )
-        summarise(draft, start, rest, 0)
+        summarise(draft, start, rest, mark)
         if draft.now < until:
             draft.interrupted_until = until
         return f"advancing {span_text(draft.now - start)}"

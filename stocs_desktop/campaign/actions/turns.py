@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Combatant, Fight, combatant_id
+from stocs_desktop.campaign.entities import Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.turns import (
@@ -76,7 +76,7 @@ class ActNow(Action):
 
     def apply(self, draft: Draft) -> str:
         fight = _running_fight(draft)
-        combatant = draft.get(Combatant, combatant_id(fight.id, self.who))
+        combatant = draft.member(self.who)
         name = draft.participant(self.who).name
         if combatant not in still_to_act(fight, [combatant]) or not can_take_turn(draft, fight, combatant):
             raise Refusal(f"{name} has no turn to take this round.")
@@ -95,7 +95,7 @@ class SwapTie(Action):
 
     def apply(self, draft: Draft) -> str:
         fight = draft.open_fight()
-        mover = draft.get(Combatant, combatant_id(fight.id, self.who))
+        mover = draft.member(self.who)
         name = draft.participant(self.who).name
 
         def rank(combatant: Combatant) -> tuple[str, bool, int]:

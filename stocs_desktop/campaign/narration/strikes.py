@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign import events
 from stocs_desktop.campaign.ruleset import Tone
-from stocs_desktop.campaign.wording import check_text, counted, number, signed, span_text, sum_text
+from stocs_desktop.campaign.wording import capitalised, check_text, counted, number, signed, span_text, sum_text
 from stocs_desktop.rules.combat.burst import Spread
 from stocs_desktop.rules.explosives.scatter import Scatter
 from stocs_desktop.rules.tasks import Check
@@ -32,6 +32,10 @@ class Story(Value):
     lines: tuple[str, ...] = ()
     tone: Tone = "muted"
     folded: bool = False  # shown as one line until it is opened
+
+    @property
+    def headline(self) -> str:
+        return f"{self.title}: {self.result}".removesuffix(": ")
 
 
 def _dice_text(damage: Damage, cause: str) -> str:
@@ -131,7 +135,7 @@ def _strikes(title: str, opening: list[str], strikes: tuple[events.Strike, ...])
     result = ", ".join(effect for effect, happened in effects if happened)
     if not result:
         return Story(title, "No damage" if dents else "No wound" if hits else "Unharmed", lines)
-    return Story(title, result[0].upper() + result[1:], lines, "text")
+    return Story(title, capitalised(result), lines, "text")
 
 
 def _spread_text(spread: Spread) -> str:

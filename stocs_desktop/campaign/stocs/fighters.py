@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Combatant, Smoke, Vehicle
+from stocs_desktop.campaign.entities import Smoke, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.stocs.injury import subject_of
 from stocs_desktop.campaign.turns import is_surprised
@@ -36,8 +36,7 @@ def weapons_at_hand(view: View, who: str) -> tuple[Weapon, ...]:
 
 def _ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
     combatant, moving = view.combatant(vehicle.id), is_moving(view, vehicle)
-    off_road = bool(view.fight and view.fight.off_road)
-    nimble = max(0, agility(view.rulebook, vehicle.chassis, vehicle.wear, off_road=off_road))
+    nimble = max(0, agility(view.rulebook, vehicle.chassis, vehicle.wear, off_road=view.off_road))
     evasion = nimble if moving and combatant and combatant.stance.evading else 0
     return Ride(vehicle.chassis, moving, evasion, total_vam(view.rulebook, vehicle.wear), gun)
 
@@ -81,7 +80,7 @@ def scene_for(view: View, attacker: str, target: str) -> Scene:
     groups = {group_of(view, attacker), group_of(view, target)} if fight.chase else set()
     if not fight.chase or groups != {"pursuers", "quarry"}:
         return replace(scene, left_behind=len(groups) > 1)
-    riders = [c.who for c in view.in_group(Combatant, fight.id) if c.presence == "in" and not c.vehicle]
+    riders = [c.who for c in view.present() if not c.vehicle]
     armed = (as_fighter(view, who) for who in riders if group_of(view, who) and not view.condition(who).down)
     longest = max((fighter.weapon.range_m for fighter in armed), default=0)
     return replace(

@@ -10,11 +10,11 @@ from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, summarise_condition
 from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt, medic_subject
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import percent
+from stocs_desktop.campaign.wording import chance_text
 from stocs_desktop.rules.combat.order import held_weapon, initiative_terms
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.tasks import chance, roll_task
-from stocs_desktop.rules.terms import Terms, total
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Wound
 from stocs_desktop.rules.wounds.healing import healed_for_a_week
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
@@ -47,7 +47,7 @@ class StocsRuleset:
     def drop_out(self, draft: Draft, who: str) -> None:
         drop_patients(draft, who)
         if (combatant := draft.combatant(who)) and combatant.stance.mounted:
-            draft.put(replace(combatant, stance=replace(combatant.stance, mounted=False)))
+            draft.set_stance(combatant, mounted=False)
             draft.announce(
                 Noted(f"{draft.participant(who).name} is out of the saddle", "", ("Ride or fall (F) rolls the fall",)),
                 [who],
@@ -86,8 +86,8 @@ class StocsRuleset:
                 if countdown.kind == "treatment" and danger.treatment:
                     medic = medic_subject(view, danger.treatment.medic).name
                     return Badge(f"{medic} treats {name}", "accent", "heart-pulse"), f"{wound_class} roll"
-                lives = chance(total(death_terms(as_victim(view.rulebook, view.person(character.id)))))
-                return danger_badge(danger, f"{name}, {wound_class}"), f"{percent(lives)} to live"
+                lives = chance_text(death_terms(as_victim(view.rulebook, view.person(character.id))))
+                return danger_badge(danger, f"{name}, {wound_class}"), f"{lives} to live"
             case "wake":
                 return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
             case "calm":
@@ -114,5 +114,5 @@ class StocsRuleset:
         summary = summarise_condition(view.rulebook, condition, view.now, has_acted=acted)
         if not condition.panicked:
             return summary
-        rally = percent(chance(total(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))))
+        rally = chance_text(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))
         return replace(summary, states=(*summary.states, Badge(f"{rally} to recover")))

@@ -1,7 +1,7 @@
 """A STOCS condition in the few words that a row has room for."""
 
 from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
-from stocs_desktop.campaign.wording import countdown_text, counted, number, span_text, time_text
+from stocs_desktop.campaign.wording import capitalised, countdown_text, counted, number, span_text, time_text
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.attributes import disability_level, score
 from stocs_desktop.rules.characters.sheet import Sheet
@@ -35,7 +35,7 @@ def wound_text(wound: Wound, now: int) -> str:
         parts += ["being treated"] if danger.treatment else []
     parts += ["first aid given"] if wound.aided else []
     text = ", ".join(parts) or "no clock running"
-    return text[0].upper() + text[1:]
+    return capitalised(text)
 
 
 def armour_text(sheet: Sheet) -> str:

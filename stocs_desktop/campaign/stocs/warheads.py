@@ -112,7 +112,7 @@ def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot
     for caught in area.caught:
         if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
             screens = (*away_from(combatant.stance.screens, spot), Screen(spot, caught.behind))
-            draft.put(replace(combatant, stance=replace(combatant.stance, screens=screens)))
+            draft.set_stance(combatant, screens=screens)
     formed = (
         f"Forms in {counted((cloud.forms - now) // rulebook.round_seconds, 'round')}"
         if cloud.forms
@@ -144,6 +144,6 @@ def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: st
         if caught.metres <= cloud_radius(draft.rulebook, weapon):
             strikes = dose(draft, who, agent, caught.protection) if agent else _burn(draft, roller, caught, area)
         if agent and (combatant := draft.combatant(who)):
-            draft.put(replace(combatant, stance=replace(combatant.stance, protection=caught.protection)))
+            draft.set_stance(combatant, protection=caught.protection)
         draft.log(Engulfed(draft.participant(who).name, caught, strikes=tuple(strikes)), [who])
     draft.entries[mark:] = draft.entries[mark:][::-1]

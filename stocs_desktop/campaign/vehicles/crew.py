@@ -51,9 +51,8 @@ def is_moving(view: View, vehicle: Vehicle) -> bool:
 
 def contender(view: View, vehicle: Vehicle) -> Contender:
     """Only for a vehicle with a driver."""
-    off_road = bool(view.fight and view.fight.off_road)
     return at_the_wheel(
-        view.rulebook, view.person(driver_of(vehicle)), vehicle.chassis, vehicle.wear, off_road=off_road
+        view.rulebook, view.person(driver_of(vehicle)), vehicle.chassis, vehicle.wear, off_road=view.off_road
     )
 
 

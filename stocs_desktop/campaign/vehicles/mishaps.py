@@ -30,7 +30,7 @@ def change_wear(draft: Draft, id: str, **changes: Any) -> Vehicle:
         wear = replace(wear, skid=None, leak=None, fire=None)
     draft.put(vehicle := replace(vehicle, wear=wear))
     if stoppage(draft.rulebook, wear) and (combatant := draft.combatant(id)):
-        draft.put(replace(combatant, stance=replace(combatant.stance, moving=False, evading=False)))
+        draft.set_stance(combatant, moving=False, evading=False)
     return vehicle
 
 

@@ -7,15 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.sheets import RollAge
-from stocs_desktop.campaign.wording import check_text, counted, percent, sum_text
+from stocs_desktop.campaign.wording import chance_text, check_text, counted, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
 from stocs_desktop.rules.characters.age import ageing_checks, ageing_terms, rolls_owed, steps, years
 from stocs_desktop.rules.characters.sheet import PHYSICAL, Attribute, Sheet
-from stocs_desktop.rules.tasks import chance
-from stocs_desktop.rules.terms import total
 
 
 class AgeTab(SheetPanel):
@@ -65,7 +63,7 @@ class AgeTab(SheetPanel):
         wanted = ["the base age"] * (not age.base) + [f"{owed} for ageing"] * bool(owed)
         self.button.setVisible(bool(wanted))
         self.button.setText(f"Roll {' and '.join(wanted)}")
-        set_note(child(QLabel, "chance"), f"{sum_text(terms)}: {percent(chance(total(terms)))} to pass" * bool(owed))
+        set_note(child(QLabel, "chance"), f"{sum_text(terms)}: {chance_text(terms)} to pass" * bool(owed))
         checks = ageing_checks(rulebook, sheet)
         while len(self.rolls) < len(checks):
             self._add_row()

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QS
 
 from stocs_desktop.campaign.actions.gear import PutGear
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.wording import parse_pool
+from stocs_desktop.campaign.wording import capitalised, parse_pool
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import Choice, DecimalSpin, SignedSpin
@@ -118,7 +118,7 @@ class GearEditor(FormDialog):
             options = [s for general, branch in tree.items() for s in (general, *branch)] or get_args(_CHOICES[name])
             choice = Choice()
             choice.setMinimumContentsLength(16 if tree else 10)
-            choice.set_items((option, option[0].upper() + option[1:]) for option in options)
+            choice.set_items((option, capitalised(option)) for option in options)
             choice.set_value(value)
             return choice, lambda: choice.value
         if name == "covers":

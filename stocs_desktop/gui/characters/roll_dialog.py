@@ -4,14 +4,13 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.sheets import RollTask
 from stocs_desktop.campaign.luck import luck_terms
-from stocs_desktop.campaign.wording import number, percent, signed
+from stocs_desktop.campaign.wording import chance_text, number, signed
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.luck import offer_luck
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.tasks import chance
 from stocs_desktop.rules.terms import Terms, nonzero, total
 
 
@@ -39,7 +38,7 @@ class RollDialog(FormDialog):
         terms += luck_terms(view.rulebook) * self.lucky.isChecked()
         child(TermsView, "terms").set_terms(terms)
         child(QLabel, "needed").setText(number(total(terms)))
-        child(QLabel, "chance").setText(f"Roll d20, at or under: {percent(chance(total(terms)))}")
+        child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}")
 
     def submit(self) -> None:
         self._live.attempt(RollTask(self._who, self._what, self._modifiers(), self.lucky.isChecked()))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.rewards import Sell, Spend
 from stocs_desktop.campaign.entities import Reminder
-from stocs_desktop.campaign.wording import percent, span_text, sum_text, time_text
+from stocs_desktop.campaign.wording import chance_text, span_text, sum_text, time_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, LiveLine, set_note, set_number
@@ -17,8 +17,6 @@ from stocs_desktop.rules.characters import wealth
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.skills import WEALTH, join_skill, ranked_skills, skill_value
-from stocs_desktop.rules.tasks import chance
-from stocs_desktop.rules.terms import total
 
 _ASSETS: dict[str, wealth.Asset] = {"stocks": "Stocks & Bonds", "property": "Property"}
 
@@ -92,7 +90,7 @@ class WealthTab(SheetPanel):
         child(QLabel, "cash_means").setText(f"{level('Cash')}: {local_money(within)} within reach")
         child(QLabel, "spend_hint").setText(
             f"More than that, up to {local_money(limit)}, takes a roll ({sum_text(terms)}: "
-            f"{percent(chance(total(terms)))}). A failure costs a level of Wealth."
+            f"{chance_text(terms)}). A failure costs a level of Wealth."
         )
         self.spend.setEnabled(self.amount.value() > 0)
         self.spend.setText("Spend and roll" if self.amount.value() > within else "Spend from Wealth")

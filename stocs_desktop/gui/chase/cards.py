@@ -138,7 +138,7 @@ def vehicle_card(view: View, vehicle: Vehicle, *, best: bool, selected: bool) ->
     tag = Badge(summary.states[0].text, "danger") if summary.states else Badge("Best driver" * best, "accent")
     if not summary.states and cannot_drive(view, vehicle):
         tag = Badge(motion_text(view, vehicle).capitalize(), "warning")
-    nimble = agility(rulebook, chassis, wear, off_road=bool(view.fight and view.fight.off_road))
+    nimble = agility(rulebook, chassis, wear, off_road=view.off_road)
     figures = (
         ("Agility", Badge(signed(nimble) if nimble else "0")),
         ("AV", Badge(av_text(chassis))),

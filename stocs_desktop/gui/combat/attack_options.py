@@ -10,7 +10,7 @@ from stocs_desktop.campaign.actions.combatants import SetStance, Shelter
 from stocs_desktop.campaign.actions.fights import SetDarkness
 from stocs_desktop.campaign.entities import Combatant, Smoke
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import percent, signed
+from stocs_desktop.campaign.wording import chance_text, signed
 from stocs_desktop.gui.live import Panel
 from stocs_desktop.gui.widgets.controls import Choice, set_number
 from stocs_desktop.gui.widgets.keys import share_keys
@@ -21,8 +21,6 @@ from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Stance, can_aim, modes_for, options_for
 from stocs_desktop.rules.explosives.smoke import Screen
 from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.tasks import chance
-from stocs_desktop.rules.terms import total
 
 _BODY = [(None, "Anywhere"), *((location, f"Called: {location}") for location in LOCATIONS)]
 _HULL = [(None, "Anywhere"), ("torso", "Called: weak spot")]
@@ -104,8 +102,8 @@ class AttackOptions(QObject):
             for who, name in self._present()
             if own and (c := view.combatant(who)) and c.side == own.side and not c.vehicle
         ]
-        chances = {who: chance(total(task_terms(view.rulebook, view.person(who), HEAVY_WEAPONS))) for who, _ in allies}
-        return [("", "Nobody"), *((who, f"{name}, {percent(chances[who])}") for who, name in allies)]
+        chances = {who: chance_text(task_terms(view.rulebook, view.person(who), HEAVY_WEAPONS)) for who, _ in allies}
+        return [("", "Nobody"), *((who, f"{name}, {chances[who]}") for who, name in allies)]
 
     def _shelter(self, what: Literal["barrier", "screens", "protection"], to: Stance) -> None:
         self._live.do(Shelter((self._target,), what, to))
@@ -150,8 +148,7 @@ class AttackOptions(QObject):
         set_number(self.rounds, own.rounds or weapon.longest_burst)
 
     def _present(self) -> list[tuple[str, str]]:
-        members = [c for c in self._view.in_group(Combatant, self._view.campaign.fight) if c.presence == "in"]
-        others = sorted((c for c in members if c.who not in (self._attacker, self._target)), key=lambda c: c.joined)
+        others = (c for c in self._view.present() if c.who not in (self._attacker, self._target))
         return [(c.who, self._view.participant(c.who).name) for c in others]
 
     def _list_neighbours(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.hazards import Demolish, Explode, Fall, Gallop, ride_terms
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.wording import number, percent, sum_text
+from stocs_desktop.campaign.wording import chance_text, number, sum_text
 from stocs_desktop.gui.combat.area_dialog import AreaDialog
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
@@ -15,8 +15,6 @@ from stocs_desktop.rules.characters.skills import DEMOLITIONS
 from stocs_desktop.rules.combat.falls import fall_pool, safe_speed
 from stocs_desktop.rules.explosives.blast import Caught, breaches, charges_needed
 from stocs_desktop.rules.gear import Barrier
-from stocs_desktop.rules.tasks import chance
-from stocs_desktop.rules.terms import total
 
 
 class ExplosionDialog(FormDialog):
@@ -86,7 +84,7 @@ class DemolitionDialog(FormDialog):
         self.about.setText(
             f"It needs blast {av} × {holes} = {av * holes}. "
             f"This is {blast}, from {number(charge.kg * self.count.value())} kg.\n"
-            f"{sum_text(terms)}: {percent(chance(total(terms)))} to set it well.\n"
+            f"{sum_text(terms)}: {chance_text(terms)} to set it well.\n"
             f"Breaches: {breaches(blast, av, well_set=True)} if well set, {breaches(blast, av, well_set=False)} if not."
         )
 
@@ -126,7 +124,7 @@ class FallDialog(FormDialog):
         told = f"A fall does {fall_pool(view.rulebook, metres, from_horse=kind != 'fall')}."
         if kind == "ride":
             safe, terms = safe_speed(view.rulebook, view.person(self._who).sheet), ride_terms(view, self._who)
-            risk = f"{sum_text(terms)}: {percent(chance(total(terms)))} to stay on. {told}"
+            risk = f"{sum_text(terms)}: {chance_text(terms)} to stay on. {told}"
             told = f"Safe up to {safe} m a round. {risk if metres > safe else 'No roll is needed.'}"
         self.about.setText(told)
 

@@ -8,7 +8,7 @@ from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
 from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import sum_text
+from stocs_desktop.campaign.wording import capitalised, sum_text
 from stocs_desktop.gui.combat.cells import BleedOut, Initiative, Name, Penalty, State, Wounds
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.rows import RowModel
@@ -74,9 +74,25 @@ class OrderModel(RowModel[str]):
             return Badge("Delaying", "text", "hourglass")
         return Badge("Up next") if combatant.who == self.up_next else Badge("Ready", "muted")
 
+    def _doing(self, combatant: Combatant, participant: Character | Vehicle) -> list[str]:
+        who, stance = combatant.who, combatant.stance
+        place = motion_text(self._view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
+        holds = {
+            self._treating.get(who, ""): who in self._treating,
+            "aiming": stance.aiming,
+            "prone": stance.prone,
+            "in cover": stance.cover,
+            "moving": stance.moving and not place,
+            "riding": stance.mounted,
+            **{"behind smoke" if screen.behind else "in smoke": True for screen in stance.screens},
+            "evading": stance.evading,
+            place: True,
+        }
+        return [name for name, on in holds.items() if name and on]
+
     def _row(self, who: str) -> Row:
         view, combatant = self._view, self.members[who]
-        participant, stance = view.participant(who), combatant.stance
+        participant = view.participant(who)
         person = isinstance(participant, Character)
         if isinstance(participant, Character):
             summary = view.ruleset.summary(view, participant)
@@ -84,20 +100,8 @@ class OrderModel(RowModel[str]):
             summary = summarise_vehicle(view, participant)
         down = view.is_down(combatant)
         state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
-        postures = {
-            "aiming": stance.aiming,
-            "prone": stance.prone,
-            "in cover": stance.cover,
-            "moving": stance.moving,
-            "riding": stance.mounted,
-        }
-        postures |= {"behind smoke" if screen.behind else "in smoke": True for screen in stance.screens}
-        place = motion_text(view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
-        postures |= {"evading": stance.evading, "moving": stance.moving and not place, place: bool(place)}
-        postures = {self._treating.get(who, ""): who in self._treating} | postures
-        detail = ", ".join(
-            [*(other.text for other in others if other.text != "Ready"), *(name for name, on in postures.items() if on)]
-        )
+        doing = self._doing(combatant, participant)
+        detail = ", ".join([*(other.text for other in others if other.text != "Ready"), *doing])
         marks = {
             "vehicle": not person,
             "watched": isinstance(participant, Character) and participant.watched,
@@ -114,7 +118,7 @@ class OrderModel(RowModel[str]):
             Name(participant.name, side, friendly, tags, down or combatant.presence == "waiting"),
             Penalty(summary.penalty, "" if person else "VAM"),
             Wounds(summary.chips, summary.hurt if person else None),
-            State(state, detail[:1].upper() + detail[1:]),
+            State(state, capitalised(detail)),
             BleedOut(summary.gauge),
         )
         return Row(

@@ -12,12 +12,11 @@ from stocs_desktop.campaign.stocs.treatment import (
     medic_subject,
     medics_for,
 )
-from stocs_desktop.campaign.wording import countdown_text, counted, percent, signed, span_text, sum_text
+from stocs_desktop.campaign.wording import chance_text, countdown_text, counted, signed, span_text, sum_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
 from stocs_desktop.gui.widgets.text import caption, tooltip
 from stocs_desktop.rules.characters.skills import PARAMEDIC, split_skill
-from stocs_desktop.rules.tasks import chance
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
 from stocs_desktop.rules.wounds.healing import first_aid_terms, takes_first_aid
@@ -128,11 +127,11 @@ class TreatmentBox(Panel):
             self.first_aid.setEnabled(
                 not warning and not condition.dead and any(map(takes_first_aid, condition.wounds))
             )
-            self.first_aid.setText(f"First aid, {percent(chance(total(aid)))}")
+            self.first_aid.setText(f"First aid, {chance_text(aid)}")
             self.first_aid.setToolTip(tooltip([sum_text(aid), "Takes 1 AAM off a wound, once."]))
         if mortal:
             danger, attempt = mortal[1], attempt_for(self.view, medic, *mortal)
-            odds, left = percent(chance(total(attempt.terms))), danger.ends - self.view.now
+            odds, left = chance_text(attempt.terms), danger.ends - self.view.now
             sums = sum_text(attempt.terms)
             if self._compact:
                 sums = f"{split_skill(attempt.terms[0].name)[1]} {total(attempt.terms)}"

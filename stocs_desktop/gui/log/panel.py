@@ -54,7 +54,7 @@ class StoryCell(Cell):
         canvas.paragraph(_indent(), lines(1.5), canvas.width - _indent() - MARGIN, self.body)
 
     def words(self) -> str:
-        return "\n".join((f"{self.story.title}: {self.story.result}".removesuffix(": "), *self.story.lines))
+        return "\n".join((self.story.headline, *self.story.lines))
 
 
 @lru_cache(maxsize=512)

@@ -189,7 +189,7 @@ class CampaignPage(QWidget):
 
     def _alert(self, done: Done) -> None:
         stories = [narrate(entry.event) for entry in done.alerts[-4:]]
-        told = "\n".join(f"{story.title}: {story.result}".removesuffix(": ") for story in stories)
+        told = "\n".join(story.headline for story in stories)
         told += "".join(f"\n{line}" for line in stories[0].lines[:3]) if len(stories) == 1 else ""
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self.live.view.now

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QPushButto
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
 from stocs_desktop.campaign.table_dice import FAR, LUCK, distances, parse_roll
-from stocs_desktop.campaign.wording import percent, signed, sum_text
+from stocs_desktop.campaign.wording import chance_text, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
@@ -16,7 +16,7 @@ from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.dice import Ask
-from stocs_desktop.rules.tasks import chance, succeeds
+from stocs_desktop.rules.tasks import succeeds
 from stocs_desktop.rules.terms import total
 
 NOTICE_MS = 8000
@@ -75,7 +75,7 @@ class Notice(Card):
 
 def _instruction(ask: Ask) -> str:
     if ask.terms:
-        return f"{sum_text(ask.terms)}. At or under: {percent(chance(total(ask.terms)))} chance."
+        return f"{sum_text(ask.terms)}. At or under: {chance_text(ask.terms)} chance."
     if ask.guesses:
         scatter = "How far is each from it now? These are guesses; correct any that your map shows otherwise."
         return scatter if ask.unit == "m" else "This is the usual speed here. Change it if you know better."

@@ -8,12 +8,11 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.vehicles.chase import group_of
 from stocs_desktop.campaign.vehicles.crew import ride_of
 from stocs_desktop.campaign.vehicles.mishaps import crash_check_terms
-from stocs_desktop.campaign.wording import number, percent, signed
+from stocs_desktop.campaign.wording import chance_text, number, signed
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.figures import TermsView
-from stocs_desktop.rules.tasks import chance
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.vehicles.state import top_speed
 
@@ -24,7 +23,7 @@ class _RollDialog(FormDialog):
         self.terms, self.about = child(TermsView, "terms"), child(QLabel, "about")
         self.terms.set_terms(terms)
         child(QLabel, "needed").setText(number(total(terms)) if terms else "–")
-        child(QLabel, "chance").setText(f"Roll d20, at or under: {percent(chance(total(terms)))}" * bool(terms))
+        child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}" * bool(terms))
         self.about.setText(about)
         self.ok.setEnabled(bool(terms))
 
@@ -62,7 +61,7 @@ class DriveDialog(_RollDialog):
             return
         speed, saved = (
             top_speed(vehicle.chassis, vehicle.wear),
-            percent(chance(total(crash_check_terms(view, vehicle)))),
+            chance_text(crash_check_terms(view, vehicle)),
         )
         self.explain(
             terms,
