@@ -5,9 +5,11 @@ from msgspec.structs import astuple, replace
 
 from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready, SetStance, Shelter
+from stocs_desktop.campaign.actions.garage import TakeSeat
 from stocs_desktop.campaign.actions.gear import PutGear
 from stocs_desktop.campaign.actions.hazards import Demolish, Explode, Fall, Gallop, RetimeSmoke
 from stocs_desktop.campaign.actions.overrides import SetState
+from stocs_desktop.campaign.actions.rewards import AwardExperience
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
@@ -16,6 +18,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.estimate import Estimate
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.table_dice import FAR, distances
 from stocs_desktop.rules.combat.attack import Shot, Stance
 from stocs_desktop.rules.combat.odds import attack_odds
 from stocs_desktop.rules.dice import Pool
@@ -104,6 +107,22 @@ def test_a_bursts_dice_are_shared_with_neighbours_and_a_bipod_steadies_it(ann):
     told = ann.told(ann.attack(10, "braced", mode="autofire", rounds=12, neighbours=("Cat",)), 5, "2 6 3 5", 3, 5)
     assert "Burst dice 2 3, over recoil 5: 0 hits" in told and "Burst dice 6 5, over recoil 5: 1 hit" in told
     assert [ann.view.condition(who).total_aam for who in ("Bob", "Cat")] == [0, 1]
+
+
+def test_experience_spent_at_the_prompt_counts_against_a_bursts_neighbours(ann):
+    session = ann.table.session
+    ann.table.do(SaveCharacter(character("Ann", role="player", weapons=(), skills={"Combat": 12})))
+    ann.table.do(AwardExperience(("Ann",), 2))
+    ann.arm("Carbine")
+    ann.stance("Cat", "cover")
+    burst = ann.attack(mode="autofire", rounds=12, neighbours=("Cat",))
+    assert sum(ann.terms(target="Cat", mode="autofire").values()) == 12
+    session.set_dice_mode("table")
+    session.perform(burst)
+    session.toggle_luck()
+    session.answer("15")
+    titles = [narrate(entry.event).title for entry in session.roll_the_rest().entries]
+    assert "Cat is in the burst" in titles
 
 
 def test_a_burst_cannot_be_longer_than_what_is_left(ann):
@@ -202,6 +221,32 @@ def test_scatter(ann, metres, options, observer, second_shot, wide):
     if second_shot:
         ann.told(shot, 2)
     assert f"Scatters {wide}" in ann.told(shot, 19, *observer, 4, 3, "")
+
+
+@pytest.mark.parametrize(("moving", "wide"), [(False, "10 m"), (True, "20 m")])
+def test_a_vehicles_mount_steadies_a_second_shot_only_at_a_standstill(ann, moving, wide):
+    mortar = replace(GEAR["Mortar"], mount="tripod")
+    ann.table.do(CreateAndJoin(vehicle=Vehicle("truck", "Truck", Chassis(90, 0, 15, 6, 5, weapons=(mortar,)))))
+    ann.table.do(TakeSeat("truck", 1, "Ann"))
+    ann.table.do(SetStance(("truck",), "moving", moving))
+    shot = ann.attack(500, area=Area())
+    ann.told(shot, 2)
+    assert f"Scatters {wide}" in ann.told(shot, 19, 4, 3, "")
+
+
+def test_a_stray_warhead_finds_the_unconscious_lying_down(ann):
+    session = ann.table.session
+    ann.arm("Fragmentation grenade")
+    ann.table.do(SetState("Cat", "unconscious", True, MINUTE))
+    ann.table.roll(ann.attack(8, area=Area()), 19, 4, 3)
+    session.supply(distances(4 if name == "Cat" else FAR for name, _ in session.waiting.ask.guesses))
+    assert "Cat, 4 m, prone" in [story.title for story in ann.table.stories(2)]
+
+
+def test_a_charge_with_a_smoke_warhead_makes_one_cloud(ann):
+    ann.arm("C-4, 1 kg", warhead="smoke")
+    ann.told(ann.attack(area=Area((Caught("Bob"), Caught("Cat", 3)))), 5, 2, 5)
+    assert [screen.spot for who in ("Bob", "Cat") for screen in ann.view.combatant(who).stance.screens] == ["Bob"] * 2
 
 
 def test_fragments_are_rolled_by_the_app_unless_asked_and_water_halves_them(ann):

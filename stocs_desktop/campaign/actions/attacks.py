@@ -8,7 +8,6 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
-from stocs_desktop.campaign.luck import luck_terms
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
 from stocs_desktop.campaign.stocs.injury import is_finished, land, must_be_up, place_hit
 from stocs_desktop.campaign.stocs.warheads import Area, agent_of, blast_one, detonate, dose, usual_area
@@ -21,12 +20,13 @@ from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading,
 from stocs_desktop.rules.combat.attack import Plan, Shot, Target, VehicleTarget
 from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
-from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, plan_attack, target_size
+from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, is_on_the_move, plan_attack, target_size
 from stocs_desktop.rules.explosives.blast import Caught, effective_blast
 from stocs_desktop.rules.explosives.scatter import Scatter, likely_distance, roll_scatter
 from stocs_desktop.rules.explosives.smoke import cloud_radius
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check, roll_task
+from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.wounds.damage import roll_damage
 
 
@@ -120,12 +120,12 @@ class Attack(Action):
             strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
         return tuple(strikes)
 
-    def _swept(self, draft: Draft, who: str, check: Check) -> Target | None:
+    def _swept(self, draft: Draft, who: str, roll: int, luck: Terms) -> Target | None:
         """A neighbour shares the burst only if the same roll would have hit them."""
         if who in (self.target, self.attacker):
             return None
         plan = replace(self, target=who, shot=replace(self.shot, called=None)).plan(draft)
-        own = Check((*plan.terms, *luck_terms(draft.rulebook) * self.lucky), check.roll)
+        own = Check((*plan.terms, *luck), roll)
         if own.success and SMOKE_BLOCKS not in plan.objections:
             return plan.target
         draft.log(Noted(f"{plan.target.subject.name} is clear of the burst", "", (check_text(own),)), [who])
@@ -139,7 +139,8 @@ class Attack(Action):
             return event
         if plan.shot.mode != "autofire":
             return replace(event, strikes=self._strikes(draft, plan, plan.target, 1, event.check))
-        others = [other for who in dict.fromkeys(self.neighbours) if (other := self._swept(draft, who, event.check))]
+        roll, luck = event.check.roll, event.check.terms[len(plan.terms) :]  # the experience that was really spent
+        others = [other for who in dict.fromkeys(self.neighbours) if (other := self._swept(draft, who, roll, luck))]
         sizes = [target_size(rulebook, target, plan.shot) for target in (plan.target, *others)]
         spreads = roll_burst(
             draft.dice, rulebook, plan.attacker.subject, plan.shot.rounds, burst_recoil(rulebook, plan), sizes
@@ -159,7 +160,9 @@ class Attack(Action):
             terms = task_terms(rulebook, observer, HEAVY_WEAPONS)
             observed = roll_task(draft.dice, "observer", observer.subject, "Correct the fire", terms)
         fixed = (
-            "braced" in plan.shot.options and plan.attacker.weapon.mount == "tripod" and not plan.attacker.stance.moving
+            "braced" in plan.shot.options
+            and plan.attacker.weapon.mount == "tripod"
+            and not is_on_the_move(plan.attacker)
         )
         halved = bool(observed and observed.success) if indirect else ranged_in and fixed
         doubled = indirect or plan.band == rulebook.range_bands[-1]
@@ -173,9 +176,9 @@ class Attack(Action):
         known = {caught.who: caught for caught in area.caught if not caught.backblast}
         for other in draft.present():
             if other.who not in known and not is_finished(draft, other.who):
-                stance = other.stance
+                stance, prone = other.stance, other.stance.prone or draft.is_down(other)
                 known[other.who] = Caught(
-                    other.who, prone=stance.prone, cover=stance.cover, protection=stance.protection, near=False
+                    other.who, prone=prone, cover=stance.cover, protection=stance.protection, near=False
                 )
         near = list(known.values())
         guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter) if c.near else FAR) for c in near]
@@ -197,7 +200,7 @@ class Attack(Action):
                 blast_one(draft, subject, caught, weapon.backblast, 0, Area())
         if not weapon.bursts:
             return event
-        if weapon.kind == "charge":
+        if weapon.kind == "charge" and weapon.warhead == "HE":
             # A badly set charge is only weaker against what it was set on.
             on_target = replace(weapon, blast=effective_blast(weapon.blast, well_set=check.success))
             detonate(
@@ -209,7 +212,7 @@ class Attack(Action):
                 self.id,
             )
             weapon, area = on_target, replace(area, caught=tuple(c for c in area.caught if c.who == self.target))
-        elif not check.success:
+        elif weapon.flies and not check.success:
             if check.critical and area.around.duds:
                 return replace(event, dud=True)
             scatter = self._scatter(draft, plan, ranged_in=ranged_in)

@@ -93,7 +93,7 @@ def _objections(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
     return [reason for reason, holds in reasons.items() if holds]
 
 
-def _is_moving(target: Target) -> bool:
+def is_on_the_move(target: Target) -> bool:
     return target.ride.moving if target.ride else target.stance.moving
 
 
@@ -102,7 +102,7 @@ def _target_terms(rulebook: Rulebook, plan: Plan) -> Terms:
     target, stance, evasion = plan.target, plan.target.stance, plan.target.ride.evasion if plan.target.ride else 0
     size, moving = (
         target_size(rulebook, target, plan.shot),
-        rulebook.moving_target * (_is_moving(target) and not plan.in_chase),
+        rulebook.moving_target * (is_on_the_move(target) and not plan.in_chase),
     )
     return (
         *nonzero("Target size", size),
@@ -126,7 +126,7 @@ def _through_scope(rulebook: Rulebook, plan: Plan) -> Plan:
     reasons = {
         "The scope needs a round of aiming at this target.": not (plan.aimed and plan.attacker.steady),
         f"The scope helps only out to {limit} m.": metres > limit,
-        f"The scope cannot follow a moving target within {tunnel} m.": _is_moving(plan.target) and metres <= tunnel,
+        f"The scope cannot follow a moving target within {tunnel} m.": is_on_the_move(plan.target) and metres <= tunnel,
     }
     if reason := next((reason for reason, holds in reasons.items() if holds), None):
         return replace(plan, notes=(*plan.notes, reason))
