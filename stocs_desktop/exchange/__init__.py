@@ -1,0 +1,1 @@
+"""Files in and out: characters, rulebooks, tables and the log."""
