@@ -17,7 +17,7 @@ DEMO_NAME = "Cold Harbour"
 def play_demo(store: Store) -> None:
     session = Session(store, Random(0))
     rulebook = session.view.rulebook
-    script: dict[str, Any] = msgspec.toml.decode((RESOURCES / "demo.toml").read_bytes())
+    script: dict[str, Any] = msgspec.toml.decode((RESOURCES / "demos" / f"{session.view.game}.toml").read_bytes())
     for step in script["steps"]:
         # The script names its gear; a character holds copies.
         sheet = step.get("character", {}).get("sheet", {})

@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import field
 
+from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Mode, Stance
 from stocs_desktop.rules.dice import Subject
@@ -54,7 +55,7 @@ class Entity(Value):
 
 class Campaign(Entity):
     name: Name
-    ruleset: Literal["stocs"] = "stocs"
+    ruleset: Game = "stocs"
     now: int = 8 * HOUR
     fight: str = ""  # the one on screen
 

@@ -15,8 +15,8 @@ from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
 from stocs_desktop.campaign.store import Step, Store
 from stocs_desktop.campaign.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll, throw
 from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.books import Game, default_rules
 from stocs_desktop.rules.dice import Ask, Roll
-from stocs_desktop.rules.rulebook import default_rules
 from stocs_desktop.rules.values import Value
 
 PENDING = "pending"
@@ -53,9 +53,9 @@ class Recipe(Value, array_like=True):
     answered: tuple[int, ...] = ()
 
 
-def new_campaign(name: str) -> list[Entity]:
-    rules = [RuleEntry(key, rule.value, rule.origin) for key, rule in default_rules().items()]
-    return [Campaign(CAMPAIGN_ID, name), *rules]
+def new_campaign(name: str, game: Game = "stocs") -> list[Entity]:
+    rules = [RuleEntry(key, rule.value, rule.origin) for key, rule in default_rules(game).items()]
+    return [Campaign(CAMPAIGN_ID, name, game), *rules]
 
 
 def decode_action(data: bytes | msgspec.Raw) -> Action:

@@ -4,7 +4,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from stocs_desktop.campaign.entities import Changes, Entity, Listing
 from stocs_desktop.campaign.events import Entry
-from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.books import AnyRulebook
 
 E = TypeVar("E", bound=Entity)
 
@@ -34,7 +34,8 @@ class Records(Protocol):
     def due(self, until: int | None = None, limit: int | None = None) -> list[Entity]:
         """Entities with a countdown, soonest first."""
 
-    def rulebook(self) -> Rulebook: ...
+    def rulebook(self) -> AnyRulebook:
+        """That of the campaign's own game."""
 
 
 class Store(Records, Protocol):

@@ -57,7 +57,7 @@ def bring_in(draft: Draft, combatant: Combatant) -> None:
 def start_round(draft: Draft, fight: Fight) -> None:
     """The clock moves at the end of a round, so starting the first moves nothing."""
     if fight.round:
-        until = draft.now + draft.ruleset.round_seconds(draft.rulebook)
+        until = draft.now + draft.round_seconds
         run_clock(draft, until, featured=lambda timer: True, stops=lambda timer: False)
     fight = replace(fight, round=fight.round + 1, actor="")
     draft.put(fight)

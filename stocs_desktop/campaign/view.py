@@ -17,10 +17,12 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.ruleset import Ruleset
 from stocs_desktop.campaign.store import E, Records
 from stocs_desktop.campaign.wording import parse_span
+from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.combat.order import order_key
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms, total
+from stocs_desktop.rules.values import narrowed
 from stocs_desktop.rules.vehicles.state import stoppage
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, CountdownKind
 
@@ -67,8 +69,17 @@ class View:
         return self.campaign.now
 
     @property
+    def game(self) -> Game:
+        return self.campaign.ruleset
+
+    @property
     def rulebook(self) -> Rulebook:
-        return self.records.rulebook()
+        """For STOCS code. What serves both games goes through `ruleset`."""
+        return narrowed(self.records.rulebook(), Rulebook)
+
+    @property
+    def round_seconds(self) -> int:
+        return self.records.rulebook().round_seconds
 
     @property
     def fight(self) -> Fight | None:
@@ -79,7 +90,7 @@ class View:
         return bool(self.fight and self.fight.off_road)
 
     def parse_span(self, text: str) -> int:
-        return parse_span(text, self.ruleset.round_seconds(self.rulebook))
+        return parse_span(text, self.round_seconds)
 
     def party(self) -> list[str]:
         """The living player characters."""

@@ -1,5 +1,7 @@
 """Rules ask for dice; they never own them."""
 
+from collections import defaultdict
+from functools import cache
 from typing import Annotated, Protocol
 
 from msgspec import Meta
@@ -19,8 +21,42 @@ class Subject(Value):
     player: bool = False
 
 
+@cache
+def sum_chances(count: int, sides: int) -> dict[int, float]:
+    """The chance of each total of plain dice."""
+    if not count:
+        return {0: 1.0}
+    sums: dict[int, float] = defaultdict(float)
+    for rest, p in sum_chances(count - 1, sides).items():
+        for face in range(1, sides + 1):
+            sums[rest + face] += p / sides
+    return dict(sums)
+
+
+class Goal(Value):
+    """The total that plain dice must reach if `high`, and otherwise must not pass."""
+
+    number: int
+    high: bool = False
+
+    def is_met(self, rolled: int) -> bool:
+        return rolled >= self.number if self.high else rolled <= self.number
+
+    def chance(self, count: int, sides: int) -> float:
+        return round(sum(p for rolled, p in sum_chances(count, sides).items() if self.is_met(rolled)), 12)
+
+
+class Offer(Value):
+    """One answer to a choice. Only the `notable` ones are listed; the rest can be typed as their `numbers`."""
+
+    numbers: tuple[int, ...]
+    title: str
+    risks: str
+    notable: bool = False
+
+
 class Ask(Value):
-    """A request for dice. `terms` add up to the target when the roll is a d20 task."""
+    """A request for dice. `terms` explain its `goal`; with no goal, they add up to a d20 task's target."""
 
     purpose: str
     subject: Subject
@@ -33,6 +69,9 @@ class Ask(Value):
     by_face: bool = False  # a total would not do
     guesses: tuple[tuple[str, float], ...] = ()  # not dice at all: measures for the referee to confirm
     unit: str = ""
+    goal: Goal | None = None
+    offers: tuple[Offer, ...] = ()  # not dice either: a choice, with the default first
+    hint: str = ""  # how to type the answer, where that is not plain
 
     def explosions(self, faces: tuple[int, ...]) -> int:
         return sum(face >= self.explodes_from for face in faces) if self.explodes_from else 0

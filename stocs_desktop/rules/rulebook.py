@@ -1,12 +1,9 @@
-"""Every value that a rule takes. Field names are the rules' stable keys."""
+"""Every value that a STOCS rule takes. Field names are the rules' stable keys."""
 
-from collections.abc import Iterable
-from functools import cache
-from typing import Annotated, Any
+from typing import Annotated
 
 import msgspec
 
-from stocs_desktop.bundle import RESOURCES
 from stocs_desktop.rules.body import Location, Part
 from stocs_desktop.rules.characters.sheet import Beast
 from stocs_desktop.rules.characters.tables import (
@@ -21,6 +18,7 @@ from stocs_desktop.rules.characters.tables import (
 )
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.gear import Armour, Barrier, Material, Mount, Shield, Weapon
+from stocs_desktop.rules.time import MINUTE, MONTH
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
 from stocs_desktop.rules.vehicles.chassis import (
     ChaseBand,
@@ -65,11 +63,28 @@ class WoundClass(Value):
     patients: Positive
 
 
+class Period(Value):
+    name: Name
+    seconds: Annotated[int, msgspec.Meta(ge=MINUTE, le=12 * MONTH)]
+    origin: Origin = "supplied"
+
+
 class Rulebook(Value):
     # Tasks
     difficulties: tuple[Modifier, ...]
     opposed_base: int
     round_seconds: Positive
+    foot_speeds: tuple[Count, Count, Count]
+    team_cap: Count
+    team_member_bonus: Count
+    resources: tuple[Modifier, ...]
+    task_periods: tuple[Period, ...]
+    base_successes: Positive
+    critical_successes: Positive
+    fumble_loss: Count
+    estimates: tuple[Modifier, ...]
+    research_bonus: int
+    internet_resources: Name
     # Characters
     attribute_dice: Pool
     attribute_points: Count
@@ -93,6 +108,7 @@ class Rulebook(Value):
     stocks_seconds: Count
     property_seconds: Annotated[int, msgspec.Meta(ge=0)]
     property_factor: Count
+    load_penalty: bool
     free_load: Count
     archaic_penalties: dict[Material, dict[Part, Amount]]
     head_coverage: tuple[HeadCover, ...]
@@ -128,6 +144,7 @@ class Rulebook(Value):
     set_polearm: int
     horse_fall_speed: Positive
     fall_metres: Positive
+    aimed_damage: bool
     # Explosives
     blast_ring_m: Positive
     underwater_ring_m: Positive
@@ -165,6 +182,9 @@ class Rulebook(Value):
     increased_lethality: bool
     weekly_healing: Count
     weekly_care: Count
+    panic_checks: bool
+    exhaustion: int
+    sleep_hours: Positive
     # Vehicles
     penetration_vam: Positive
     crash_check_vam: Positive
@@ -200,29 +220,3 @@ class Rulebook(Value):
     competences: tuple[Competence, ...]
     archetypes: tuple[Archetype, ...]
     bestiary: tuple[Beast, ...]
-
-
-class Rule(Value):
-    """One entry of the default rulebook, as its file describes it."""
-
-    title: str
-    about: str
-    origin: Origin
-    value: Any
-
-
-@cache
-def default_rules() -> dict[str, Rule]:
-    rules: dict[str, Rule] = {}
-    for chapter in sorted((RESOURCES / "rulebook").glob("*.toml")):
-        rules |= msgspec.toml.decode(chapter.read_bytes(), type=dict[str, Rule])
-    return rules
-
-
-def build_rulebook(values: Iterable[tuple[str, Any]]) -> Rulebook:
-    return msgspec.convert(dict(values), Rulebook)
-
-
-@cache
-def default_rulebook() -> Rulebook:
-    return build_rulebook((key, rule.value) for key, rule in default_rules().items())

@@ -1,6 +1,6 @@
 """What every value in the game is made of."""
 
-from typing import Annotated, Literal, dataclass_transform
+from typing import Annotated, Literal, TypeVar, dataclass_transform
 
 from msgspec import Meta, Struct, field
 
@@ -20,3 +20,13 @@ Origin = Literal["book", "derived", "supplied", "house"]
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Value(Struct, frozen=True, omit_defaults=True):
     """Frozen, and stored without its defaults, which keeps the undo history small."""
+
+
+T = TypeVar("T")
+
+
+def narrowed(value: object, kind: type[T]) -> T:
+    """One game's side of a union. A campaign has one game, so the other side here is a bug."""
+    if not isinstance(value, kind):
+        raise TypeError(f"{type(value).__name__} is of the other game, not a {kind.__name__}")
+    return value

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 
-from stocs_desktop.campaign.entities import KINDS, Changes, Entity, Listing, RuleEntry
+from stocs_desktop.campaign.entities import CAMPAIGN_ID, KINDS, Campaign, Changes, Entity, Listing, RuleEntry
 from stocs_desktop.campaign.errors import Refusal, StoreError
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.store import E
-from stocs_desktop.rules.rulebook import Rulebook, build_rulebook
+from stocs_desktop.rules.books import AnyRulebook, build_rulebook
 from stocs_desktop.storage.schema import entities
 
 KIND_NAMED = {kind.__name__: kind for kind in KINDS}
@@ -62,7 +62,7 @@ class EntityRows:
         self._groups: dict[tuple[type[Entity], str], dict[str, Any]] = {}
         self._listings: dict[type[Entity], list[Listing]] = {}
         self._shelves: dict[tuple[type[Entity], str], list[Listing]] = {}
-        self._rulebook: Rulebook | None = None
+        self._rulebook: AnyRulebook | None = None
 
     def _read(self, statement: Executable, **values: object) -> list[Any]:
         return list(self._connection.execute(statement, values).all())
@@ -105,10 +105,13 @@ class EntityRows:
         rows = self._read(_DUE, until=_FOREVER if until is None else until, limit=limit or -1)
         return [self._keep(KIND_NAMED[kind], id, body) for kind, id, body in rows]
 
-    def rulebook(self) -> Rulebook:
+    def rulebook(self) -> AnyRulebook:
         if self._rulebook is None:
+            if not (campaign := self.find(Campaign, CAMPAIGN_ID)):
+                raise StoreError("The campaign file is damaged: its campaign is missing.")
+            values = ((rule.id, rule.value) for rule in self.in_group(RuleEntry, ""))
             try:
-                self._rulebook = build_rulebook((rule.id, rule.value) for rule in self.in_group(RuleEntry, ""))
+                self._rulebook = build_rulebook(campaign.ruleset, values)
             except msgspec.ValidationError as error:
                 raise StoreError(f"The campaign file’s rulebook is damaged: {error}.") from error
         return self._rulebook

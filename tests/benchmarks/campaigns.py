@@ -10,8 +10,8 @@ from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.entities import Character, Status
 from stocs_desktop.campaign.session import Session, new_campaign
 from stocs_desktop.campaign.store import Step
+from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
-from stocs_desktop.rules.rulebook import default_rulebook
 from stocs_desktop.rules.time import WEEK
 from stocs_desktop.rules.wounds.condition import Condition, Wound
 from stocs_desktop.storage.opening import create_campaign
@@ -22,7 +22,7 @@ SYLLABLES = ["an", "bel", "cor", "da", "el", "fin", "go", "hal", "is", "jo", "ka
 
 def _people(random, count, fighting):
     """Five players. One in twenty of those outside the fight is wounded and healing."""
-    rulebook = default_rulebook()
+    rulebook = default_rulebook("stocs")
     guns = [weapon for weapon in rulebook.weapons if weapon.kind == "firearm"]
     for n in range(count):
         name = " ".join("".join(random.choices(SYLLABLES, k=k)).title() for k in (2, 3))

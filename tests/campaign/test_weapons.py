@@ -11,7 +11,7 @@ from stocs_desktop.campaign.actions.hazards import Demolish, Explode, Fall, Gall
 from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.rewards import AwardExperience
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.actions.sheets import SetRule
+from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal

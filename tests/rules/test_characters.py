@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from stocs_desktop.rules.books import default_rules
 from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.burden import perception_terms, physical_terms
 from stocs_desktop.rules.characters.experience import raises, with_raise
@@ -15,7 +16,7 @@ from stocs_desktop.rules.characters.sheet import Age, Sheet
 from stocs_desktop.rules.characters.skills import skill_value
 from stocs_desktop.rules.characters.wealth import CASH, means
 from stocs_desktop.rules.gear import Armour, Item, Shield
-from stocs_desktop.rules.rulebook import Rulebook, default_rules
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import total
 from tests.support.table import RULES
 
@@ -23,7 +24,7 @@ LEGS = ("left leg", "right leg")
 
 
 def test_the_rulebook_files_hold_exactly_the_rulebooks_keys():
-    assert set(default_rules()) == set(Rulebook.__struct_fields__)
+    assert set(default_rules("stocs")) == set(Rulebook.__struct_fields__)
 
 
 @given(st.integers(), st.sampled_from(RULES.archetypes), st.sampled_from(RULES.competences))

@@ -1,5 +1,6 @@
 from msgspec.structs import asdict, replace
 
+from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.age import failed_rolls, roll_age, years
 from stocs_desktop.rules.characters.attributes import disability_level, points_spent, score
 from stocs_desktop.rules.characters.person import Person
@@ -15,6 +16,9 @@ from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.gear import Armour
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, total
+from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile
+from stocs_desktop.rules.traveller.vitals import STATES, Body, Place, Vitals
+from stocs_desktop.rules.traveller.wounds import along, end_round, take_hit, treated
 from stocs_desktop.rules.vehicles import driving
 from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.vehicles.hit import hull, resolve_vehicle_hit
@@ -149,3 +153,24 @@ def ram(given, dice):
 @adapter
 def crash_dice(given, dice):
     return {"dice": driving.crash_dice(RULES, given["kmh"], len(given["protection"]))}
+
+
+@adapter
+def traveller(given, dice):
+    rules, body = default_rulebook("traveller"), Body(ANYONE, Profile(given["scores"]), Vitals())
+    for step in given["steps"]:
+        if step["do"] == "end_round":
+            body = end_round(dice, rules, body).body
+        elif step["do"] == "treat":
+            body = treated(body)
+        else:
+            aimed = step["split"] if step["do"] == "hit" else along(body, step["damage"], step["order"])
+            body = take_hit(dice, rules, body, aimed, Place("torso")).body
+    vitals = body.vitals
+    return {
+        "dead": vitals.dead,
+        "scores": {name: body.score(name) for name in PHYSICALS},
+        "blood_loss": vitals.blood_loss,
+        "wounds": [[wound.characteristic, "serious" if wound.serious else "light"] for wound in vitals.injuries],
+        **{state: state in vitals.states for state in STATES},
+    }

@@ -5,12 +5,12 @@ from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.entities import KINDS, Character
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.session import Done, Session, new_campaign
+from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.rulebook import default_rulebook
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 
-RULES = default_rulebook()
+RULES = default_rulebook("stocs")
 GEAR = {item.name: item for item in (*RULES.weapons, *RULES.armour)}
 
 

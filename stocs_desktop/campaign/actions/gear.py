@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import parts_played
-from stocs_desktop.campaign.actions.sheets import put_sheet, set_rule
+from stocs_desktop.campaign.actions.rules import set_rule
+from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.rules.characters.sheet import Sheet

@@ -1,16 +1,16 @@
 """Building and editing characters."""
 
 from random import Random
-from typing import Any
 
-from msgspec import ValidationError, convert, field, json
-from msgspec.structs import asdict, replace
+from msgspec import field
+from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
 from stocs_desktop.campaign.actions.roster import numbered_names, save_participant
+from stocs_desktop.campaign.actions.rules import set_rule
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Portrait, RuleEntry, new_id
+from stocs_desktop.campaign.entities import Character, Portrait, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted, Rolled
 from stocs_desktop.campaign.wording import check_text, counted
@@ -20,7 +20,6 @@ from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Attribute, Sheet
 from stocs_desktop.rules.characters.tables import GeneralSkill
-from stocs_desktop.rules.rulebook import Rulebook, default_rules
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.values import NAME_LIMIT
@@ -171,24 +170,6 @@ class GenerateNpcs(Action):
         if self.join:
             enlist(draft, unfinished_fight(draft, self.batch), self.ids(), Arrival())
         return f"making {names[0] if self.count == 1 else counted(self.count, 'NPC')}"
-
-
-def set_rule(draft: Draft, key: str, value: object) -> None:
-    plain, default = json.decode(json.encode(value)), default_rules()[key]
-    try:
-        convert(asdict(draft.rulebook) | {key: plain}, Rulebook)
-    except ValidationError as error:
-        raise Refusal(f"{default.title} cannot take that value: {error}.") from error
-    draft.put(RuleEntry(key, plain, default.origin if plain == default.value else "house"))
-
-
-class SetRule(Action):
-    key: str
-    value: Any
-
-    def apply(self, draft: Draft) -> str:
-        set_rule(draft, self.key, self.value)
-        return f"changing the rule {default_rules()[self.key].title}"
 
 
 class AddSkill(Action):

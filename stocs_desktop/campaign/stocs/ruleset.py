@@ -29,9 +29,6 @@ def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
 
 
 class StocsRuleset:
-    def round_seconds(self, rulebook: Rulebook) -> int:
-        return rulebook.round_seconds
-
     def initiative(self, rulebook: Rulebook, character: Character, combatant: Combatant) -> Terms:
         return initiative_terms(rulebook, character.sheet, held_weapon(rulebook, character.sheet, combatant.weapon))
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QPushButton, QRadioButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.sheets import RollAttackChance, RollAttributes, SetRule
+from stocs_desktop.campaign.actions.rules import SetRule
+from stocs_desktop.campaign.actions.sheets import RollAttackChance, RollAttributes
 from stocs_desktop.campaign.wording import number, percent, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign

@@ -51,7 +51,7 @@ def physical_terms(rulebook: Rulebook, sheet: Sheet, *, mounted: bool = False) -
     if sheet.animal:
         return ()
     return (
-        *nonzero("Load", -_load_penalty(rulebook, sheet)),
+        *nonzero("Load", -_load_penalty(rulebook, sheet) * rulebook.load_penalty),
         *nonzero("Armour", -_archaic_penalty(rulebook, sheet, mounted=mounted) - _modern_penalty(rulebook, sheet)),
         *nonzero("Shield’s weight", -nearest(sheet.shield.defence, 2) if sheet.shield else 0),
     )

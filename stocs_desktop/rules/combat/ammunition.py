@@ -1,5 +1,7 @@
 """Firing rounds and reloading."""
 
+from typing import Protocol
+
 from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Shot
@@ -8,7 +10,17 @@ from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.wounds.condition import Magazines
 
 
-def rounds_left(magazines: Magazines, weapon: Weapon) -> int:
+class Loaded(Protocol):
+    """A weapon of either game."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def magazine(self) -> int: ...
+
+
+def rounds_left(magazines: Magazines, weapon: Loaded) -> int:
     return max(0, weapon.magazine - magazines.fired.get(weapon.name, 0))
 
 
@@ -28,14 +40,14 @@ def reload_rounds(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> int:
     return weapon.reload_rounds * (rulebook.weak_archer if too_weak(rulebook, sheet, weapon) else 1)
 
 
-def after_firing(magazines: Magazines, weapon: Weapon, rounds: int) -> Magazines:
+def after_firing(magazines: Magazines, weapon: Loaded, rounds: int) -> Magazines:
     if not weapon.magazine:
         return magazines
     fired = min(weapon.magazine, magazines.fired.get(weapon.name, 0) + rounds)
     return Magazines(magazines.fired | {weapon.name: fired}, magazines.loaded_at)
 
 
-def after_reloading(magazines: Magazines, weapon: Weapon, ready: int) -> Magazines:
+def after_reloading(magazines: Magazines, weapon: Loaded, ready: int) -> Magazines:
     fired = {name: count for name, count in magazines.fired.items() if name != weapon.name}
     return Magazines(fired, magazines.loaded_at | {weapon.name: ready})
 

@@ -50,7 +50,7 @@ def damage_bonuses(rulebook: Rulebook, plan: Plan, check: Check | None) -> Terms
     weapon, options = plan.attacker.weapon, plan.shot.options
 
     return (
-        *(aimed_margin(check, aimed=plan.aimed) if check else ()),
+        *(aimed_margin(check, aimed=plan.aimed and rulebook.aimed_damage) if check else ()),
         *nonzero("Damage bonus", damage_bonus(rulebook, plan.attacker.person.sheet) * weapon.uses_muscle),
         *nonzero("Charge", rulebook.charge[1] * ("charge" in options)),
         *nonzero("Set polearm", rulebook.set_polearm * ("set" in options)),

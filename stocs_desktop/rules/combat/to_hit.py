@@ -174,7 +174,7 @@ def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
         *nonzero("Rifle grenade", rulebook.rifle_grenade * (weapon.kind == "rifle grenade")),
         *nonzero("Smoke", smoke),
     )
-    notes = ("Aiming adds the roll’s margin to damage.",) * plan.aimed
+    notes = ("Aiming adds the roll’s margin to damage.",) * (plan.aimed and rulebook.aimed_damage)
     notes += (f"The bow needs STR {weapon.minimum_str}: half damage.",) * too_weak(
         rulebook, attacker.person.sheet, weapon
     )

@@ -12,7 +12,9 @@ from stocs_desktop.rules.time import WEEK
 from stocs_desktop.rules.values import Count, Label, Value
 
 WoundClassNumber = Literal[1, 2, 3]
-CountdownKind = Literal["treatment", "death", "wake", "calm", "limb", "healing", "smoke", "vehicle", "reminder"]
+CountdownKind = Literal[
+    "treatment", "death", "round", "wake", "calm", "limb", "healing", "smoke", "vehicle", "reminder"
+]
 
 
 class Medic(Value):

@@ -76,7 +76,7 @@ def as_victim(rulebook: Rulebook, person: Person) -> Victim:
         disability_level(rulebook, sheet),
         condition.total_aam,
         sheet.animal is not None,
-        can_panic=not condition.down and not condition.panicked,
+        can_panic=rulebook.panic_checks and not condition.down and not condition.panicked,
     )
 
 

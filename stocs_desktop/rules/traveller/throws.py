@@ -1,0 +1,81 @@
+"""The 2D throw that must reach a target, and the END roll that must not pass one."""
+
+from stocs_desktop.rules.dice import Ask, Dice, Goal, Roll, Subject
+from stocs_desktop.rules.terms import Term, Terms, total
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Characteristic
+from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
+from stocs_desktop.rules.traveller.vitals import Body
+from stocs_desktop.rules.values import Value
+
+SIDES = 6
+
+
+class Thrown(Value, array_like=True):
+    """2D plus the terms, against a target."""
+
+    terms: Terms
+    roll: Roll
+    target: int
+
+    @property
+    def effect(self) -> int:
+        return self.roll.total + total(self.terms) - self.target
+
+    @property
+    def success(self) -> bool:
+        return self.effect >= 0
+
+
+class EndRoll(Value, array_like=True):
+    purpose: str
+    dice: int
+    end: int
+    total: int
+
+    @property
+    def success(self) -> bool:
+        return self.total <= self.end
+
+
+def dm(rulebook: TravellerRulebook, score: int) -> int:
+    return score // rulebook.dm_divisor + rulebook.dm_offset
+
+
+def usual_characteristic(rulebook: TravellerRulebook, skill: str) -> Characteristic:
+    return next((row.characteristic for row in rulebook.skills if row.name.casefold() == skill.casefold()), "INT")
+
+
+def skill_terms(rulebook: TravellerRulebook, body: Body, skill: str, characteristic: Characteristic) -> Terms:
+    """With no skill, the characteristic alone. Its DM follows the present score."""
+    level, score = body.profile.skill(skill), body.score(characteristic)
+    known = Term(f"Unskilled in {skill}", rulebook.unskilled) if level is None else Term(skill, level)
+    return (*[known] * bool(skill), Term(f"{characteristic} DM", dm(rulebook, score)))
+
+
+def dice_needed(rulebook: TravellerRulebook, terms: Terms) -> Goal:
+    return Goal(rulebook.task_target - total(terms), high=True)
+
+
+def throw_chance(rulebook: TravellerRulebook, terms: Terms) -> float:
+    return dice_needed(rulebook, terms).chance(2, SIDES)
+
+
+def throw(
+    dice: Dice, rulebook: TravellerRulebook, purpose: str, who: Subject, label: str, terms: Terms, by_face: bool = False
+) -> Thrown:
+    ask = Ask(purpose, who, label, 2, SIDES, terms=terms, by_face=by_face, goal=dice_needed(rulebook, terms))
+    return Thrown(terms, dice.roll(ask), rulebook.task_target)
+
+
+def roll_end(dice: Dice, body: Body, purpose: str, label: str, count: int) -> EndRoll:
+    end = body.profile.score("END")
+    ask = Ask(purpose, body.subject, label, count, SIDES, terms=(Term("Unwounded END", end),), goal=Goal(end))
+    return EndRoll(purpose, count, end, dice.roll(ask).total)
+
+
+def end_chance(body: Body, count: int) -> float:
+    return Goal(body.profile.score("END")).chance(count, SIDES)
+
+
+def roll_characteristics(dice: Dice, subject: Subject) -> dict[Characteristic, int]:
+    return {name: dice.roll(Ask("characteristic", subject, name, 2, SIDES)).total for name in CHARACTERISTICS}

@@ -1,0 +1,102 @@
+"""The state that a 2D6 character is in."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any, Literal, get_args
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.rules.body import Part
+from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.traveller.profile import PHYSICALS, Characteristic, Physical, Profile
+from stocs_desktop.rules.values import Count, Label, Value
+from stocs_desktop.rules.wounds.condition import Countdown, Magazines, Medic
+
+State = Literal["unconscious", "shock", "bleeding"]
+STATES: tuple[State, ...] = get_args(State)
+BLOOD_LIMIT = 99  # an END of 12 never fails on 2D, so without it some bleeding would be rolled for ever
+
+
+class Place(Value, array_like=True):
+    part: Part
+    side: Literal["left", "right", ""] = ""
+
+
+class Injury(Value):
+    """A characteristic brought to 0."""
+
+    characteristic: Physical
+    serious: bool
+    place: Place = Place("torso")
+    words: Label = ""
+
+
+class Vitals(Value, tag="traveller"):
+    """Points lost are kept, not scores, so that editing the sheet needs no change here."""
+
+    lost: dict[Physical, Count] = field(default_factory=dict)
+    baselines: dict[Physical, Count] = field(default_factory=dict)  # the value at its last reset
+    injuries: tuple[Injury, ...] = ()
+    blood_loss: Count = 0
+    states: frozenset[State] = frozenset()
+    fresh: frozenset[State] = frozenset()  # began in this round, so its end brings no roll for them
+    reset_due: bool = False
+    dead: bool = False
+    medic: Medic | None = None  # at work until the round ends
+    round_ends: int | None = None  # while that will change anything
+    magazines: Magazines = field(default_factory=Magazines)
+
+    @property
+    def down(self) -> bool:
+        return self.dead or "unconscious" in self.states or "shock" in self.states
+
+    @property
+    def needs_treatment(self) -> bool:
+        return bool(self.states) and not self.dead
+
+    def entering(self, state: State) -> "Vitals":
+        """A state already held goes on as it was."""
+        return self if state in self.states else replace(self, states=self.states | {state}, fresh=self.fresh | {state})
+
+    def leaving(self, *states: State) -> "Vitals":
+        return replace(self, states=self.states.difference(states), fresh=self.fresh.difference(states))
+
+    def countdowns(self) -> Iterator[Countdown]:
+        if self.round_ends is not None:
+            yield Countdown(self.round_ends, "round")
+
+
+class Body(Value):
+    """A character as the 2D6 rules meet them. Every END roll and blood threshold uses the unwounded scores."""
+
+    subject: Subject
+    profile: Profile
+    vitals: Vitals
+
+    def score(self, characteristic: Characteristic) -> int:
+        """As it stands now."""
+        lost = next((points for name, points in self.vitals.lost.items() if name == characteristic), 0)
+        return max(0, self.profile.score(characteristic) - lost)
+
+    def baseline(self, characteristic: Physical) -> int:
+        full = self.profile.score(characteristic)
+        return min(full, self.vitals.baselines.get(characteristic, full))
+
+    @property
+    def zeros(self) -> tuple[Physical, ...]:
+        return tuple(name for name in PHYSICALS if not self.score(name))
+
+    @property
+    def shock_above(self) -> int:
+        return self.profile.score("END")
+
+    @property
+    def deadly_at(self) -> int:
+        return self.profile.score("STR") + self.profile.score("END")
+
+    def changed(self, **changes: Any) -> "Body":
+        return replace(self, vitals=replace(self.vitals, **changes))
+
+    def with_scores(self, scores: Mapping[Physical, int]) -> "Body":
+        lost = self.vitals.lost | {name: max(0, self.profile.score(name) - score) for name, score in scores.items()}
+        return self.changed(lost={name: points for name, points in lost.items() if points})
