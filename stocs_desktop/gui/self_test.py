@@ -1,0 +1,245 @@
+"""`stocs --self-test`: proof that this copy of the program is whole, and works on this computer."""
+
+import os
+import pkgutil
+import platform
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QEvent, QEventLoop, QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler, qVersion
+from PySide6.QtGui import QFontInfo, QImageReader
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+
+import stocs_desktop
+from stocs_desktop.bundle import DOCS, RESOURCES
+from stocs_desktop.campaign.actions.fights import OpenFight
+from stocs_desktop.campaign.entities import Fight
+from stocs_desktop.gui.app import application
+from stocs_desktop.gui.look.theme import font
+from stocs_desktop.gui.printing.output import write_pdf
+from stocs_desktop.gui.printing.pages import Paper
+from stocs_desktop.gui.printing.party import party_pages
+from stocs_desktop.gui.printing.sheet import sheet_pages
+from stocs_desktop.gui.shell.campaign_page import CampaignPage
+from stocs_desktop.gui.shell.files import create_demo, create_empty
+from stocs_desktop.gui.shell.window import MainWindow
+from stocs_desktop.gui.widgets.lazy_tab import LazyTab
+
+_PAUSE_MS = 20  # for work that follows a paint
+_IMAGE_FORMATS = {"png", "jpeg", "svg"}
+# What Qt says of the computer's display and desktop, whatever the app does.
+_PLATFORM_CATEGORIES = ("qt.qpa.", "qt.accessibility.", "qt.dbus.")
+_PLATFORM_MESSAGES = ("This plugin does not support ", "QFontDatabase: Cannot find font directory", "QStandardPaths: ")
+
+
+class Fault(Exception):
+    pass
+
+
+def _expect(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise Fault(otherwise)
+
+
+def _say(text: str) -> None:
+    # At once, since a crash may follow; and escaped, since not every console can show every letter.
+    print(text.replace("’", "'").encode("ascii", "backslashreplace").decode(), flush=True)
+
+
+@contextmanager
+def watching() -> Iterator[list[str]]:
+    """Gathers what would otherwise only be printed: exceptions in slots and paint events, and Qt's warnings."""
+    faults: list[str] = []
+    note_once = cache(_say)
+
+    def fault(text: str) -> None:
+        faults.append(text)
+        _say(f"FAULT: {text}")
+
+    def raised(error: BaseException | None) -> None:
+        fault("".join(traceback.format_exception(error)).rstrip())
+
+    def heard(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if str(context.category).startswith(_PLATFORM_CATEGORIES) or message.startswith(_PLATFORM_MESSAGES):
+            note_once(f"Qt notes: {message}")
+        elif kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg):
+            fault(f"Qt warns: {message}")
+
+    hooks, handler = (sys.excepthook, sys.unraisablehook), qInstallMessageHandler(heard)
+    sys.excepthook = lambda _kind, error, _trace: raised(error)
+    sys.unraisablehook = lambda lost: raised(lost.exc_value)
+    try:
+        yield faults
+    except Exception as error:
+        raised(error)
+    finally:
+        sys.excepthook, sys.unraisablehook = hooks
+        qInstallMessageHandler(handler)
+
+
+@contextmanager
+def scratch_home() -> Iterator[Path]:
+    """A temporary folder, which also stands in for the user's preferences and data."""
+    usual = os.environ.get("STOCS_HOME")
+    with TemporaryDirectory(prefix="stocs-self-test-") as folder:
+        os.environ["STOCS_HOME"] = str(Path(folder) / "home")
+        try:
+            yield Path(folder)
+        finally:
+            del os.environ["STOCS_HOME"]
+            if usual is not None:
+                os.environ["STOCS_HOME"] = usual
+
+
+@contextmanager
+def shown_window() -> Iterator[MainWindow]:
+    window = MainWindow()
+    try:
+        window.show_welcome()
+        window.show()
+        _paint(window)
+        yield window
+    finally:
+        window.close()
+        window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def _paint(widget: QWidget) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(_PAUSE_MS, loop.quit)
+    loop.exec()
+    widget.window().grab()  # a window that is covered or minimised would not paint by itself
+
+
+def check_bundle() -> None:
+    """The parts that are loaded only when they are wanted, and so could be missing unnoticed."""
+    for module in pkgutil.walk_packages(stocs_desktop.__path__, "stocs_desktop."):
+        import_module(module.name)
+    import_module("PySide6.QtPrintSupport")
+    missing = _IMAGE_FORMATS - {name.toStdString() for name in QImageReader.supportedImageFormats()}
+    _expect(not missing, f"Qt cannot read these pictures: {', '.join(sorted(missing))}.")
+    _expect(QFontInfo(font()).family() == font().family(), f"The typeface {font().family()} did not load.")
+    _expect(any(DOCS.glob("*.md")), f"The manual is missing from {DOCS}.")
+    for folder in (RESOURCES / "icons", DOCS / "images"):
+        for picture in folder.iterdir():
+            if picture.suffix in (".svg", ".png", ".jpg"):
+                _expect(QImageReader(str(picture)).size().isValid(), f"Cannot read {picture}.")
+
+
+def open_page(window: MainWindow, path: Path) -> CampaignPage:
+    window.open(path)
+    if not (page := window.page):
+        raise Fault(f"{path.name} did not open.")
+    page.live.session.generator = Random(1)
+    page.live.refused.connect(lambda refusal: _expect(False, f"An action was refused: {refusal}"))
+    _paint(page)
+    return page
+
+
+def _visit_tabs(parent: QWidget) -> None:
+    for tabs in parent.findChildren(QTabWidget):
+        first = tabs.currentIndex()
+        for place in (*range(tabs.count()), first):
+            tabs.setCurrentIndex(place)
+            if tab := tabs.widget(place):
+                if isinstance(tab, LazyTab):
+                    tab.open()  # also where it is out of sight, for want of anything to show
+                _paint(parent)
+                _visit_tabs(tab)
+
+
+def visit_screens(page: CampaignPage) -> None:
+    """Builds and paints whatever the rail offers this campaign, and every tab of it."""
+    offered = {name: button for name, button in page.rail.items() if button.isVisible() and button.isEnabled()}
+    _expect(offered, "The rail offers no screen.")
+    for name, button in offered.items():
+        button.click()
+        _paint(page)
+        _expect(page.screen_name == name and page.current.isVisible(), f"The {name} screen did not appear.")
+        _visit_tabs(page.current)
+    _say(f"  screens: {', '.join(offered)}")
+
+
+def visit_fights(page: CampaignPage) -> None:
+    """A chase is drawn only while its fight is the open one."""
+    view, first = page.live.view, page.live.view.campaign.fight
+    page.show_screen("Combat")
+    for id in (*(row.id for row in view.records.listings(Fight) if row.id != first), first):
+        page.live.do(OpenFight(id))
+        _paint(page)
+        _visit_tabs(page.current)
+
+
+def _state(page: CampaignPage) -> object:
+    view = page.live.view
+    members = [(c, c.vehicle or view.condition(c.who)) for c in view.present()]
+    return view.campaign, view.fight, members, page.live.session.store.log(20)
+
+
+def fight(page: CampaignPage) -> int:
+    """An attack and the next turn, as Enter and Space make them. Returns the number of actions."""
+    page.show_screen("Combat")
+    page.combat.show_attack()
+    actions: dict[str, Callable[[], None]] = {"attack": page.combat.press_enter, "turn": page.combat.next.click}
+    for name, act in actions.items():
+        _paint(page)
+        before = _state(page)
+        act()
+        if page.live.session.waiting:
+            page.live.roll_the_rest()
+        _expect(_state(page) != before, f"The {name} changed nothing.")
+        _say(f"  played: {page.live.session.store.undo_label()}")
+    _paint(page)
+    return len(actions)
+
+
+def print_party(page: CampaignPage, path: Path) -> None:
+    view = page.live.view
+    pages = party_pages(view, Paper.A4) + [sheet for who in view.party() for sheet in sheet_pages(view, who, Paper.A4)]
+    write_pdf(pages, path)
+    pdf = path.read_bytes()
+    _expect(pdf.startswith(b"%PDF") and pdf.count(b"/Type /Page\n") == len(pages), "The PDF lacks pages.")
+    _expect(b"/FontFile" in pdf, "The PDF has no text.")
+    _say(f"  printed: {len(pages)} pages")
+
+
+def play(window: MainWindow, path: Path) -> None:
+    """For a campaign with a party, in the middle of a fight."""
+    page = open_page(window, path)
+    visit_screens(page)
+    visit_fights(page)
+    before = _state(page)
+    actions = fight(page)
+    after = _state(page)
+    print_party(page, path.with_suffix(".pdf"))
+    window.show_welcome()
+    page = open_page(window, path)
+    _expect(_state(page) == after, "The campaign was not the same when it was reopened.")
+    for _ in range(actions):
+        page.undo.click()
+        _paint(page)
+    _expect(_state(page) == before, "Undo did not take the fight back.")
+    _say("  reopened and undone")
+
+
+def run() -> int:
+    _say(f"STOCS Desktop {stocs_desktop.__version__}, Python {platform.python_version()}, Qt {qVersion()}")
+    with watching() as faults, scratch_home() as folder:
+        _say(f"Window system: {application().platformName()}")
+        with shown_window() as window:
+            _say("The program's own files")
+            check_bundle()
+            _say("A new campaign")
+            visit_screens(open_page(window, create_empty(folder / "Łódź #1 %20")))
+            _say("The demo")
+            play(window, create_demo(folder))
+    _say("The self-test failed." if faults else "The self-test passed.")
+    return 1 if faults else 0
