@@ -108,7 +108,7 @@ registered() { inside wine reg query 'HKCU\Software\Classes\.stocs' >/dev/null 2
 
 step_install() {
     say "The installer"
-    local setup installed=prefix/drive_c/users/root/AppData/Local/Programs/'STOCS Desktop' window
+    local setup installed=prefix/drive_c/users/root/AppData/Local/Programs/'STOCS Desktop' window key
     local campaign='Łódź at night.stocs'
     setup=$(cd source && echo dist/*-setup.exe)
     [ -f "source/$setup" ] || fail "There is no installer yet. Run the build step first."
@@ -122,8 +122,15 @@ step_install() {
     rm -rf campaigns && mkdir campaigns
     windows_python -c 'import pathlib, stocs_desktop.gui.shell.files as f; f.create_demo(pathlib.Path("/w/campaigns"))'
     mv campaigns/*.stocs "campaigns/$campaign"
-    inside wine start "Z:\\w\\campaigns\\$campaign" >start.log 2>&1
-    window=$(timeout 60 xdotool search --sync --onlyvisible --name 'at night.stocs') || fail "No window opened."
+    # Windows looks for file types among the user's and the machine's; Wine, among the machine's only.
+    for key in .stocs STOCSDesktop.Campaign; do
+        inside wine reg copy "HKCU\\Software\\Classes\\$key" "HKLM\\Software\\Classes\\$key" /s /f >/dev/null
+    done
+    inside wine start "Z:\\w\\campaigns\\$campaign" >start.log 2>&1 || fail "$(cat start.log)"
+    window=$(timeout 60 xdotool search --sync --onlyvisible --name 'at night.stocs') || {
+        import -window root window.png
+        fail "The campaign did not open. The screen is in $work/window.png"
+    }
     sleep 3
     cp "campaigns/$campaign" campaigns/before
     xdotool windowfocus --sync "$window" key space
