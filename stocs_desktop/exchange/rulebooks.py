@@ -1,0 +1,139 @@
+"""A campaign's rulebook as a TOML file."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+import tomli_w
+from msgspec import inspect
+
+from stocs_desktop.campaign.entities import RuleEntry
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.house.checks import checked, converted, entry_for, with_dependants
+from stocs_desktop.campaign.house.differences import differences
+from stocs_desktop.campaign.house.layout import Fault, layouts
+from stocs_desktop.campaign.house.notation import Throw, quoted
+from stocs_desktop.campaign.view import View
+from stocs_desktop.exchange.reading import FILE_LIMIT, decode_text
+from stocs_desktop.rules.books import GAME_TITLES, Game, default_rulebook
+from stocs_desktop.rules.dice import Pool
+
+FORMAT = 1
+KIND = "rulebook"
+NESTING_LIMIT = 20
+
+_PREFACE = "# A rulebook for STOCS Desktop. Only each `value` is read; a rule that is left out takes its default.\n"
+# Strings and comments, which may hold any number of brackets and dots.
+_NOT_STRUCTURE = re.compile(r'''"""[\s\S]*?"""|'{3}[\s\S]*?'{3}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*'?|#.*''')
+
+
+def _readable(value: Any) -> Any:
+    """Plain data, with dice as they are spoken."""
+    if isinstance(value, Pool):
+        return str(value).replace("−", "-")
+    if isinstance(value, msgspec.Struct):
+        return {name: _readable(getattr(value, name)) for name in msgspec.to_builtins(value)}
+    if isinstance(value, dict):
+        return {key: _readable(item) for key, item in value.items()}
+    if isinstance(value, tuple):
+        return [_readable(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def _storable(kind: inspect.Type, value: Any) -> Any:
+    """Undoes `_readable`. A misspelt field is refused here, as msgspec would pass over it."""
+    match kind, value:
+        case inspect.StructType(cls=cls), str() if cls is Pool:
+            return Throw().read(value)
+        case inspect.StructType(fields=fields), dict():
+            types = {field.name: field.type for field in fields}
+            if unknown := [name for name in value if name not in types]:
+                raise Refusal(f"It has no field called {quoted(unknown[0])}. Its fields are {', '.join(types)}.")
+            return {name: _storable(types[name], item) for name, item in value.items()}
+        case inspect.VarTupleType(item_type=item_type) | inspect.TupleType(item_types=(item_type, *_)), list():
+            items = []
+            for place, item in enumerate(value, 1):
+                try:
+                    items.append(_storable(item_type, item))
+                except Refusal as refusal:
+                    raise Refusal(f"Row {place}: {refusal}") from None
+            return items
+    return " ".join(value.split()) if isinstance(value, str) else value
+
+
+def dump_rulebook(view: View) -> bytes:
+    rulebook = view.records.rulebook()
+    rules = {
+        key: {
+            "title": layout.title,
+            "origin": view.get(RuleEntry, key).origin,
+            "value": _readable(getattr(rulebook, key)),
+        }
+        for key, layout in layouts(view.game).items()
+    }
+    return (_PREFACE + tomli_w.dumps({"kind": KIND, "format": FORMAT, "game": view.game, "rules": rules})).encode()
+
+
+def read_toml(data: bytes) -> dict[str, Any]:
+    """Within the limits of size and nesting, which are checked first: deep keys take the parser minutes."""
+    if len(data) > FILE_LIMIT:
+        raise Refusal(f"The file is over the limit of {FILE_LIMIT // 1_000_000} MB.")
+    text = decode_text(data)
+    structure, depth = _NOT_STRUCTURE.sub("s", text), 0
+    deep = any(key.count(".") > NESTING_LIMIT for key in re.split(r"[\n,=]", structure))
+    for bracket in re.finditer(r"[][{}]", structure):
+        depth += 1 if bracket[0] in "[{" else -1
+        deep = deep or depth > NESTING_LIMIT
+        if deep:
+            break
+    if deep:
+        raise Refusal(f"The file is nested more than {NESTING_LIMIT} deep.")
+    try:
+        return tomllib.loads(text)
+    except ValueError as error:
+        raise Refusal(f"The file is not readable TOML: {error}.") from error
+
+
+def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
+    """Origins are worked out again, so no file can pass a value off as the book's."""
+    document = read_toml(data)
+    version, rules = document.get("format"), document.get("rules", {})
+    if document.get("kind") != KIND or type(version) is not int or version < 1 or not isinstance(rules, dict):
+        raise Refusal("That is not a rulebook file. One starts with its kind, its format and its game.")
+    if version > FORMAT:
+        raise Refusal("That rulebook is from a newer STOCS Desktop. Update the app to read it.")
+    game = next((game for game in GAME_TITLES if game == document.get("game")), None)
+    if game is None:
+        raise Refusal(f"That rulebook is for {quoted(str(document.get('game', '')))}, a game that this app lacks.")
+    known = layouts(game)
+    strays = [key for key in document if key not in ("kind", "format", "game", "rules")]
+    if strays:
+        raise Refusal(f"{quoted(strays[0])} is out of place. Each rule is headed like [rules.called_shot].")
+    values = {}
+    for key, rule in rules.items():
+        if key not in known:
+            raise Refusal(f"There is no rule called {quoted(key)}. It is misspelt, or from a newer STOCS Desktop.")
+        if not isinstance(rule, dict) or "value" not in rule:
+            raise Fault(known[key], "It has no value.")
+        try:
+            plain = _storable(known[key].type, rule["value"])
+        except Refusal as refusal:
+            raise Fault(known[key], refusal) from None
+        values[key] = checked(known[key], plain)
+    values = with_dependants(game, default_rulebook(game), values)
+    return game, {key: entry_for(layout, values.get(key, layout.default)) for key, layout in known.items()}
+
+
+def rule_differences(game: Game, ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> list[str]:
+    """Lines such as `Called shot: −5 → −4`, from ours to theirs.
+
+    Each mapping holds entries, typed values or plain ones. A rule that it lacks is at its default.
+    """
+    lines = []
+    for key, layout in layouts(game).items():
+        given = (rules.get(key, layout.default) for rules in (ours, theirs))
+        old, new = (converted(layout, v.value if isinstance(v, RuleEntry) else v) for v in given)
+        lines += [f"{layout.title}: {difference}" for difference in differences(layout, old, new)]
+    return lines
