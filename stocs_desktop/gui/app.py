@@ -4,8 +4,10 @@ import gc
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from types import TracebackType
 
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.errors import StoreError
@@ -16,22 +18,38 @@ TITLE_BAR = 32  # its true height is not known until the window is shown
 SETTLE_MS = 60  # long enough for the odds, which follow the first paint
 
 
+class Application(QApplication):
+    """Finder names a document by an event, not an argument. Unlike a filter, this sees no widget's events."""
+
+    document_chosen = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.document_chosen.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def application() -> QApplication:
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        app = QApplication(sys.argv[:1])
+        app = Application(sys.argv[:1])
     app.setApplicationName(APP_NAME)
     return app
 
 
-def first_window(file: Path | None, *, demo: bool, remember: bool = True) -> MainWindow:
-    window = MainWindow(remember=remember)
+def _show_first(window: MainWindow, file: Path | None, *, demo: bool) -> None:
     if demo:
         window.open_demo()
     elif path := file or next(iter(window.preferences.recent), None):
         window.try_open(path)
     else:
         window.show_welcome()
+
+
+def first_window(file: Path | None, *, demo: bool, remember: bool = True) -> MainWindow:
+    window = MainWindow(remember=remember)
+    _show_first(window, file, demo=demo)
     return window
 
 
@@ -41,9 +59,43 @@ def collect_only_new_garbage() -> None:
     gc.enable()
 
 
+def report_crashes(window: MainWindow) -> None:
+    """A windowed build has no stderr, so an exception would otherwise leave no trace at all."""
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        from stocs_desktop.gui.shell.crashes import Crashes
+
+        if sys.stderr:
+            sys.__excepthook__(kind, error, trace)
+        if isinstance(error, KeyboardInterrupt):
+            QApplication.quit()
+        else:
+            (window.findChild(Crashes) or Crashes(window)).report(error)
+        # Python keeps these for a debugger. Their frames may hold a painter that must end with its paint event.
+        for name in ("last_exc", "last_type", "last_value", "last_traceback"):
+            vars(sys).pop(name, None)
+
+    sys.excepthook = report
+
+
+def _open_document(window: MainWindow, path: Path) -> None:
+    if not window.file or window.file.path != path.resolve():
+        window.try_open(path)
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.activateWindow()
+
+
 def run(file: Path | None, *, demo: bool) -> int:
     app = application()
-    window = first_window(file, demo=demo)
+    window = MainWindow()
+    report_crashes(window)
+    try:
+        _show_first(window, file, demo=demo)
+    except Exception as error:  # or a campaign that trips a bug would stop the app at every start
+        window.show_welcome()
+        sys.excepthook(type(error), error, error.__traceback__)
+    if isinstance(app, Application):
+        app.document_chosen.connect(lambda path: _open_document(window, path))
     room = window.screen().availableGeometry()
     if window.width() >= room.width() or window.height() + TITLE_BAR >= room.height():
         window.showMaximized()

@@ -1,22 +1,25 @@
 """An open campaign file: its entities, its history and its log."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, event, insert, select, update
+from sqlalchemy.exc import DBAPIError
 
 from stocs_desktop.campaign.entities import Changes
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.session import PENDING
 from stocs_desktop.campaign.store import Step
-from stocs_desktop.storage.database import explained, transaction
+from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
 from stocs_desktop.storage.entity_rows import KIND_NAMED, EntityRows, decode_entity, encode_checked
 from stocs_desktop.storage.schema import log, settings, steps
+
+Write = tuple[str, Any]  # a statement and its values, as the driver got them
 
 _SETTINGS = select(settings.c.key, settings.c.value)
 _REVISION = select(settings.c.value).where(settings.c.key == "revision")
@@ -46,20 +49,72 @@ def _encode_rows(rows: Changes) -> str:
     return msgspec.json.encode([(kind.__name__, id, entity) for (kind, id), entity in rows.items()]).decode()
 
 
+def renew_revision(connection: Connection) -> None:
+    connection.execute(_SET, {"key": "revision", "value": secrets.token_hex(8)})
+
+
+def read_stamp(connection: Connection) -> str:
+    """Two files with the same stamp hold the same campaign, at the same moment and in the same format."""
+    return f"{pragma(connection, 'user_version')} {connection.execute(_REVISION).scalar() or ''}"
+
+
 class CampaignFile(EntityRows):
     """Undo and redo swap a step's rows with the present ones, so no action needs an inverse."""
 
     def __init__(self, path: Path, connection: Connection) -> None:
         super().__init__(connection)
-        self.path = path
-        self._settings: dict[str, str] = dict(self._read(_SETTINGS))
+        self.path, self.connection = path, connection
+        self.damaged = False
+        self.on_fault: Callable[[StoreError], None] = lambda error: None
+        self._stand_in: Connection | None = None
         self._identity = self._stat()
+        self._format = pragma(connection, "user_version")
+        self._settings: dict[str, str] = dict(self._read(_SETTINGS))
         self._merge_key = ""
         self._labels: dict[int, str] = {}
+        # Each transaction since the last backup, with the stamp that it started from. On top of that backup,
+        # they give the campaign back when its drive is pulled out or another version is written over it.
+        self._trail: list[tuple[str, list[Write]]] = []
+        self._noted: list[Write] | None = None
+        event.listen(connection, "after_cursor_execute", self._note)
+
+    def _note(self, _: object, cursor: object, statement: str, values: Any, context: object, many: bool) -> None:
+        if self._noted is not None and not statement.startswith("SELECT"):
+            self._noted.append((statement, list(values) if many else values))
+
+    @contextmanager
+    def _reported(self, verb: str) -> Iterator[None]:
+        try:
+            with explained(self.path, verb):
+                yield
+        except StoreError as error:
+            self.damaged |= error.fault == "damaged"
+            self.on_fault(error)
+            raise
 
     def _read(self, statement: Executable, **values: object) -> list[Any]:
-        with explained(self.path, "read"):
-            return super()._read(statement, **values)
+        stand_in = self._stand_in
+        try:
+            with self._reported("read"):
+                try:
+                    return list((stand_in or self._connection).execute(statement, values).all())
+                except DBAPIError:
+                    self._must_be_in_place("read")  # the likelier cause, whatever SQLite made of it
+                    raise
+        except StoreError:
+            if stand_in or not self._stand_in:
+                raise
+        return self._read(statement, **values)  # `on_fault` has found a stand-in
+
+    def read_from(self, copy: Path) -> None:
+        """Keeps the screens whole, and free of another version's rows, while the file is gone or replaced."""
+        with explained(copy, "read"):
+            self._stand_in = self._stand_in or connect(copy)
+
+    def _drop_stand_in(self) -> None:
+        if self._stand_in:
+            self._stand_in.close()
+        self._stand_in = None
 
     def _stat(self) -> tuple[int, int]:
         stat = self.path.stat()
@@ -69,23 +124,82 @@ class CampaignFile(EntityRows):
     def _head(self) -> int:
         return int(self.setting("head") or 0)
 
+    @property
+    def stamp(self) -> str:
+        return f"{self._format} {self.setting('revision')}"
+
+    def _must_be_in_place(self, verb: str) -> None:
+        if not self.path.exists():
+            raise failure(self.path, verb, "missing", "it has been moved, or its drive is unplugged")
+        if self._stat() != self._identity:
+            raise failure(self.path, verb, "replaced")
+
+    def _must_be_unchanged(self, verb: str) -> None:
+        if not self.path.stat().st_size:
+            raise failure(self.path, verb, "damaged")
+        # SQLite trusts its cached pages while the file's count of writes is the same, as another version's may be.
+        self._connection.exec_driver_sql("PRAGMA shrink_memory")
+        if self._connection.execute(_REVISION).scalar() != self._settings.get("revision"):
+            raise failure(self.path, verb, "replaced")
+
+    def checked_stamp(self) -> str:
+        """Refused if this is no longer the file that was opened."""
+        with explained(self.path, "back up"):
+            self._must_be_in_place("back up")
+            self._must_be_unchanged("back up")
+        return self.stamp
+
+    def is_intact(self) -> bool:
+        try:
+            self.checked_stamp()
+        except StoreError:
+            return False
+        return not self.damaged
+
+    def try_writing(self) -> None:
+        """Raises what the next action would. The write is rolled back before it reaches the file."""
+        with explained(self.path, "save to"):
+            self._must_be_in_place("save to")
+            self._connection.exec_driver_sql("BEGIN IMMEDIATE")
+            try:
+                renew_revision(self._connection)
+            finally:
+                self._connection.rollback()
+
     @contextmanager
     def _writing(self, **new_settings: str) -> Iterator[None]:
         """One transaction, refused if this is no longer the file that was opened."""
-        name = self.path.name
-        replaced = StoreError(f"{name} was replaced by another program, perhaps a sync client. Open it again.")
         new_settings["revision"] = secrets.token_hex(8)
-        with explained(self.path, "save to"):
-            if not self.path.exists():
-                raise StoreError(f"Cannot save to {name}: it has been moved, or its drive is unplugged.")
-            if self._stat() != self._identity:
-                raise replaced
+        writes: list[Write] = []
+        with self._reported("save to"):
+            self._must_be_in_place("save to")
             with transaction(self._connection):
-                if self._connection.execute(_REVISION).scalar() != self._settings.get("revision"):
-                    raise replaced
-                yield
-                self._connection.execute(_SET, [{"key": k, "value": v} for k, v in new_settings.items()])
+                self._must_be_unchanged("save to")
+                self._drop_stand_in()
+                self._noted = writes
+                try:
+                    yield
+                    self._connection.execute(_SET, [{"key": k, "value": v} for k, v in new_settings.items()])
+                finally:
+                    self._noted = None
+        self._trail.append((self.stamp, writes))
         self._settings |= new_settings
+
+    @property
+    def has_unbacked_writes(self) -> bool:
+        return bool(self._trail)
+
+    def _place_in_trail(self, stamp: str) -> int | None:
+        stamps = [*(before for before, _ in self._trail), self.stamp]
+        return stamps.index(stamp) if stamp in stamps else None
+
+    def writes_since(self, stamp: str) -> list[Write] | None:
+        """What brings a file with this stamp up to date, if that is known."""
+        place = self._place_in_trail(stamp)
+        return None if place is None else [write for _, writes in self._trail[place:] for write in writes]
+
+    def forget_writes_before(self, stamp: str) -> None:
+        del self._trail[: self._place_in_trail(stamp) or 0]
 
     def _other_rows(self, step: int) -> Changes:
         [[rows]] = self._read(_ROWS, step=step)
@@ -159,7 +273,7 @@ class CampaignFile(EntityRows):
         try:
             return [(id, _ENTRY.decode(body)) for id, body in page]
         except msgspec.DecodeError as error:
-            raise StoreError(f"The log in {self.path.name} is damaged: {error}.") from error
+            raise StoreError(f"The log in {self.path.name} is damaged: {error}.", "damaged") from error
 
     def setting(self, key: str) -> str:
         return self._settings.get(key, "")
@@ -170,4 +284,5 @@ class CampaignFile(EntityRows):
                 pass
 
     def close(self) -> None:
+        self._drop_stand_in()
         self._connection.close()

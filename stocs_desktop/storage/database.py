@@ -1,5 +1,6 @@
 """A connection to one SQLite file, whose faults come out as messages for the referee."""
 
+import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,17 +9,36 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.errors import Fault, StoreError
 
-_CAUSES = {
-    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again",
-    sqlite3.SQLITE_READONLY: "the file or its folder is read-only. Copy it somewhere you can write to",
-    sqlite3.SQLITE_CANTOPEN: "the file or its folder cannot be reached. Check the drive and its permissions",
-    sqlite3.SQLITE_IOERR: "the drive reported an error. Check that it is still plugged in",
-    sqlite3.SQLITE_BUSY: "another program is using it. Close that program and try again",
-    sqlite3.SQLITE_NOTADB: "it is not a STOCS campaign",
-    sqlite3.SQLITE_CORRUPT: "it is damaged or cut short",
+_CAUSES: dict[Fault, str] = {
+    "full": "the disk is full. Free some space and try again",
+    "read-only": "the file or its folder is read-only. Use a folder that you can write to",
+    "missing": "the file or its folder cannot be reached. Check that its drive is plugged in, and its permissions",
+    "replaced": "it was replaced by another program, perhaps a sync client",
+    "busy": "another program is using it. Close that program and try again",
+    "foreign": "it is not a STOCS campaign",
+    "damaged": "it is damaged or cut short",
 }
+_SQLITE_FAULTS: dict[int, Fault] = {
+    sqlite3.SQLITE_FULL: "full",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_CANTOPEN: "missing",
+    sqlite3.SQLITE_IOERR: "missing",
+    sqlite3.SQLITE_BUSY: "busy",
+    sqlite3.SQLITE_NOTADB: "damaged",  # a foreign file is turned away before SQLite sees it
+    sqlite3.SQLITE_CORRUPT: "damaged",
+}
+_SYSTEM_FAULTS: dict[int | None, Fault] = {
+    errno.ENOSPC: "full",
+    errno.EROFS: "read-only",
+    errno.ENOENT: "missing",
+    errno.EIO: "missing",
+}
+
+
+def failure(path: Path, verb: str, fault: Fault, cause: str = "") -> StoreError:
+    return StoreError(f"Cannot {verb} {path.name}: {cause or _CAUSES[fault]}.", fault)
 
 
 @contextmanager
@@ -26,16 +46,19 @@ def explained(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except (DBAPIError, sqlite3.Error) as error:
-        fault = error.orig if isinstance(error, DBAPIError) else error
-        cause = _CAUSES.get(getattr(fault, "sqlite_errorcode", 0) & 0xFF, str(fault))
-        raise StoreError(f"Cannot {verb} {path.name}: {cause}.") from error
+        cause = error.orig if isinstance(error, DBAPIError) else error
+        fault = _SQLITE_FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, "other")
+        raise failure(path, verb, fault, _CAUSES.get(fault, str(cause))) from error
+    except PermissionError as error:
+        raise failure(path, verb, "missing" if verb in ("open", "read") else "read-only") from error
     except OSError as error:
-        raise StoreError(f"Cannot {verb} {path.name}: {error.strerror or error}.") from error
+        fault = _SYSTEM_FAULTS.get(error.errno, "other")
+        raise failure(path, verb, fault, _CAUSES.get(fault, error.strerror or str(error))) from error
 
 
-def connect(path: Path, *, create: bool = False) -> Connection:
+def connect(path: Path) -> Connection:
     """Transactions are begun by hand: the driver's own would not cover a migration's DDL."""
-    uri = f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}"
+    uri = f"{path.absolute().as_uri()}?mode=rw"
     # SQLite refuses a host in the URI, which is how Python spells a Windows network share.
     uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
     engine = create_engine(
@@ -52,6 +75,12 @@ def make_durable(connection: Connection) -> None:
     connection.exec_driver_sql("PRAGMA fullfsync=ON")
 
 
+def without_journal(connection: Connection) -> None:
+    """For an unfinished file, which is flushed once at the end or thrown away."""
+    connection.exec_driver_sql("PRAGMA synchronous=OFF")
+    connection.exec_driver_sql("PRAGMA journal_mode=MEMORY")
+
+
 def pragma(connection: Connection, name: str) -> int:
     return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
 
@@ -61,6 +90,8 @@ def transaction(connection: Connection) -> Iterator[None]:
     connection.exec_driver_sql("BEGIN IMMEDIATE")
     try:
         yield
+        # As a statement: after its own commit has failed, SQLAlchemy would not roll back.
+        connection.exec_driver_sql("COMMIT")
         connection.commit()
     except BaseException:
         connection.rollback()

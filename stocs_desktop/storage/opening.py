@@ -1,74 +1,88 @@
 """Creating and opening campaign files. A file that is refused is left exactly as it was."""
 
-import secrets
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from sqlalchemy import Connection
 
 from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Entity
-from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.store import Store
-from stocs_desktop.storage.campaign_file import CampaignFile
-from stocs_desktop.storage.database import connect, explained, make_durable, pragma, transaction
+from stocs_desktop.storage.campaign_file import CampaignFile, read_stamp, renew_revision
+from stocs_desktop.storage.database import (
+    connect,
+    explained,
+    failure,
+    make_durable,
+    pragma,
+    transaction,
+    without_journal,
+)
 from stocs_desktop.storage.entity_rows import EntityRows
 from stocs_desktop.storage.migrations import FORMAT_VERSION, migrate
+from stocs_desktop.storage.new_file import SUFFIX, new_file
 from stocs_desktop.storage.schema import APPLICATION_ID, metadata
 
-SUFFIX = ".stocs"
+__all__ = ["SUFFIX", "create_campaign", "open_campaign"]
+
+_MAGIC = b"SQLite format 3\0"
+_HEADER_BYTES = 100
+_APPLICATION_ID_AT = slice(68, 72)
 
 
 def create_campaign(path: Path, entities: Iterable[Entity], fill: Callable[[Store], None] | None = None) -> None:
-    """Built under another name and then renamed, so that half a campaign never appears."""
-    if path.exists():
-        raise StoreError(f"{path.name} already exists. Open it, or choose another name.")
-    unfinished = path.with_name(f".{secrets.token_hex(4)}.unfinished")
-    with explained(path, "create"):
-        try:
-            with connect(unfinished, create=True) as connection:
-                connection.exec_driver_sql("PRAGMA synchronous=OFF")
-                connection.exec_driver_sql("PRAGMA journal_mode=MEMORY")
-                with transaction(connection):
-                    metadata.create_all(connection, checkfirst=False)
-                    EntityRows(connection).write({(type(entity), entity.id): entity for entity in entities})
-                if fill:
-                    fill(CampaignFile(unfinished, connection))
-                make_durable(connection)  # this last commit flushes all that came before it
-                with transaction(connection):
-                    connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
-                    connection.exec_driver_sql(f"PRAGMA user_version={FORMAT_VERSION}")
-            unfinished.rename(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+    with new_file(path) as unfinished, connect(unfinished) as connection:
+        without_journal(connection)
+        with transaction(connection):
+            metadata.create_all(connection, checkfirst=False)
+            EntityRows(connection).write({(type(entity), entity.id): entity for entity in entities})
+            renew_revision(connection)
+        if fill:
+            fill(CampaignFile(unfinished, connection))
+        make_durable(connection)  # this last commit flushes all that came before it
+        with transaction(connection):
+            connection.exec_driver_sql(f"PRAGMA application_id={APPLICATION_ID}")
+            connection.exec_driver_sql(f"PRAGMA user_version={FORMAT_VERSION}")
 
 
-def _objection(path: Path, connection: Connection) -> str:
-    if not path.stat().st_size:
-        return "the file is empty"
+def _must_look_like_a_campaign(path: Path) -> None:
+    """Judged without SQLite, which would fold another program's write-ahead log into its file."""
+    if not path.is_file():
+        cause = f"there is no such file in {path.parent}. It may have been moved, or be on an unplugged drive"
+        raise failure(path, "open", "missing", cause)
+    with path.open("rb") as file:
+        header = file.read(_HEADER_BYTES)
+    if not header:
+        raise failure(path, "open", "damaged", "the file is empty")
+    if len(header) < _HEADER_BYTES and _MAGIC.startswith(header[: len(_MAGIC)]):
+        raise failure(path, "open", "damaged")
+    if not header.startswith(_MAGIC) or int.from_bytes(header[_APPLICATION_ID_AT]) != APPLICATION_ID:
+        raise failure(path, "open", "foreign")
+
+
+def _readable_format(path: Path, connection: Connection) -> int:
     version = pragma(connection, "user_version")
-    if pragma(connection, "application_id") != APPLICATION_ID or version < 1:
-        return "it is not a STOCS campaign"
     if version > FORMAT_VERSION:
-        return f"it was made by a newer STOCS Desktop (format {version}). Update the app to open it"
-    if path.stat().st_size < pragma(connection, "page_count") * pragma(connection, "page_size"):
-        return "it is damaged or cut short"
-    return ""
+        cause = f"it was made by a newer STOCS Desktop (format {version}). Update the app to open it"
+        raise failure(path, "open", "newer", cause)
+    if version < 1 or path.stat().st_size < pragma(connection, "page_count") * pragma(connection, "page_size"):
+        raise failure(path, "open", "damaged")
+    return version
 
 
-def open_campaign(path: Path) -> CampaignFile:
+def open_campaign(path: Path, before_upgrade: Callable[[str], None] | None = None) -> CampaignFile:
+    """`before_upgrade` is given the file's stamp, if it is of an older format."""
     with explained(path, "open"):
-        if not path.is_file():
-            raise StoreError(f"Cannot open {path.name}: there is no such file in {path.parent}.")
+        _must_look_like_a_campaign(path)
         connection = connect(path)
         try:
-            if objection := _objection(path, connection):
-                raise StoreError(f"Cannot open {path.name}: {objection}.")
+            if _readable_format(path, connection) < FORMAT_VERSION and before_upgrade:
+                before_upgrade(read_stamp(connection))
             make_durable(connection)
             migrate(connection)
             campaign = CampaignFile(path, connection)
             campaign.rulebook()
             if not campaign.find(Campaign, CAMPAIGN_ID):
-                raise StoreError(f"Cannot open {path.name}: it is damaged or cut short.")
+                raise failure(path, "open", "damaged")
         except BaseException:
             connection.close()
             raise

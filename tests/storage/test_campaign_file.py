@@ -1,7 +1,5 @@
 import json
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import msgspec
@@ -16,6 +14,7 @@ from stocs_desktop.storage.database import connect, pragma
 from stocs_desktop.storage.migrations import FORMAT_VERSION, migrate
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 from tests.fixtures.make_fixture import stored_shapes
+from tests.support.faults import AWKWARD_NAMES, run_sql
 from tests.support.table import Table, character, snapshot
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -100,17 +99,12 @@ def test_a_file_changed_by_someone_else_is_not_written_to(table, tmp_path):
     assert table.path.read_bytes() == other.path.read_bytes()
 
 
-@pytest.mark.parametrize("name", ["a b", "100%20", "#1", "李雷 Łukasz", "it's"])
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
 def test_awkward_file_names_open_the_right_file(tmp_path, name):
     table = Table(tmp_path / f"{name}.stocs")
     assert table.view.campaign.name == name
     table.store.close()
     assert [path.name for path in tmp_path.iterdir()] == [f"{name}.stocs"]
-
-
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path, isolation_level=None)) as database:
-        database.execute(statement)
 
 
 @pytest.mark.parametrize(

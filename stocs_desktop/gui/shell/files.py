@@ -1,16 +1,46 @@
 """Holding a campaign file open, and making new ones."""
 
-from itertools import count
+from contextlib import ExitStack
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QLockFile, QSysInfo
 
 from stocs_desktop.campaign.demo import DEMO_NAME, play_demo
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.session import Session, new_campaign
+from stocs_desktop.gui.shell.preferences import data_folder
 from stocs_desktop.rules.values import NAME_LIMIT
-from stocs_desktop.storage.database import explained
-from stocs_desktop.storage.opening import SUFFIX, create_campaign, open_campaign
+from stocs_desktop.storage.database import explained, failure
+from stocs_desktop.storage.new_file import unused_path, with_suffix
+from stocs_desktop.storage.opening import create_campaign, open_campaign
+
+if TYPE_CHECKING:
+    from stocs_desktop.storage.backups import Backups
+
+
+def backups_folder() -> Path:
+    return data_folder() / "Backups"
+
+
+def _lock_for(path: Path) -> QLockFile:
+    lock = QLockFile(f"{path}.lock")
+    lock.setStaleLockTime(0)
+    return lock
+
+
+def _in_use(path: Path, lock: QLockFile) -> StoreError:
+    """Qt clears the lock of a dead process, but can only tell that on the computer where it ran."""
+    _, computer, _ = lock.getLockInfo()
+    if computer == QSysInfo.machineHostName():
+        return failure(path, "open", "busy", "it is open in another window. Close it there first")
+    return failure(path, "open", "locked", f"it is open on {computer or 'another computer'}, or was not closed there")
+
+
+def break_lock(path: Path) -> None:
+    """Should the other window be alive after all, the revision token stops the two from overwriting each other."""
+    _lock_for(path).removeStaleLockFile()
 
 
 class OpenFile:
@@ -18,32 +48,48 @@ class OpenFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._lock = QLockFile(f"{path}.lock")
-        self._lock.setStaleLockTime(0)
-        if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
-            raise StoreError(f"Cannot open {path.name}: it is open in another window. Close it there first.")
+        self.warning = ""
+        lock = _lock_for(path)
+        if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+            raise _in_use(path, lock)
+        with ExitStack() as held:
+            held.callback(lock.unlock)
+            self.store = open_campaign(path, self._back_up_before_upgrade)
+            held.callback(self.store.close)
+            self.session = Session(self.store)
+            self._held = held.pop_all()
+
+    @cached_property
+    def backups(self) -> "Backups":
+        from stocs_desktop.storage.backups import Backups
+
+        return Backups(backups_folder(), self.path)
+
+    def backup_failure(self, error: StoreError) -> str:
+        cause = str(error).partition(": ")[2]
+        return f"The campaign is saved, but could not be backed up in {backups_folder()}: {cause}"
+
+    def _back_up_before_upgrade(self, stamp: str) -> None:
         try:
-            store = open_campaign(path)
-        except StoreError:
-            self._lock.unlock()
-            raise
-        self.session = Session(store)
+            self.backups.take_before_upgrade(stamp)
+        except StoreError as error:
+            if error.fault == "damaged":
+                raise failure(self.path, "open", "damaged") from error
+            self.warning = self.backup_failure(error)
 
     def close(self) -> None:
-        self.session.store.close()
-        self._lock.unlock()
+        self._held.close()
 
 
 def create_empty(path: Path) -> Path:
-    path = path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
+    path = with_suffix(path)
     create_campaign(path, new_campaign(path.stem[:NAME_LIMIT]))
     return path
 
 
 def create_demo(folder: Path) -> Path:
     """Always a fresh copy: an earlier one may have been played in."""
-    names = (f"{DEMO_NAME}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    path = next(folder / name for name in names if not (folder / name).exists())
+    path = unused_path(folder, DEMO_NAME)
     with explained(path, "create"):
         folder.mkdir(parents=True, exist_ok=True)
     create_campaign(path, new_campaign(DEMO_NAME), play_demo)

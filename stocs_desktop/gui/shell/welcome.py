@@ -1,9 +1,11 @@
 """The page shown while no campaign is open."""
 
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -12,17 +14,24 @@ from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 
+if TYPE_CHECKING:
+    from stocs_desktop.gui.shell.ways_on import Way
+
 
 class WelcomePage(QWidget):
     recent_chosen = Signal(object)
 
-    def __init__(self, recent: list[Path], problem: str) -> None:
+    def __init__(self, recent: list[Path], problem: str, ways: "Sequence[Way]") -> None:
         super().__init__()
         form = Form("shell/welcome", self)
         share_keys(self)
         self.new, self.open, self.demo = (form.child(QPushButton, name) for name in ("new", "open", "demo"))
         self.problem, self.recent = form.child(QLabel, "problem"), form.child(RowView, "recent")
         set_note(self.problem, problem)
+        if ways:
+            from stocs_desktop.gui.shell.ways_on import offer
+
+            offer(form.child(QHBoxLayout, "ways"), ways)
         model: RowModel[Path] = RowModel(lambda path: Row((Item(Badge(path.stem), str(path.parent)),)), self)
         self.recent.attach(model, "Campaigns that you open will be listed here.")
         model.show(recent)

@@ -1,11 +1,12 @@
 """The main window, which shows the welcome page or one open campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QFileInfo, QStandardPaths, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QWidget
 
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.gui.look.icons import icon, recolour_icons
@@ -15,15 +16,20 @@ from stocs_desktop.gui.shell.files import OpenFile, create_demo, create_empty
 from stocs_desktop.gui.shell.menus import Menus
 from stocs_desktop.gui.shell.preferences import Preferences, data_folder
 from stocs_desktop.gui.shell.welcome import WelcomePage
-from stocs_desktop.storage.opening import SUFFIX
+from stocs_desktop.storage.new_file import SUFFIX, with_suffix
+
+if TYPE_CHECKING:
+    from stocs_desktop.gui.shell.keeper import Keeper
+    from stocs_desktop.gui.shell.ways_on import Way
 
 APP_NAME = "STOCS Desktop"
+FIRST_BACKUP_MS = 500  # after the first paint, and the odds that follow it
 _FILTER = f"STOCS campaigns (*{SUFFIX});;All files (*)"
 
 
 class MainWindow(QMainWindow):
     def __init__(self, *, remember: bool = True) -> None:
-        """Without `remember`, it leaves no trace in the preferences."""
+        """Without `remember`, it leaves no trace in the preferences, and takes no routine backups."""
         super().__init__()
         self.preferences = Preferences()
         self._remember = remember
@@ -31,6 +37,9 @@ class MainWindow(QMainWindow):
         theme().changed.connect(self._recolour)
         self.page: CampaignPage | None = None
         self.file: OpenFile | None = None
+        self._keeper: Keeper | None = None
+        self.first_backup = QTimer(self, singleShot=True, interval=FIRST_BACKUP_MS)
+        self.first_backup.timeout.connect(lambda: self.keeper.start())
         self.menus = Menus(self)
         self.setWindowIcon(icon("crosshair", "accent", 64))
         self.resize(1366, 768)
@@ -40,6 +49,15 @@ class MainWindow(QMainWindow):
     def _recolour(self) -> None:
         recolour_icons(self)
 
+    @property
+    def keeper(self) -> "Keeper":
+        """Of the open campaign. It is not needed for the first paint."""
+        from stocs_desktop.gui.shell.keeper import Keeper
+
+        assert self.page and self.file
+        self._keeper = self._keeper or Keeper(self, self.page, self.file)
+        return self._keeper
+
     def open(self, path: Path) -> None:
         """The campaign in the window stays there unless the new one opens."""
         path = path.resolve()
@@ -48,7 +66,10 @@ class MainWindow(QMainWindow):
         opened = OpenFile(path)
         try:
             page = CampaignPage(opened.session, self, self.preferences.screen_left_on(path))
-        except StoreError:
+        except Exception:
+            for unfinished in set(self.findChildren(CampaignPage)) - {self.page}:
+                unfinished.hide()
+                unfinished.deleteLater()
             opened.close()
             raise
         self._release()
@@ -62,25 +83,43 @@ class MainWindow(QMainWindow):
         page.take_focus()
         if self._remember:
             self.preferences.note_opened(path)
+            self.first_backup.start()
+        opened.store.on_fault = self._note_fault
+        page.live.refused.connect(self._note_fault)
+        if opened.warning:
+            self.keeper.show(opened.warning, [("Save a copy…", self.ask_copy)])
+
+    def _note_fault(self, error: Exception) -> None:
+        if self.file and isinstance(error, StoreError):
+            self.keeper.note(error)
 
     def try_open(self, path: Path) -> None:
-        self._open_or_explain(lambda: path)
+        try:
+            self.open(path)
+        except StoreError as error:
+            from stocs_desktop.gui.shell.keeper import ways_to_open
+
+            ways = ways_to_open(self, path.resolve(), error)
+            if self.page:
+                self.keeper.show(str(error), ways)
+            else:
+                self.show_welcome(str(error), ways)
 
     def open_demo(self) -> None:
-        self._open_or_explain(lambda: create_demo(data_folder() / "Demos"))
+        self.open_made(lambda: create_demo(data_folder() / "Demos"))
 
-    def _open_or_explain(self, find: Callable[[], Path]) -> None:
+    def open_made(self, make: Callable[[], Path]) -> None:
         try:
-            self.open(find())
+            self.try_open(make())
         except StoreError as error:
             if self.page:
                 self.page.tell(str(error), "danger")
             else:
                 self.show_welcome(str(error))
 
-    def show_welcome(self, problem: str = "") -> None:
+    def show_welcome(self, problem: str = "", ways: "Sequence[Way]" = ()) -> None:
         self._release()
-        self.welcome = WelcomePage(self.preferences.recent, problem)
+        self.welcome = WelcomePage(self.preferences.recent, problem, ways)
         self.welcome.new.clicked.connect(self.ask_new)
         self.welcome.open.clicked.connect(self.ask_open)
         self.welcome.demo.clicked.connect(self.open_demo)
@@ -90,30 +129,57 @@ class MainWindow(QMainWindow):
         self.menus.follow_page()
         self.welcome.setFocus()
 
-    def _usual_folder(self) -> Path:
-        own = [path.parent for path in self.preferences.recent if data_folder().resolve() not in path.parents]
-        documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-        return own[0] if own else Path(documents)
+    def documents_folder(self) -> Path:
+        return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
 
-    def ask_new(self) -> None:
-        suggestion = self._usual_folder() / f"New campaign{SUFFIX}"
+    def folder_for(self, *campaigns: Path) -> Path:
+        """That of the first of these which is in a folder of the referee's own, and within reach."""
+        own = (path.parent for path in campaigns if data_folder().resolve() not in path.parents)
+        return next((folder for folder in own if QFileInfo(folder).isDir()), self.documents_folder())
+
+    def _usual_folder(self) -> Path:
+        return self.folder_for(*self.preferences.recent)
+
+    def ask_new_path(self, title: str, suggestion: Path, parent: QWidget | None = None) -> Path | None:
         # An existing campaign is never replaced, so the dialog must not offer to.
         options = QFileDialog.Option.DontConfirmOverwrite
-        if name := QFileDialog.getSaveFileName(self, "New campaign", str(suggestion), _FILTER, options=options)[0]:
-            self._open_or_explain(lambda: create_empty(Path(name)))
+        name = QFileDialog.getSaveFileName(parent or self, title, str(suggestion), _FILTER, options=options)[0]
+        return with_suffix(Path(name)) if name else None
+
+    def ask_new(self) -> None:
+        if path := self.ask_new_path("New campaign", self._usual_folder() / f"New campaign{SUFFIX}"):
+            self.open_made(lambda: create_empty(path))
+
+    def ask_copy(self) -> None:
+        from stocs_desktop.gui.shell.copies import CopyDialog
+
+        if self.file:
+            CopyDialog(self, self.file).open()
+
+    def ask_restore(self, campaign: Path | None = None) -> None:
+        from stocs_desktop.gui.shell.copies import RestoreDialog
+
+        last = self.file.path if self.file else next(iter(self.preferences.recent), None)
+        RestoreDialog(self, campaign or last).open()
 
     def ask_open(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Open campaign", str(self._usual_folder()), _FILTER)[0]:
             self.try_open(Path(name))
 
     def _release(self) -> None:
+        self.first_backup.stop()
         if self.page:
+            for dialog in self.findChildren(QDialog):
+                if dialog.isVisible():
+                    dialog.reject()  # it would act on a file that is shut
             self.page.hide()  # while the file is open: a field that loses the focus may still have a value to store
         if self.file and self.page and self._remember:
             self.preferences.note_left(self.file.path, self.page.screen_name)
         if self.file:
+            if self._keeper or self._remember:
+                self.keeper.close(back_up=self._remember)
             self.file.close()
-        self.file = self.page = None
+        self.file = self.page = self._keeper = None
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._remember:

@@ -1,0 +1,199 @@
+"""One campaign's backups: taking, listing and thinning them, and rebuilding the campaign from them."""
+
+import errno
+import hashlib
+import os
+import shutil
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.storage.campaign_file import CampaignFile, Write, read_stamp
+from stocs_desktop.storage.checking import soundness
+from stocs_desktop.storage.copies import copy_file, write_copy
+from stocs_desktop.storage.database import connect, explained, failure
+from stocs_desktop.storage.new_file import SUFFIX, UNFINISHED, new_file
+
+Occasion = Literal["opened", "played", "closed", "upgraded", "rescued"]
+
+CHUNK = 512 * 1024
+SPARE_BYTES = 50_000_000  # a backup must not take the room that the campaign itself needs
+NEWEST_KEPT = 5
+PINNED_FOR = timedelta(days=90)
+# Up to each age, the last backup of each hour, day, week, month or year stays.
+_PERIODS = ((1, "%Y%j%H"), (7, "%Y%j"), (35, "%G week %V"), (365, "%Y-%m"))
+_TIME = "%Y-%m-%dT%H%M%S.%fZ"
+_PIN = "pinned"
+_ORIGIN = "campaign.txt"
+
+
+class Backup(NamedTuple):
+    taken: datetime
+    occasion: str
+    pinned: bool
+    path: Path
+    size: int
+
+    def stamp(self) -> str:
+        """Empty if it cannot be read."""
+        with suppress(StoreError), explained(self.path, "read"), connect(self.path) as connection:
+            return read_stamp(connection)
+        return ""
+
+
+def surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
+    seen, spare = set(), []
+    for place, backup in enumerate(newest_first):
+        age = now - backup.taken
+        period = backup.taken.strftime(next((form for days, form in _PERIODS if age < timedelta(days)), "%Y"))
+        if period in seen and place >= NEWEST_KEPT and not (backup.pinned and age < PINNED_FOR):
+            spare.append(backup)
+        seen.add(period)
+    return spare
+
+
+def backed_up(root: Path) -> list[Path]:
+    """Every campaign that has backups here, whether or not its file still exists."""
+    campaigns = []
+    for note in root.glob(f"*/{_ORIGIN}"):
+        with suppress(OSError, ValueError):
+            campaigns.append(Path(os.fsdecode(note.read_bytes())))
+    return sorted(campaign for campaign in campaigns if Backups(root, campaign).all())
+
+
+def _mirror(source: Path, target: Path, stamp: Callable[[], str]) -> Iterator[None]:
+    """Between transactions the file is whole, so a pass that no write interrupts is a true copy.
+
+    A later pass rewrites only what differs, and so is quick enough to fit between two actions.
+    """
+    with target.open("r+b") as copy:
+        before = None
+        while before != (before := stamp()):
+            with source.open("rb") as original:
+                copy.seek(0)
+                while chunk := original.read(CHUNK):
+                    start = copy.tell()
+                    if copy.read(len(chunk)) != chunk:
+                        copy.seek(start)
+                        copy.write(chunk)
+                        copy.flush()
+                        os.fsync(copy.fileno())  # left to the end, it would be one long wait
+                    yield
+                copy.truncate()
+
+
+class Backups:
+    def __init__(self, root: Path, campaign: Path) -> None:
+        self.campaign = campaign
+        where = hashlib.sha256(os.fsencode(os.path.normcase(campaign))).hexdigest()[:12]
+        self.folder = root / f"{campaign.stem[:40]} {where}".strip()
+
+    def all(self) -> list[Backup]:
+        """Newest first. Files of any other name are not ours, and are left alone."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.glob(f"*{SUFFIX}"):
+                with suppress(ValueError, OSError):
+                    time, occasion, *marks = path.stem.split(" ")
+                    taken = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
+                    if marks in ([], [_PIN]):
+                        found.append(Backup(taken, occasion, bool(marks), path, path.stat().st_size))
+        return sorted(found, reverse=True)
+
+    def holds(self, stamp: str) -> bool:
+        return any(backup.stamp() == stamp for backup in self.all()[:1])
+
+    def _next_path(self, occasion: Occasion) -> Path:
+        with explained(self.folder.parent, "write to"):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if not (note := self.folder / _ORIGIN).exists() or not note.stat().st_size:
+                note.write_bytes(os.fsencode(self.campaign))
+            for leftover in self.folder.glob(f".*{UNFINISHED}"):
+                leftover.unlink()
+        # After the newest, even if the computer's clock has been put back.
+        after = [backup.taken + timedelta(microseconds=1) for backup in self.all()[:1]]
+        pin = f" {_PIN}" if occasion in ("upgraded", "rescued") else ""
+        return self.folder / f"{max([datetime.now(UTC), *after]):{_TIME}} {occasion}{pin}{SUFFIX}"
+
+    def _copy_checked(self, path: Path, stamp: Callable[[], str]) -> Generator[None, None, str]:
+        """A copy takes a backup's name only once it has been read through, so damage never displaces one."""
+        with new_file(path) as unfinished:
+            if shutil.disk_usage(self.folder).free < self.campaign.stat().st_size + SPARE_BYTES:
+                raise OSError(errno.ENOSPC, "no room")
+            yield from _mirror(self.campaign, unfinished, stamp)
+            with explained(self.campaign, "back up"), connect(unfinished) as copy:
+                for sound in soundness(copy):
+                    if not sound:
+                        raise failure(self.campaign, "back up", "damaged")
+                    yield
+                return read_stamp(copy)
+
+    def take(self, store: CampaignFile, occasion: Occasion) -> Generator[None, None, None]:
+        """Works in short steps, between which play may go on. Closing the generator abandons the backup."""
+        earlier = self.all()[:1]
+        try:
+            if occasion == "opened" and self.holds(store.stamp):
+                yield from self._check_only(store)
+                return
+            stamp = yield from self._copy_checked(self._next_path(occasion), store.checked_stamp)
+        except StoreError as error:
+            store.damaged |= error.fault == "damaged"
+            raise
+        store.forget_writes_before(stamp)
+        with suppress(OSError):  # one that a virus scanner holds open goes next time
+            if occasion == "opened" and earlier and not earlier[0].pinned:
+                # The file changed out of our sight, so this may be all that is left of another version.
+                earlier[0].path.rename(earlier[0].path.with_stem(f"{earlier[0].path.stem} {_PIN}"))
+            for backup in surplus(self.all(), datetime.now(UTC)):
+                yield
+                backup.path.unlink()
+
+    def _check_only(self, store: CampaignFile) -> Iterator[None]:
+        """A disk can spoil a file that nobody has changed."""
+        stamp = store.stamp
+        with explained(self.campaign, "read"), connect(self.campaign) as connection:
+            for sound in soundness(connection):
+                if not sound:
+                    store.checked_stamp()  # another program's version is not damage
+                    raise failure(self.campaign, "read", "damaged")
+                yield
+                if store.stamp != stamp:
+                    return  # the counts would no longer agree, and the next backup checks it all
+
+    def take_before_upgrade(self, stamp: str) -> None:
+        if not any(backup.pinned and backup.stamp() == stamp for backup in self.all()[:1]):
+            for _ in self._copy_checked(self._next_path("upgraded"), lambda: stamp):
+                pass
+
+    def _recipe(self, store: CampaignFile) -> tuple[Backup, list[Write]] | None:
+        pairs = ((backup, store.writes_since(backup.stamp())) for backup in self.all())
+        return next(((backup, writes) for backup, writes in pairs if writes is not None), None)
+
+    def can_rebuild(self, store: CampaignFile) -> bool:
+        return self._recipe(store) is not None
+
+    def rescue(self, store: CampaignFile) -> None:
+        """Keep the window's version of a campaign whose file is gone, damaged or replaced."""
+        if not self.holds(store.stamp):
+            self.save_copy(store, self._next_path("rescued"))
+        if not store.damaged:
+            store.read_from(self.all()[0].path)
+
+    def save_copy(self, store: CampaignFile, path: Path, *, history: bool = True) -> None:
+        """The campaign as the window has it. If its file has failed, that is a backup and the writes since."""
+        if not store.is_intact() and (recipe := self._recipe(store)):
+            copy_file(recipe[0].path, path, history=history, then=recipe[1])
+            return
+        # With no such backup, the open connection may still reach a file that has lost its name.
+        with explained(store.path, "copy"):
+            if read_stamp(store.connection) != store.stamp:
+                raise StoreError(f"Cannot copy {store.path.name}: it was overwritten before it had been backed up.")
+        try:
+            write_copy(store.connection, path, history=history)
+        except StoreError as error:
+            if error.fault == "damaged":
+                raise failure(store.path, "copy", "damaged") from error
+            raise
