@@ -38,6 +38,23 @@ def referee(qtbot, tmp_path):
 
 
 @pytest.fixture
+def deck(tmp_path):
+    """An empty 2D6 campaign, without a window."""
+    table = Table(tmp_path / "deck.stocs", "traveller")
+    yield table
+    table.store.close()
+
+
+@pytest.fixture
+def captain(qtbot, tmp_path):
+    """A window on an empty 2D6 campaign."""
+    referee = Referee(qtbot, tmp_path)
+    referee.start(Table.create(tmp_path / "Deck.stocs", "traveller"))
+    yield referee
+    referee.quit()
+
+
+@pytest.fixture
 def demo(qtbot, tmp_path):
     """A window on the demo."""
     referee = Referee(qtbot, tmp_path)

@@ -42,7 +42,7 @@ def _remind(draft: Draft, reminder: Reminder) -> None:
     draft.remove(Reminder, reminder.id)
     if payee := draft.find(Character, reminder.payee):
         cash = min(MONEY_LIMIT, payee.sheet.cash + reminder.amount)
-        draft.put(replace(payee, sheet=replace(payee.sheet, cash=cash)))
+        draft.put(replace(payee, stats=replace(payee.sheet, cash=cash)))
         draft.log(Noted(reminder.name, f"{payee.name} receives {money(reminder.amount)}"), [payee.id])
     else:
         draft.log(Noted(reminder.name, "Time is up"), secret=True)
@@ -68,9 +68,9 @@ def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
     return min(timers_of(formed))
 
 
-def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
-    """Resolve one timer. Returns what it logged, taken off the draft, and its owner's next timer."""
-    mark, following = len(draft.entries), None
+def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None, bool]:
+    """Resolve one timer. Returns what it logged, taken off the draft, its owner's next timer, and if it is news."""
+    mark, following, news = len(draft.entries), None, True
     if timer.ends > draft.now:
         draft.set_now(timer.ends)
     if timer.countdown.kind == "reminder":
@@ -81,10 +81,10 @@ def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None]:
     elif timer.countdown.kind == "smoke":
         following = _drift(draft, draft.get(Smoke, timer.owner))
     else:
-        draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
+        news = draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
         following = min(timers_of(draft.get(Status, timer.owner)), default=None)
     entries, draft.entries = draft.entries[mark:], draft.entries[:mark]
-    return entries, following
+    return entries, following, news
 
 
 def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[Entry]:
@@ -102,19 +102,26 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
             queue = sorted([*queue, *sorted(present)[:1]])
             continue
         stop = stops(timer)
-        entries, following = _fall_due(draft, timer)
+        entries, following, news = _fall_due(draft, timer)
+        stop &= news
         if following:
             heapq.heappush(queue, following)
-        if stop or featured(timer):
+        if stop or (news and featured(timer)):
             draft.entries += entries
         else:
             rest += entries
-        if stop or is_followed(draft, timer):
+        if stop or (news and is_followed(draft, timer)):
             draft.alerts += [entry for entry in entries if entry not in draft.alerts[-len(entries) :]]
         if stop:
             until = draft.now
     draft.set_now(until)
     return rest
+
+
+def play_out(draft: Draft, until: int) -> None:
+    """A round or less, in which nothing is summarised and nothing stops the clock."""
+    rest = run_clock(draft, until, featured=lambda timer: True, stops=lambda timer: False)
+    draft.entries += rest
 
 
 def summarise(draft: Draft, start: int, rest: list[Entry], position: int) -> None:
@@ -131,6 +138,6 @@ def wake_clocks(draft: Draft, who: str) -> None:
     timer = min(timers_of(status), default=None)
     while timer and timer.ends <= now:
         draft.set_now(timer.ends)
-        entries, timer = _fall_due(draft, timer)
+        entries, timer, _ = _fall_due(draft, timer)
         draft.entries += entries
     draft.set_now(now)

@@ -16,19 +16,20 @@ DEMO_NAME = "Cold Harbour"
 
 def play_demo(store: Store) -> None:
     session = Session(store, Random(0))
-    rulebook = session.view.rulebook
+    view, rulebook = session.view, session.view.records.rulebook()
     script: dict[str, Any] = msgspec.toml.decode((RESOURCES / "demos" / f"{session.view.game}.toml").read_bytes())
     for step in script["steps"]:
         # The script names its gear; a character holds copies.
         sheet = step.get("character", {}).get("sheet", {})
+        sheet["type"] = view.game
         for key, catalogue in (("weapons", rulebook.weapons), ("armour", rulebook.armour)):
             by_name = {item.name: item for item in catalogue}
             sheet[key] = [by_name[name] for name in sheet.get(key, ())]
         if "model" in step:
-            model = next(model for model in rulebook.vehicles if model.name == step["model"])
-            step["vehicle"]["chassis"] = build(rulebook, model)
+            model = next(model for model in view.rulebook.vehicles if model.name == step["model"])
+            step["vehicle"]["chassis"] = build(view.rulebook, model)
         if "terrain" in step:
-            step["terrain"] = next(terrain for terrain in rulebook.terrains if terrain.name == step["terrain"])
+            step["terrain"] = next(terrain for terrain in view.rulebook.terrains if terrain.name == step["terrain"])
         rolls = tuple(Roll.of(*faces) for faces in step.pop("dice", ()))
         for _ in range(step.pop("times", 1)):
             session.perform(decode_action(msgspec.json.encode(step)), rolls)

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.entities import Changes, Combatant, Entity, Fight, Status, combatant_id
+from stocs_desktop.campaign.entities import AnyState, Changes, Combatant, Entity, Fight, Status, combatant_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry, Event, Strike
 from stocs_desktop.campaign.luck import LuckyDice
@@ -52,11 +52,14 @@ class Draft(View):
     def set_now(self, now: int) -> None:
         self.put(replace(self.campaign, now=now))
 
-    def set_condition(self, who: str, condition: Condition) -> None:
+    def set_state(self, who: str, state: AnyState) -> None:
         status = self.get(Status, who)
-        self.put(replace(status, condition=settled(condition, self.now)))
-        if condition.down and not status.condition.down:
+        self.put(replace(status, state=state))
+        if state.down and not status.state.down:
             self.ruleset.drop_out(self, who)
+
+    def set_condition(self, who: str, condition: Condition) -> None:
+        self.set_state(who, settled(condition, self.now))
 
     def set_stance(self, combatant: Combatant, **changes: Any) -> None:
         self.put(replace(combatant, stance=replace(combatant.stance, **changes)))

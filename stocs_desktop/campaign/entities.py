@@ -11,8 +11,11 @@ from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Mode, Stance
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.explosives.smoke import Cloud
+from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.time import HOUR
-from stocs_desktop.rules.values import Count, Label, Name, Origin, Text, Value
+from stocs_desktop.rules.traveller.profile import Profile
+from stocs_desktop.rules.traveller.vitals import Vitals
+from stocs_desktop.rules.values import Count, Label, Name, Origin, Text, Value, narrowed
 from stocs_desktop.rules.vehicles.chase import Chase, Group
 from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.vehicles.state import Seat, Wear
@@ -21,6 +24,8 @@ from stocs_desktop.rules.wounds.condition import Condition, Countdown
 Role = Literal["player", "npc", "template"]
 Presence = Literal["in", "waiting", "left"]
 
+AnySheet = Sheet | Profile
+AnyState = Condition | Vitals
 CAMPAIGN_ID = "campaign"
 ROLE_NAMES: dict[Role, str] = {"player": "Player character", "npc": "NPC", "template": "Template"}
 
@@ -69,12 +74,21 @@ class RuleEntry(Entity):
 
 class Character(Entity):
     name: Name
-    sheet: Sheet
+    stats: AnySheet = field(name="sheet")
     role: Role = "npc"
     group: Label = ""
     watched: bool = False
     archived: bool = False
     referee_notes: Text = ""
+
+    @property
+    def sheet(self) -> Sheet:
+        """For STOCS code, as `profile` is for the 2D6 rules."""
+        return narrowed(self.stats, Sheet)
+
+    @property
+    def profile(self) -> Profile:
+        return narrowed(self.stats, Profile)
 
     @property
     def subject(self) -> Subject:
@@ -87,11 +101,16 @@ class Character(Entity):
 class Status(Entity):
     """The condition of the character with the same id. An archived character's clocks catch up on return."""
 
-    condition: Condition = field(default_factory=Condition)
+    state: AnyState = field(default_factory=Condition, name="condition")
     dormant: bool = False
 
+    @property
+    def condition(self) -> Condition:
+        """For STOCS code."""
+        return narrowed(self.state, Condition)
+
     def countdowns(self) -> Iterable[Countdown]:
-        return () if self.dormant else self.condition.countdowns()
+        return () if self.dormant else self.state.countdowns()
 
 
 class Portrait(Entity):
@@ -169,6 +188,7 @@ class Combatant(Entity):
     indirect: bool = False
     observer: str = ""
     ranged_in: str = ""  # the weapon, target and range of their last warhead
+    order_roll: Terms = ()  # where a game rolls for the order, once
 
     def listing(self) -> Listing:
         return Listing(self.id, self.who, self.fight)

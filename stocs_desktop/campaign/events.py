@@ -1,12 +1,19 @@
 """What happened, as data. `narration` turns it into words. Events keep the names and terms of their time."""
 
+from msgspec import field
+
 from stocs_desktop.rules.combat.burst import Spread
 from stocs_desktop.rules.combat.impact import GuardRoll
+from stocs_desktop.rules.dice import Roll
 from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.explosives.chemicals import Dose
 from stocs_desktop.rules.explosives.scatter import Scatter
 from stocs_desktop.rules.gear import WeaponKind
 from stocs_desktop.rules.tasks import Check
+from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.traveller.profile import Physical
+from stocs_desktop.rules.traveller.throws import EndRoll, Thrown
+from stocs_desktop.rules.traveller.vitals import Injury, Place, State
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.vehicles.hit import VehicleHit
 from stocs_desktop.rules.wounds.condition import WoundClassNumber
@@ -122,6 +129,54 @@ class Healed(Value, tag=True):
     after: int
 
 
+class Upshot(Value):
+    """What a hit or a round's end did under the 2D6 rules."""
+
+    rolls: tuple[EndRoll, ...] = ()
+    scores: dict[Physical, tuple[int, int]] = field(default_factory=dict)  # before and after
+    injuries: tuple[Injury, ...] = ()
+    blood: tuple[int, int, int, int] | None = None  # before, after, and the two thresholds
+    began: tuple[State, ...] = ()
+    ended: tuple[State, ...] = ()
+    dead: bool = False
+
+
+class Harmed(Value):
+    """2D6 damage. With no `dice`, it was settled at the table. `critical` gives the cause of one."""
+
+    points: int
+    place: Place
+    roll: Roll
+    terms: Terms
+    dice: int = 0
+    critical: str = ""
+    order: tuple[Physical, ...] = ()
+    upshot: Upshot = field(default_factory=Upshot)
+
+
+class Struck(Value, tag=True):
+    """A 2D6 attack or, with no attacker, damage alone."""
+
+    target: str
+    harm: Harmed | None
+    attacker: str = ""
+    weapon: str = ""
+    thrown: Thrown | None = None
+    ranged: bool = False
+    overruled: tuple[str, ...] = ()
+
+
+class Endured(Value, tag=True):
+    name: str
+    upshot: Upshot
+
+
+class Threw(Value, tag=True):
+    title: str
+    thrown: Thrown
+    result: str = ""
+
+
 class TimePassed(Value, tag=True):
     start: int
     end: int
@@ -140,6 +195,9 @@ Event = (
     | Treated
     | Aided
     | Healed
+    | Struck
+    | Endured
+    | Threw
     | TimePassed
 )
 

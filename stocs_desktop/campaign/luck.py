@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.table_dice import LUCK, TableDice
 from stocs_desktop.rules.characters.experience import HALVES, halves_left, with_award
-from stocs_desktop.rules.characters.sheet import Award
+from stocs_desktop.rules.characters.sheet import Award, Sheet
 from stocs_desktop.rules.dice import Ask, Roll, Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms
@@ -24,7 +24,9 @@ _DECLARED = ("attack", "task")  # their forms offer the point, so that asking ag
 
 
 def has_luck(character: Character | None) -> bool:
-    return character is not None and character.role == "player" and halves_left(character.sheet) >= HALVES
+    if character is None or character.role != "player" or not isinstance(character.stats, Sheet):
+        return False
+    return halves_left(character.stats) >= HALVES
 
 
 def luck_terms(rulebook: Rulebook) -> Terms:
@@ -50,6 +52,9 @@ class LuckyDice:
     def measure(self, subject: Subject, label: str, guesses: list[tuple[str, float]], unit: str = "m") -> list[float]:
         return self._table.measure(Ask("measure", subject, label, guesses=tuple(guesses), unit=unit)) if guesses else []
 
+    def choose(self, ask: Ask) -> tuple[int, ...]:
+        return self._table.settle(ask).faces
+
     def boost(self, ask: Ask) -> Terms:
         draft = self._draft
         character = draft.find(Character, ask.subject.id) if ask.subject.player else None
@@ -64,5 +69,5 @@ class LuckyDice:
             return ()
         bonus = draft.rulebook.luck_bonus
         award = Award(draft.now, -HALVES, f"+{bonus}: {ask.label}")
-        draft.put(replace(character, sheet=with_award(character.sheet, award)))
+        draft.put(replace(character, stats=with_award(character.sheet, award)))
         return luck_terms(draft.rulebook)

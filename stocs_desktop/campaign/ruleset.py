@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, Protocol
 
-from stocs_desktop.campaign.entities import Character, Combatant
+from stocs_desktop.campaign.entities import AnySheet, AnyState, Character, Combatant
 from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.characters.legality import Problem
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Countdown
@@ -34,8 +34,33 @@ class Gauge(Value):
     share: float
 
 
+class Meter(Value):
+    """A score that damage lowers."""
+
+    name: str
+    left: int
+    full: int
+
+
+class Blood(Value):
+    """Blood loss against its thresholds. `timer` says when bleeding will reach them."""
+
+    loss: int
+    shock_above: int
+    deadly_at: int
+    timer: str = ""
+
+
+class Billing(Value):
+    """A character in a list: words to go under the name, how they are faring, and what they carry."""
+
+    marks: tuple[str, ...]
+    health: Badge
+    gear: str
+
+
 class Summary(Value):
-    """A character's condition, as a row shows it."""
+    """A character's condition, as a row shows it. `scores` stand in for `penalty`, and `blood` for `gauge`."""
 
     penalty: int
     chips: tuple[Badge, ...] = ()
@@ -43,17 +68,31 @@ class Summary(Value):
     states: tuple[Badge, ...] = ()
     gauge: Gauge | None = None
     details: tuple[str, ...] = ()
+    scores: tuple[Meter, ...] = ()
+    blood: Blood | None = None
 
 
 class Ruleset(Protocol):
-    def initiative(self, rulebook: Rulebook, character: Character, combatant: Combatant) -> Terms: ...
+    @property
+    def headings(self) -> tuple[str, ...]:
+        """Of the turn order's columns."""
+
+    def unhurt(self) -> AnyState: ...
+
+    def blank_sheet(self, view: View) -> AnySheet: ...
+
+    def initiative(self, view: View, character: Character, combatant: Combatant) -> Terms: ...
+
+    def roll_order(self, draft: Draft) -> None:
+        """Before each turn is given, for anyone whose place takes a roll that they have not made."""
 
     def begin_turn(self, draft: Draft, character: Character) -> None: ...
 
     def drop_out(self, draft: Draft, who: str) -> None:
         """They are down or gone, so whatever they were doing for others stops."""
 
-    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> None: ...
+    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
+        """Returns whether what happened is news, which may stop the clock."""
 
     def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:
         """A timer's name, and what happens when it ends."""
@@ -62,3 +101,8 @@ class Ruleset(Protocol):
         """Who is at work for someone else just now, and at what."""
 
     def summary(self, view: View, character: Character) -> Summary: ...
+
+    def billing(self, view: View, character: Character) -> Billing: ...
+
+    def faults(self, view: View, character: Character) -> list[Problem]:
+        """What makes their sheet illegal."""

@@ -11,15 +11,18 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Changes, Entity, RuleEntry
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.ruleset import Ruleset
 from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
 from stocs_desktop.campaign.store import Step, Store
 from stocs_desktop.campaign.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll, throw
+from stocs_desktop.campaign.traveller.ruleset import TravellerRuleset
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.books import Game, default_rules
 from stocs_desktop.rules.dice import Ask, Roll
-from stocs_desktop.rules.values import Value
+from stocs_desktop.rules.values import Value, narrowed
 
 PENDING = "pending"
+RULESETS: dict[Game, Ruleset] = {"stocs": StocsRuleset(), "traveller": TravellerRuleset()}
 
 
 class Done(NamedTuple):
@@ -71,7 +74,7 @@ def _recipe(action: Action, rolls: list[Roll], answered: tuple[int, ...] = ()) -
 class Session:
     def __init__(self, store: Store, generator: Random | None = None) -> None:
         self.store = store
-        self.view = View(store, StocsRuleset())
+        self.view = View(store, RULESETS[narrowed(store.find(Campaign, CAMPAIGN_ID), Campaign).ruleset])
         self.generator = generator or Random()
         self.waiting: Waiting | None = None
         if pending := store.setting(PENDING):

@@ -48,10 +48,12 @@ class TableDice:
     def roll(self, ask: Ask) -> Roll:
         return self._answer(ask, None if self._is_typed(ask) else lambda: throw(self._generator, ask))
 
+    def settle(self, ask: Ask) -> Roll:
+        """A choice, or a distance on the map, is not the app's to make, so it is asked in every dice mode."""
+        return self._answer(ask, None if self._mode else lambda: throw(self._generator, ask))
+
     def measure(self, ask: Ask) -> list[float]:
-        """Only the referee knows the map, so this is asked in every dice mode."""
-        roll = self._answer(ask, None if self._mode else lambda: throw(self._generator, ask))
-        return [tenths / 10 for tenths in roll.faces]
+        return [tenths / 10 for tenths in self.settle(ask).faces]
 
     def decide(self, ask: Ask, default: bool | None) -> bool:
         """A die that will be typed needs no question of its own: its prompt can still change the decision."""
@@ -67,6 +69,8 @@ def distances(metres: Iterable[float]) -> Roll:
 def throw(generator: Random, ask: Ask) -> Roll:
     if ask.purpose == LUCK:
         return Roll(0)
+    if ask.offers:
+        return Roll.of(*ask.offers[0].numbers)
     if ask.guesses:
         return distances(metres for _, metres in ask.guesses)
     return Roll.of(*generator.choices(range(1, ask.sides + 1), k=ask.count))
@@ -81,8 +85,14 @@ def parse_roll(ask: Ask, text: str) -> Roll:
     with_bonus = text.startswith("=")
     pieces = [piece for piece in re.split(r"[\s,;+]+", text.removeprefix("=")) if piece]
     if not pieces or not all(re.fullmatch(r"\d{1,6}", piece) for piece in pieces):
-        raise Refusal("Type whole numbers: the faces, or their total.")
+        raise Refusal(ask.hint or "Type whole numbers: the faces, or their total.")
     numbers = [int(piece) for piece in pieces]
+    if ask.offers:
+        if all(offer.numbers != tuple(numbers) for offer in ask.offers):
+            raise Refusal(ask.hint)
+        return Roll.of(*numbers)
+    if ask.sides == 6 and len(pieces) == 1 and ask.by_face and len(pieces[0]) == ask.count:
+        numbers = list(map(int, pieces[0]))  # 345 can only be three faces
     one_face = ask.count == 1 and (numbers[0] <= ask.sides or not ask.explodes_from)
     if len(numbers) == 1 and (with_bonus or not one_face) and not ask.by_face:
         bonus = ask.bonus if with_bonus else 0

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.clock import run_clock
+from stocs_desktop.campaign.clock import play_out
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, combatant_id
 from stocs_desktop.campaign.events import Noted
@@ -40,6 +40,7 @@ def end_turn(draft: Draft, fight: Fight) -> None:
 
 def pass_turn(draft: Draft, fight: Fight) -> bool:
     """Give the turn to the next who can take it, using up the turns of those who cannot. False if none can."""
+    draft.ruleset.roll_order(draft)
     for combatant in still_to_act(fight, draft.order(fight)):
         if can_take_turn(draft, fight, combatant):
             begin_turn(draft, fight, combatant)
@@ -57,8 +58,7 @@ def bring_in(draft: Draft, combatant: Combatant) -> None:
 def start_round(draft: Draft, fight: Fight) -> None:
     """The clock moves at the end of a round, so starting the first moves nothing."""
     if fight.round:
-        until = draft.now + draft.round_seconds
-        run_clock(draft, until, featured=lambda timer: True, stops=lambda timer: False)
+        play_out(draft, draft.now + draft.round_seconds)
     fight = replace(fight, round=fight.round + 1, actor="")
     draft.put(fight)
     if fight.round == 1:

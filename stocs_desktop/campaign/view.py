@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args
 
 from stocs_desktop.campaign.entities import (
     CAMPAIGN_ID,
+    AnyState,
     Campaign,
     Character,
     Combatant,
@@ -54,6 +55,9 @@ class View:
     def in_group(self, kind: type[E], group: str) -> list[E]:
         return self.records.in_group(kind, group)
 
+    def due(self, until: int) -> list[Entity]:
+        return self.records.due(until)
+
     def get(self, kind: type[E], id: str) -> E:
         entity = self.find(kind, id)
         if entity is None:
@@ -94,7 +98,19 @@ class View:
 
     def party(self) -> list[str]:
         """The living player characters."""
-        return [row.id for row in self.records.on_shelf(Character, "player") if not self.condition(row.id).dead]
+        return [row.id for row in self.records.on_shelf(Character, "player") if not self.state(row.id).dead]
+
+    def state(self, who: str) -> AnyState:
+        return self.get(Status, who).state
+
+    def incapacity(self, who: str) -> str:
+        """Why they cannot act, if they cannot."""
+        state = self.state(who)
+        return f"{self.participant(who).name} is {state.incapacity}." if state.down else ""
+
+    def must_be_up(self, who: str) -> None:
+        if reason := self.incapacity(who):
+            raise Refusal(reason)
 
     def condition(self, who: str) -> Condition:
         return self.get(Status, who).condition
@@ -121,7 +137,7 @@ class View:
             return (Term("Set by the referee", combatant.initiative),)
         if combatant.vehicle:
             return (Term("Vehicle", self.rulebook.vehicle_dex),)
-        return self.ruleset.initiative(self.rulebook, self.get(Character, combatant.who), combatant)
+        return self.ruleset.initiative(self, self.get(Character, combatant.who), combatant)
 
     def order(self, fight: Fight) -> list[Combatant]:
         """Everyone in the fight in the order of acting, then the reinforcements who wait."""
@@ -139,7 +155,7 @@ class View:
     def is_down(self, combatant: Combatant) -> bool:
         if combatant.vehicle:
             return bool(stoppage(self.rulebook, self.get(Vehicle, combatant.who).wear))
-        return self.condition(combatant.who).down
+        return self.state(combatant.who).down
 
     def timers(self, limit: int) -> list[Timer]:
         """The soonest timers. Each owner's first timer is indexed, so `limit` owners are enough."""

@@ -63,12 +63,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
-def sum_text(terms: Terms) -> str:
+def sum_text(terms: Terms, *, keep_capitals: bool = False) -> str:
     """Such as `CON 12 − 9 wounds (AAM) = 3`."""
     first, *rest = terms
     parts = [f"{first.name} {number(first.value)}"]
     for term in rest:
-        name = term.name if _PROPER.search(term.name) else term.name[:1].lower() + term.name[1:]
+        name = term.name if keep_capitals or _PROPER.search(term.name) else term.name[:1].lower() + term.name[1:]
         if term.value:
             parts.append(f"{'+' if term.value > 0 else '−'} {abs(term.value)} {name}")
     return " ".join(parts) + (f" = {number(total(terms))}" if len(parts) > 1 else "")

@@ -1,6 +1,8 @@
 """The open campaign, as screens see it: actions go in, and signals come out once they are stored."""
 
 from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
@@ -15,6 +17,9 @@ from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.rules.dice import Roll
 
+if TYPE_CHECKING:
+    from stocs_desktop.gui.kit import Kit
+
 
 class LiveCampaign(QObject):
     changed = Signal()
@@ -27,6 +32,12 @@ class LiveCampaign(QObject):
         self.session = session
         self.view = session.view
         self.last_changes: Changes = {}
+
+    @cached_property
+    def kit(self) -> "Kit":
+        from stocs_desktop.gui.kit import kit_for
+
+        return kit_for(self)
 
     def attempt(self, action: Action) -> None:
         """For callers that show a refusal themselves."""

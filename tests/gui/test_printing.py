@@ -30,7 +30,7 @@ SECRET = "Reports to the harbour police"
 
 def player(name="Fred", **changes):
     fred = character(name, role="player", weapons=("Service pistol", "Knife"), armour=("Kevlar vest",))
-    return replace(fred, sheet=replace(fred.sheet, **changes), referee_notes=SECRET)
+    return replace(fred, stats=replace(fred.sheet, **changes), referee_notes=SECRET)
 
 
 def open_dialog(referee, *characters):

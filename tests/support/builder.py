@@ -12,7 +12,7 @@ class Builder:
         referee.press("Ctrl+1")
 
     screen = property(lambda self: self.referee.page.characters)
-    sheet = property(lambda self: self.screen.sheet)
+    sheet = property(lambda self: self.screen.character.sheet)
 
     def tab(self, name):
         panel = self.screen.tabs[name].open()

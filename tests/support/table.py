@@ -5,9 +5,11 @@ from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.entities import KINDS, Character
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.session import Done, Session, new_campaign
+from stocs_desktop.campaign.traveller.words import parse_profile, parse_skills
 from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.traveller.profile import Profile
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 
 RULES = default_rulebook("stocs")
@@ -26,6 +28,14 @@ def character(name, dex=10, role="npc", weapons=("Service pistol",), armour=(), 
     return Character(name, name, sheet, role)
 
 
+def spacer(name, code="777777", role="npc", skills="Gun Combat 1", weapons=("Service pistol",), armour=()):
+    """A 2D6 character. The id is the name."""
+    rules = default_rulebook("traveller")
+    gear = {thing.name: thing for thing in (*rules.weapons, *rules.armour)}
+    carried = (tuple(gear[name] for name in names) for names in (weapons, armour))
+    return Character(name, name, Profile(parse_profile(code), parse_skills(skills), *carried), role)
+
+
 def snapshot(store):
     """Every entity and every log entry."""
     rows = {(kind.__name__, row.id): store.find(kind, row.id) for kind in KINDS for row in store.listings(kind)}
@@ -35,13 +45,13 @@ def snapshot(store):
 class Table:
     """A campaign file played through its session."""
 
-    def __init__(self, path):
-        self.path = path if path.exists() else self.create(path)
+    def __init__(self, path, game="stocs"):
+        self.path = path if path.exists() else self.create(path, game)
         self._open()
 
     @staticmethod
-    def create(path):
-        create_campaign(path, new_campaign(path.stem))
+    def create(path, game="stocs"):
+        create_campaign(path, new_campaign(path.stem, game))
         return path
 
     def _open(self):

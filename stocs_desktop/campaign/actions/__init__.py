@@ -16,6 +16,7 @@ from stocs_desktop.campaign.actions import (
     rules,
     sheets,
     time,
+    traveller,
     turns,
 )
 
@@ -35,5 +36,6 @@ __all__ = [
     "rules",
     "sheets",
     "time",
+    "traveller",
     "turns",
 ]

@@ -9,7 +9,7 @@ from stocs_desktop.campaign.entities import Character, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
-from stocs_desktop.campaign.stocs.injury import is_finished, land, must_be_up, place_hit
+from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
 from stocs_desktop.campaign.stocs.warheads import Area, agent_of, blast_one, detonate, dose, usual_area
 from stocs_desktop.campaign.table_dice import FAR
 from stocs_desktop.campaign.view import View
@@ -235,7 +235,7 @@ class Reload(Action):
         name, weapon = fighter.subject.name, fighter.weapon
         if weapon.name not in fighter.magazines.fired:
             raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
-        must_be_up(draft, self.who)
+        draft.must_be_up(self.who)
         rounds = reload_rounds(rulebook, fighter.person.sheet, weapon) if fight.running else 0
         fired = bool(rounds) and draft.member(self.who).attacked == fight.round
         ready = draft.now + (rounds + fired) * rulebook.round_seconds

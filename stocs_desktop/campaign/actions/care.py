@@ -8,13 +8,8 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Aided, Entry, Noted
-from stocs_desktop.campaign.stocs.treatment import (
-    busy_objection,
-    medic_objection,
-    medic_person,
-    medic_subject,
-    start_attempt,
-)
+from stocs_desktop.campaign.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.stocs.treatment import busy_objection, medic_person, start_attempt
 from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound

@@ -10,7 +10,7 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Smoke, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Damaged, Noted, Rolled
-from stocs_desktop.campaign.stocs.injury import land, must_be_up, place_hit, subject_of
+from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
 from stocs_desktop.campaign.stocs.warheads import Area, detonate
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import check_text, counted
@@ -81,7 +81,7 @@ class Gallop(Action):
     speed: int
 
     def apply(self, draft: Draft) -> str:
-        must_be_up(draft, self.who)
+        draft.must_be_up(self.who)
         person = draft.person(self.who)
         name, safe = person.subject.name, safe_speed(draft.rulebook, person.sheet)
         if self.speed <= safe:
@@ -125,7 +125,7 @@ class Demolish(Action):
     area: Area = Area()
 
     def apply(self, draft: Draft) -> str:
-        must_be_up(draft, self.who)
+        draft.must_be_up(self.who)
         person, blast = draft.person(self.who), self.charge.blast * self.count
         if blast > DICE_LIMIT and self.area.caught:
             raise Refusal(f"A blast of more than {DICE_LIMIT} cannot be rolled against bystanders. Leave them out.")

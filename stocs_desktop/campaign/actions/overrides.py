@@ -118,6 +118,8 @@ class Retime(Action):
     seconds: int | None = None
 
     def apply(self, draft: Draft) -> str:
+        if self.countdown.kind == "round":
+            raise Refusal("That timer is the end of the round. Change what it rolls for on the Health tab.")
         condition = draft.condition(self.who)
         # The dead have no running timers, but their limbs can still be put right.
         if self.countdown not in replace(condition, dead=False).countdowns():

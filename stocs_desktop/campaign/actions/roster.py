@@ -32,7 +32,7 @@ def parts_played(view: View, who: str) -> list[Combatant]:
 
 def save_participant(draft: Draft, participant: Character | Vehicle) -> None:
     if isinstance(participant, Character) and not draft.find(Status, participant.id):
-        draft.put(Status(participant.id))
+        draft.put(Status(participant.id, draft.ruleset.unhurt()))
     draft.put(participant)
 
 

@@ -28,7 +28,7 @@ from stocs_desktop.rules.values import NAME_LIMIT
 def put_sheet(draft: Draft, who: str, sheet: Sheet) -> str:
     """Returns their name, for the label."""
     character = draft.get(Character, who)
-    draft.put(replace(character, sheet=sheet))
+    draft.put(replace(character, stats=sheet))
     return character.name
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from stocs_desktop.campaign import events
 from stocs_desktop.campaign.narration.strikes import Story, outcome_text, tell_attack, tell_damage, tell_engulfed
+from stocs_desktop.campaign.narration.throws import tell_endured, tell_struck, tell_threw
 from stocs_desktop.campaign.wording import check_text, counted, number, span_text, time_text
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
 
@@ -30,6 +31,8 @@ def _time_passed(event: events.TimePassed) -> Story:
         lines.append(f"{time_text(entry.time, event.start)}  {told}")
         if isinstance(entry.event, events.DeathChecked):
             tally["pulled through" if entry.event.check.success else "died"] += 1
+        elif isinstance(entry.event, events.Endured) and entry.event.upshot.dead:
+            tally["died"] += 1
     result = ", ".join(f"{count} {fate}" for fate, count in tally.items())
     result = result or (counted(len(event.entries), "event") if event.entries else "")
     title = f"Time passes: {span_text(event.end - event.start)}"
@@ -67,6 +70,12 @@ def narrate(event: events.Event) -> Story:
             return Story(f"{medic} gives {patient} first aid", result, (check_text(check),))
         case events.Healed(name, before, after):
             return Story(f"{name} heals for a week", f"AAM {number(-before)} to {number(-after)}")
+        case events.Struck():
+            return tell_struck(event)
+        case events.Endured():
+            return tell_endured(event)
+        case events.Threw():
+            return tell_threw(event)
         case events.TimePassed():
             return _time_passed(event)
         case _:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Vehicle
-from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Strike
 from stocs_desktop.campaign.vehicles import mishaps  # as a module, since it lands blows on occupants in turn
 from stocs_desktop.campaign.view import View
@@ -29,11 +28,6 @@ def is_finished(view: View, who: str) -> bool:
     """Further hits on the dead or the wrecked would change nothing."""
     vehicle = view.find(Vehicle, who)
     return is_wrecked(view.rulebook, vehicle.wear.vam) if vehicle else view.condition(who).dead
-
-
-def must_be_up(view: View, who: str) -> None:
-    if (condition := view.condition(who)).down:
-        raise Refusal(f"{view.participant(who).name} is {'dead' if condition.dead else 'unconscious'}.")
 
 
 def subject_of(view: View, who: str) -> Subject:

@@ -5,14 +5,17 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Status
 from stocs_desktop.campaign.events import Healed, Noted, Rallied
-from stocs_desktop.campaign.ruleset import Badge, Summary
+from stocs_desktop.campaign.medics import medic_subject
+from stocs_desktop.campaign.ruleset import Badge, Billing, Summary
 from stocs_desktop.campaign.stocs.injury import has_acted
-from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, summarise_condition
-from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt, medic_subject
+from stocs_desktop.campaign.stocs.summary import armour_text, danger_badge, limb_text, summarise_condition
+from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import chance_text
+from stocs_desktop.campaign.wording import chance_text, number
+from stocs_desktop.rules.characters.legality import Problem, faults
+from stocs_desktop.rules.characters.npcs import blank_sheet
+from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.order import held_weapon, initiative_terms
-from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Wound
@@ -29,8 +32,20 @@ def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
 
 
 class StocsRuleset:
-    def initiative(self, rulebook: Rulebook, character: Character, combatant: Combatant) -> Terms:
-        return initiative_terms(rulebook, character.sheet, held_weapon(rulebook, character.sheet, combatant.weapon))
+    headings = ("DEX", "Name and side", "Total AAM", "Wounds", "State", "Bleed-out")
+
+    def unhurt(self) -> Condition:
+        return Condition()
+
+    def blank_sheet(self, view: View) -> Sheet:
+        return blank_sheet(view.rulebook)
+
+    def initiative(self, view: View, character: Character, combatant: Combatant) -> Terms:
+        rulebook, sheet = view.rulebook, character.sheet
+        return initiative_terms(rulebook, sheet, held_weapon(rulebook, sheet, combatant.weapon))
+
+    def roll_order(self, draft: Draft) -> None:
+        pass
 
     def begin_turn(self, draft: Draft, character: Character) -> None:
         person = draft.person(character.id)
@@ -50,7 +65,7 @@ class StocsRuleset:
                 [who],
             )
 
-    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> None:
+    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
         who, name, condition = character.id, character.name, draft.condition(character.id)
         match countdown.kind:
             case "treatment" | "death":
@@ -73,6 +88,7 @@ class StocsRuleset:
                 healed = healed_for_a_week(draft.rulebook, condition)
                 draft.set_condition(who, healed)
                 draft.log(Healed(name, condition.total_aam, healed.total_aam), [who])
+        return True
 
     def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:
         name, condition = character.name, view.condition(character.id)
@@ -113,3 +129,15 @@ class StocsRuleset:
             return summary
         rally = chance_text(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))
         return replace(summary, states=(*summary.states, Badge(f"{rally} to recover")))
+
+    def billing(self, view: View, character: Character) -> Billing:
+        sheet, condition = character.sheet, view.condition(character.id)
+        marks = (sheet.job.title or "Animal" * bool(sheet.animal), "draft" * (sheet.stage == "draft"))
+        dying, aam = bool(condition.dangers()), condition.total_aam
+        health = Badge(
+            f"{number(-aam)} {'dying' if dying else 'AAM'}" * bool(aam or dying), "danger" if dying else "muted"
+        )
+        return Billing(marks, health, ", ".join([*(weapon.name for weapon in sheet.weapons), armour_text(sheet)]))
+
+    def faults(self, view: View, character: Character) -> list[Problem]:
+        return faults(view.rulebook, character.sheet)

@@ -3,53 +3,19 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Status
+from stocs_desktop.campaign.entities import Character, Status
 from stocs_desktop.campaign.events import DeathChecked, Noted, Treated
+from stocs_desktop.campaign.medics import medic_objection, medic_subject
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.characters.person import Person
-from stocs_desktop.rules.characters.skills import skill_value
-from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Treatment, Wound
 from stocs_desktop.rules.wounds.healing import Attempt, plan_attempt, stabilised
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms
 
-NAMELESS_MEDIC = "A medic"
-
 
 def medic_person(view: View, medic: Medic) -> Person | None:
     return view.person(medic.id) if view.find(Character, medic.id) else None
-
-
-def medic_subject(view: View, medic: Medic) -> Subject:
-    person = medic_person(view, medic)
-    return person.subject if person else Subject(name=NAMELESS_MEDIC)
-
-
-def medics_for(view: View, patient: str, skill: str) -> list[Character]:
-    """Everyone at hand who could try, best first: the patient's side, then the rest of the fight and the party."""
-    fight, own = view.fight, view.combatant(patient)
-    present = [c for c in view.in_group(Combatant, fight.id) if c.presence == "in" and not c.vehicle] if fight else []
-    allies = {c.who for c in present if own and c.side == own.side} if own else set(view.party())
-    able = [view.get(Character, who) for who in dict.fromkeys([*(c.who for c in present), *view.party()])]
-    able = [medic for medic in able if not medic.archived and not view.condition(medic.id).down]
-
-    def rank(medic: Character) -> tuple[bool, bool, int, str]:
-        value = skill_value(view.rulebook, medic.sheet, skill) - view.condition(medic.id).total_aam
-        return medic.id not in allies, medic.id == patient, -value, medic.name
-
-    return sorted(able, key=rank)
-
-
-def medic_objection(view: View, medic: Medic) -> str:
-    """Why this medic cannot treat anyone now."""
-    if not medic.id:
-        return ""
-    character = view.find(Character, medic.id)
-    if not character or character.archived:
-        return "The medic has gone."
-    condition = view.condition(medic.id)
-    return f"{character.name} is {'dead' if condition.dead else 'unconscious'}." if condition.down else ""
 
 
 def _caseload(draft: Draft, medic: str) -> list[tuple[str, Wound, Danger]]:

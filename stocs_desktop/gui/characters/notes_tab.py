@@ -7,12 +7,11 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPixmap
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.sheets import SetPortrait
-from stocs_desktop.campaign.entities import Portrait
+from stocs_desktop.campaign.entities import Character, Portrait
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import NotesEdit
-from stocs_desktop.rules.characters.sheet import Sheet
 
 PORTRAIT_SIZE = QSize(480, 600)
 MEGAPIXEL_LIMIT = 60
@@ -41,7 +40,7 @@ def read_portrait(path: Path) -> bytes:
     return bytes(buffer.data().data())
 
 
-class NotesTab(SheetPanel):
+class NotesTab(CharacterPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
         super().__init__(live, chosen, "notes", parent)
         child = self.form.child
@@ -71,10 +70,10 @@ class NotesTab(SheetPanel):
             except Refusal as refusal:
                 self.live.refused.emit(refusal)
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        self.traits.set_text(sheet.traits)
-        self.notes.set_text(sheet.notes)
-        self.referee_notes.set_text(self.character.referee_notes)
+    def show_character(self, character: Character) -> None:
+        self.traits.set_text(character.stats.traits)
+        self.notes.set_text(character.stats.notes)
+        self.referee_notes.set_text(character.referee_notes)
         portrait = self.view.find(Portrait, self.chosen.who)
         self.clear.setEnabled(portrait is not None)
         if not portrait:

@@ -4,14 +4,15 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.sheets import RollTask
 from stocs_desktop.campaign.luck import luck_terms
-from stocs_desktop.campaign.wording import chance_text, number, signed
+from stocs_desktop.campaign.wording import chance_text, number
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.luck import offer_luck
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.terms import Terms, nonzero, total
+from stocs_desktop.rules.terms import Terms, total
 
 
 class RollDialog(FormDialog):
@@ -21,16 +22,14 @@ class RollDialog(FormDialog):
         child, levels = self.form.child, live.view.rulebook.difficulties
         self.difficulty, self.modifier = child(Choice, "difficulty"), child(QSpinBox, "modifier")
         self.lucky = child(QCheckBox, "lucky")
-        self.difficulty.set_items((level, f"{level.name} {signed(level.modifier)}") for level in levels)
-        self.difficulty.set_value(min(levels, key=lambda level: abs(level.modifier)))
+        offer_difficulties(self.difficulty, levels)
         offer_luck(self.lucky, live.view, who)
         for signal in (self.difficulty.chosen, self.modifier.valueChanged, self.lucky.toggled):
             signal.connect(self._refresh)
         self._refresh()
 
     def _modifiers(self) -> Terms:
-        level = self.difficulty.value
-        return (*nonzero(level.name, level.modifier), *nonzero("Referee’s modifier", self.modifier.value()))
+        return difficulty_terms(self.difficulty, self.modifier)
 
     def _refresh(self) -> None:
         view, child = self._live.view, self.form.child

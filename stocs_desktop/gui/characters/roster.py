@@ -10,15 +10,13 @@ from stocs_desktop.campaign.entities import Character, Listing
 from stocs_desktop.campaign.ruleset import Badge, Tone
 from stocs_desktop.campaign.search import matching, natural
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import number
 from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.cells import Heading, Item, Row
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
-from stocs_desktop.rules.characters.legality import faults
-from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.books import AnyRulebook
 
 Key = str | tuple[str, int]  # a character's id, or a group's name and size
 
@@ -32,27 +30,31 @@ class RosterModel(RowModel[Key]):
         super().__init__(self._row, parent)
         self._view = view
         self._source: tuple[list[Listing] | None, str, bool] = (None, "", False)
-        self._faults: dict[str, tuple[Character, Rulebook, int]] = {}
+        self._faults: dict[str, tuple[Character, AnyRulebook, int]] = {}
 
     def _fault_count(self, character: Character) -> int:
-        known, rulebook = self._faults.get(character.id), self._view.rulebook
+        known, rulebook = self._faults.get(character.id), self._view.records.rulebook()
         if not known or known[0] is not character or known[1] is not rulebook:
-            known = self._faults[character.id] = (character, rulebook, len(faults(rulebook, character.sheet)))
+            known = self._faults[character.id] = (
+                character,
+                rulebook,
+                len(self._view.ruleset.faults(self._view, character)),
+            )
         return known[2]
 
     def _row(self, key: Key) -> Row:
         if isinstance(key, tuple):
             return Row((Heading(key[0] or "No group", str(key[1])),))
         character = self._view.get(Character, key)
-        sheet, condition = character.sheet, self._view.condition(key)
-        kind = "Animal" if sheet.animal else {"player": "Player", "npc": "NPC", "template": "Template"}[character.role]
-        marks = {sheet.job.title or kind: True, "draft": sheet.stage == "draft", "archived": character.archived}
-        marks["template"] = character.role == "template" and bool(sheet.job.title or sheet.animal)
-        detail = ", ".join(mark for mark, on in marks.items() if on)
-        wrong = self._fault_count(character)
-        tone: Tone = "danger" if wrong or condition.dangers() else "muted"
-        hurt = f"{number(-condition.total_aam)} {'dying' if condition.dangers() else 'AAM'}" * bool(condition.total_aam)
-        figure = "Dead" if condition.dead else f"{wrong} to fix" if wrong else hurt
+        billing, wrong = self._view.ruleset.billing(self._view, character), self._fault_count(character)
+        (title, *marks), role = (
+            billing.marks,
+            {"player": "Player", "npc": "NPC", "template": "Template"}[character.role],
+        )
+        marks += ["archived" * character.archived, "template" * (character.role == "template" and bool(title))]
+        detail = ", ".join(filter(None, (title or role, *marks)))
+        tone: Tone = "danger" if wrong else billing.health.tone
+        figure = "Dead" if self._view.state(key).dead else f"{wrong} to fix" if wrong else billing.health.text
         return Row((_Entry(Badge(character.name), detail, figure, tone),), tips=((character.name, detail),))
 
     def catch_up(self, search: str, *, archived: bool) -> None:
@@ -81,6 +83,7 @@ class Roster(Panel):
         child = self.form.child
         self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
         self.new, self.npcs = child(QPushButton, "new"), child(QPushButton, "npcs")
+        self.npcs.setVisible("npcs" in live.kit.extras)
         set_icon(self.new, "plus", size=14)
         self.model = RosterModel(self.view, self)
         self.people = child(RowView, "people")

@@ -11,53 +11,33 @@ from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE, Join
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter, SetArchived
 from stocs_desktop.campaign.actions.sheets import Duplicate, EditCharacter
 from stocs_desktop.campaign.entities import ROLE_NAMES, Character, new_id
-from stocs_desktop.gui.characters.age_tab import AgeTab
-from stocs_desktop.gui.characters.attributes_tab import AttributesTab
-from stocs_desktop.gui.characters.catalogue_dialog import CatalogueDialog
-from stocs_desktop.gui.characters.experience_tab import AwardDialog, ExperienceTab
-from stocs_desktop.gui.characters.gear_tab import GearTab
 from stocs_desktop.gui.characters.notes_tab import NotesTab
-from stocs_desktop.gui.characters.npc_dialog import NpcDialog
 from stocs_desktop.gui.characters.roster import Roster
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
-from stocs_desktop.gui.characters.skills_tab import SkillsTab
-from stocs_desktop.gui.characters.summary import Summary
-from stocs_desktop.gui.characters.wealth_tab import WealthTab
-from stocs_desktop.gui.health.panel import HealthPanel
-from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
+from stocs_desktop.gui.health.care import Care, PatientPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import icon
 from stocs_desktop.gui.widgets.controls import Choice, LiveLine
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
-from stocs_desktop.rules.characters.legality import Problem, faults
-from stocs_desktop.rules.characters.npcs import blank_sheet
-from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.characters.legality import Problem
 
 
-class CharactersScreen(SheetPanel):
+class CharactersScreen(CharacterPanel):
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
         super().__init__(live, chosen := Chosen(parent), "screen", parent)
         child = self.form.child
         self._care = care
         self._name_before = ""
         self._flagged: set[str] = set()
-        self.roster, self.summary = Roster(live, chosen, self.form.widget), Summary(live, chosen, self.form.widget)
+        self.roster, self.summary = Roster(live, chosen, self.form.widget), live.kit.summary(self)
         self.form.fill("roster", self.roster)
-        self.form.fill("summary", self.summary)
+        if self.summary:
+            self.form.fill("summary", self.summary)
         self.name, self.group, self.role = child(LiveLine, "name"), child(LiveLine, "group"), child(Choice, "role")
         self.role.set_items(ROLE_NAMES.items())
         self._tab_widget = child(QTabWidget, "tabs")
-        builders: dict[str, Any] = {
-            "Attributes": AttributesTab,
-            "Age": AgeTab,
-            "Skills": SkillsTab,
-            "Wealth": WealthTab,
-            "Gear": GearTab,
-            "Health": self._build_health,
-            "Experience": ExperienceTab,
-            "Notes": NotesTab,
-        }
+        builders: dict[str, Any] = {**live.kit.sheet_tabs(), "Health": self._build_health, "Notes": NotesTab}
         self.tabs = {
             name: LazyTab(self._tab_widget, name, partial(build, live, chosen)) for name, build in builders.items()
         }
@@ -66,17 +46,15 @@ class CharactersScreen(SheetPanel):
         self._tab_widget.tabBarClicked.connect(self._enter_tab)
         self.group.edited.connect(lambda group: self.edit_character("group", typing=True, group=group))
         self.role.chosen.connect(lambda role: live.do(SaveCharacter(replace(self.character, role=role))))
-        self.summary.fix_wanted.connect(self._go_to_fix)
         self.roster.new.clicked.connect(self.new_character)
-        self.roster.npcs.clicked.connect(self._quick_npcs)
         child(QPushButton, "print").clicked.connect(self._print)
         self._add_commands()
 
     def take_focus(self) -> None:
         self.roster.people.setFocus()
 
-    def _build_health(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> HealthPanel:
-        panel = HealthPanel(live, self._care, parent)
+    def _build_health(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> PatientPanel:
+        panel = live.kit.health_panel(self._care, parent)
         panel.show_character(chosen.who)
         chosen.changed.connect(lambda: panel.show_character(chosen.who))
         return panel
@@ -87,13 +65,11 @@ class CharactersScreen(SheetPanel):
         self.menu.addActions(
             [
                 command(self, "New character", self.new_character, "Ctrl+Shift+N"),
-                command(self, "Quick NPCs…", self._quick_npcs, "Ctrl+G"),
                 command(self, "Search", roster.search.setFocus, QKeySequence.StandardKey.Find),
-                command(self, "Award experience…", lambda: AwardDialog(live, self, roster.selected()).open(), "Ctrl+E"),
-                command(self, "Catalogue…", lambda: CatalogueDialog(live, self).open()),
                 command(self, "Print or save as PDF…", self._print, QKeySequence.StandardKey.Print),
             ]
         )
+        live.kit.add_sheet_commands(self)
         self.menu.addSeparator()
         self._need_someone = [
             command(people, "Add to the fight", lambda: live.do(Join(roster.selected()))),
@@ -108,21 +84,20 @@ class CharactersScreen(SheetPanel):
     def refresh(self) -> None:
         anyone = self.view.find(Character, self.chosen.who) is not None
         self.form.child(QLabel, "empty").setVisible(not anyone)
-        for part in (self.form.child(QWidget, "body"), self.summary):
+        for part in filter(None, (self.form.child(QWidget, "body"), self.summary)):
             part.setVisible(anyone)
         for action in self._need_someone:
             action.setEnabled(anyone)
         super().refresh()
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        character = self.character
+    def show_character(self, character: Character) -> None:
         self.name.set_text(character.name)
         if not self.name.isModified():
             self._name_before = character.name
         self.group.set_text(character.group)
         self.role.set_value(character.role)
         self._need_someone[2].setText("Restore from the archive" if character.archived else "Archive")
-        flagged: set[str] = {problem.part for problem in faults(self.rulebook, sheet)}
+        flagged: set[str] = {problem.part for problem in self.view.ruleset.faults(self.view, character)}
         for place, name in enumerate(self.tabs):
             if (name in flagged) != (name in self._flagged):
                 self._tab_widget.setTabIcon(place, icon("circle-alert", "danger") if name in flagged else QIcon())
@@ -145,14 +120,16 @@ class CharactersScreen(SheetPanel):
         if place >= 0:
             list(self.tabs.values())[place].open().setFocus()
 
-    def _go_to_fix(self, problem: Problem) -> None:
+    def go_to_fix(self, problem: Problem) -> None:
         self.tabs[problem.part].open().go_to(problem.subject)
 
     def new_character(self) -> None:
-        character = Character(new_id(), "New character", blank_sheet(self.rulebook), "player", PLAYERS_SIDE)
+        character = Character(
+            new_id(), "New character", self.view.ruleset.blank_sheet(self.view), "player", PLAYERS_SIDE
+        )
         self.live.do(SaveCharacter(character))
         self._start_naming(character.id)
-        self.tabs["Attributes"].open()
+        next(iter(self.tabs.values())).open()
 
     def _duplicate(self) -> None:
         self.live.do(action := Duplicate(self.chosen.who))
@@ -163,11 +140,6 @@ class CharactersScreen(SheetPanel):
         if self.chosen.who == who:
             self.name.setFocus()
             self.name.selectAll()
-
-    def _quick_npcs(self) -> None:
-        dialog = NpcDialog(self.live, self)
-        dialog.made.connect(self.roster.choose)
-        dialog.open()
 
     def _print(self) -> None:
         from stocs_desktop.gui.printing.dialog import PrintDialog

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.actions.sheets import EditCharacter
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entities import AnySheet, Character
 from stocs_desktop.gui.characters.roll_dialog import RollDialog
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.rules.characters.sheet import Sheet
@@ -26,11 +26,13 @@ class Chosen(QObject):
             self.changed.emit()
 
 
-class SheetPanel(Panel):
+class CharacterPanel(Panel):
     """Every edit is stored as it is made, so nothing is ever half-typed."""
 
+    forms = "characters"
+
     def __init__(self, live: LiveCampaign, chosen: Chosen, form: str, parent: QWidget) -> None:
-        super().__init__(live, f"characters/{form}", parent)
+        super().__init__(live, f"{self.forms}/{form}", parent)
         self.chosen = chosen
         chosen.changed.connect(self.redraw)
 
@@ -38,19 +40,11 @@ class SheetPanel(Panel):
     def character(self) -> Character:
         return self.view.get(Character, self.chosen.who)
 
-    @property
-    def sheet(self) -> Sheet:
-        return self.character.sheet
-
-    @property
-    def rulebook(self) -> Rulebook:
-        return self.view.rulebook
-
     def refresh(self) -> None:
         if character := self.view.find(Character, self.chosen.who):
-            self.show_sheet(character.sheet)
+            self.show_character(character)
 
-    def show_sheet(self, sheet: Sheet) -> None:
+    def show_character(self, character: Character) -> None:
         raise NotImplementedError
 
     def go_to(self, subject: str) -> None:
@@ -62,11 +56,29 @@ class SheetPanel(Panel):
         character = self.character
         self.live.do(EditCharacter(replace(character, **changes), f"{what} ({character.name})", what * typing))
 
-    def put_sheet(self, what: str, sheet: Sheet, *, typing: bool = False) -> None:
-        self.edit_character(what, typing=typing, sheet=sheet)
+    def put_sheet(self, what: str, sheet: AnySheet, *, typing: bool = False) -> None:
+        self.edit_character(what, typing=typing, stats=sheet)
 
     def edit(self, what: str, *, typing: bool = False, **changes: Any) -> None:
-        self.put_sheet(what, replace(self.sheet, **changes), typing=typing)
+        self.put_sheet(what, replace(self.character.stats, **changes), typing=typing)
+
+
+class SheetPanel(CharacterPanel):
+    """Part of a STOCS sheet."""
+
+    @property
+    def sheet(self) -> Sheet:
+        return self.character.sheet
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self.view.rulebook
+
+    def show_character(self, character: Character) -> None:
+        self.show_sheet(character.sheet)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        raise NotImplementedError
 
     def roll(self, what: str) -> None:
         RollDialog(self.live, self, self.chosen.who, what).open()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHeaderView, QPushButton, QSplitter, QWidget
+from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QSplitter, QWidget
 
 from stocs_desktop.campaign.actions.chases import SetBand, SetTerrain
 from stocs_desktop.campaign.actions.fights import OpenFight
@@ -13,8 +13,9 @@ from stocs_desktop.campaign.vehicles.crew import ride_of
 from stocs_desktop.gui.chase.board import Board
 from stocs_desktop.gui.chase.cards import Branch
 from stocs_desktop.gui.chase.panel import ChasePanel
+from stocs_desktop.gui.chase.start_dialog import StartChaseDialog
 from stocs_desktop.gui.combat.screen import CombatScreen
-from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.timers.panel import TimersPanel
@@ -23,6 +24,7 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.values import narrowed
 
 
 class ChaseScreen(CombatScreen):
@@ -35,13 +37,14 @@ class ChaseScreen(CombatScreen):
         self.board, self.terrain = Board(self.view, child(QWidget, "tracker")), child(Choice, "terrain")
         self.form.fill("board", self.board)
         self.start, self.resume = child(QPushButton, "start"), child(QPushButton, "resume")
-        self.start.clicked.connect(self.commands.start_chase.trigger)
+        self.start.clicked.connect(lambda: StartChaseDialog(live, self).open())
         self.resume.clicked.connect(lambda: live.do(OpenFight(self._other_chase)))
         self.terrain.chosen.connect(lambda terrain: live.do(SetTerrain(terrain)))
         self.board.picked.connect(self.order.select)
         self.board.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.vehicle_menu = narrowed(self.findChild(QMenu, "vehicle_menu"), QMenu)
         self.board.customContextMenuRequested.connect(
-            lambda point: self.commands.vehicle_menu.popup(self.board.mapToGlobal(point))
+            lambda point: self.vehicle_menu.popup(self.board.mapToGlobal(point))
         )
         self.chase.branches_changed.connect(self._show_branches)
         self.chase.ram.clicked.connect(self._ram)

@@ -6,11 +6,10 @@ from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Combatant, Listing, Vehicle
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import folded, matching, natural, split_count
-from stocs_desktop.campaign.stocs.summary import armour_text
 from stocs_desktop.campaign.vehicles.words import chassis_text
 from stocs_desktop.gui.characters.npc_dialog import NpcDialog
 from stocs_desktop.gui.combat.arrival import ArrivalBox
-from stocs_desktop.gui.combat.quick_forms import QuickCharacterDialog, VehicleDialog
+from stocs_desktop.gui.combat.quick_forms import VehicleDialog
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.dialog import FormDialog
@@ -42,8 +41,9 @@ class AddDialog(FormDialog):
         self.found.steer_from(self.search)
         self.archived.toggled.connect(self._filter)
         child(QPushButton, "new_character").clicked.connect(self._new_character)
-        child(QPushButton, "npcs").clicked.connect(self._generate)
-        child(QPushButton, "new_vehicle").clicked.connect(self._new_vehicle)
+        for name, run in (("npcs", self._generate), ("new_vehicle", self._new_vehicle)):
+            child(QPushButton, name).clicked.connect(run)
+            child(QPushButton, name).setVisible(name in live.kit.extras)
         self._filter()
 
     def _row(self, listing: Listing) -> Row:
@@ -52,7 +52,7 @@ class AddDialog(FormDialog):
             kind, icon, facts = "Vehicle", "car", chassis_text(participant.chassis)
         else:
             kind, icon = "Archived" if participant.archived else ROLE_NAMES[participant.role], "user"
-            facts = ", ".join([*(weapon.name for weapon in participant.sheet.weapons), armour_text(participant.sheet)])
+            facts = self._live.view.ruleset.billing(self._live.view, participant).gear
         kind = "In the fight" if listing.id in self._present and listing.shelf != "archived" else kind
         detail = ": ".join(part for part in (listing.group, facts) if part)
         return Row((Item(Badge(listing.name, "muted", icon), detail, kind, "muted"),))
@@ -86,7 +86,7 @@ class AddDialog(FormDialog):
         self.ok.setText(caption(f"Add {copies}{names}", 240) if chosen else "Create…")
 
     def _new_character(self) -> None:
-        self._hand_over(QuickCharacterDialog(self._live, self, self._name, self._count, self.arrival.arrival()))
+        self._hand_over(self._live.kit.quick_character(self, self._name, self._count, self.arrival.arrival()))
 
     def _new_vehicle(self) -> None:
         self._hand_over(VehicleDialog(self._live, self, self._name, self.arrival.arrival()))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.estimate import Estimate
+from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS
 from stocs_desktop.gui.combat.estimator import Estimator
 from stocs_desktop.gui.live import Panel
 from stocs_desktop.gui.widgets.figures import OddsView
@@ -13,8 +14,6 @@ from stocs_desktop.rules.combat.attack import Fighter, Plan
 from stocs_desktop.rules.combat.odds import Odds, attack_odds, is_single_hit
 from stocs_desktop.rules.tasks import chance
 from stocs_desktop.rules.terms import total
-
-ODDS_DELAY_MS = 20  # odds wait for the repaint, so that they never hold up an action
 
 
 def outcome_names(plan: Plan) -> tuple[str, ...]:

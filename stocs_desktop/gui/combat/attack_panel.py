@@ -1,35 +1,24 @@
-"""Setting up an attack, and seeing its target number and odds before the roll."""
+"""Who attacks whom, in either game. Each game's panel adds its own choices, target number and odds."""
 
-from msgspec.structs import replace
+from collections.abc import Iterable
+
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import Ready
-from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
+from stocs_desktop.campaign.entities import Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.gear_words import gear_text, harm_text
-from stocs_desktop.campaign.luck import luck_terms
-from stocs_desktop.campaign.stocs.fighters import as_fighter, weapons_at_hand
-from stocs_desktop.campaign.stocs.summary import toughness_text
-from stocs_desktop.campaign.stocs.warheads import reaches, usual_area
-from stocs_desktop.campaign.vehicles.words import chassis_text
-from stocs_desktop.campaign.wording import number
-from stocs_desktop.gui.combat.area_dialog import AreaDialog
-from stocs_desktop.gui.combat.attack_odds import AttackOdds
-from stocs_desktop.gui.combat.attack_options import AttackOptions
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import TermsView
-from stocs_desktop.gui.widgets.luck import offer_luck
-from stocs_desktop.gui.widgets.text import tidy, tooltip
-from stocs_desktop.rules.combat.ammunition import rounds_left
-from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.terms import nonzero, total
+from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.rules.combat.ammunition import Loaded, rounds_left
+from stocs_desktop.rules.combat.attack import Shot
+from stocs_desktop.rules.terms import Terms, nonzero
+from stocs_desktop.rules.wounds.condition import Magazines
+
+ODDS_DELAY_MS = 20  # odds wait for the repaint, so that they never hold up an action
 
 
 class AttackPanel(Panel):
@@ -37,69 +26,76 @@ class AttackPanel(Panel):
 
     target_changed = Signal(str)  # chosen here, or taken up from the attacker's memory
 
-    def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:
-        super().__init__(live, "combat/attack", parent)
+    def __init__(self, live: LiveCampaign, order: OrderModel, form: str, parent: QWidget) -> None:
+        super().__init__(live, form, parent)
         self._order = order
         self._turn: tuple[str, int, str] | None = None
         self._unfired: dict[str, tuple[str, int]] = {}  # targets and ranges that no attack has stored yet
-        self._held: Weapon | None = None
         self._warned = False
-        self.plan: Plan | None = None
         child = self.form.child
         self.attacker, self.weapon, self.target = (child(Choice, name) for name in ("attacker", "weapon", "target"))
         self.range, self.extra_value = child(QSpinBox, "range"), child(QSpinBox, "extra_value")
         self.extra_name, self._extra = child(QLineEdit, "extra_name"), child(QWidget, "extra")
-        self.lucky, self.overrule = child(QCheckBox, "lucky"), child(QCheckBox, "overrule")
+        self.overrule = child(QCheckBox, "overrule")
         self.terms, self.needed = child(TermsView, "terms"), child(QLabel, "needed")
         self.objections, self.notes = child(QLabel, "objections"), child(QLabel, "notes")
         self.reload, self.button = child(QPushButton, "reload"), child(KeyButton, "attack")
-        self.options, self.odds = AttackOptions(self), AttackOdds(self)
         self.button.set_key("Enter")
         self._extra.hide()
-        self._connect()
-
-    def _connect(self) -> None:
-        do = self.live.do
         self.attacker.chosen.connect(self._change_attacker)
         self.target.chosen.connect(self._change_target)
         self.range.valueChanged.connect(self._note_choice)
-        self.weapon.chosen.connect(lambda name: do(Ready(self.attacker.value, weapon=name)))
-        self.options.aim.clicked.connect(
-            lambda on: do(Ready(self.attacker.value, None, self.target.value, self.range.value(), on))
-        )
-        for signal in (
-            self.options.changed,
-            self.extra_value.valueChanged,
-            self.extra_name.textEdited,
-            self.lucky.clicked,
-            self.overrule.clicked,
-        ):
-            signal.connect(self._show_plan)
-        self.form.child(QPushButton, "add_modifier").clicked.connect(self.add_modifier)
+        self.weapon.chosen.connect(lambda name: live.do(Ready(self.attacker.value, weapon=name)))
+        for signal in (self.extra_value.valueChanged, self.extra_name.textEdited, self.overrule.clicked):
+            signal.connect(self.show_plan)
+        child(QPushButton, "add_modifier").clicked.connect(self.add_modifier)
         self.reload.clicked.connect(self.reload_weapon)
         self.button.clicked.connect(self.attack)
 
-    def action(self) -> Attack:
-        options = self.options
-        extra = nonzero(tidy(self.extra_name.text()) or "Referee’s modifier", self.extra_value.value())
-        shot = Shot(
-            self.range.value(),
-            options.called.value,
-            extra,
-            options.ticked(),
-            options.mode.value or "single",
-            options.rounds.value(),
-        )
-        overrule, lucky = self.overrule.isChecked(), self.lucky.isChecked()
-        return Attack(
-            self.attacker.value,
-            self.target.value,
-            shot,
-            overrule,
-            lucky,
-            options.neighbours,
-            options.observer.value or "",
-        )
+    def show_plan(self) -> None:
+        raise NotImplementedError
+
+    def forget_choices(self) -> None:
+        """A new attacker has the panel."""
+        raise NotImplementedError
+
+    def strike(self) -> None:
+        raise NotImplementedError
+
+    def reload_weapon(self) -> None:
+        raise NotImplementedError
+
+    @property
+    def ready(self) -> bool:
+        return bool(self.attacker.value and self.target.value and self.attacker.value != self.target.value)
+
+    def extra_terms(self) -> Terms:
+        return nonzero(tidy(self.extra_name.text()) or "Referee’s modifier", self.extra_value.value())
+
+    def attack(self) -> None:
+        if self.ready:
+            self._warned = False
+            self.strike()
+
+    def show_outlook(self, terms: Terms, needed: str, objections: tuple[str, ...], *, asks: bool = False) -> None:
+        """`asks` is for an attack that opens a dialog first."""
+        self._order.set_target(self.target.value if self.ready else "")
+        self.button.setText(("Attack again" if self._has_attacked() else "Attack") + "…" * asks)
+        self.button.setEnabled(self.ready and (not objections or self.overrule.isChecked()))
+        self.overrule.setVisible(bool(objections))
+        set_note(self.objections, " ".join(objections) if self.ready else "An attack needs an attacker and a target.")
+        self.terms.set_terms(terms)
+        self.needed.setText(needed if self.ready else "–")
+
+    def show_weapons(self, weapons: Iterable[Loaded], held: Loaded | None, magazines: Magazines, facts: str) -> None:
+        self.weapon.set_items((weapon.name, weapon.name) for weapon in weapons)
+        self.form.child(ElidedLabel, "weapon_facts").setText(facts)
+        self.reload.setVisible(bool(held and held.magazine))
+        if held:
+            left = rounds_left(magazines, held)
+            self.weapon.set_value(held.name)
+            self.reload.setEnabled(left < held.magazine)
+            self.reload.setText(f"{left}/{held.magazine}" + " Reload" * (left < held.magazine))
 
     def _has_attacked(self) -> bool:
         fight, own = self.view.fight, self._order.members.get(self.attacker.value)
@@ -113,29 +109,6 @@ class AttackPanel(Panel):
             self.live.refused.emit(Refusal(told))
         else:
             self.attack()
-
-    def attack(self) -> None:
-        if not (plan := self.plan):
-            return
-        action, weapon, self._warned = self.action(), plan.attacker.weapon, False
-        self.overrule.setChecked(False)
-        self.lucky.setChecked(False)
-        if not (weapon.bursts or weapon.backblast) or (plan.objections and not action.overrule):
-            self.live.do(action)
-            return
-        self._show_plan()
-        known = list(usual_area(plan).caught)
-        if weapon.flies and reaches(self.view.rulebook, weapon, plan.shot.range_m):
-            known.append(Caught(action.attacker, plan.shot.range_m))
-        AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area)).open()
-
-    def reload_weapon(self) -> None:
-        if self.plan:
-            self.live.do(Reload(self.attacker.value))
-
-    def toggle_aim(self) -> None:
-        if self.options.aim.isVisible():
-            self.options.aim.click()
 
     def focus_range(self) -> None:
         self.range.setFocus()
@@ -170,11 +143,7 @@ class AttackPanel(Panel):
             self._take_up()
         elif self.target.value != before[1] or self.target.value == self.attacker.value:
             self._take_up()
-        self._show_plan()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self.odds.stop()
-        self._stale = True
+        self.show_plan()
 
     def _natural_attacker(self, fight: Fight, present: list[Combatant]) -> str:
         """The actor; during a vehicle's turn or before the fight, the next person to act."""
@@ -204,13 +173,13 @@ class AttackPanel(Panel):
         self.extra_name.clear()
         self._extra.hide()
         self.overrule.setChecked(False)
-        self.lucky.setChecked(False)
-        self._warned, self._held = False, None
+        self._warned = False
+        self.forget_choices()
         self.target_changed.emit(mark.who)
 
     def _change_attacker(self) -> None:
         self._take_up()
-        self._show_plan()
+        self.show_plan()
 
     def _change_target(self, who: str) -> None:
         self._note_choice()
@@ -219,54 +188,4 @@ class AttackPanel(Panel):
     def _note_choice(self) -> None:
         if own := self._order.members.get(self.attacker.value):
             self._unfired[own.id] = (self.target.value, self.range.value())
-        self._show_plan()
-
-    def _show_plan(self) -> None:
-        attacker, target = self.attacker.value, self.target.value
-        ready = bool(attacker and target and attacker != target)
-        self._show_weapon(as_fighter(self.view, attacker) if attacker else None)
-        offer_luck(self.lucky, self.view, attacker if ready else "")
-        plan = self.action().plan(self.view) if ready else None
-        if plan and self.lucky.isChecked():
-            plan = replace(plan, terms=(*plan.terms, *luck_terms(self.view.rulebook)))
-        self.plan = plan
-        self.options.show_plan(plan)
-        self.odds.ask(plan, self.action())
-        self._order.set_target(target if ready else "")
-        asks = plan and (plan.attacker.weapon.bursts or plan.attacker.weapon.backblast)
-        self.button.setText(("Attack again" if self._has_attacked() else "Attack") + "…" * bool(asks))
-        self.button.setEnabled(bool(plan and (not plan.objections or self.overrule.isChecked())))
-        self.overrule.setVisible(bool(plan and plan.objections))
-        set_note(self.objections, " ".join(plan.objections) if plan else "An attack needs an attacker and a target.")
-        set_note(self.notes, " ".join(plan.notes) if plan and not plan.objections else "")
-        self.terms.set_terms(plan.terms if plan else ())
-        self.needed.setText(number(total(plan.terms)) if plan else "–")
-        self.range.setEnabled(not (plan and plan.in_chase))
-        if plan and plan.in_chase:
-            set_number(self.range, plan.shot.range_m)
-        band = "" if not plan or not plan.band else "Chase" if plan.in_chase else plan.band.name
-        self.form.child(ElidedLabel, "band").setText(band)
-        facts = ""
-        if plan and isinstance(plan.target, Fighter):
-            facts = toughness_text(self.view.rulebook, plan.target.person.sheet)
-        elif plan:
-            facts = chassis_text(self.view.get(Vehicle, target).chassis)
-        self.form.child(ElidedLabel, "target_facts").setText(facts)
-
-    def _show_weapon(self, fighter: Fighter | None) -> None:
-        facts, weapon = self.form.child(ElidedLabel, "weapon_facts"), fighter.weapon if fighter else None
-        self.reload.setVisible(bool(weapon and weapon.magazine))
-        if not fighter or not weapon:
-            self.weapon.set_items([])
-            facts.setText("")
-            return
-        self.weapon.set_items((item.name, item.name) for item in weapons_at_hand(self.view, fighter.subject.id))
-        self.weapon.set_value(weapon.name)
-        if weapon != self._held:
-            self._held = weapon
-            self.options.take_up(self._order.members[fighter.subject.id], weapon)
-            self.weapon.setToolTip(tooltip([gear_text(weapon)]))
-        facts.setText(harm_text(weapon))
-        left = rounds_left(fighter.magazines, weapon)
-        self.reload.setEnabled(left < weapon.magazine)
-        self.reload.setText(f"{left}/{weapon.magazine}" + " Reload" * (left < weapon.magazine))
+        self.show_plan()

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from stocs_desktop.campaign.ruleset import Badge, Gauge
+from stocs_desktop.campaign.ruleset import Badge, Blood, Gauge, Meter
 from stocs_desktop.campaign.wording import number
-from stocs_desktop.gui.look.theme import BODY, BOLD, HEADING, MEDIUM, REGULAR, SMALL, colour
+from stocs_desktop.gui.look.theme import BODY, BOLD, HEADING, MEDIUM, REGULAR, SMALL, TINY, colour, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, chip_width
 from stocs_desktop.gui.widgets.cells import Cell
 from stocs_desktop.rules.body import Location
@@ -124,3 +124,43 @@ class BleedOut(Cell):
 
     def words(self) -> str:
         return f"{self.gauge.badge.text}, {self.gauge.left}" if self.gauge else ""
+
+
+class Meters(Cell):
+    """Scores side by side, each over a bar of how much of it is left."""
+
+    scores: tuple[Meter, ...]
+
+    def paint(self, canvas: Canvas) -> None:
+        each = (canvas.width - PAD) // len(self.scores)
+        for place, score in enumerate(self.scores):
+            x, end, y = PAD + place * each, (place + 1) * each, canvas.middle - 5
+            tone = "danger" if not score.left else "warning" if score.left < score.full else "text"
+            start = canvas.text_before(end, y, str(score.left), tone, HEADING, BOLD)
+            canvas.text(x, y + 1, score.name, "muted", TINY, end=start)
+            canvas.bar(x, canvas.middle + 10, end - x, score.left / score.full, "muted" if tone == "text" else tone)
+
+    def words(self) -> str:
+        return ", ".join(f"{score.name} {score.left} of {score.full}" for score in self.scores)
+
+
+class BloodLoss(Cell):
+    """The bar ends where death rolls begin, and has a notch where shock does."""
+
+    blood: Blood
+
+    def paint(self, canvas: Canvas) -> None:
+        blood, end, y = self.blood, canvas.width - 16, canvas.middle - lines(0.7 if self.blood.timer else 0.3)
+        tone = "danger" if blood.timer or blood.loss > blood.shock_above else "text" if blood.loss else "muted"
+        x = canvas.text(canvas.icon(PAD, y, "droplet", tone, 13) - 2, y, str(blood.loss), tone, BODY, BOLD)
+        canvas.text_before(end, y, f"shock {blood.shock_above + 1}, death {blood.deadly_at}", "muted", TINY, x=x + 4)
+        y += lines(0.7 if blood.timer else 0.9)
+        canvas.bar(PAD, y, end - PAD, blood.loss / blood.deadly_at, "danger" if tone == "danger" else "muted")
+        notch = PAD + (end - PAD) * min(1, (blood.shock_above + 1) / blood.deadly_at)
+        canvas.block(QRectF(notch - 1, y - 4, 1.5, 8), colour("muted"))
+        canvas.text(PAD, y + lines(0.65), blood.timer, "danger", TINY, MEDIUM)
+
+    def words(self) -> str:
+        blood = self.blood
+        limits = f"shock above {blood.shock_above}, death rolls from {blood.deadly_at}"
+        return f"Blood loss {blood.loss}, {limits}. {blood.timer}".strip()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -11,34 +10,24 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.chases import FightOnFoot
 from stocs_desktop.campaign.actions.combatants import (
     BringIn,
     Leave,
     SetHidden,
     SetStance,
     SetSurprised,
-    Shelter,
 )
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, OpenFight, RenameFight, ResumeFight, spent_npcs
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextRound, NextTurn, SwapTie
-from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle
+from stocs_desktop.campaign.entities import Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.turns import is_surprised
-from stocs_desktop.gui.chase.start_dialog import StartChaseDialog
 from stocs_desktop.gui.combat.add_dialog import AddDialog
-from stocs_desktop.gui.combat.attack_options import screen_choices
-from stocs_desktop.gui.combat.damage_dialog import DamageDialog
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
-from stocs_desktop.gui.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog, FallDialog
-from stocs_desktop.gui.vehicles.commands import vehicle_menu
 from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
 from stocs_desktop.gui.widgets.text import caption
-from stocs_desktop.rules.combat.attack import Stance
-from stocs_desktop.rules.explosives.smoke import Screen
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.combat.screen import CombatScreen
@@ -50,6 +39,8 @@ class Commands:
     def __init__(self, screen: CombatScreen) -> None:
         self._screen, self._live, self._view = screen, screen.live, screen.view
         self._toggles: list[tuple[QAction, Callable[[Combatant], bool]]] = []
+        # Until these separators exist, commands go at the end of their menus. A game's own then go before them.
+        self._panel_end = self.own_end = QAction(screen)
         self.fights_menu = QMenu("&Fights", screen)
         self.fights_menu.aboutToShow.connect(self._list_fights)
         self.row_menu = QMenu("&Selected", screen)
@@ -60,35 +51,16 @@ class Commands:
         keep_letters(self.menu, self.row_menu, self.fights_menu)
         self._add_turn_commands()
         self._add_row_commands()
-        self.menu.addSeparator()
         self.menu.addMenu(self.row_menu)
-        self.vehicle_menu = vehicle_menu(screen)
-        self.menu.addMenu(self.vehicle_menu)
-        self.row_menu.insertMenu(self.smoke_menu.menuAction(), self.vehicle_menu)
         self.menu.addMenu(self.fights_menu)
-        self.start_chase = command(
-            screen, "Start a chase…", lambda: StartChaseDialog(self._live, screen).open(), "Shift+C"
-        )
-        self.menu.addActions(
-            [self.start_chase, command(screen, "Fight on foot", lambda: self._live.do(FightOnFoot()), "Shift+F")]
-        )
         self.row_menu.aboutToShow.connect(self._tick_toggles)
         screen.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         screen.order.customContextMenuRequested.connect(self._offer_row_menu)
         for digit in "123456789":
-            command(screen.order, "", self._on_selection(lambda ids, d=digit: self._damage(ids, d)), digit)  # type: ignore[misc]
+            command(screen.order, "", self.on_selection(lambda ids, d=digit: self._damage(ids, d)), digit)  # type: ignore[misc]
 
     def _add_turn_commands(self) -> None:
-        screen, panel = self._screen, self._screen.attack
-
-        def on_panel(run: Callable[[], None]) -> Callable[[], None]:
-            """Out of sight, the panel may still hold the last attacker."""
-
-            def shown_first() -> None:
-                screen.show_attack()
-                run()
-
-            return shown_first
+        screen = self._screen
 
         self.next_turn = command(screen, "Next turn", self._next_turn, "Space")
         self.add = command(screen, "Add combatant…", lambda: AddDialog(self._live, screen).open(), "A")
@@ -102,38 +74,43 @@ class Commands:
                 command(screen, "Delay", lambda: self._live.do(Delay()), "W"),
                 self.add,
                 attack,
-                command(screen, "Aim", on_panel(panel.toggle_aim), "I"),
-                command(screen, "Set the range", on_panel(panel.focus_range), "G"),
-                command(screen, "Add a modifier", on_panel(panel.add_modifier), "+", "="),
-                command(screen, "Reload", on_panel(panel.reload_weapon), "R"),
             ]
         )
+        self.add_for_panel("Set the range", screen.attack.focus_range, "G")
+        self.add_for_panel("Add a modifier", screen.attack.add_modifier, "+", "=")
+        self.add_for_panel("Reload", screen.attack.reload_weapon, "R")
+        self._panel_end = self.menu.addSeparator()
+
+    def add_for_panel(self, text: str, run: Callable[[], None], *keys: str) -> None:
+        """Out of sight, the attack panel may still hold the last attacker, so it is shown first."""
+
+        def shown_first() -> None:
+            self._screen.show_attack()
+            run()
+
+        self.menu.insertAction(self._panel_end, command(self._screen, text, shown_first, *keys))
+
+    def add_for_rows(self, text: str, run: Callable[[Ids], object], *keys: str) -> None:
+        # Delete must not reach the fight while a timer or a wound has the focus.
+        owner = self._screen.order if {"Del", "F2"} & set(keys) else self._screen
+        self.row_menu.insertAction(self.own_end, command(owner, text, self.on_selection(run), *keys))
+
+    def add_stance(self, text: str, key: str, part: str) -> None:
+        self._add_toggle(text, key, lambda c: getattr(c.stance, part), lambda ids, on: SetStance(ids, part, on))
 
     def _add_row_commands(self) -> None:
-        screen, menu, do = self._screen, self.row_menu, self._live.do
-
-        def add(text: str, run: Callable[[Ids], object], *keys: str) -> None:
-            # Delete must not reach the fight while a timer or a wound has the focus.
-            owner = screen.order if {"Del", "F2"} & set(keys) else screen
-            menu.addAction(command(owner, text, self._on_selection(run), *keys))
+        screen, menu, do, add = self._screen, self.row_menu, self._live.do, self.add_for_rows
 
         add("Apply damage…", self._damage, "D")
         add("Health", lambda ids: screen.show_health(ids[0]), "H")
         add("Stabilise", lambda ids: screen.timers.stabilise(ids[0]), "S")
         add("Act now", lambda ids: do(ActNow(ids[0])), "N")
-        add("Explosion here…", lambda ids: ExplosionDialog(self._live, screen, ids[0]).open(), "Shift+E")
-        add("Demolition…", lambda ids: self._for_a_person(DemolitionDialog, ids), "Shift+D")
-        add("Ride or fall…", lambda ids: self._for_a_person(FallDialog, ids), "F")
         menu.addSeparator()
-        self._add_toggle("Prone", "P", lambda c: c.stance.prone, lambda ids, on: SetStance(ids, "prone", on))
-        self._add_toggle("In cover", "C", lambda c: c.stance.cover, lambda ids, on: SetStance(ids, "cover", on))
-        self._add_toggle("Moving", "M", lambda c: c.stance.moving, lambda ids, on: SetStance(ids, "moving", on))
-        self._add_toggle("On horseback", "O", lambda c: c.stance.mounted, lambda ids, on: SetStance(ids, "mounted", on))
-        self.smoke_menu = menu.addMenu("Smoke")
-        self.smoke_menu.aboutToShow.connect(self._list_smoke)
         self._add_toggle("Surprised", "U", self._is_surprised, SetSurprised)
         self._add_toggle("Hidden from players", "V", lambda c: c.hidden, SetHidden)
-        menu.addSeparator()
+        self.add_stance("In cover", "C", "cover")
+        self.add_stance("Moving", "M", "moving")
+        own_end = menu.addSeparator()
         add("Surprise their whole side", self._surprise_side, "Shift+U")
         add("Bring in reinforcement", lambda ids: do(BringIn(ids)), "B")
         add("Earlier among ties", lambda ids: do(SwapTie(ids[0], earlier=True)), "Ctrl+Up")
@@ -143,8 +120,9 @@ class Commands:
         menu.addSeparator()
         add("Leave the fight", lambda ids: do(Leave(ids)), "Del", "Backspace")
         add("Delete from the campaign", lambda ids: do(Delete(ids)))
+        self.own_end = own_end
 
-    def _on_selection(self, run: Callable[[Ids], object]) -> Callable[[], None]:
+    def on_selection(self, run: Callable[[Ids], object]) -> Callable[[], None]:
         def guarded() -> None:
             if ids := tuple(self._screen.order.selected_keys()):
                 run(ids)
@@ -160,30 +138,15 @@ class Commands:
     def _add_toggle(
         self, text: str, key: str, holds: Callable[[Combatant], bool], action: Callable[[Ids, bool], Action]
     ) -> None:
-        flip = self._on_selection(lambda ids: self._live.do(action(ids, not self._all_are(holds))))
+        flip = self.on_selection(lambda ids: self._live.do(action(ids, not self._all_are(holds))))
         toggle = command(self._screen, text, flip, key)
         toggle.setCheckable(True)
-        self.row_menu.addAction(toggle)
+        self.row_menu.insertAction(self.own_end, toggle)
         self._toggles.append((toggle, holds))
 
     def _tick_toggles(self) -> None:
         for toggle, holds in self._toggles:
             toggle.setChecked(self._all_are(holds))
-
-    def _for_a_person(self, dialog: type[DemolitionDialog] | type[FallDialog], ids: Ids) -> None:
-        if self._view.find(Vehicle, ids[0]):
-            self._live.refused.emit(Refusal("Select a person, not a vehicle."))
-        else:
-            dialog(self._live, self._screen, ids[0]).open()
-
-    def _list_smoke(self) -> None:
-        self.smoke_menu.clear()
-        for screen, text in screen_choices(self._view):
-            place = self._on_selection(partial(self._place_in_smoke, screen))
-            self.smoke_menu.addAction(caption(text), place)
-
-    def _place_in_smoke(self, screens: tuple[Screen, ...], ids: Ids) -> None:
-        self._live.do(Shelter(ids, "screens", Stance(screens=screens)))
 
     def _is_surprised(self, combatant: Combatant) -> bool:
         return is_surprised(self._view.get(Fight, combatant.fight), combatant)
@@ -202,15 +165,9 @@ class Commands:
         self._live.do(ResumeFight() if fight and fight.ended else NextTurn())
 
     def _damage(self, ids: Ids, typed: str = "") -> None:
-        view, weapon = self._view, None
-        actor = view.combatant(view.fight.actor) if view.fight and view.fight.running else None
-        if actor and not actor.vehicle and actor.who not in ids:
-            weapon = as_fighter(view, actor.who).weapon
-        # Bare hands are everyone's fallback, so they say little about where table damage came from.
-        weapon = None if weapon == view.rulebook.unarmed else weapon
         order = self._screen.order
         beside = QPoint(order.columnViewportPosition(3), max(0, order.visualRect(order.currentIndex()).bottom()))
-        DamageDialog(self._live, self._screen, ids, weapon).pop_up(order.viewport().mapToGlobal(beside), typed)
+        self._live.kit.damage_pop_up(self._screen, ids).pop_up(order.viewport().mapToGlobal(beside), typed)
 
     def _edit(self, ids: Ids) -> None:
         self._screen.sheet_wanted.emit(ids[0])

@@ -1,17 +1,17 @@
 """Applying damage that was settled at the table."""
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.narration import blow_text
+from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import protection
+from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number
+from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp
 from stocs_desktop.gui.live import LiveCampaign
-from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
-from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.body import LOCATIONS, PART
 from stocs_desktop.rules.characters.attributes import disability_level
 from stocs_desktop.rules.combat.impact import Threat, weapon_threat
@@ -33,13 +33,18 @@ _SOURCES: list[tuple[tuple[Threat, Harm], str]] = [
 ]
 
 
-class DamageDialog(FormDialog):
-    def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...], weapon: Weapon | None) -> None:
-        """`weapon` is the likely cause."""
-        super().__init__(parent, "combat/damage", f"Damage to {names_text(live.view, ids)}", "Apply damage", 28)
-        self._live, self._ids = live, ids
-        child = self.form.child
-        self.damage, self.critical = child(QSpinBox, "damage"), child(QCheckBox, "critical")
+def _likely_weapon(view: View, ids: tuple[str, ...]) -> Weapon | None:
+    """The actor's. Bare hands are everyone's fallback, so they say little about where the damage came from."""
+    actor = view.combatant(view.fight.actor) if view.fight and view.fight.running else None
+    weapon = as_fighter(view, actor.who).weapon if actor and not actor.vehicle and actor.who not in ids else None
+    return None if weapon == view.rulebook.unarmed else weapon
+
+
+class DamageDialog(DamagePopUp):
+    def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
+        super().__init__(live, parent, "combat/damage", ids)
+        child, weapon = self.form.child, _likely_weapon(live.view, ids)
+        self.critical = child(QCheckBox, "critical")
         self.source, self.location = child(Choice, "source"), child(Choice, "location")
         likely = []
         if weapon and weapon.strikes:
@@ -48,24 +53,9 @@ class DamageDialog(FormDialog):
         self.source.set_items([*likely, *_SOURCES])
         self.location.set_items([(None, "Roll for it"), *((location, location.capitalize()) for location in LOCATIONS)])
         self.location.setEnabled(not all(live.view.find(Vehicle, who) for who in ids))
-        child(ElidedLabel, "title").setText(self.windowTitle())
-        # A pop-up has the keyboard at once. A window would have to wait for it, and lose a quick second digit.
-        self.setWindowFlags(Qt.WindowType.Popup)
-        self.setProperty("role", "card")
         for signal in (self.damage.valueChanged, self.source.chosen, self.location.chosen, self.critical.clicked):
             signal.connect(self._preview)
         self._preview()
-
-    def pop_up(self, corner: QPoint, typed: str) -> None:
-        """`typed` is a digit that has already been pressed."""
-        self.damage.setValue(int(typed or 0))
-        self.adjustSize()
-        self.move(corner.x(), min(corner.y(), self.screen().availableGeometry().bottom() - self.height()))
-        self.show()
-        self.damage.setFocus()
-        self.damage.selectAll()
-        if typed:
-            self.damage.lineEdit().end(False)
 
     def _action(self) -> ApplyDamage:
         threat, harm = self.source.value

@@ -33,7 +33,7 @@ class EndFightDialog(FormDialog):
         for npc in npcs:
             summary, combatant = view.ruleset.summary(view, npc), view.combatant(npc.id)
             states = [badge.text for badge in summary.states] + ([summary.gauge.badge.text] if summary.gauge else [])
-            ally = combatant and combatant.side in player_sides and not view.condition(npc.id).dead
+            ally = combatant and combatant.side in player_sides and not view.state(npc.id).dead
             fill_ticks(self.npcs, [(npc.id, f"{npc.name}  ({', '.join(states)})" if states else npc.name, not ally)])
 
     def submit(self) -> None:

@@ -9,7 +9,7 @@ from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_a
 from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import capitalised, sum_text
-from stocs_desktop.gui.combat.cells import BleedOut, Initiative, Name, Penalty, State, Wounds
+from stocs_desktop.gui.combat.cells import BleedOut, BloodLoss, Initiative, Meters, Name, Penalty, State, Wounds
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.rows import RowModel
 from stocs_desktop.rules.terms import total
@@ -19,12 +19,11 @@ from stocs_desktop.rules.vehicles.state import post
 class OrderModel(RowModel[str]):
     """Rows are keyed by the character's or vehicle's id."""
 
-    headings = ("DEX", "Name and side", "Total AAM", "Wounds", "State", "Bleed-out")
     right_aligned = (0, 2)
 
     def __init__(self, view: View, parent: QObject) -> None:
         super().__init__(self._row, parent)
-        self._view = view
+        self._view, self.headings = view, view.ruleset.headings
         self._fight = Fight("", "", 0)
         self.members: dict[str, Combatant] = {}
         self._aboard: dict[str, str] = {}
@@ -116,10 +115,10 @@ class OrderModel(RowModel[str]):
         cells = (
             Initiative(total(initiative), acting),
             Name(participant.name, side, friendly, tags, down or combatant.presence == "waiting"),
-            Penalty(summary.penalty, "" if person else "VAM"),
+            Meters(summary.scores) if summary.scores else Penalty(summary.penalty, "" if person else "VAM"),
             Wounds(summary.chips, summary.hurt if person else None),
             State(state, capitalised(detail)),
-            BleedOut(summary.gauge),
+            BloodLoss(summary.blood) if summary.blood else BleedOut(summary.gauge),
         )
         return Row(
             cells,

@@ -3,16 +3,17 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import OTHER_SIDE, PLAYERS_SIDE, Arrival, CreateAndJoin
-from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Role, Vehicle, new_id
+from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
+from stocs_desktop.campaign.entities import Vehicle, new_id
 from stocs_desktop.campaign.gear_words import harm_text
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.stocs.summary import toughness_text
 from stocs_desktop.campaign.wording import signed
 from stocs_desktop.gui.combat.arrival import ArrivalBox
+from stocs_desktop.gui.combat.entry_dialogs import QuickDialog
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
-from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Animal, Sheet
 from stocs_desktop.rules.characters.skills import FIREARMS, MELEE, UNARMED
@@ -21,22 +22,16 @@ from stocs_desktop.rules.vehicles.garage import build
 _SKILLS = {"firearms": FIREARMS, "melee": MELEE, "unarmed": UNARMED, "medicine": "Medicine"}
 
 
-class QuickCharacterDialog(FormDialog):
+class QuickCharacterDialog(QuickDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, name: str, count: int, arrival: Arrival) -> None:
-        super().__init__(parent, "combat/quick_character", "New character", "Add to fight", 34)
-        self._live = live
+        super().__init__(live, parent, "combat/quick_character", name, count, arrival)
         child, rulebook = self.form.child, live.view.rulebook
-        self.name, self.role, self.count = child(QLineEdit, "name"), child(Choice, "role"), child(QSpinBox, "count")
         self.by_attributes, self.aptitude = child(QRadioButton, "by_attributes"), child(QSpinBox, "aptitude")
         self.scores = {attribute: child(QSpinBox, attribute) for attribute in ATTRIBUTES}
         self.skills = {skill: child(QSpinBox, field) for field, skill in _SKILLS.items()}
         self.weapons = [child(Choice, "weapon"), child(Choice, "second_weapon")]
         self.armour = [child(Choice, "armour"), child(Choice, "second_armour")]
-        self.arrival = ArrivalBox(live.view, self.form, arrival)
-        self.name.setText(name)
-        self.count.setValue(count)
-        self.role.set_items(ROLE_NAMES.items())
-        self.role.set_value("npc")
+
         for boxes, catalogue in ((self.weapons, rulebook.weapons), (self.armour, rulebook.armour)):
             for box in boxes:
                 box.set_items([(None, "None"), *((item, item.name) for item in catalogue)])
@@ -48,12 +43,10 @@ class QuickCharacterDialog(FormDialog):
         self._refresh()
 
     def _follow_role(self, role: str) -> None:
-        self.count.setEnabled(role != "player")
         if role == "player":
             self.by_attributes.setChecked(True)
-            self.count.setValue(1)
 
-    def _sheet(self) -> Sheet:
+    def sheet(self) -> Sheet:
         rated = self.by_attributes.isChecked()
         return Sheet(
             scores={attribute: spin.value() for attribute, spin in self.scores.items() if rated},
@@ -65,7 +58,7 @@ class QuickCharacterDialog(FormDialog):
         )
 
     def _refresh(self) -> None:
-        child, rulebook, sheet = self.form.child, self._live.view.rulebook, self._sheet()
+        child, rulebook, sheet = self.form.child, self._live.view.rulebook, self.sheet()
         fields = child(QFormLayout, "fields")
         fields.setRowVisible(child(QLayout, "aptitude_row"), not self.by_attributes.isChecked())
         fields.setRowVisible(child(QLayout, "attributes_row"), self.by_attributes.isChecked())
@@ -73,13 +66,6 @@ class QuickCharacterDialog(FormDialog):
             spin.setSpecialValueText(f"({sheet.aptitude or rulebook.skill_base})")
         weapon = next(iter(sheet.weapons), rulebook.unarmed)
         child(QLabel, "facts").setText(f"{toughness_text(rulebook, sheet)}\n{weapon.name}: {harm_text(weapon)}")
-
-    def submit(self) -> None:
-        count, arrival = self.count.value(), self.arrival.arrival()
-        role: Role = "template" if count > 1 else self.role.value
-        group = arrival.side or (PLAYERS_SIDE if role == "player" else OTHER_SIDE)
-        character = Character(new_id(), required_name(self.name), self._sheet(), role, group)
-        self._live.attempt(CreateAndJoin(character, count=count, arrival=arrival))
 
 
 class VehicleDialog(FormDialog):

@@ -8,24 +8,19 @@ from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitte
 
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.vehicles.crew import cannot_drive
-from stocs_desktop.gui.combat.attack_panel import AttackPanel
 from stocs_desktop.gui.combat.commands import Commands
 from stocs_desktop.gui.combat.notes_panel import NotesPanel
 from stocs_desktop.gui.combat.order_model import OrderModel
-from stocs_desktop.gui.health.panel import HealthPanel
-from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.health.care import Care, PatientPanel
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.log.panel import LogPanel
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.timers.panel import TimersPanel
-from stocs_desktop.gui.vehicles.driving_dialogs import DriveDialog
 from stocs_desktop.gui.widgets.controls import KeyButton
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 from stocs_desktop.gui.widgets.rows import RowView
 from stocs_desktop.gui.widgets.text import caption
-
-_FIXED_COLUMNS = {0: 3.75, 2: 5.6}  # in lines; the others share what is left
 
 
 class CombatScreen(Panel):
@@ -46,6 +41,7 @@ class CombatScreen(Panel):
         self._lay_out(care)
         self.commands = Commands(self)
         self.menu = self.commands.menu
+        live.kit.add_combat_commands(self)
         self.round, self.fights = child(QLabel, "round"), child(QPushButton, "fights")
         self.fights.setMenu(self.commands.fights_menu)
         self.add, self.next = child(KeyButton, "add"), child(KeyButton, "next")
@@ -74,8 +70,8 @@ class CombatScreen(Panel):
         self.form.child(QSplitter, "rows").setSizes([4060, 2940])
 
     def _add_tabs(self, care: Care) -> None:
-        self._attack_tab = LazyTab(self.tabs, "Attack", partial(AttackPanel, self.live, self.model))
-        self._health_tab = LazyTab(self.tabs, "Health", partial(HealthPanel, self.live, care))
+        self._attack_tab = LazyTab(self.tabs, "Attack", partial(self.live.kit.attack_panel, self.model))
+        self._health_tab = LazyTab(self.tabs, "Health", partial(self.live.kit.health_panel, care))
         self.attack = self._attack_tab.panel
 
     def _vehicle_to_drive(self) -> str:
@@ -93,10 +89,12 @@ class CombatScreen(Panel):
         return "" if cannot_drive(self.view, self.view.get(Vehicle, actor.who)) else actor.who
 
     def _drive(self) -> None:
+        from stocs_desktop.gui.vehicles.driving_dialogs import DriveDialog
+
         DriveDialog(self.live, self, self._vehicle_to_drive()).open()
 
     @property
-    def health(self) -> HealthPanel:
+    def health(self) -> PatientPanel:
         return self._health_tab.panel
 
     def _set_up_order(self) -> None:
@@ -106,7 +104,7 @@ class CombatScreen(Panel):
         order.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
         header = order.horizontalHeader()
         header.show()
-        for column, width in _FIXED_COLUMNS.items():
+        for column, width in self.live.kit.column_widths.items():
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(column, lines(width))
 

@@ -1,20 +1,20 @@
-"""Everything about one character's health, and the referee's last word on it."""
+"""A STOCS character's wounds, limbs and states."""
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.care import SetCare
 from stocs_desktop.campaign.actions.overrides import RemoveWound, Retime, SetState
-from stocs_desktop.campaign.actions.roster import SetWatched
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, toughness_text, turns_out, wound_text
 from stocs_desktop.campaign.wording import number, time_text
+from stocs_desktop.gui.health.care import Care, PatientPanel
 from stocs_desktop.gui.health.dialogs import LimbDialog, WoundDialog
-from stocs_desktop.gui.health.treatment import Care, TreatmentBox
-from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.health.treatment import TreatmentBox
+from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item, Row
-from stocs_desktop.gui.widgets.controls import ElidedLabel, set_number
+from stocs_desktop.gui.widgets.controls import set_number
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.rules.wounds.condition import Countdown, LimbInjury, Wound
@@ -22,25 +22,20 @@ from stocs_desktop.rules.wounds.condition import Countdown, LimbInjury, Wound
 InjuryKey = tuple[str, int | str]
 
 
-class HealthPanel(Panel):
+class HealthPanel(PatientPanel):
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
         super().__init__(live, "health/panel", parent)
-        self.who = ""
         self._injuries: dict[InjuryKey, Wound | LimbInjury] = {}
         child = self.form.child
-        self.name, self.facts, self.total = (
-            child(ElidedLabel, "name"),
-            child(ElidedLabel, "facts"),
-            child(QLabel, "total"),
-        )
+        self.total = child(QLabel, "total")
         self.model: RowModel[InjuryKey] = RowModel(self._row, self)
         self.wounds = child(RowView, "wounds")
         self.wounds.attach(self.model, "No wounds")
         self.treatment = TreatmentBox(live, care, child(QWidget, "scroll_body"))
         self.form.fill("treatment", self.treatment)
         self.rounds = child(QSpinBox, "rounds")
-        self.unconscious, self.panicked, self.dead, self.care, self.watched = (
-            child(QCheckBox, name) for name in ("unconscious", "panicked", "dead", "care", "watched")
+        self.unconscious, self.panicked, self.dead, self.care = (
+            child(QCheckBox, name) for name in ("unconscious", "panicked", "dead", "care")
         )
         self.add, self.edit, self.remove = (child(QPushButton, name) for name in ("add", "edit", "remove"))
         self.add.clicked.connect(lambda: WoundDialog(live, self, self.who).open())
@@ -57,12 +52,6 @@ class HealthPanel(Panel):
         self.panicked.clicked.connect(lambda on: live.do(SetState(self.who, "panicked", on)))
         self.dead.clicked.connect(lambda on: live.do(SetState(self.who, "dead", on)))
         self.care.clicked.connect(lambda on: live.do(SetCare(self.who, on)))
-        self.watched.clicked.connect(lambda on: live.do(SetWatched((self.who,), on)))
-
-    def show_character(self, who: str) -> None:
-        if who != self.who:
-            self.who = who
-            self.redraw()
 
     def _row(self, key: InjuryKey) -> Row:
         injury = self._injuries[key]
@@ -72,18 +61,13 @@ class HealthPanel(Panel):
         badge = danger_badge(injury.danger, name) if injury.danger else Badge(name, "muted", "bandage")
         return Row((Item(badge, detail, number(-injury.aam)),), tips=((detail,),))
 
-    def refresh(self) -> None:
-        character = self.view.find(Character, self.who)
-        self.form.widget.setEnabled(character is not None and not character.archived)
+    def show_patient(self, character: Character | None) -> None:
         if not character:
-            self.name.setText("Select a character")
-            self.facts.setText("")
             self.total.clear()
             self.model.show([])
             self.treatment.set_patient("")
             return
         condition, rulebook = self.view.condition(self.who), self.view.rulebook
-        self.name.setText(character.name)
         self.total.setText(f"AAM {number(-condition.total_aam)}")
         self.facts.setText(toughness_text(rulebook, character.sheet))
         self._injuries = {(self.who, wound.number): wound for wound in condition.wounds}
@@ -97,8 +81,6 @@ class HealthPanel(Panel):
         self.panicked.setChecked(condition.panicked)
         self.dead.setChecked(condition.dead)
         self.care.setChecked(condition.under_care)
-        self.watched.setChecked(character.watched or character.role == "player")
-        self.watched.setEnabled(character.role != "player")
         for control in (self.unconscious, self.rounds, self.panicked, self.care):
             control.setEnabled(not condition.dead)
         self._follow_selection()

@@ -1,53 +1,31 @@
 """Choosing a medic, seeing the chances, and starting treatment."""
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.care import FirstAid, Stabilise, mortal_wound
 from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.stocs.treatment import (
-    attempt_for,
-    medic_objection,
-    medic_person,
-    medic_subject,
-    medics_for,
-)
+from stocs_desktop.campaign.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.stocs.treatment import attempt_for, medic_person
 from stocs_desktop.campaign.wording import chance_text, countdown_text, counted, signed, span_text, sum_text
-from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.health.care import Care, MedicBox
+from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
 from stocs_desktop.gui.widgets.text import caption, tooltip
+from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import PARAMEDIC, split_skill
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
 from stocs_desktop.rules.wounds.healing import first_aid_terms, takes_first_aid
 
 
-class Care(QObject):
-    """The referee's standing choices, shared by every treatment box."""
-
-    changed = Signal()
-
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
-        self.medics: dict[str, str] = {}  # by patient; otherwise the best one at hand
-        self.skill = 10
-        self.tools = True
-        self.facilities = 0
-        self.repeat = False
-        self.waits: dict[bool, bool] = {True: False, False: True}  # by whether a fight is on
-
-
-class TreatmentBox(Panel):
+class TreatmentBox(MedicBox):
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget, *, compact: bool = False) -> None:
-        super().__init__(live, "health/treatment", parent)
-        self._care, self._compact = care, compact
-        self._patient = ""
-        self._number: int | None = None
+        super().__init__(live, care, "health/treatment", parent)
+        self._compact = compact
         child = self.form.child
-        self.medic, self.facilities = child(Choice, "medic"), child(Choice, "facilities")
-        self.skill = child(QSpinBox, "skill")
+        self.facilities = child(Choice, "facilities")
         self.tools, self.repeat, self.wait = (child(QCheckBox, name) for name in ("tools", "repeat", "wait"))
-        self.chance, self.warning = child(QLabel, "chance"), child(QLabel, "warning")
+
         self.stabilise = child(QPushButton, "quick" if compact else "stabilise")
         self.first_aid = child(QPushButton, "first_aid")
         for name in ("options", "buttons") if compact else ("quick",):
@@ -55,56 +33,44 @@ class TreatmentBox(Panel):
         for signal in (self.facilities.chosen, self.skill.valueChanged, self.tools.clicked, self.repeat.clicked):
             signal.connect(self._keep_choices)
         self.wait.clicked.connect(self._keep_choices)
-        self.medic.chosen.connect(self._keep_medic)
         self.stabilise.clicked.connect(self.stabilise_now)
         self.first_aid.clicked.connect(self._give_first_aid)
-        care.changed.connect(self.redraw)
-
-    def set_patient(self, who: str, wound: int | None = None) -> None:
-        if (who, wound) != (self._patient, self._number) or self.isHidden() == bool(who):
-            self._patient, self._number = who, wound
-            self.redraw()
-            self.setVisible(bool(who))
 
     @property
     def _fighting(self) -> bool:
         fight = self.view.fight
         return bool(fight and fight.running)
 
-    def _keep_medic(self, who: str) -> None:
-        self._care.medics[self._patient] = who
-        self._care.changed.emit()
-
     def _keep_choices(self) -> None:
-        care = self._care
+        care = self.care
         care.skill, care.facilities = self.skill.value(), self.facilities.value
         care.tools, care.repeat = self.tools.isChecked(), self.repeat.isChecked()
         care.waits[self._fighting] = self.wait.isChecked()
         care.changed.emit()
 
     def _chosen_medic(self) -> Medic:
-        who, care = self.medic.value, self._care
+        who, care = self.medic.value, self.care
         return Medic(who, 0 if who else care.skill, care.tools, care.facilities)
 
     def _mortal_wound(self) -> tuple[Wound, Danger] | None:
-        numbers = [wound.number for wound, _ in self.view.condition(self._patient).dangers()]
-        number = self._number if self._number in numbers else None
-        return mortal_wound(self.view, self._patient, number) if numbers else None
+        numbers = [wound.number for wound, _ in self.view.condition(self.patient).dangers()]
+        number = self.wound if self.wound in numbers else None
+        return mortal_wound(self.view, self.patient, number) if numbers else None
 
     def _wound_for_first_aid(self) -> int | None:
-        wound = self.view.condition(self._patient).wound(self._number or 0)
+        wound = self.view.condition(self.patient).wound(self.wound or 0)
         return wound.number if wound and takes_first_aid(wound) else None
 
     def refresh(self) -> None:
-        if not (patient := self.view.find(Character, self._patient)):
+        if not (patient := self.view.find(Character, self.patient)):
             return
-        care, rulebook, mortal = self._care, self.view.rulebook, self._mortal_wound()
+        care, rulebook, mortal = self.care, self.view.rulebook, self._mortal_wound()
         skill = rulebook.wound_classes[mortal[1].wound_class - 1].skill if mortal else PARAMEDIC
-        medics = medics_for(self.view, patient.id, skill)
-        self.medic.set_items([*((medic.id, medic.name) for medic in medics), ("", "Someone with skill…")])
         treatment = mortal[1].treatment if mortal else None
-        self.medic.set_value(care.medics.get(patient.id, treatment.medic.id if treatment else None))
-        self.skill.setVisible(not self.medic.value)
+        self.offer_medics(
+            lambda who: total(task_terms(rulebook, self.view.person(who), skill)),
+            treatment.medic if treatment else None,
+        )
         set_number(self.skill, care.skill)
         self.facilities.set_items(
             (row.modifier, f"{row.name} {signed(row.modifier)}" if row.modifier else row.name)
@@ -149,9 +115,9 @@ class TreatmentBox(Panel):
     def stabilise_now(self) -> None:
         self.refresh()
         if mortal := self._mortal_wound():
-            care = self._care
+            care = self.care
             wait = care.waits[self._fighting]
-            self.live.do(Stabilise(self._patient, self._chosen_medic(), mortal[0].number, care.repeat, wait))
+            self.live.do(Stabilise(self.patient, self._chosen_medic(), mortal[0].number, care.repeat, wait))
 
     def _give_first_aid(self) -> None:
-        self.live.do(FirstAid(self._patient, self._chosen_medic(), self._wound_for_first_aid()))
+        self.live.do(FirstAid(self.patient, self._chosen_medic(), self._wound_for_first_aid()))

@@ -12,7 +12,7 @@ from stocs_desktop.bundle import RESOURCES
 
 Appearance = Literal["system", "light", "dark"]
 
-BODY, SMALL, HEADING = 13, 12, 14
+BODY, SMALL, TINY, HEADING = 13, 12, 11, 14
 REGULAR, MEDIUM, BOLD = 400, 500, 600
 
 _COLOURS = {  # light, dark

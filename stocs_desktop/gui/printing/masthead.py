@@ -10,7 +10,6 @@ from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import signed
 from stocs_desktop.gui.printing.marks import GREY, HEADING, LABEL, TITLE, Box, Picture, Style, text_width
 from stocs_desktop.gui.printing.pages import Band, Column
-from stocs_desktop.gui.printing.phrases import identity_text
 from stocs_desktop.gui.printing.strips import GUTTER, Cell, Strip, Tile, row, tiles
 from stocs_desktop.rules.characters.attributes import damage_bonus, disability_level, score
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES
@@ -31,12 +30,11 @@ def figures(view: View, character: Character) -> list[str]:
     ]
 
 
-def _figure_tiles(width: float, values: Sequence[str]) -> Strip:
-    named = zip(FIGURE_NAMES, values, strict=True)
-    return tiles(width, [Tile(name, value, bold=name in ATTRIBUTES) for name, value in named], top=8)
+def figure_tiles(values: Sequence[str] = ("",) * len(FIGURE_NAMES)) -> list[Tile]:
+    return [Tile(name, value, bold=name in ATTRIBUTES) for name, value in zip(FIGURE_NAMES, values, strict=True)]
 
 
-def masthead(view: View, character: Character, width: float) -> Band:
+def masthead(view: View, character: Character, width: float, identity: str, named: Sequence[Tile]) -> Band:
     portrait = view.find(Portrait, character.id)
     image = QImage.fromData(portrait.jpeg) if portrait else QImage()
     beside = []
@@ -48,18 +46,18 @@ def masthead(view: View, character: Character, width: float) -> Band:
     style = TITLE if text_width(character.name, TITLE) <= width else TITLE._replace(size=18)
     strips = [
         row(width, Cell(character.name, style), rule=False, height=34),
-        row(width, Cell(identity_text(character), Style(HEADING.size, ink=GREY)), rule=False, height=20),
-        _figure_tiles(width, figures(view, character)),
+        row(width, Cell(identity, Style(HEADING.size, ink=GREY)), rule=False, height=20),
+        tiles(width, named, top=8),
     ]
     return Band([Column(width, strips), *beside])
 
 
-def blank_masthead(width: float) -> Band:
+def blank_masthead(width: float, named: Sequence[Tile]) -> Band:
     width -= _PORTRAIT.width() + GUTTER
     strips = [
         row(width, Cell("Name", LABEL), Cell("Player", LABEL, 190), height=27),
         row(width, Cell("Job", LABEL), Cell("Age", LABEL, 80), Cell("Group", LABEL, 190), height=27),
-        _figure_tiles(width, [""] * len(FIGURE_NAMES)),
+        tiles(width, named, top=8),
     ]
     frame = Strip(_PORTRAIT.height(), (Box(QRectF(0, 0, _PORTRAIT.width(), _PORTRAIT.height())),))
     return Band([Column(width, strips), Column(_PORTRAIT.width(), [frame])])

@@ -1,5 +1,8 @@
 """The party at a glance, for the referee's side of the table."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.gear_words import harm_text
 from stocs_desktop.campaign.stocs.summary import armour_text, wound_badge, wound_text
@@ -27,7 +30,15 @@ from stocs_desktop.rules.characters.skills import PERCEPTION, skill_value, split
 _LABEL_WIDTH = 50
 
 
-def _facts(view: View, character: Character, *, referee_notes: bool) -> dict[str, str]:
+class Digest(NamedTuple):
+    """One member of the party: a line about them, their figures by name, and the rest by heading."""
+
+    identity: str
+    figures: dict[str, str]
+    facts: dict[str, str]
+
+
+def stocs_digest(view: View, character: Character) -> Digest:
     rulebook, sheet, condition = view.rulebook, character.sheet, view.condition(character.id)
 
     def rated(name: str, skill: str) -> str:
@@ -37,14 +48,14 @@ def _facts(view: View, character: Character, *, referee_notes: bool) -> dict[str
     skills = sorted(trained_skills(sheet) | {PERCEPTION})
     wounds = (f"{wound_badge(wound).text}: {wound_text(wound, view.now)}" for wound in condition.wounds)
     protection = (armour_text(sheet) if sheet.armour else "", shield_text(sheet.shield) if sheet.shield else "")
-    return {
+    facts = {
         "Skills": ", ".join(rated(split_skill(skill)[1] or skill, skill) for skill in skills),
         "Weapons": dotted(*(f"{rated(w.name, w.skill)} ({harm_text(w)})" for w in sheet.weapons)),
         "Armour": dotted(*protection),
         "Penalties": dotted(*map(" ".join, penalties(rulebook, sheet).items())),
         "Wounds": dotted(*state_texts(condition, view.now), *wounds),
-        "Referee": character.referee_notes.strip() if referee_notes else "",
     }
+    return Digest(identity_text(character), dict(zip(FIGURE_NAMES, figures(view, character), strict=True)), facts)
 
 
 def _fact_lines(width: float, label: str, text: str, style: Style) -> list[Strip]:
@@ -55,30 +66,32 @@ def _fact_lines(width: float, label: str, text: str, style: Style) -> list[Strip
     ]
 
 
-def _member(view: View, character: Character, width: float, *, referee_notes: bool) -> Band:
+def _member(character: Character, digest: Digest, width: float, *, referee_notes: bool) -> Band:
     """Each figure carries its own label, so a later page needs no column titles."""
 
     def figure_cells(texts: list[str], style: Style) -> list[Cell]:
-        named = zip(FIGURE_NAMES, texts, strict=True)
+        named = zip(digest.figures, texts, strict=True)
         return [Cell(text, style, max(26, text_width(name, LABEL) + 8), right=True) for name, text in named]
 
-    name = row(width, Cell(character.name, HEADING), *figure_cells(figures(view, character), HEADING), rule=False)
-    about = Cell(identity_text(character), LABEL)
+    name = row(width, Cell(character.name, HEADING), *figure_cells(list(digest.figures.values()), HEADING), rule=False)
+    about = Cell(digest.identity, LABEL)
     strips = [
         Strip(3, (Rule(0, 0, width, BLACK),)),
         name,
-        row(width, about, *figure_cells(list(FIGURE_NAMES), LABEL), rule=False, height=11),
+        row(width, about, *figure_cells(list(digest.figures), LABEL), rule=False, height=11),
         Strip(3),
     ]
-    for label, text in _facts(view, character, referee_notes=referee_notes).items():
+    for label, text in (digest.facts | {"Referee": character.referee_notes.strip() * referee_notes}).items():
         strips += _fact_lines(width, label, text, STRONG if label == "Wounds" else PLAIN) if text else []
     room = [line._replace(marks=()) for line in spares(pencil_line(width), 1)]
     return Band([Column(width, [*(strip.leading() for strip in strips), *room])], gap=7)
 
 
-def party_pages(view: View, paper: Paper, *, referee_notes: bool = False) -> list[Page]:
+def party_pages(
+    view: View, paper: Paper, digest: Callable[[View, Character], Digest] = stocs_digest, *, referee_notes: bool = False
+) -> list[Page]:
     width, party = page_width(paper), [view.get(Character, who) for who in view.party()]
     count = snug(counted(len(party), "character"), MUTED, 200)
     bands = [Band([Column(width, [row(width, Cell("The party", TITLE), count, rule=False, height=34)])])]
-    bands += [_member(view, character, width, referee_notes=referee_notes) for character in party]
+    bands += [_member(character, digest(view, character), width, referee_notes=referee_notes) for character in party]
     return paginate(bands, paper, dateline(view))

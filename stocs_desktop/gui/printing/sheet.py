@@ -4,9 +4,9 @@ from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.view import View
 from stocs_desktop.gui.printing.belongings import belongings, blank_belongings
 from stocs_desktop.gui.printing.fighting import armour, weapons, wounds
-from stocs_desktop.gui.printing.masthead import blank_masthead, masthead
+from stocs_desktop.gui.printing.masthead import blank_masthead, figure_tiles, figures, masthead
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
-from stocs_desktop.gui.printing.phrases import dateline, dotted
+from stocs_desktop.gui.printing.phrases import dateline, dotted, identity_text
 from stocs_desktop.gui.printing.skills import blank_skill_bands, skill_bands
 from stocs_desktop.gui.printing.strips import pair, paragraphs, pencil_line
 from stocs_desktop.rules.characters.sheet import Animal
@@ -24,11 +24,11 @@ def _behaviour(animal: Animal, untrained: int, width: float) -> Band:
     return Band([Column(width, [fact]) for fact in facts])
 
 
-def _writing(character: Character, width: float, *, referee_notes: bool) -> list[Band]:
+def writing(character: Character, width: float, *, referee_notes: bool) -> list[Band]:
     """The last of these gets the rest of the page, so a sheet with nothing written still has its Notes."""
     texts = {
-        "Traits": character.sheet.traits,
-        "Notes": character.sheet.notes,
+        "Traits": character.stats.traits,
+        "Notes": character.stats.notes,
         "Referee’s notes": character.referee_notes if referee_notes else "",
     }
     columns = [Column(width, paragraphs(width, text), title) for title, text in texts.items() if text.strip()]
@@ -39,14 +39,14 @@ def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = Fal
     character, person, rulebook, width = view.get(Character, who), view.person(who), view.rulebook, page_width(paper)
     sheet = character.sheet
     bands = [
-        masthead(view, character, width),
+        masthead(view, character, width, identity_text(character), figure_tiles(figures(view, character))),
         *([_behaviour(sheet.animal, skill_base(rulebook, sheet, ""), third(width))] if sheet.animal else []),
         *skill_bands(rulebook, sheet, width),
         Band([weapons(rulebook, person, width)]),
         Band([armour(rulebook, sheet, width)]),
         Band([wounds(person.condition, view.now, width)]),
         *belongings(rulebook, sheet, width),
-        *_writing(character, width, referee_notes=referee_notes),
+        *writing(character, width, referee_notes=referee_notes),
     ]
     return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
 
@@ -54,7 +54,7 @@ def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = Fal
 def blank_pages(rulebook: Rulebook, paper: Paper) -> list[Page]:
     width = page_width(paper)
     bands = [
-        blank_masthead(width),
+        blank_masthead(width, figure_tiles()),
         *blank_skill_bands(rulebook, width),
         Band([weapons(rulebook, None, width)]),
         Band([armour(rulebook, None, width)]),

@@ -15,7 +15,7 @@ from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.session import Done, Session
 from stocs_desktop.campaign.table_dice import DiceMode
 from stocs_desktop.campaign.wording import span_text, time_text
-from stocs_desktop.gui.health.treatment import Care
+from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines

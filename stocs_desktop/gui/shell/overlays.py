@@ -6,16 +6,19 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.table_dice import FAR, LUCK, distances, parse_roll
-from stocs_desktop.campaign.wording import chance_text, signed, sum_text
+from stocs_desktop.campaign.wording import chance_text, number, percent, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import DecimalSpin, ElidedLabel, KeyButton, set_note
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command, share_keys
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.text import caption
-from stocs_desktop.rules.dice import Ask
+from stocs_desktop.rules.dice import Ask, Offer, Roll
 from stocs_desktop.rules.tasks import succeeds
 from stocs_desktop.rules.terms import total
 
@@ -74,6 +77,11 @@ class Notice(Card):
 
 
 def _instruction(ask: Ask) -> str:
+    if ask.offers:
+        return f"Enter takes the selected one; the safest comes first. Or: {ask.hint[:1].lower()}{ask.hint[1:]}"
+    if goal := ask.goal:
+        sums, odds = sum_text(ask.terms, keep_capitals=True), percent(goal.chance(ask.count, ask.sides))
+        return f"{sums}. {number(goal.number)} or {'more' if goal.high else 'less'} on the dice: {odds} chance."
     if ask.terms:
         return f"{sum_text(ask.terms)}. At or under: {chance_text(ask.terms)} chance."
     if ask.guesses:
@@ -108,6 +116,12 @@ class DicePrompt(Card):
             child(KeyButton, name).clicked.connect(run)
         command(self, "", self._submit, "Return", "Enter").setAutoRepeat(False)
         command(self, "", live.roll_the_rest, "Shift+Return", "Shift+Enter")
+        self.offers = child(RowView, "offers")
+        self._offers: RowModel[Offer] = RowModel(lambda offer: Row((Item(Badge(offer.title), offer.risks),)), self)
+        self.offers.attach(self._offers)
+        self.offers.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.offers.steer_from(self.answer)
+        self.offers.doubleClicked.connect(self._submit)
         self.answer.textEdited.connect(self._typed)
         self.setFocusProxy(self.answer)
 
@@ -125,17 +139,33 @@ class DicePrompt(Card):
         child(QLabel, "sum").setText(_instruction(ask))
         self.luck.setVisible(waiting.lucky is not None)
         self.luck.setChecked(bool(waiting.lucky))
-        self.luck.setText(f"Experience {signed(self._live.view.rulebook.luck_bonus)}")
+        if waiting.lucky is not None:
+            self.luck.setText(f"Experience {signed(self._live.view.rulebook.luck_bonus)}")
         self.answer.setPlaceholderText("X spends a point of experience; Enter does not" if ask.purpose == LUCK else "")
         earlier = [
             f"{asked.label}: {roll.total}"
             for asked, roll in zip(waiting.asks, waiting.rolls, strict=True)
-            if asked.purpose != LUCK and not asked.guesses
+            if asked.purpose != LUCK and not asked.guesses and not asked.offers
         ]
         set_note(child(QLabel, "so_far"), "  ·  ".join(earlier[-4:]))
         self.answer.clear()
         self._typed("")
         self._show_distances(ask)
+        self.offers.setVisible(bool(ask.offers))
+        if ask.offers:
+            child(QWidget, "dice").hide()
+            self.offers.setFixedHeight(lines(2.5) * min(5, sum(offer.notable for offer in ask.offers) + 1))
+
+    def _show_offers(self, ask: Ask, text: str) -> None:
+        """What has been typed joins the notable ones, so that its risks show too."""
+        try:
+            typed = parse_roll(ask, text).faces
+        except Refusal:
+            typed = ask.offers[0].numbers
+        self._offers.show([offer for offer in ask.offers if offer.notable or offer.numbers == typed])
+        self.offers.select(next(offer for offer in ask.offers if offer.numbers == typed))
+        self._one.setText("Take it")
+        self.preview.setText("")
 
     def _show_distances(self, ask: Ask) -> None:
         child, grid = self.form.child, self.form.child(QGridLayout, "distance_grid")
@@ -187,18 +217,26 @@ class DicePrompt(Card):
         set_note(self.error, "")
         self._one.setText("Use this roll" if text.strip() else "Roll this one")
         ask = waiting.ask
+        if ask.offers:
+            self._show_offers(ask, text)
+            return
         try:
             rolled = parse_roll(ask, text).total
         except Refusal:
             self.preview.setText("")
             return
-        verdict = "Success" if succeeds(total(ask.terms), rolled) else "Failure"
+        passes = ask.goal.is_met(rolled) if ask.goal else succeeds(total(ask.terms), rolled)
+        verdict = "Success" if passes else "Failure"
         self.preview.setText(verdict if ask.terms else f"= {rolled + ask.bonus}")
 
     def _submit(self) -> None:
         try:
             if self.distances:
                 self._live.supply(distances(spin.value() for spin in self.distances))
+            elif self.offers.isVisible() and (waiting := self._live.session.waiting):
+                if self.answer.text().strip():
+                    parse_roll(waiting.ask, self.answer.text())  # half a split must not take the default
+                self._live.supply(Roll.of(*(self.offers.selected_key() or waiting.ask.offers[0]).numbers))
             else:
                 self._live.answer(self.answer.text())
         except (Refusal, StoreError) as error:

@@ -4,12 +4,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.time import RemoveReminder
-from stocs_desktop.campaign.clock import describe_timer
+from stocs_desktop.campaign.clock import describe_timer, is_followed
 from stocs_desktop.campaign.entities import Character, Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.campaign.wording import countdown_text, time_text
-from stocs_desktop.gui.health.treatment import Care, TreatmentBox
+from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.timers.dialog import TimerDialog, retiming
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -57,7 +57,7 @@ class TimersPanel(Panel):
         self.model = TimerModel(self.view, self)
         self.timers = self.form.child(RowView, "timers")
         self.timers.attach(self.model, "Wounds start their own timers. Add yours for anything else.")
-        self.treatment = TreatmentBox(live, care, self.form.widget, compact=True)
+        self.treatment = live.kit.medic_box(care, self.form.widget)
         self.form.fill("treatment", self.treatment)
         self.timers.selectionModel().selectionChanged.connect(self._choose_patient)
         self.timers.clicked.connect(self._pick)
@@ -76,13 +76,18 @@ class TimersPanel(Panel):
         """Offer to treat this character, if they need it."""
         if who != self._preferred:
             self._preferred = who
-            if any(timer.owner == who and timer.countdown.kind == "death" for timer in self.model.keys):
+            if any(timer.owner == who for timer in self._urgent()):
                 self.timers.clearSelection()
             self._choose_patient()
 
+    def _urgent(self) -> list[Timer]:
+        timers = (timer for timer in self.model.keys if timer.countdown.kind in ("death", "round"))
+        urgent = (timer for timer in timers if self.view.state(timer.owner).needs_treatment)
+        return sorted(urgent, key=lambda timer: (timer.ends, not is_followed(self.view, timer)))
+
     def stabilise(self, who: str) -> None:
-        if not self.view.find(Character, who) or not self.view.condition(who).dangers():
-            self.live.refused.emit(Refusal(f"{self.view.participant(who).name} has no mortal wound to stabilise."))
+        if not self.view.find(Character, who) or not self.view.state(who).needs_treatment:
+            self.live.refused.emit(Refusal(f"{self.view.participant(who).name} has nothing to stabilise."))
             return
         self.treatment.set_patient(who)
         self.treatment.stabilise_now()
@@ -91,8 +96,7 @@ class TimersPanel(Panel):
         if self.model.changing:
             return
         selected = self.timers.selected_key()
-        dying = [timer for timer in self.model.keys if timer.countdown.kind == "death"]
-        best = min(dying, key=lambda timer: (timer != selected, timer.owner != self._preferred), default=None)
+        best = min(self._urgent(), key=lambda timer: (timer != selected, timer.owner != self._preferred), default=None)
         number = int(best.key) if best and best == selected else None
         self.treatment.set_patient(best.owner if best else "", number)
 

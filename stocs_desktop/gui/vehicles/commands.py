@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 def vehicle_menu(screen: CombatScreen) -> QMenu:
     live, view, menu = screen.live, screen.view, QMenu("&Vehicle", screen)
+    menu.setObjectName("vehicle_menu")
     keep_letters(menu)
 
     def add(text: str, run: Callable[[str], object], *keys: str) -> None:

@@ -62,13 +62,6 @@ def held_arm(rulebook: TravellerRulebook, profile: Profile, name: str) -> Arm:
     return next((weapon for weapon in carried if weapon.name == name), carried[0])
 
 
-def incapacity(body: Body) -> str:
-    """Why they cannot act, if they cannot."""
-    vitals = body.vitals
-    state = "dead" if vitals.dead else "unconscious" if "unconscious" in vitals.states else "in shock"
-    return f"{body.subject.name} is {state}." * vitals.down
-
-
 def plan_assault(
     rulebook: TravellerRulebook, attacker: Party, target: Party, weapon: Arm, aim: Aim, *, surprised: bool = False
 ) -> Assault:
@@ -88,7 +81,7 @@ def plan_assault(
     )
     reach = int(bands[-1].times_range * weapon.range_m)
     reasons = {
-        incapacity(attacker.body): attacker.body.vitals.down,
+        f"{attacker.body.subject.name} is {attacker.body.vitals.incapacity}.": attacker.body.vitals.down,
         f"{attacker.body.subject.name} is surprised.": surprised,
         f"{target.body.subject.name} is dead.": target.body.vitals.dead,
         f"{weapon.name} is empty.": weapon.magazine and not rounds_left(attacker.body.vitals.magazines, weapon),

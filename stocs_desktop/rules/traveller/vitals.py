@@ -51,6 +51,11 @@ class Vitals(Value, tag="traveller"):
         return self.dead or "unconscious" in self.states or "shock" in self.states
 
     @property
+    def incapacity(self) -> str:
+        """Of someone who is down."""
+        return "dead" if self.dead else "unconscious" if "unconscious" in self.states else "in shock"
+
+    @property
     def needs_treatment(self) -> bool:
         return bool(self.states) and not self.dead
 

@@ -92,6 +92,15 @@ class Condition(Value, tag="stocs"):
         return self.dead or self.wakes is not None
 
     @property
+    def incapacity(self) -> str:
+        """Of someone who is down."""
+        return "dead" if self.dead else "incapacitated" if self.gassed else "unconscious"
+
+    @property
+    def needs_treatment(self) -> bool:
+        return bool(self.dangers())
+
+    @property
     def panicked(self) -> bool:
         return self.calms is not None
 

@@ -1,0 +1,34 @@
+"""Who could treat someone, in either game."""
+
+from collections.abc import Callable
+
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.wounds.condition import Medic
+
+NAMELESS_MEDIC = "A medic"
+
+
+def medic_subject(view: View, medic: Medic) -> Subject:
+    character = view.find(Character, medic.id)
+    return character.subject if character else Subject(name=NAMELESS_MEDIC)
+
+
+def medics_for(view: View, patient: str, ability: Callable[[str], int]) -> list[Character]:
+    """Everyone at hand who could try, best first: the patient's side, then the rest of the fight and the party."""
+    own, present = view.combatant(patient), [c for c in view.present() if not c.vehicle]
+    allies = {c.who for c in present if c.side == own.side} if own else set(view.party())
+    able = [view.get(Character, who) for who in dict.fromkeys([*(c.who for c in present), *view.party()])]
+    able = [medic for medic in able if not medic.archived and not view.state(medic.id).down]
+    return sorted(able, key=lambda medic: (medic.id not in allies, medic.id == patient, -ability(medic.id), medic.name))
+
+
+def medic_objection(view: View, medic: Medic) -> str:
+    """Why this medic cannot treat anyone now."""
+    if not medic.id:
+        return ""
+    character = view.find(Character, medic.id)
+    if not character or character.archived:
+        return "The medic has gone."
+    return view.incapacity(medic.id)

@@ -1,0 +1,46 @@
+"""Treatment, which takes the rest of the round."""
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Status
+from stocs_desktop.campaign.events import Noted, Threw
+from stocs_desktop.campaign.medics import medic_subject
+from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of
+from stocs_desktop.campaign.traveller.words import ENDED
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import capitalised
+from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.rules.traveller.throws import skill_terms, throw, usual_characteristic
+from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
+from stocs_desktop.rules.traveller.wounds import treated
+from stocs_desktop.rules.values import narrowed
+from stocs_desktop.rules.wounds.condition import Medic
+
+
+def treatment_terms(view: View, medic: Medic) -> Terms:
+    rulebook = rules_of(view)
+    skill = rulebook.medical_skill
+    if not view.find(Character, medic.id):
+        return (Term(skill, medic.skill),)
+    return skill_terms(rulebook, body_of(view, medic.id), skill, usual_characteristic(rulebook, skill))
+
+
+def patients(view: View) -> list[tuple[str, Medic]]:
+    """Everyone who is being treated, and by whom."""
+    soon = (owner for owner in view.due(view.now + view.round_seconds) if isinstance(owner, Status))
+    return [(owner.id, medic) for owner in soon if (medic := narrowed(owner.state, Vitals).medic)]
+
+
+def stop_treatment(draft: Draft, who: str, reason: str) -> None:
+    body = body_of(draft, who)
+    keep(draft, body.changed(medic=None))
+    draft.announce(Noted(f"{body.subject.name}’s treatment stops", reason), [who])
+
+
+def finish_treatment(draft: Draft, body: Body, medic: Medic) -> Body:
+    """The throw comes at the round's end, before the patient's own rolls."""
+    subject, name = medic_subject(draft, medic), body.subject.name
+    thrown = throw(draft.dice, rules_of(draft), "treat", subject, f"Treat {name}", treatment_terms(draft, medic))
+    cured = ", ".join(ENDED[state] for state in STATES if state in body.vitals.states)
+    result = capitalised(cured) if thrown.success else "No help"
+    draft.log(Threw(f"{subject.name} treats {name}", thrown, result), [body.subject.id, medic.id])
+    return (treated(body) if thrown.success else body).changed(medic=None)

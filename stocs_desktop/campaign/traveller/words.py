@@ -1,0 +1,118 @@
+"""2D6 wounds, gear and throws in a few words."""
+
+import re
+from collections.abc import Iterable
+from typing import cast
+
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.wording import capitalised, counted, percent, signed
+from stocs_desktop.rules.body import Location
+from stocs_desktop.rules.traveller.profile import (
+    CHARACTERISTICS,
+    DIGITS,
+    HIGHEST_SCORE,
+    HIGHEST_SKILL,
+    PHYSICALS,
+    Arm,
+    Characteristic,
+    Physical,
+    Profile,
+)
+from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
+from stocs_desktop.rules.traveller.splits import Risks
+from stocs_desktop.rules.traveller.vitals import Body, Injury, Place, State
+from stocs_desktop.rules.traveller.wounds import rounds_until
+from stocs_desktop.rules.values import NAME_LIMIT
+
+BEGAN: dict[State, str] = {"unconscious": "unconscious", "shock": "in shock", "bleeding": "bleeding out"}
+ENDED: dict[State, str] = {"unconscious": "wakes", "shock": "out of shock", "bleeding": "bleeding stops"}
+
+
+def place_text(place: Place) -> str:
+    if place.part in ("arm", "leg") or not place.side:
+        return f"{place.side} {place.part}".strip()
+    return f"{place.part}, {place.side} side"
+
+
+def location_of(place: Place) -> Location:
+    """For the figure in a row."""
+    return cast(Location, f"{place.side or 'left'} {place.part}" if place.part in ("arm", "leg") else place.part)
+
+
+def severity_text(characteristic: Physical, serious: bool) -> str:
+    return f"{'serious' if serious else 'light'} {characteristic}"
+
+
+def injury_text(injury: Injury) -> str:
+    kind = f"{capitalised(severity_text(injury.characteristic, injury.serious))} wound, {place_text(injury.place)}"
+    return f"{kind}: {injury.words[:1].lower()}{injury.words[1:]}" if injury.words else kind
+
+
+def risks_text(injuries: Iterable[tuple[Physical, bool]], risks: Risks) -> str:
+    wounds = " and ".join(severity_text(*injury) for injury in injuries)
+    chances = {"knock-out": risks.knock_out, "bleeding out": risks.bleeding, "death": risks.death}
+    parts = [f"{wounds} wound"] * bool(wounds) + [f"+{risks.blood} blood"] * bool(risks.blood)
+    parts += ["shock"] * bool(risks.shock) + [f"{percent(p)} {name}" for name, p in chances.items() if p]
+    return capitalised(", ".join(parts)) or "No wound, and no roll"
+
+
+def damage_text(weapon: Arm) -> str:
+    return f"{weapon.dice}D{signed(weapon.bonus) if weapon.bonus else ''}"
+
+
+def arm_text(weapon: Arm) -> str:
+    reach = f"range {weapon.range_m} m" if weapon.range_m else "hand to hand"
+    return ", ".join([damage_text(weapon), reach, *[counted(weapon.magazine, "round")] * bool(weapon.magazine)])
+
+
+def worn_text(profile: Profile) -> str:
+    return ", ".join(f"{piece.name} {piece.protection}" for piece in profile.armour) or "no armour"
+
+
+def scores_text(body: Body) -> str:
+    return ", ".join(f"{name} {body.score(name)}" for name in PHYSICALS)
+
+
+def thresholds_text(body: Body) -> str:
+    return f"shock above {body.shock_above}, death rolls from {body.deadly_at}"
+
+
+def bleed_out_text(rulebook: TravellerRulebook, body: Body) -> str:
+    """In rounds, the present one included."""
+    vitals = body.vitals
+    if "bleeding" not in vitals.states or vitals.dead:
+        return ""
+    death = rounds_until(rulebook, body, body.deadly_at)
+    if vitals.blood_loss > body.shock_above:
+        return "Death roll this round" if death == 1 else f"Death roll in {death} rounds"
+    return f"Shock in {rounds_until(rulebook, body, body.shock_above + 1)}, death roll in {death}"
+
+
+def parse_profile(text: str) -> dict[Characteristic, int]:
+    """Read `7A8956`, `7a8-956`, or six numbers. The profile may stand among other words, as it does in a book."""
+    upper = text.upper()
+    codes = re.findall(f"(?<![0-9A-Z])([{DIGITS}]{{3}})-?([{DIGITS}]{{3}})(?![0-9A-Z])", upper)
+    # Many six-letter words are made of profile digits, so one with a figure in it is preferred.
+    codes = [code for code in map("".join, codes) if re.search("[0-9]", code) or re.fullmatch("[A-F]+", code)]
+    numbers = re.findall(r"\b[0-9]{1,2}\b", upper)
+    scores = [DIGITS.index(digit) for digit in codes[0]] if codes else list(map(int, numbers))
+    if len(scores) != len(CHARACTERISTICS):
+        raise Refusal("Type six characteristics, like 7A8956 or 7 10 8 9 5 6.")
+    for name, score in zip(CHARACTERISTICS, scores, strict=True):
+        if not 1 <= score <= HIGHEST_SCORE:
+            raise Refusal(f"{name} cannot be {score}: a characteristic runs from 1 to {HIGHEST_SCORE}.")
+    return dict(zip(CHARACTERISTICS, scores, strict=True))
+
+
+def parse_skills(text: str) -> dict[str, int]:
+    """Read `Medic 2, Gun Combat-1; Pilot`. A skill with no level is at 0."""
+    skills = {}
+    for piece in filter(None, map(str.strip, re.split(r"[,;\n](?![^()]*\))", text))):
+        match = re.fullmatch(r"(.*?)[\s\-–−:+]*([0-9]{1,6})?\.?", " ".join(piece.split()))
+        name, level = (match[1], int(match[2] or 0)) if match else ("", 0)
+        if not name or len(name) > NAME_LIMIT:
+            raise Refusal(f"“{piece[:NAME_LIMIT]}” is not a skill. Type a name and a level, like Medic 2.")
+        if level > HIGHEST_SKILL:
+            raise Refusal(f"{name} cannot be {level}: a skill runs from 0 to {HIGHEST_SKILL}.")
+        skills[capitalised(name)] = level
+    return skills

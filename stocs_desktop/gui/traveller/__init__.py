@@ -1,0 +1,1 @@
+"""The window's parts for the 2D6 rules."""

@@ -1,0 +1,92 @@
+"""Setting up a 2D6 attack."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from stocs_desktop.campaign.actions.combatants import SetStance
+from stocs_desktop.campaign.actions.traveller import Assail, Recharge, weapon_in_hand
+from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
+from stocs_desktop.campaign.traveller.words import arm_text, damage_text, place_text, scores_text, worn_text
+from stocs_desktop.campaign.wording import capitalised, number, signed
+from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS, AttackPanel
+from stocs_desktop.gui.combat.order_model import OrderModel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
+from stocs_desktop.gui.widgets.figures import OddsView
+from stocs_desktop.gui.widgets.text import tooltip
+from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.traveller.attack import Aim, Assault, assault_chances, called_order, carried_arms
+from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
+from stocs_desktop.rules.traveller.throws import dice_needed
+from stocs_desktop.rules.traveller.vitals import Place
+from stocs_desktop.rules.wounds.condition import Magazines
+
+PLACES = (Place("head"), Place("torso"), *(Place(part, side) for part in ("arm", "leg") for side in ("left", "right")))
+_OUTCOMES = ("Hit", "Critical", "Wound", "Knock-out", "Bleeding out", "Death")
+
+
+def called_text(rulebook: TravellerRulebook, place: Place) -> str:
+    return f"{capitalised(place_text(place))}: {' → '.join(called_order(rulebook, place.part)[:2])}"
+
+
+class AssaultPanel(AttackPanel):
+    def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:
+        super().__init__(live, order, "traveller/attack", parent)
+        child = self.form.child
+        self.plan: Assault | None = None
+        self.called, self.odds = child(Choice, "called"), child(OddsView, "odds")
+        self.cover, self.moving, self.on_the_move = (child(QCheckBox, n) for n in ("cover", "moving", "on_the_move"))
+        self.called.chosen.connect(self.show_plan)
+        self.cover.clicked.connect(lambda on: live.do(SetStance((self.target.value,), "cover", on)))
+        self.moving.clicked.connect(lambda on: live.do(SetStance((self.target.value,), "moving", on)))
+        self.on_the_move.clicked.connect(lambda on: live.do(SetStance((self.attacker.value,), "moving", on)))
+        self._odds_due = QTimer(self, singleShot=True, interval=ODDS_DELAY_MS)
+        self._odds_due.timeout.connect(self._show_odds)
+
+    def action(self) -> Assail:
+        aim = Aim(self.range.value(), self.called.value, self.extra_terms())
+        return Assail(self.attacker.value, self.target.value, aim, self.overrule.isChecked())
+
+    def strike(self) -> None:
+        action = self.action()
+        self.overrule.setChecked(False)
+        self.live.do(action)
+
+    def reload_weapon(self) -> None:
+        if self.attacker.value:
+            self.live.do(Recharge(self.attacker.value))
+
+    def forget_choices(self) -> None:
+        self.called.set_value(None)
+
+    def show_plan(self) -> None:
+        view, rulebook, child = self.view, rules_of(self.view), self.form.child
+        if who := self.attacker.value:
+            body, weapon = body_of(view, who), weapon_in_hand(view, who)
+            self.show_weapons(carried_arms(rulebook, body.profile), weapon, body.vitals.magazines, damage_text(weapon))
+            self.weapon.setToolTip(tooltip([arm_text(weapon)]))
+        else:
+            self.show_weapons((), None, Magazines(), "")
+        self.called.set_items([(None, "Not called"), *((place, called_text(rulebook, place)) for place in PLACES)])
+        plan = self.plan = self.action().plan(view) if self.ready else None
+        terms = plan.terms if plan else ()
+        self.show_outlook(terms, f"{number(dice_needed(rulebook, terms).number)}+", plan.objections if plan else ())
+        for control in (self.cover, self.moving, self.on_the_move, self.called):
+            control.setEnabled(plan is not None)
+        self.range.setEnabled(bool(plan and plan.band))
+        child(ElidedLabel, "band").setText("" if not plan else plan.band.name if plan.band else "Hand to hand")
+        target = plan.target if plan else None
+        child(ElidedLabel, "target_facts").setText(
+            f"{scores_text(target.body)}, {worn_text(target.body.profile)}" if target else ""
+        )
+        self.cover.setChecked(bool(target and target.stance.cover))
+        self.moving.setChecked(bool(target and target.stance.moving))
+        self.on_the_move.setChecked(bool(plan and plan.attacker.stance.moving))
+        sums = f"2D {signed(total(terms))} against {rulebook.task_target}. "
+        called = "A called shot that hits is a critical." if self.called.value else "Odds assume the safest split."
+        set_note(self.notes, sums + called if plan and not plan.objections else "")
+        self._odds_due.start()
+
+    def _show_odds(self) -> None:
+        chances = assault_chances(rules_of(self.view), self.plan) if self.plan else ()
+        self.odds.set_odds(dict(zip(_OUTCOMES, chances, strict=False)))

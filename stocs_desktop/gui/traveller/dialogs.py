@@ -1,0 +1,162 @@
+"""Typed damage, a quick character, a skill throw and an edited piece of gear, under the 2D6 rules."""
+
+from collections.abc import Callable
+
+from msgspec.structs import asdict, replace
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSpinBox, QWidget
+
+from stocs_desktop.campaign.actions.combatants import Arrival
+from stocs_desktop.campaign.actions.traveller import Inflict, Throw2D
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
+from stocs_desktop.campaign.traveller.words import (
+    damage_text,
+    parse_profile,
+    parse_skills,
+    place_text,
+    risks_text,
+    scores_text,
+)
+from stocs_desktop.campaign.wording import capitalised, number, percent, sum_text
+from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp, QuickDialog
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.traveller.attack import PLACES
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
+from stocs_desktop.gui.widgets.figures import TermsView
+from stocs_desktop.rules.terms import Term
+from stocs_desktop.rules.traveller.attack import called_order
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Arm, Characteristic, Profile, Protection
+from stocs_desktop.rules.traveller.splits import Victim
+from stocs_desktop.rules.traveller.throws import dice_needed, throw_chance, usual_characteristic
+from stocs_desktop.rules.traveller.wounds import along, new_injuries
+
+
+class InflictPopUp(DamagePopUp):
+    def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
+        super().__init__(live, parent, "traveller/damage", ids)
+        child = self.form.child
+        self.critical, self.called, self.armour = (child(QCheckBox, n) for n in ("critical", "called", "armour"))
+        self.place = child(Choice, "place")
+        self.place.set_items([(None, "Roll for it"), *((place, capitalised(place_text(place))) for place in PLACES)])
+        for signal in (self.damage.valueChanged, self.place.chosen, *(b.clicked for b in self.findChildren(QCheckBox))):
+            signal.connect(self._preview)
+        self._preview()
+
+    def _action(self) -> Inflict:
+        called = self.called.isChecked() and self.place.value is not None
+        critical = called or self.critical.isChecked()
+        return Inflict(self._ids, self.damage.value(), critical, self.place.value, called, self.armour.isChecked())
+
+    def _preview(self) -> None:
+        view, action, who = self._live.view, self._action(), self._ids[0]
+        rulebook, body, points = rules_of(view), body_of(view, who), action.points(view, who)
+        self.called.setEnabled(action.place is not None)
+        if not points:
+            outcome = "Nothing gets through"
+        elif action.called and action.place:
+            outcome = "Takes " + ", then ".join(along(body, points, called_order(rulebook, action.place.part)))
+        elif action.critical:
+            outcome = "Takes characteristics in a random order"
+        else:
+            victim = Victim(rulebook, body)
+            safest = victim.notable_splits(points)[0]
+            outcome = f"Safest split: {risks_text(new_injuries(body, safest), victim.risks(safest))}"
+        sums = sum_text((Term("Damage", action.damage), *action.terms(view, who)), keep_capitals=True)
+        self.form.child(QLabel, "preview").setText(f"{body.subject.name}: {scores_text(body)}. {sums}. {outcome}.")
+
+    def submit(self) -> None:
+        self._live.attempt(self._action())
+
+
+class QuickProfileDialog(QuickDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, name: str, count: int, arrival: Arrival) -> None:
+        super().__init__(live, parent, "traveller/quick_character", name, count, arrival)
+        child, rulebook = self.form.child, rules_of(live.view)
+        self.profile, self.skills = child(QLineEdit, "profile"), child(QLineEdit, "skills")
+        self.weapons, self.armour = [child(Choice, "weapon"), child(Choice, "second_weapon")], child(Choice, "armour")
+        for box in self.weapons:
+            box.set_items([(None, "None"), *((arm, f"{arm.name}, {damage_text(arm)}") for arm in rulebook.weapons)])
+        self.armour.set_items([(None, "None"), *((p, f"{p.name} {p.protection}") for p in rulebook.armour)])
+
+    def sheet(self) -> Profile:
+        """With no skills typed, they know the weapons that they carry."""
+        weapons: tuple[Arm, ...] = tuple(dict.fromkeys(box.value for box in self.weapons if box.value))
+        return Profile(
+            parse_profile(self.profile.text()) if self.profile.text().strip() else {},
+            parse_skills(self.skills.text()) or {weapon.skill: 0 for weapon in weapons},
+            weapons,
+            (self.armour.value,) if self.armour.value else (),
+        )
+
+
+class ThrowDialog(FormDialog):
+    def __init__(
+        self, live: LiveCampaign, parent: QWidget, who: str, skill: str = "", score: Characteristic | None = None
+    ) -> None:
+        super().__init__(parent, "traveller/throw", f"{live.view.participant(who).name}: a throw", "Roll", 24)
+        self._live, self._who = live, who
+        child, rulebook, profile = self.form.child, rules_of(live.view), live.view.get(Character, who).profile
+        self.skill, self.characteristic = child(Choice, "skill"), child(Choice, "characteristic")
+        self.difficulty, self.modifier = child(Choice, "difficulty"), child(QSpinBox, "modifier")
+        known = [(name, f"{name} {level}") for name, level in sorted(profile.skills.items())]
+        unknown = [(row.name, f"{row.name}, unskilled") for row in rulebook.skills if profile.skill(row.name) is None]
+        self.skill.set_items([*known, ("", "No skill needed"), *unknown])
+        self.skill.set_value(skill if skill or score else None)
+        self.characteristic.set_items((name, name) for name in CHARACTERISTICS)
+        self.characteristic.set_value(score or usual_characteristic(rulebook, self.skill.value))
+        offer_difficulties(self.difficulty, rulebook.difficulties)
+        self.skill.chosen.connect(lambda name: self.characteristic.set_value(usual_characteristic(rulebook, name)))
+        for signal in (
+            self.skill.chosen,
+            self.characteristic.chosen,
+            self.difficulty.chosen,
+            self.modifier.valueChanged,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _action(self) -> Throw2D:
+        modifiers = difficulty_terms(self.difficulty, self.modifier)
+        return Throw2D(self._who, self.skill.value, self.characteristic.value, modifiers)
+
+    def _refresh(self) -> None:
+        child, rulebook, terms = self.form.child, rules_of(self._live.view), self._action().terms(self._live.view)
+        child(TermsView, "terms").set_terms(terms)
+        child(QLabel, "needed").setText(f"{number(dice_needed(rulebook, terms).number)}+")
+        child(QLabel, "chance").setText(f"Roll 2D for {rulebook.task_target}: {percent(throw_chance(rulebook, terms))}")
+
+    def submit(self) -> None:
+        self._live.attempt(self._action())
+
+
+class GearDialog(FormDialog):
+    """One of a character's own weapons or pieces of armour. The catalogue is edited on the Rules screen."""
+
+    def __init__(self, parent: QWidget, thing: Arm | Protection, use: Callable[[Arm | Protection], None]) -> None:
+        weapon = isinstance(thing, Arm)
+        title = thing.name or ("New weapon" if weapon else "New armour")
+        super().__init__(parent, "traveller/weapon" if weapon else "traveller/armour", title, "OK")
+        self._thing, self._use = thing, use
+        self.name = self.form.child(QLineEdit, "name")
+        self.name.setText(thing.name)
+        self.numbers = {
+            name: self.form.child(QSpinBox, name) for name, value in asdict(thing).items() if isinstance(value, int)
+        }
+        for name, spin in self.numbers.items():
+            spin.setValue(getattr(thing, name))
+        if isinstance(thing, Arm):
+            self.skill, self.characteristic = (
+                self.form.child(QLineEdit, "skill"),
+                self.form.child(Choice, "characteristic"),
+            )
+            self.skill.setText(thing.skill)
+            self.characteristic.set_items((name, name) for name in CHARACTERISTICS)
+            self.characteristic.set_value(thing.characteristic)
+
+    def submit(self) -> None:
+        thing = replace(self._thing, name=required_name(self.name), **{n: s.value() for n, s in self.numbers.items()})
+        if isinstance(thing, Arm):
+            thing = replace(thing, skill=required_name(self.skill), characteristic=self.characteristic.value)
+        self._use(thing if thing == self._thing else replace(thing, origin="house"))

@@ -1,0 +1,128 @@
+"""A 2D6 character on paper."""
+
+from collections.abc import Mapping
+
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
+from stocs_desktop.campaign.traveller.words import (
+    BEGAN,
+    arm_text,
+    damage_text,
+    injury_text,
+    scores_text,
+    thresholds_text,
+    worn_text,
+)
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import capitalised, number, signed
+from stocs_desktop.gui.printing.marks import HEADING, PLAIN, STRONG
+from stocs_desktop.gui.printing.masthead import blank_masthead, masthead
+from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
+from stocs_desktop.gui.printing.party import Digest
+from stocs_desktop.gui.printing.phrases import dateline, dotted
+from stocs_desktop.gui.printing.sheet import writing
+from stocs_desktop.gui.printing.strips import Cell, Table, Tile, heading, pair, pencil_line, row, tiles
+from stocs_desktop.rules.books import GAME_TITLES
+from stocs_desktop.rules.combat.ammunition import rounds_left
+from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.traveller.attack import carried_arms
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS
+from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
+from stocs_desktop.rules.traveller.throws import dm, skill_terms
+from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
+
+
+def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Band:
+    titles = (Cell("Skill", width=110), Cell("To hit", HEADING, 44), Cell("Damage", width=60), Cell("Range", width=70))
+    table = Table(width, (Cell("Weapon", STRONG), *titles, Cell("Ammunition", width=130)))
+    strips = [table.titles()]
+    for weapon in carried_arms(rulebook, body.profile) if body else ():
+        assert body
+        strips.append(
+            table.row(
+                weapon.name,
+                f"{weapon.skill}, {weapon.characteristic}",
+                signed(total(skill_terms(rulebook, body, weapon.skill, weapon.characteristic))),
+                damage_text(weapon),
+                f"{weapon.range_m} m" if weapon.range_m else "–",
+                f"{rounds_left(body.vitals.magazines, weapon)} of {weapon.magazine}" if weapon.magazine else "–",
+            )
+        )
+    bands = (f"{band.name} (×{number(band.times_range)}) {signed(band.modifier)}" for band in rulebook.range_bands)
+    return Band([Column(width, [*strips, *[pencil_line(width)] * (1 if body else 4)], "Weapons", dotted(*bands))])
+
+
+def _skills(rulebook: TravellerRulebook, skills: Mapping[str, int], width: float) -> list[Band]:
+    column = third(width)
+    lines = [pair(column, name, str(skills[name])) for name in sorted(skills, key=str.casefold)]
+    each = -(-len(lines) // 3)
+    room = [pencil_line(column)] * (2 if lines else 6)
+    aside = f"2D + skill + DM, {rulebook.task_target} or more. Unskilled {signed(rulebook.unskilled)}"
+    return [
+        Band([Column(width, [heading(width, "Skills", aside)])]),
+        Band([Column(column, lines[n * each : (n + 1) * each] + room) for n in range(3)], gap=0),
+    ]
+
+
+def _states(vitals: Vitals) -> list[str]:
+    return ["Dead"] if vitals.dead else [capitalised(BEGAN[state]) for state in STATES if state in vitals.states]
+
+
+def _health(body: Body | None, width: float) -> Band:
+    """A score that is unhurt is left empty, for pencil."""
+    hurt = {name: str(body.score(name)) for name in body.vitals.lost} if body else {}
+    figures = [Tile(f"{name} now", hurt.get(name, ""), bold=True) for name in PHYSICALS]
+    figures += [
+        Tile("Blood loss", str(body.vitals.blood_loss or "") if body else "", bold=True),
+        Tile("Shock above END", str(body.shock_above) if body else ""),
+        Tile("Death rolls from", str(body.deadly_at) if body else ""),
+    ]
+    told = [*map(injury_text, body.vitals.injuries), dotted(*_states(body.vitals))] if body else []
+    strips = [tiles(width, figures, top=6), *(row(width, Cell(text, PLAIN)) for text in told if text)]
+    return Band([Column(width, [*strips, *[pencil_line(width)] * 3], "Wounds", "END rolls use the unwounded END")])
+
+
+def profile_pages(view: View, who: str, paper: Paper, *, referee_notes: bool) -> list[Page]:
+    rulebook, character, body, width = rules_of(view), view.get(Character, who), body_of(view, who), page_width(paper)
+    profile = body.profile
+    scores = [
+        Tile(f"{n}, DM {signed(dm(rulebook, profile.score(n)))}", str(profile.score(n)), bold=True)
+        for n in CHARACTERISTICS
+    ]
+    armour = [pair(width, piece.name, str(piece.protection)) for piece in profile.armour]
+    bands = [
+        masthead(view, character, width, dotted(profile.code, character.group), scores),
+        *_skills(rulebook, profile.skills, width),
+        _weapons(rulebook, body, width),
+        Band([Column(width, [*armour, pencil_line(width)], "Armour", "Taken off every hit")]),
+        _health(body, width),
+        *writing(character, width, referee_notes=referee_notes),
+    ]
+    return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
+
+
+def blank_profile_pages(rulebook: TravellerRulebook, paper: Paper) -> list[Page]:
+    width = page_width(paper)
+    bands = [
+        blank_masthead(width, [Tile(name, bold=True) for name in CHARACTERISTICS]),
+        *_skills(rulebook, {}, width),
+        _weapons(rulebook, None, width),
+        Band([Column(width, [pencil_line(width)] * 2, "Armour", "Taken off every hit")]),
+        _health(None, width),
+        Band([Column(width, [pencil_line(width)], "Traits and notes")]),
+    ]
+    return paginate(bands, paper, GAME_TITLES["traveller"], ruled=True)
+
+
+def digest(view: View, character: Character) -> Digest:
+    body = body_of(view, character.id)
+    profile, vitals = body.profile, body.vitals
+    hurt = [scores_text(body) * bool(vitals.lost), f"Blood loss {vitals.blood_loss}" * bool(vitals.blood_loss)]
+    facts = {
+        "Skills": ", ".join(f"{name}\u00a0{level}" for name, level in sorted(profile.skills.items())),
+        "Weapons": dotted(*(f"{weapon.name} ({arm_text(weapon)})" for weapon in profile.weapons)),
+        "Armour": worn_text(profile) * bool(profile.armour),
+        "Wounds": dotted(*_states(vitals), *hurt, *map(injury_text, vitals.injuries)),
+    }
+    identity = dotted(profile.code, capitalised(thresholds_text(body)))
+    return Digest(identity, {name: str(profile.score(name)) for name in CHARACTERISTICS}, facts)

@@ -1,0 +1,23 @@
+"""A choice of difficulty, with the referee's own modifier beside it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QSpinBox
+
+from stocs_desktop.campaign.wording import signed
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.rules.rulebook import Modifier
+from stocs_desktop.rules.terms import Terms, nonzero
+
+
+def offer_difficulties(choice: Choice, levels: Sequence[Modifier]) -> None:
+    """The one nearest to 0 is chosen, unless another already was."""
+    chosen = choice.value
+    choice.set_items((level, f"{level.name} {signed(level.modifier)}") for level in levels)
+    if chosen not in levels:
+        choice.set_value(min(levels, key=lambda level: abs(level.modifier)))
+
+
+def difficulty_terms(choice: Choice, modifier: QSpinBox | None = None) -> Terms:
+    level = choice.value
+    return (*nonzero(level.name, level.modifier), *nonzero("Referee’s modifier", modifier.value() if modifier else 0))
