@@ -85,6 +85,7 @@ def kill_once(path, home, random):
     """The victim's whole lines. Every other kill waits for a commit to begin, since that is the worst moment."""
     command = [sys.executable, "-m", "tests.kills", "play", str(path), str(random.getrandbits(32))]
     environment = os.environ | {"STOCS_HOME": str(home), "QT_QPA_PLATFORM": "offscreen"}
+    environment["QT_LOGGING_RULES"] = "default.warning=false"  # the display-less plug-in's remarks about itself
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment, cwd=Path(__file__).parents[1]) as victim:
         try:
             output = b"".join(victim.stdout.readline() for _ in range(3))

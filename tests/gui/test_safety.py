@@ -146,10 +146,9 @@ def test_a_damaged_file_is_not_upgraded(gm, upgrade):
 
 def test_a_read_only_file_of_an_old_format_opens_as_a_copy(gm, upgrade):
     path, expected = gm.path, gm.shown
-    gm.quit()
     upgrade()
     with read_only(path):
-        gm.start()
+        gm.restart()
         assert "read-only" in gm.problem and not gm.page
         copy = gm.will_save_as(gm.folder / "Mine.stocs")
         gm.take_way("Open a copy elsewhere")
@@ -266,9 +265,9 @@ def test_a_fault_inside_a_dialog_keeps_what_was_typed_and_offers_a_way_on(gm):
 @pytest.mark.parametrize("what", ["file", pytest.param("folder", marks=locks_a_folder)])
 def test_read_only_is_told_on_opening_and_at_each_action(gm, what):
     path, before = gm.path, gm.path.read_bytes()
-    gm.quit()
+    gm.window.show_welcome()
     with read_only(path if what == "file" else path.parent):
-        gm.start()
+        gm.restart()
         assert "read-only" in gm.problem
         gm.fails_to_end_the_turn("read-only")
         gm.carries_on_in_a_copy(gm.shown)

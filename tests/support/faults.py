@@ -53,6 +53,8 @@ def read_only(path):
         with _bound_by_permissions():
             with pytest.raises(PermissionError):
                 (path / "probe" if path.is_dir() else path).open("ab").close()
+                if WINDOWS and hasattr(ctypes.CDLL("ntdll"), "wine_get_version"):
+                    pytest.skip("Wine, run as root, ignores the read-only flag")
             yield
     finally:
         path.chmod(mode)

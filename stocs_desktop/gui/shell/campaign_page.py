@@ -202,7 +202,7 @@ class CampaignPage(QWidget):
     def _refuse(self, error: Exception) -> None:
         if isinstance(error, StoreError):
             self.saved.setText("Last action not saved")
-            self.tell(f"{error} The action was not carried out.", "danger")
+            self.tell("The action was not carried out. The bar above says why.", "danger")
         else:
             self.tell(str(error), "warning")
         if self.live.session.waiting:

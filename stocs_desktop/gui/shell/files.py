@@ -1,11 +1,12 @@
 """Holding a campaign file open, and making new ones."""
 
+import os
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLockFile, QSysInfo
+from PySide6.QtCore import QFileInfo, QLockFile, QSysInfo
 
 from stocs_desktop.campaign.demo import DEMO_NAME, play_demo
 from stocs_desktop.campaign.errors import StoreError
@@ -33,7 +34,7 @@ def _lock_for(path: Path) -> QLockFile:
 def _in_use(path: Path, lock: QLockFile) -> StoreError:
     """Qt clears the lock of a dead process, but can only tell that on the computer where it ran."""
     _, computer, _ = lock.getLockInfo()
-    if computer == QSysInfo.machineHostName():
+    if computer in (QSysInfo.machineHostName(), os.environ.get("COMPUTERNAME")):  # Qt writes the latter on Windows
         return failure(path, "open", "busy", "it is open in another window. Close it there first")
     return failure(path, "open", "locked", f"it is open on {computer or 'another computer'}, or was not closed there")
 
@@ -50,7 +51,7 @@ class OpenFile:
         self.path = path
         self.warning = ""
         lock = _lock_for(path)
-        if not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
+        if QFileInfo(path).isFile() and not lock.tryLock(0) and lock.error() == QLockFile.LockError.LockFailedError:
             raise _in_use(path, lock)
         with ExitStack() as held:
             held.callback(lock.unlock)
