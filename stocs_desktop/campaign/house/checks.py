@@ -112,9 +112,7 @@ _PARTICULAR: dict[tuple[Game, str], Callable[[Any], Flaws]] = {
 }
 
 
-def value_of(layout: Layout, rows: Sequence[Cells], before: Any = None) -> Any:
-    """The value that these rows make, or a Fault. A row that is neither a default nor from `before` is house."""
-    check_length(layout, len(rows))
+def check_rows(layout: Layout, rows: Sequence[Cells]) -> None:
     for place, cells in enumerate(rows):
         for column, cell in zip(layout.columns, cells, strict=True):
             try:
@@ -122,6 +120,12 @@ def value_of(layout: Layout, rows: Sequence[Cells], before: Any = None) -> Any:
             except Refusal as refusal:
                 raise _fault(layout, rows, place, column, refusal) from None
     (_check_faces if layout.rule.die else _check_unique)(layout, rows)
+
+
+def value_of(layout: Layout, rows: Sequence[Cells], before: Any = None) -> Any:
+    """The value that these rows make, or a Fault. A row that is neither a default nor from `before` is house."""
+    check_length(layout, len(rows))
+    check_rows(layout, rows)
     if layout.sorts_itself:
         rows = sorted(rows, key=lambda cells: cells[layout.key_places[0]])
     plain = layout.plain(rows)

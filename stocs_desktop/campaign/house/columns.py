@@ -38,6 +38,14 @@ Cells = tuple[Any, ...]
 
 
 @dataclass(frozen=True)
+class Unread:
+    """Stands in a cell whose text makes no sense, so that what was typed is not lost."""
+
+    text: str
+    cause: str
+
+
+@dataclass(frozen=True, eq=False)
 class Column:
     """`path` leads from a row to the cell. A default of None means that the row simply lacks it."""
 
@@ -63,6 +71,8 @@ class Column:
         return row
 
     def write(self, cell: Any) -> str:
+        if isinstance(cell, Unread):
+            return cell.text
         return "" if cell is None or cell is NEEDED else self.notation.write(cell)
 
     def read(self, text: str, decimal_mark: str = "") -> Any:
@@ -80,6 +90,8 @@ class Column:
     def check(self, cell: Any) -> None:
         if cell is NEEDED:
             raise Refusal(f"It needs {self.notation.wanted}.")
+        if isinstance(cell, Unread):
+            raise Refusal(cell.cause)
         if cell is not None:
             self.notation.check(cell)
 

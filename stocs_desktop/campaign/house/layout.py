@@ -8,7 +8,7 @@ import msgspec
 from msgspec import inspect
 
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.columns import NEEDED, Cells, Column, as_fields, columns_of
+from stocs_desktop.campaign.house.columns import NEEDED, Cells, Column, Unread, as_fields, columns_of
 from stocs_desktop.campaign.house.notation import Switch, Words
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.wording import capitalised, counted
@@ -96,9 +96,11 @@ class Layout:
         parts = []
         for key in self.key_places:
             column, cell = self.columns[key], cells[key]
-            if cell is not NEEDED:
+            if cell is not NEEDED and not isinstance(cell, Unread):
                 parts.append(
-                    cell[:80] if isinstance(column.notation, Words) else f"{column.heading} {column.write(cell)}"
+                    column.write(cell)[:80]
+                    if isinstance(column.notation, Words)
+                    else f"{column.heading} {column.write(cell)}"
                 )
         return ", ".join(parts) or f"{self.rule.label} {self.label(place)}" * bool(self.rule.label)
 

@@ -1,0 +1,63 @@
+"""Cutting a line of a PDF's text into cells, when spaces fall both between cells and inside them."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import islice
+
+from stocs_desktop.campaign.house.columns import Column
+from stocs_desktop.exchange.headings import Slots, fits, is_free_text
+
+WORD_LIMIT = 120
+_MOST_WAYS = 12
+_FIGURE_WORDS = 6  # as in `2 days 3 h 20 min`
+
+_LEADERS = re.compile(r"(?:\s?[.…·_]){3,}|:(?=\s)")
+# A name does not end in half a sum or in a roll, or start with a unit.
+_NOT_A_NAME = re.compile(r"\s(?:[-−–+x×$]|[-−–+x×$][0-9½.,]+|[0-9]*d(?:10|6)\b.*)$|^(?:[-−–+×]|m|kg)\s", re.IGNORECASE)
+
+
+def words_of(line: str) -> list[str]:
+    """A thin space holds a figure together. The dots that lead the eye across a page are not cells."""
+    return _LEADERS.sub(" ", re.sub("(?<=[0-9])[\u202f\u2009](?=[0-9])", "", line)).split()
+
+
+def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]) -> list[tuple[str, ...]]:
+    """Every way in which each cell suits its column; of those, the ones with the most names that the rules know."""
+    aligned = tuple(re.split(r"\s{2,}", line.strip()))
+    if len(aligned) == len(slots) and all(map(fits, slots, aligned)):
+        return [aligned]
+    words = words_of(line)
+    if len(words) > WORD_LIMIT:
+        return []
+
+    @cache
+    def cuts(start: int, slot: int) -> list[tuple[str, ...]]:
+        if slot == len(slots):
+            return [()] * (start == len(words))
+        return list(islice(from_here(start, slot), _MOST_WAYS))
+
+    def from_here(start: int, slot: int) -> Iterator[tuple[str, ...]]:
+        column, room = slots[slot], len(words) - (len(slots) - slot - 1)
+        free = is_free_text(column)
+        for end in range(start + 1, (min(room, start + _FIGURE_WORDS) if column.notation.figures else room) + 1):
+            text = " ".join(words[start:end])
+            whole = not free or (text.count("(") == text.count(")") and text[0] != "(" and not _NOT_A_NAME.search(text))
+            if whole and fits(column, text):
+                yield from ((text, *rest) for rest in cuts(end, slot + 1))
+
+    def merit(way: tuple[str, ...]) -> tuple[int, int]:
+        """A lone dash is a blank only where it cannot be a minus."""
+        return sum(map(is_known, slots, way)), -sum(cell in ("-", "–", "−") for cell in way)
+
+    ways = cuts(0, 0)
+    best = max(map(merit, ways), default=None)
+    return [way for way in ways if merit(way) == best]
+
+
+def nearest_cut(line: str, slots: Slots) -> tuple[str, ...]:
+    """For a line that no cut suits: a word to each column and the rest to a name, so that the fault can be named."""
+    words = words_of(line)
+    wide = next((place for place, column in enumerate(slots) if is_free_text(column)), len(slots) - 1)
+    end = max(wide + 1, len(words) - (len(slots) - wide - 1))
+    return (*words[:wide], " ".join(words[wide:end]), *words[end:])
