@@ -249,7 +249,7 @@ def test_a_write_that_fails_part_way_leaves_the_old_file(referee, save, monkeypa
             self.setErrorString("No space left on device")
             return -1
 
-    monkeypatch.setattr("stocs_desktop.gui.printing.output.QSaveFile", FullDisk)
+    monkeypatch.setattr("stocs_desktop.gui.widgets.file_dialogs.QSaveFile", FullDisk)
     path = tmp_path / "Fred.pdf"
     path.write_bytes(b"last week")
     dialog = open_dialog(referee, player())

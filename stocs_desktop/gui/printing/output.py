@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF, QSaveFile
+from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.gui.printing.pages import Page
+from stocs_desktop.gui.widgets.file_dialogs import write_file
 
 
 def _paint(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
@@ -25,7 +26,6 @@ def _paint(pages: Sequence[Page], device: QPagedPaintDevice) -> None:
 
 
 def write_pdf(pages: Sequence[Page], path: Path, title: str = "") -> None:
-    """A file that is already there is replaced only by a whole new one."""
     # Made in memory first, since QPdfWriter says nothing when a write fails.
     buffer = QBuffer()
     buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -35,9 +35,7 @@ def write_pdf(pages: Sequence[Page], path: Path, title: str = "") -> None:
     writer.setPageSize(QPageSize(pages[0].paper))
     writer.setPageMargins(QMarginsF())
     _paint(pages, writer)
-    file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(buffer.data()) >= 0 and file.commit()):
-        raise Refusal(f"Cannot save {path.name}: {file.errorString().rstrip('.')}.")
+    write_file(path, bytes(buffer.data().data()))
 
 
 def print_pages(pages: Sequence[Page], parent: QWidget, title: str) -> bool:
