@@ -6,7 +6,6 @@ import pytest
 from PySide6.QtCore import QTimer, qWarning
 
 from stocs_desktop.gui import self_test
-from stocs_desktop.gui.chase.board import Board
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 
@@ -66,12 +65,11 @@ def test_it_builds_every_screen_and_tab(demo):
     assert len(tabs) > 10 and all(tab.findChild(Panel) for tab in tabs)
 
 
-def test_an_exception_in_a_paint_event_is_a_fault(demo, monkeypatch):
-    monkeypatch.setattr(Board, "paintEvent", broken)
-    with self_test.watching() as faults:
-        self_test.visit_fights(demo.page)
-        demo.page.show_screen("Combat")
-    assert "broken on purpose" in faults[0]
+def test_an_exception_in_a_paint_event_fails_it(tmp_path):
+    # In a process of its own, since a widget keeps a paint method after a patch has been taken back.
+    spoil = "from stocs_desktop.gui.chase.board import Board; Board.paintEvent = lambda *_: 1 / 0"
+    result = stocs(tmp_path, "--self-test", first=spoil)
+    assert result.returncode == 1 and "ZeroDivisionError" in result.stdout
 
 
 def test_an_exception_in_a_slot_is_a_fault(qtbot):
