@@ -132,6 +132,8 @@ def main() -> None:
     finish = {"win32": finish_windows, "darwin": finish_macos, "linux": finish_linux}.get(sys.platform)
     if not finish:
         raise SystemExit(f"There is no build for {sys.platform}.")
+    if sys.version_info < (3, 12):
+        print("Build a release with Python 3.12: on 3.11, PySide6 turns some exceptions into crashes.", flush=True)
     try:
         freeze()
         results = finish()

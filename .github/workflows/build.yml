@@ -49,7 +49,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: "3.12" # on 3.11, PySide6 turns some exceptions into crashes
           cache: pip
       - name: Install Qt's libraries
         if: runner.os == 'Linux'

@@ -20,6 +20,8 @@ case $step in test | build | install | python | all) ;; *) echo "There is no ste
 exec 9>lock
 flock -n 9 || { echo "Another run is using $work." >&2; exit 1; }
 
+python_version=3.12  # as for releases
+
 say() { echo "[$SECONDS s] $*"; }
 fail() { echo "$*" >&2; exit 1; }
 
@@ -64,11 +66,13 @@ tools = [tool for tool in project["optional-dependencies"]["dev"] if not tool.st
 # pip judges markers by the host, so what Windows alone needs is named here.
 print(*project["dependencies"], *tools, "pefile", "pywin32-ctypes", "colorama", sep="\n")
 PYTHON
+    echo "# for Python $python_version" >>wanted.txt
     cmp -s wanted.txt py/installed.txt && return
     say "Windows Python and its libraries"
-    [ -f py/python.exe ] || micromamba create -y -q --platform win-64 -p "$work/py" --override-channels -c conda-forge python=3.11
+    rm -rf py
+    micromamba create -y -q --platform win-64 -p "$work/py" --override-channels -c conda-forge "python=$python_version"
     rm -rf py/lib py/bin py/Lib/site-packages  # lib/ holds noarch packages, and clashes with Lib/
-    python3 -m pip install -q --target py/Lib/site-packages --platform win_amd64 --python-version 3.11 \
+    python3 -m pip install -q --target py/Lib/site-packages --platform win_amd64 --python-version "$python_version" \
         --only-binary=:all: -r wanted.txt 2>pip.log || fail "$(cat pip.log)"
     cp wanted.txt py/installed.txt
 }
