@@ -1,5 +1,6 @@
 """Getting the text of a file that came from anywhere."""
 
+import locale
 from pathlib import Path
 
 from stocs_desktop.campaign.errors import Refusal
@@ -23,8 +24,9 @@ def read_limited(path: Path) -> bytes:
 def decode_text(data: bytes) -> str:
     from charset_normalizer import from_bytes  # slow to load, and seldom needed
 
-    # A short table gives little to go on, so the choice is kept to what spreadsheets and Notepad write.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    # A short table gives little to go on, so the choice is Unicode, else this computer's code page, else Western.
+    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", locale.getencoding(), "cp1252"], threshold=1.0)
+    match = min(matches, key=lambda match: (not match.encoding.startswith("utf"), match.encoding == "cp1252"), default=None)
     if match is None or "\x00" in str(match):
         raise Refusal("That is not a text file. Save it as CSV or plain text, in UTF-8.")
     return str(match)

@@ -162,7 +162,7 @@ class Things(Notation):
 def _number(kind: inspect.IntType | inspect.FloatType, style: Style, *, alone: bool) -> Number:
     """A whole number with no bounds of its own is a modifier. A bare count that stands alone is a small one."""
     unit = style.unit or ("modifier" if kind.ge is None else "plain")
-    small = kind.ge is None or (alone and unit in ("plain", "factor"))
+    small = kind.ge is None or (alone and unit in ("plain", "factor", "divisor", "AAM", "VAM"))
     most = min(kind.le or SPAN_LIMIT, MODIFIER_LIMIT if small else SPAN_LIMIT) if style.most is None else style.most
     least = (-MODIFIER_LIMIT if kind.ge is None else kind.ge) if style.least is None else style.least
     return Number(isinstance(kind, inspect.IntType), least, most, unit)

@@ -34,7 +34,7 @@ def differences(layout: Layout, old: Any, new: Any) -> list[Difference]:
             for column, was, cell in zip(layout.columns, before[identity][1], cells, strict=True)
             if was != cell
         ]:
-            found.append(Difference("changed", name, ", ".join(changes)))
+            found.append(Difference("changed", name, "; ".join(changes)))
     found += [
         Difference("removed", name, layout.phrase(cells, layout.key_places))
         for identity, (name, cells) in before.items()

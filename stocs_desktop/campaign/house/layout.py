@@ -123,7 +123,11 @@ class Layout:
         if len(self.columns) == 1:
             return self.summary(cells[0]) if self.single else self.texts(cells)[0]
         told = (pair for place, pair in enumerate(zip(self.columns, cells, strict=True)) if place not in skipped)
-        return ", ".join(f"{c.heading} {text}" for c, cell in told if cell != c.default and (text := c.write(cell)))
+        return "; ".join(
+            column.heading if cell is True else f"{column.heading} {text}"
+            for column, cell in told
+            if cell != column.default and (text := column.write(cell))
+        )
 
 
 class Fault(Refusal):
@@ -135,7 +139,7 @@ class Fault(Refusal):
         self.row, self.column = row, column
         where = [layout.title]
         if row is not None and not layout.single:
-            where.append(f"row {row + 1}" + f" ({name})" * bool(name))
+            where.append(f"row {row + 1}" + f" ({name})" * bool(name and not layout.rule.die))
         if column and (len(layout.columns) > 1 or not layout.single):
             where.append(f"column {column.heading}")
         super().__init__(f"{', '.join(where)}: {cause}")

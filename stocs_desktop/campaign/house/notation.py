@@ -77,6 +77,8 @@ class Number(Notation):
                 return f"+{figure}" if value > 0 else figure
             case "factor":
                 return f"×{figure}"
+            case "divisor":
+                return f"÷{figure}"
             case "span":
                 return span_text(int(value)) if value % MONTH or not value else f"{value // MONTH * 30} days"
             case "money":
@@ -88,8 +90,10 @@ class Number(Notation):
     def read(self, text: str, decimal_mark: str = "") -> float:
         if self.unit == "span":
             return 0 if re.fullmatch(r"0+ ?[a-z]*", text.lower()) else self._seconds(text)
-        plain = re.sub({"factor": r"^[x×*]", "money": r"^[$€£]"}.get(self.unit, "^$"), "", text.lower())
-        suffixes = {self.unit: 1, self.unit.removesuffix("s"): 1} | _SUFFIXES.get(self.unit, {})
+        plain = re.sub(
+            {"factor": r"^[x×*]", "divisor": r"^[÷/]", "money": r"^[$€£]"}.get(self.unit, "^$"), "", text.lower()
+        )
+        suffixes = {self.unit.lower(): 1, self.unit.removesuffix("s"): 1} | _SUFFIXES.get(self.unit, {})
         suffix = max((suffix for suffix in suffixes if plain.endswith(suffix)), key=len, default="")
         scale = suffixes.get(suffix, 1)
         value = read_figure(plain.removesuffix(suffix), whole=self.whole and scale == 1, decimal_mark=decimal_mark)

@@ -141,7 +141,7 @@ class RuleEditor(QWidget):
         count = counted(len(rows), "row") if whole else f"{len(places)} of {len(rows)} rows match"
         child(ElidedLabel, "count").setText(count * layout.grows)
         self.grid.setVisible(not self._is_switch)
-        child(QWidget, "switch_row").setVisible(self._is_switch)
+        self.switch.setVisible(self._is_switch)
         self.switch.setChecked(value is True)
         self._offer(whole=whole, changed=bool(unsaved) or value != layout.default)
         set_note(self.problem, f"Not saved yet. {unsaved.fault}" if unsaved else "")

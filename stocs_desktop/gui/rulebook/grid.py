@@ -189,7 +189,7 @@ class Grid(RowView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAsNeeded)
         self.setHorizontalScrollMode(RowView.ScrollMode.ScrollPerPixel)
         self.setCornerButtonEnabled(False)
-        self.setStyleSheet("QTableCornerButton::section { background: transparent; border: none; }")
+        self.setStyleSheet("QHeaderView, QTableCornerButton::section { background: transparent; border: none; }")
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         names = self.verticalHeader()
         names.setDefaultSectionSize(lines(1.8))
@@ -217,13 +217,20 @@ class Grid(RowView):
             self.horizontalHeader().setVisible(not shown.layout.single)
             self.horizontalScrollBar().setValue(0)
             self.scrollToTop()
+        self._fit_height()
         if not self.currentIndex().isValid() and self.cells.keys:
             first = self.cells.index_of(self.cells.keys[0], 0)
             self.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
 
+    def _fit_height(self) -> None:
+        """No taller than its rows, so that a message about them comes right below."""
+        heads = 0 if self.is_single else self.horizontalHeader().sizeHint().height()
+        self.setMaximumHeight(heads + max(2, len(self.cells.keys)) * lines(1.8) + lines(1))
+
     def chosen_rows(self) -> list[int]:
         """Those selected, or else the one with the cursor."""
-        return self.selected_keys() or [self.cells.keys[self.currentIndex().row()] for _ in self.cells.keys[:1]]
+        place = self.currentIndex().row()
+        return self.selected_keys() or self.cells.keys[place : place + 1]
 
     def go_to(self, row: int, column: int, *, edit: bool = False) -> None:
         if (index := self.cells.index_of(row, column)).isValid():

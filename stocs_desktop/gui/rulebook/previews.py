@@ -52,16 +52,17 @@ class _Preview(FormDialog):
         title, difference = self._listed[place]
         name = ": ".join(filter(None, (title, difference.row)))
         item = Item(Badge(name), difference.detail, difference.kind, _TONES.get(difference.kind, "muted"))
-        return Row((item,), tips=(tuple(difference.detail.split(", ")),))
+        return Row((item,), tips=(tuple(difference.detail.split("; ")),))
 
     def show_changes(self, values: Mapping[str, Any], unnamed: Layout | None = None) -> None:
         rulebook, known = self._view.records.rulebook(), layouts(self._view.game)
-        self.values = {key: value for key, value in values.items() if value != getattr(rulebook, key)}
+        found = {key: differences(known[key], getattr(rulebook, key), value) for key, value in values.items()}
+        self.values = {key: value for key, value in values.items() if found[key]}
         self.model.show([])
         self._listed = [
             ("" if known[key] is unnamed and difference.row else known[key].title, difference)
-            for key, value in self.values.items()
-            for difference in differences(known[key], getattr(rulebook, key), value)
+            for key in self.values
+            for difference in found[key]
         ]
         self.model.show(range(len(self._listed)))
         kinds = [difference.kind for _, difference in self._listed]

@@ -91,7 +91,7 @@ class RulesScreen(Panel):
         self.chapter.set_value("")
         self.editor.show_rule(self._layouts[key], self._query)
         self.refresh()
-        self.rules.reveal(key)
+        self.rules.scrollTo(self.rules.currentIndex(), RowView.ScrollHint.PositionAtCenter)
         self.rules.setFocus()
 
     def _row(self, key: str | Heading) -> Row:

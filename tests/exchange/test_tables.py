@@ -1,0 +1,289 @@
+"""Tables as people paste and save them."""
+
+import csv
+import io
+from random import Random
+
+import pytest
+
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.house.checks import checked, value_of
+from stocs_desktop.campaign.house.differences import differences
+from stocs_desktop.campaign.house.layout import layouts
+from stocs_desktop.exchange.headings import Answers, Doubt
+from stocs_desktop.exchange.reading import FILE_LIMIT, decode_text, read_limited
+from stocs_desktop.exchange.spreadsheets import dump_table, table_text
+from stocs_desktop.exchange.tables import read_table
+from stocs_desktop.rules.books import GAME_TITLES, RULEBOOKS, default_rulebook
+from stocs_desktop.rules.dice import Pool
+from tests.support.house import AWKWARD, EVERY_RULE, house_rulebook
+from tests.support.table import RULES
+
+STOCS = layouts("stocs")
+LOCATIONS = [["d10", "Location"], ["1–2", "Head"], ["3–8", "Torso"], ["9–10", "Left arm"]]
+
+
+def read(key, text, *replies, game="stocs", merge=False, rulebook=None):
+    """Each reply must be asked for, and nothing else."""
+    given, replies = {}, list(replies)
+    while True:
+        try:
+            found = read_table(
+                layouts(game)[key], rulebook or default_rulebook(game), text, Answers(given), merge=merge
+            )
+        except Doubt as doubt:
+            assert replies, f"asked: {doubt.question} {doubt.options}"
+            assert replies[0] in doubt.options
+            given[doubt.question] = replies.pop(0)
+        else:
+            assert not replies, "nothing was asked"
+            return found.values[key]
+
+
+def shown(key, text, *replies):
+    return STOCS[key].grid(read(key, text, *replies))
+
+
+@pytest.mark.parametrize("game", GAME_TITLES)
+def test_every_rule_is_described_and_its_default_passes_the_checks(game):
+    assert set(layouts(game)) == set(RULEBOOKS[game].__struct_fields__)
+    for layout in layouts(game).values():
+        assert checked(layout, layout.rule.value) == layout.default
+        headings = [column.heading for column in layout.columns]
+        assert len(set(headings)) == len(headings)
+        assert not any("_" in heading or heading.startswith("Part ") for heading in headings), layout.key
+        assert not set("[]{}_") & set("".join(text for line in layout.grid(layout.default) for text in line))
+
+
+def test_every_rule_survives_its_own_text():
+    for layout in EVERY_RULE:
+        lines = (zip(layout.columns, layout.texts(cells), strict=True) for cells in layout.default_rows)
+        assert value_of(layout, [tuple(column.read(text) for column, text in line) for line in lines]) == layout.default
+
+
+@pytest.mark.parametrize("game", GAME_TITLES)
+@pytest.mark.parametrize(("seed", "separator"), [(None, ","), (None, ";"), (1, ","), (2, ";"), (3, "\t"), (4, ",")])
+def test_every_export_imports_back_equal(game, seed, separator):
+    rulebook = house_rulebook(Random(seed), game) if seed else default_rulebook(game)
+    for key, layout in layouts(game).items():
+        text = decode_text(dump_table(layout, getattr(rulebook, key), separator))
+        onto = rulebook if key == "internet_resources" else None  # it must name a row of another rule
+        assert read(key, text, game=game, rulebook=onto) == getattr(rulebook, key), text
+
+
+def test_every_small_table_reads_back_from_spaces_alone():
+    for layout in EVERY_RULE:
+        grid = layout.grid(layout.default)
+        if len(grid[0]) <= 7 and layout.key not in ("skills", "archetypes", "wound_words"):
+            text = "\n".join(" ".join(line) for line in grid)
+            assert read(layout.key, text, game=layout.game) == layout.default, text
+
+
+def test_cells_stay_text_in_a_spreadsheet():
+    layout = STOCS["difficulties"]
+    data = dump_table(layout, value_of(layout, [(name, n - 1) for n, name in enumerate(AWKWARD)]))
+    assert data.startswith(b"\xef\xbb\xbfName,Modifier,Origin\r\n")
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1:]
+    guarded = {"=1+1", "-5", "2-6", "+2", "@x", "'tis", "1,000", "May 5", "TRUE", "007"}
+    assert [row[0] for row in rows] == ["'" * (name in guarded) + name for name in AWKWARD]
+    assert [row[1] for row in rows[:3]] == ["'−1", "0", "'+1"]
+    assert table_text(STOCS["hit_locations"], RULES.hit_locations, ",").splitlines()[1:3] == ["1,Head", "'2–6,Torso"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d10\tLocation\n1-2\tHead\n3-8\tTorso\n9-10\tLeft arm",
+        "\ufeffLOCATION;D10\r\n\r\nHEAD;1–2\r\n;\r\ntorso;3 - 8\r\nL. arm;9-0\r\n",
+        'Table 4: Hit location\n\nRoll,Location\n1 to 2,Head\n3-8,Torso\n9+,"Arm, left"',
+        "sep=;\n;Roll (d10);Hit location;\n;9-10;Left Arm;\n;1-2;Head;\n;3-8;Torso;",
+        "Hit Location Table\n1D10 Location\n1 - 2 Head\n3 – 8 Torso\n9 – 0 Left Arm",
+        "1-2 Head\n3-8 Torso\n9, 10 Left arm",
+        "Hit locations (d10)\nHead ........ 1-2\nTorso ....... 3-8\nLeft arm .... 9-10",
+        "Head\t1-2\nTorso\t3-8\nLeft arm\t9-10",
+        "From,To,Location\n1,2,Head\n3,8,Torso\n9,10,Left arm",
+        "1,2,Head\n3,8,Torso\n9,0,Left arm",
+        "Roll\t1-2\t3-8\t9-10\nLocation\tHead\tTorso\tLeft arm",
+        "Roll Location Roll Location\n1-2 Head 9-10 Left arm\n3-8 Torso",
+        "Hit location\nRoll\nLocation\n1-2\nHead\n3-8\nTorso\n9-10\nLeft arm",
+        "| Roll | Location |\n|---|---|\n| 1-2 | Head |\n| 3-8 | Torso |\n| 9-10 | Left arm |",
+        "Roll Location\n1-2 Head\n3-8 Torso\nRoll Location\n9-10 Left arm",
+        "Roll\tWhere\r1-2\tHead\r3-8\tTorso\r9-10\tLeft arm",
+    ],
+)
+def test_one_table_in_many_forms(text):
+    assert shown("hit_locations", text) == LOCATIONS
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "rows"),
+    [
+        ("difficulties", "Very Hard - 10\nHard −5\nNot so bad + 2", "Very Hard −10|Hard −5|Not so bad +2"),
+        ("difficulties", "Difficulty,Mod\nVERY EASY,+10\nNormal,±0", "Very Easy +10|Normal 0"),
+        ("job_categories", "Menial 1,000\nSpy 5,500", "Menial $1000 Yes|Spy $5500 Yes"),
+        (
+            "job_categories",
+            'Job;Salary;Taxed\nA;28.269;n\nB;$1 000;Y\nC;"2,000.00";',
+            "A $28\u202f269 No|B $1000 Yes|C $2000 Yes",
+        ),
+        ("point_costs", "Score 3 4 5\nCost 1 2 4", "3 1|4 2|5 4"),
+        ("point_costs", "Score\tCost\t\tScore\tCost\n3\t1\t\t5\t4\n4\t2", "3 1|4 2|5 4"),
+        ("location_factors", "Head x2\nTorso 1\nArm x½\nLeg 0,25", "×2 ×1 ×½ ×0.25"),
+        ("location_factors", "Head;Arm\n1½;1/4", "×1.5 ×1 ×0.25 ×½"),
+        ("charge", "To damage\t+ 12\nTo hit\t- 4", "−4 +12"),
+        (
+            "chase_bands",
+            "Range Modifier Metres\n2 0 20\n1 +5 5 m\n4 -9 1 km\n3 -5 90",
+            "1 +5 5 m|2 0 20 m|3 −5 90 m|4 −9 1000 m",
+        ),
+        ("shields", "Name;Defence;AV;Weight\nLid;2;5;0,5\nDoor;6;9;12,250", "Lid +2 5 0.5 kg|Door +6 9 12.25 kg"),
+        ("task_periods", "Watch 4 h\nSeason 3 months", "Watch 4 hours|Season 90 days"),
+    ],
+)
+def test_figures_are_read_as_they_are_meant(key, text, rows):
+    assert "|".join(map(" ".join, shown(key, text)[1:])) == rows
+
+
+def test_a_books_weapons_are_merged_into_the_catalogue():
+    text = "Table 3: Handguns\nWeapon Damage ArmX RNG\nColt 45 2D10 + 20 x½ 25\nSERVICE PISTOL 2D10 - 1 x2 30"
+    weapons = read("weapons", text, "Firearm", "Combat (Firearms)", merge=True)
+    pistol, colt = weapons[0], weapons[-1]
+    assert (colt.name, colt.kind, colt.damage, colt.armx, colt.range_m) == ("Colt 45", "firearm", Pool(2, 20), 0.5, 25)
+    assert (pistol.name, pistol.damage, pistol.magazine, pistol.origin) == ("Service pistol", Pool(2, -1), 15, "house")
+    assert weapons[1:-1] == RULES.weapons[1:]
+
+
+def test_a_skill_is_spelt_as_the_rules_know_it():
+    text = "name,kind,skill\nA,melee,combat(melee)\nB,bow,ARCHAIC WEAPONS\nC,melee,Juggling"
+    assert [weapon.skill for weapon in read("weapons", text)] == [
+        "Combat (Melee)",
+        "Combat (Archaic Weapons)",
+        "Juggling",
+    ]
+
+
+def test_an_s_after_av_is_special_armour():
+    text = "Vehicle,Type,Speed,Agility,DL,AV,Size,Special\nT-72,Military,60,- 2,40,40S,+10,\nCar,civilian,1,1,1,6,5,"
+    assert [(m.chassis.av, m.chassis.special) for m in read("vehicles", text)] == [(40, True), (6, False)]
+
+
+def test_a_d6_table_of_the_other_game():
+    assert [(r.low, r.high, r.part) for r in read("hit_locations", "1-3 Legs\n4+ head", game="traveller")] == [
+        (1, 3, "leg"),
+        (4, 6, "head"),
+    ]
+    with pytest.raises(Refusal, match="row 2, column d6: 4–0 is not a face or a rising range of a d6"):
+        read("hit_locations", "1-3 Legs\n4-0 head", game="traveller")
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "reply", "row"),
+    [
+        ("shields", "Name;Defence;AV;Weight\nLid;2;5;1,250", "1.25", "Lid +2 5 1.25 kg"),
+        ("shields", "Name;Defence;AV;Weight\nLid;2;5;1,250", "1250", "Lid +2 5 1250 kg"),
+        ("shields", "Name,Defence,AV,Price\nLid,2,5,3", "Weight", "Lid +2 5 3 kg"),
+        ("shields", "Name,Defence,AV,Price\nLid,2,5,3", "Leave it out", "Lid +2 5 0 kg"),
+        ("shields", "2,5,Lid", "AV, Defence, Name", "Lid +5 2 0 kg"),
+        ("job_categories", "Job Salary\nGrade 1 500", "Grade 1 | 500", "Grade 1 $500 Yes"),
+        ("job_categories", "Job Salary\nGrade 1 500", "Grade | 1 500", "Grade $1500 Yes"),
+    ],
+)
+def test_what_is_ambiguous_is_asked(key, text, reply, row):
+    assert " ".join(shown(key, text, reply)[1]) == row
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "message"),
+    [
+        ("hit_locations", "1 Head\n3-10 Torso", "row 2, column d10: No row covers a roll of 2."),
+        ("hit_locations", "1-3 Head\n3-10 Torso", "row 2, column d10: Row 1 already covers a roll of 3."),
+        ("hit_locations", "1 Head\n2-8 Torso", "row 2, column d10: No row covers a roll of 9–10."),
+        ("hit_locations", "1 Head\n2-11 Torso", "row 2, column d10: 2–11 is not a face"),
+        ("hit_locations", "1 Head\n2-10 Spleen", "row 2, column Location: “Spleen” is not one of Head"),
+        ("hit_locations", "1,Head\n02-Oct,Torso", "row 2, column d10: “02-Oct” looks like a range that a spreadsheet"),
+        ("hit_locations", "Roll,Location", "There are headings, but no rows"),
+        ("vehicle_levels", "Mass,DL\n0,2\n50,0", "row 2 (Mass from 50 kg), column DL: It must be from 1 to 9999."),
+        ("difficulties", "Hard -5\nHARD -6", "row 2 (Hard), column Name: Row 1 has the same."),
+        ("difficulties", "Name,Modifier\nHard,\nEasy,5", "row 1 (Hard), column Modifier: It needs a whole number"),
+        ("difficulties", "Hard -5.5\nEasy 5\nOdd 2", "row 1 (Hard), column Modifier: “-5.5” is not a whole number"),
+        ("barriers", "Name,AV\nWall,1,000", "row 1: “000” is under no heading."),
+        ("barriers", "Name,AV\nWall,40S", "row 1 (Wall), column AV: “40S” is not a whole number"),
+        ("barriers", "Name,AV,av\nWall,1,2", "Two columns are headed AV."),
+        ("range_bands", "Name,Modifier\nOnly,0", "The rules need at least 2 rows"),
+        (
+            "range_bands",
+            "Name,Modifier,Times RNG\nFar,0,5\nNear,0,1",
+            "row 2 (Near), column Times RNG: It must reach further",
+        ),
+        (
+            "chase_bands",
+            "5,2\n0,20",
+            "Terrain, row 2 (City streets), column Escape range: It is 3, but Chase ranges has",
+        ),
+        ("wound_classes", "Class,Patients\nI,1\nIII,2", "column Class: There is no row for II."),
+        ("weapons", "Name,Damage\nKnife,2d6", "row 1 (Knife), column Damage: “2d6” is not a roll of d10s."),
+        ("weapons", "Name,Damage\nKnife,2d10 1 5", "column Damage: “2d10 1 5” is not a roll"),
+        ("weapons", "Name,Damage\nKnife,1001d10", "at most 1000 dice"),
+        ("explodes_from", "1", "It must be from 6 to 11."),
+        ("attribute_dice", "12d10", "It can come to 120, and must never be over 99."),
+        ("barriers", "Name,AV\n" + "".join(f"Wall {n},1\n" for n in range(2001)), "at most 2,000 rows"),
+        ("barriers", "a,1\n" * 300_000, "at most 1,000,000 characters"),
+        ("barriers", "Name,AV" + ",x" * 300, "at most 200 columns"),
+        ("barriers", 'Name,AV\n"Wall,1\n' + f"{'x' * 100},1\n" * 300, "Is a closing quote missing?"),
+        ("barriers", " \n\t\n", "There is no table in that."),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_bad_table_is_refused_with_its_place_and_cause(key, text, message):
+    with pytest.raises(Refusal) as refusal:
+        read(key, text)
+    assert message in str(refusal.value)
+
+
+def test_mangled_text_is_read_asked_about_or_refused_but_never_crashes():
+    random, outcomes = Random(1), set()
+    for layout in EVERY_RULE * 3:
+        lines = table_text(layout, layout.default, random.choice(",;\t ")).splitlines()[random.randrange(2) : 6]
+        text = list("\n".join(lines))
+        for _ in range(random.randrange(4)):
+            place = random.randrange(len(text) + 1)
+            text[place : place + random.randrange(9)] = random.choice(
+                ("", *'\n\t ,;:"(-½²0', "9" * 5000, "1/0", "\x00")
+            )
+        try:
+            read_table(layout, default_rulebook(layout.game), "".join(text), Answers({}), merge=random.random() < 0.3)
+            outcomes.add("read")
+        except (Refusal, Doubt) as error:
+            outcomes.add(isinstance(error, Doubt))
+    assert outcomes == {"read", True, False}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize(
+    "text", ["Name;ArmX\r\nÉpée;×½\r\nKöln’s wall;2–6\r\n", "1–2\tHead\r\n", "Name,AV\r\nMür,5\r\n", "x½;1"]
+)
+def test_windows_encodings_are_decoded(encoding, text):
+    assert decode_text(text.encode(encoding)) == text
+
+
+def test_unreadable_and_oversize_files_are_refused(tmp_path):
+    (tmp_path / "big.csv").write_bytes(b" " * (FILE_LIMIT + 1))
+    for name, message in (
+        ("big.csv", "over the limit of 5 MB"),
+        ("gone.csv", "Cannot read gone.csv"),
+        (".", "not a file"),
+    ):
+        with pytest.raises(Refusal, match=message):
+            read_limited(tmp_path / name)
+    with pytest.raises(Refusal, match="not a text file"):
+        decode_text(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x81\x8d\x00\x00\x00")
+
+
+def test_differences_name_what_is_added_removed_changed_and_moved():
+    new = read("facilities", "Trauma theatre +10\nClinic +4\nVet −2")
+    assert list(map(str, differences(STOCS["facilities"], RULES.facilities, new))) == [
+        "Clinic: Modifier +5 → +4",
+        "Vet is added (Modifier −2)",
+        "In the field is removed (Modifier 0)",
+        "Trauma theatre is moved (the order of rows differs)",
+    ]

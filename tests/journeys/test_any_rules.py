@@ -1,0 +1,152 @@
+"""Whatever the checks let through, the game can still be played. STOCS_RULEBOOKS=200 tries more rulebooks."""
+
+import os
+from contextlib import suppress
+from random import Random
+
+import pytest
+from msgspec.structs import asdict, replace
+
+from stocs_desktop.campaign.actions import attacks, care, chases, driving, fights, garage, hazards, rewards, sheets
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready
+from stocs_desktop.campaign.actions.rules import SetRules
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.actions.traveller import Assail, Inflict, Treat
+from stocs_desktop.campaign.actions.turns import NextRound
+from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.narration import narrate
+from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.gui.characters.npc_dialog import NpcDialog
+from stocs_desktop.gui.characters.roll_dialog import RollDialog
+from stocs_desktop.gui.chase.start_dialog import StartChaseDialog
+from stocs_desktop.gui.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog
+from stocs_desktop.gui.printing.pages import Paper
+from stocs_desktop.gui.printing.sheet import blank_pages, sheet_pages
+from stocs_desktop.gui.vehicles.driving_dialogs import DriveDialog, RamDialog
+from stocs_desktop.gui.vehicles.garage_dialogs import ConvertDialog, TravelDialog
+from stocs_desktop.rules.characters.npcs import blank_sheet
+from stocs_desktop.rules.combat.attack import Shot
+from stocs_desktop.rules.combat.odds import attack_odds, is_single_hit
+from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.time import MONTH
+from stocs_desktop.rules.traveller.attack import assault_chances
+from stocs_desktop.rules.vehicles.garage import build
+from stocs_desktop.rules.wounds.condition import Medic
+from tests.support.house import house_rulebook
+from tests.support.table import GEAR, character, snapshot, spacer
+
+SEEDS = range(int(os.environ.get("STOCS_RULEBOOKS", 3)))
+
+
+class Evening:
+    """A refusal is an answer. Any other error, or a result that cannot be stored, fails the test."""
+
+    def __init__(self, referee, seed):
+        self.referee, self.random, self.played = referee, Random(seed), 0
+        self.rules = house_rulebook(self.random, referee.view.game, (1, 0.4, 0.15)[seed % 3])
+        referee.live.attempt(SetRules(asdict(self.rules)))
+        assert referee.view.records.rulebook() == self.rules
+
+    def do(self, *actions):
+        session = self.referee.live.session
+        for action in actions:
+            try:
+                self.referee.live.attempt(action)
+                if session.waiting:
+                    session.roll_the_rest()
+                self.played += 1
+            except Refusal:
+                session.cancel()
+
+    def some(self, rows, count):
+        return self.random.sample(rows, min(count, len(rows)))
+
+    def finish(self, at_least):
+        self.do(NextRound(), NextRound(), fights.EndFight(), AdvanceTime(MONTH, stop=False))
+        assert self.played >= at_least
+        stored = snapshot(self.referee.live.session.store)
+        assert all(narrate(entry.event).headline for entry in stored[1])
+        self.referee.restart()
+        assert snapshot(self.referee.live.session.store) == stored
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_stocs_is_playable_under_any_accepted_rules(demo, seed):
+    evening = Evening(demo, seed)
+    do, rules, live, page = evening.do, evening.rules, demo.live, demo.page
+    for dialog in (
+        NpcDialog(live, page),
+        RollDialog(live, page, "voss", "STR"),
+        ExplosionDialog(live, page, "voss"),
+        DemolitionDialog(live, page, "voss"),
+        StartChaseDialog(live, page),
+        DriveDialog(live, page, "rover"),
+        RamDialog(live, page, "rover"),
+        ConvertDialog(live, page, print),
+        TravelDialog(live, page),
+    ):
+        dialog.reject()
+
+    usual = [GEAR[name] for name in ("Assault rifle", "Guided missile", "Knife", "Smoke grenade", "Tear gas grenade")]
+    house = [weapon for weapon in rules.weapons if weapon.origin == "house"]
+    for n, weapon in enumerate((*usual, *evening.some(house, 3), rules.unarmed)):
+        shooter, victim = character(f"A{n}"), character(f"B{n}")
+        do(CreateAndJoin(replace(shooter, stats=replace(shooter.sheet, weapons=(weapon,)))))
+        do(CreateAndJoin(replace(victim, stats=replace(victim.sheet, armour=tuple(evening.some(rules.armour, 2))))))
+        for target, shot in ((victim.id, Shot(2)), ("sedan", Shot(300, mode="autofire", rounds=9))):
+            attack = attacks.Attack(shooter.id, target, shot, overrule=True)
+            with suppress(Refusal):
+                if is_single_hit(plan := attack.plan(demo.view)):
+                    assert 0 <= attack_odds(rules, plan).wound <= 1 + 1e-9
+            do(Ready(shooter.id, weapon.name, target), attack)
+    for name in ("Fragmentation grenade", "Phosphorus grenade", "Howitzer, nerve gas"):
+        do(hazards.Explode(GEAR[name], Area((Caught("A0", 1), Caught("A1", 9))), "A0"))
+    do(hazards.ApplyDamage(("A2", "A3", "A4"), 40), hazards.Fall("A5", 8))
+    do(*(care.Stabilise(who, Medic(skill=12), repeat=True, wait=True) for who in ("brandt", "A2")))
+
+    for archetype in evening.some(rules.archetypes, 3):
+        do(sheets.GenerateNpcs(archetype.name, evening.random.choice(rules.competences).name, join=True))
+    do(*(sheets.GenerateNpcs(beast.name, join=True) for beast in evening.some(rules.bestiary, 3)))
+    do(CreateAndJoin(Character("new", "New", blank_sheet(rules), "player")), sheets.RollAttributes("new"))
+    do(sheets.RollAge("new"), rewards.Sell("farrant", "property"), rewards.Spend("farrant", 500))
+    for who in ("farrant", "new"):
+        page.show_sheet(who)
+        for tab in page.characters.tabs.values():
+            tab.open()
+            demo.settle()
+        assert sheet_pages(demo.view, who, Paper.A4)
+    assert blank_pages(rules, Paper.A4)
+
+    do(fights.EndFight(), fights.OpenFight("docks"))
+    page.show_screen("Chase")
+    demo.settle()
+    model = evening.random.choice(rules.vehicles)
+    do(CreateAndJoin(vehicle=Vehicle("made", "Made", build(rules, model))), garage.TakeSeat("made", 0, "voss"))
+    do(attacks.Attack("okoro", "saloon", overrule=True), chases.SetTerrain(evening.random.choice(rules.terrains)))
+    for _ in range(3):
+        do(chases.RollForPosition("jeep", "saloon"), NextRound())
+        demo.settle()
+    do(chases.SetBand(1), driving.Ram("saloon", "jeep"), driving.ForceCrash("bike", certain=True), chases.FightOnFoot())
+    do(driving.Ram("made", "pickup"), hazards.ApplyDamage(("pickup", "made"), 70), driving.ForceCrash("made"))
+    page.show_sheet("made")
+    demo.settle()
+    do(garage.Travel(("farrant",), evening.random.choice(rules.transports), 50, pay=True))
+    evening.finish(at_least=45)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_the_2d6_rules_are_playable_under_any_accepted_rules(captain, seed):
+    evening = Evening(captain, seed)
+    do, rules = evening.do, evening.rules
+    for n, weapon in enumerate((*evening.some(rules.weapons, 4), rules.unarmed)):
+        shooter, victim = spacer(f"A{n}", "FFF777"), spacer(f"B{n}")
+        do(CreateAndJoin(replace(shooter, stats=replace(shooter.profile, weapons=(weapon,)))))
+        do(CreateAndJoin(replace(victim, stats=replace(victim.profile, armour=tuple(evening.some(rules.armour, 1))))))
+        attack = Assail(shooter.id, victim.id, overrule=True)
+        assert 0 <= assault_chances(rules, attack.plan(captain.view)).hit <= 1 + 1e-9
+        do(attack, Inflict((victim.id,), 15, critical=True), NextRound(), Treat(victim.id, Medic(shooter.id)))
+        captain.settle()
+    captain.page.show_sheet("B0")
+    captain.settle()
+    evening.finish(at_least=20)
