@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import permutations
 
 from stocs_desktop.campaign.errors import Refusal
@@ -152,6 +153,7 @@ def is_free_text(column: Column) -> bool:
     return column is IGNORED or isinstance(getattr(column.notation, "item", column.notation), Words)
 
 
+@lru_cache(maxsize=4096)
 def fits(column: Column, text: str) -> bool:
     try:
         return column.read(text, ".") is not NEEDED

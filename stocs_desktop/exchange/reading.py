@@ -26,7 +26,9 @@ def decode_text(data: bytes) -> str:
 
     # A short table gives little to go on, so the choice is Unicode, else this computer's code page, else Western.
     matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", locale.getencoding(), "cp1252"], threshold=1.0)
-    match = min(matches, key=lambda match: (not match.encoding.startswith("utf"), match.encoding == "cp1252"), default=None)
+    match = min(
+        matches, key=lambda match: (not match.encoding.startswith("utf"), match.encoding == "cp1252"), default=None
+    )
     if match is None or "\x00" in str(match):
         raise Refusal("That is not a text file. Save it as CSV or plain text, in UTF-8.")
     return str(match)

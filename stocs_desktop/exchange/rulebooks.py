@@ -100,13 +100,16 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
     """Origins are worked out again, so no file can pass a value off as the book's."""
     document = read_toml(data)
     version, rules = document.get("format"), document.get("rules", {})
-    if document.get("kind") != KIND or type(version) is not int or version < 1 or not isinstance(rules, dict):
-        raise Refusal("That is not a rulebook file. One starts with its kind, its format and its game.")
+    if document.get("kind") != KIND or not isinstance(rules, dict):
+        raise Refusal(f'That is not a rulebook file. One starts with the line: kind = "{KIND}"')
+    if type(version) is not int or version < 1:
+        raise Refusal(f"The rulebook does not give its format as a number, in a line such as: format = {FORMAT}")
     if version > FORMAT:
         raise Refusal("That rulebook is from a newer STOCS Desktop. Update the app to read it.")
     game = next((game for game in GAME_TITLES if game == document.get("game")), None)
     if game is None:
-        raise Refusal(f"That rulebook is for {quoted(str(document.get('game', '')))}, a game that this app lacks.")
+        named = quoted(str(document["game"])) if "game" in document else "not given"
+        raise Refusal(f"The rulebook’s game is {named}. This app plays {' and '.join(map(quoted, GAME_TITLES))}.")
     known = layouts(game)
     strays = [key for key in document if key not in ("kind", "format", "game", "rules")]
     if strays:

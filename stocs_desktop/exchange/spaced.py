@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 
-from stocs_desktop.campaign.house.columns import Column
+from stocs_desktop.campaign.house.columns import Column, Things
+from stocs_desktop.campaign.house.notation import Several, Words
 from stocs_desktop.exchange.headings import Slots, fits, is_free_text
 
 WORD_LIMIT = 120
@@ -40,8 +41,13 @@ def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]
     def from_here(start: int, slot: int) -> Iterator[tuple[str, ...]]:
         column, room = slots[slot], len(words) - (len(slots) - slot - 1)
         free = is_free_text(column)
-        for end in range(start + 1, (min(room, start + _FIGURE_WORDS) if column.notation.figures else room) + 1):
+        runs_on = free or isinstance(column.notation, Several | Things)
+        for end in range(start + 1, (room if runs_on else min(room, start + _FIGURE_WORDS)) + 1):
+            if slot == len(slots) - 1 and end < len(words):
+                continue
             text = " ".join(words[start:end])
+            if isinstance(column.notation, Words) and len(text) > column.notation.longest:
+                return
             whole = not free or (text.count("(") == text.count(")") and text[0] != "(" and not _NOT_A_NAME.search(text))
             if whole and fits(column, text):
                 yield from ((text, *rest) for rest in cuts(end, slot + 1))

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from itertools import pairwise, zip_longest
 
 from stocs_desktop.campaign.errors import Refusal
@@ -18,6 +18,8 @@ TEXT_LIMIT = 1_000_000  # characters
 LINE_LIMIT = 2500
 COLUMN_LIMIT = 200
 CELL_LIMIT = 20_000  # characters
+SPACED_LIMIT = 10_000  # words
+_GUESSED = 8  # the most columns that spaces alone can be trusted to part, without headings
 _SAMPLE = 20  # the lines among which headings are looked for
 _SEPARATORS = "\t;|,"
 
@@ -134,9 +136,9 @@ class Splitter:
         parts = (cells[block] + [""] * len(header) for block in blocks for cells in rows)
         return [{slot: cells[n] for slot, n in zip(slots, used, strict=True)} for cells in parts if any(cells)]
 
-    def _guess(self, suits: Callable[[Slots], int], width: int | None = None) -> Slots:
+    def _guess(self, suits: Callable[[Slots], int], widths: Container[int]) -> Slots:
         """The order of columns that suits most rows. The screen's own order wins a tie."""
-        usual, others = ([s for s in orders if width in (None, len(s))] for orders in self.headings.guesses())
+        usual, others = ([s for s in orders if len(s) in widths] for orders in self.headings.guesses())
         expected = ", ".join(column.heading for column in self._layout.columns)
         if not usual:
             raise Fault(self._layout, f"No headings were recognised, and the columns do not match these: {expected}.")
@@ -158,7 +160,7 @@ class Splitter:
             return all(fits(slot, cell) for slot, cell in zip_longest(slots, cells, fillvalue=""))  # type: ignore[arg-type]
 
         width = max(map(len, grid), default=0)
-        slots = self._guess(lambda slots: sum(suits(slots, cells) for cells in grid[:_SAMPLE]), width)
+        slots = self._guess(lambda slots: sum(suits(slots, cells) for cells in grid[:_SAMPLE]), [width])
         start = 0
         while start < len(grid) - 1 and (
             len(grid[start]) == 1 < width or self._is_title(" ".join(grid[start]), suits(slots, grid[start]))
@@ -175,6 +177,8 @@ class Splitter:
         return nearest_cut(line, shapes[-1])
 
     def _from_spaces(self, lines: list[str]) -> list[Record]:
+        if sum(len(line.split()) for line in lines) > SPACED_LIMIT:
+            raise Refusal(f"Text with only spaces between cells can have at most {SPACED_LIMIT:,} words. Use CSV.")
         in_words = [self.headings.in_words(line) for line in lines[:_SAMPLE]]
         count, place = self._header(in_words)
         led = [[cells[0], *self._values(line, cells[0])] for line, cells in zip(lines, in_words, strict=False)]
@@ -214,7 +218,7 @@ class Splitter:
         def suits(slots: Slots, line: str) -> bool:
             return bool(ways_to_cut(line, slots, self._is_known))
 
-        slots = self._guess(lambda slots: sum(suits(slots, line) for line in lines[:_SAMPLE]))
+        slots = self._guess(lambda slots: sum(suits(slots, line) for line in lines[:_SAMPLE]), range(_GUESSED + 1))
         start = 0
         while start < len(lines) - 1 and self._is_title(lines[start], suits(slots, lines[start])):
             start += 1

@@ -11,11 +11,12 @@ from stocs_desktop.campaign.house.names import names_for
 from stocs_desktop.campaign.house.notation import Number, Options, Words, bare, quoted
 from stocs_desktop.campaign.house.numbers import TwoWays
 from stocs_desktop.campaign.house.typing_in import Typist
-from stocs_desktop.exchange.headings import Answers, is_free_text
+from stocs_desktop.exchange.headings import LEAVE_OUT, Answers, is_free_text
 from stocs_desktop.exchange.splitting import Record, Splitter
 from stocs_desktop.rules.books import AnyRulebook
 
 _PLAINLY_DECIMAL = re.compile(r"(?<![0-9.,])(?:0([.,])[0-9]+|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,}))(?![0-9.,])")
+_TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum):?", re.IGNORECASE)
 
 
 class Reading(NamedTuple):
@@ -107,7 +108,7 @@ class _Reader:
         choices = notation.options if isinstance(notation, Options) else ()
         choices = choices or (tuple(names_for(self.rulebook, column)) if isinstance(notation, Words) else ())
         if not choices or self.layout.sorts_itself or self.layout.columns.index(column) in self.layout.key_places:
-            return NEEDED
+            raise Fault(self.layout, f"There is no {column.heading} column, and new rows need one.")
         question = f"There is no {column.heading} column. What do the new rows have?"
         return choices[self.answers.settle(question, [notation.write(choice) for choice in choices])]
 
@@ -115,6 +116,9 @@ class _Reader:
         layout, records = self.layout, self.splitter.records(text)
         if not records and (layout.rule.fewest or not layout.grows):
             raise Fault(layout, "There are headings, but no rows under them.")
+        if records and (total := next((cell for cell in records[-1].values() if _TOTAL.fullmatch(cell)), None)):
+            question = f"Is the last row, {quoted(total)}, part of the table?"
+            del records[len(records) - self.answers.settle(question, ("Keep it", LEAVE_OUT)) :]
         records = self.in_label_order(records) if records else []
         if not merge or len(records) > layout.rule.longest:
             check_length(layout, len(records))

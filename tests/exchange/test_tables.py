@@ -183,13 +183,14 @@ def test_a_d6_table_of_the_other_game():
         ("shields", "Name;Defence;AV;Weight\nLid;2;5;1,250", "1250", "Lid +2 5 1250 kg"),
         ("shields", "Name,Defence,AV,Price\nLid,2,5,3", "Weight", "Lid +2 5 3 kg"),
         ("shields", "Name,Defence,AV,Price\nLid,2,5,3", "Leave it out", "Lid +2 5 0 kg"),
+        ("shields", "Name,Defence,AV,Weight\nLid,2,5,n/a\nTotal,2,5,", "Leave it out", "Lid +2 5 0 kg"),
         ("shields", "2,5,Lid", "AV, Defence, Name", "Lid +5 2 0 kg"),
         ("job_categories", "Job Salary\nGrade 1 500", "Grade 1 | 500", "Grade 1 $500 Yes"),
         ("job_categories", "Job Salary\nGrade 1 500", "Grade | 1 500", "Grade $1500 Yes"),
     ],
 )
 def test_what_is_ambiguous_is_asked(key, text, reply, row):
-    assert " ".join(shown(key, text, reply)[1]) == row
+    assert list(map(" ".join, shown(key, text, reply)[1:])) == [row]
 
 
 @pytest.mark.parametrize(
@@ -230,6 +231,8 @@ def test_what_is_ambiguous_is_asked(key, text, reply, row):
         ("barriers", "a,1\n" * 300_000, "at most 1,000,000 characters"),
         ("barriers", "Name,AV" + ",x" * 300, "at most 200 columns"),
         ("barriers", 'Name,AV\n"Wall,1\n' + f"{'x' * 100},1\n" * 300, "Is a closing quote missing?"),
+        ("barriers", "Brick wall 40\n" * 2000 + "a b c d e f g h i j k 1\n" * 400, "at most 10,000 words"),
+        ("shields", "Defence,AV\n1,2", "There is no Name column"),
         ("barriers", " \n\t\n", "There is no table in that."),
     ],
     ids=lambda value: value[:30],

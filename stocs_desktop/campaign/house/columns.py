@@ -76,9 +76,9 @@ class Column:
         return "" if cell is None or cell is NEEDED else self.notation.write(cell)
 
     def read(self, text: str, decimal_mark: str = "") -> Any:
-        """Nothing, or a dash, is the column's default."""
+        """Nothing, a dash or n/a is the column's default."""
         text = " ".join(text.split())
-        if not text or (text in ("-", "–", "—", "−") and not isinstance(self.notation, Words)):
+        if not text or (text.lower() in ("-", "–", "—", "−", "n/a") and not isinstance(self.notation, Words)):
             return () if isinstance(self.notation, Several | Things) else self._blank()
         return self.notation.read(text, decimal_mark)
 

@@ -102,6 +102,8 @@ class Number(Notation):
         return int(value * scale) if self.whole else float(value * scale)
 
     def _seconds(self, text: str) -> int:
+        if len(text) > 80:
+            raise self.unread(text)
         if "round" in text.lower():
             raise Refusal("Give it in seconds or longer units, since the length of a round can change.")
         return parse_span(text, 1)
@@ -222,7 +224,7 @@ class Faces(Notation):
         plain = re.sub(r"\s*\+$", f"-{self.sides}", re.sub(r"[.,]0$", "", plain))
         listed = re.fullmatch(r"[0-9]{1,2}(?:\s*(?:,|or)\s*[0-9]{1,2})+", plain)
         if not listed and not re.fullmatch(r"[0-9]{1,2}(?:-[0-9]{1,2})?", plain):
-            if re.search(r"[0-9][-./ ][a-z]{3}|[a-z]{3}[-. ][0-9]|[0-9]+[-./][0-9]+[-./][0-9]+", plain):
+            if re.search(r"[0-9][-./ ][a-z]{3}|[a-z]{3}[-. ][0-9]|[0-9][-./][0-9]{1,2}[-./][0-9]", plain):
                 raise Refusal(f"{quoted(text)} looks like a range that a spreadsheet made a date. Type it as 2 to 6.")
             raise self.unread(text)
         faces = [int(face) or 10 * (self.sides == 10) for face in re.findall("[0-9]+", plain)]
