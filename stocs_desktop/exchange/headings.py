@@ -145,7 +145,8 @@ class Headings:
             usual.insert(0, (self.label, *columns))
         if self.low and self.high:
             usual.append((self.low, self.high, *columns[1:]))
-        few = [slots for slots in usual if len(slots) <= _SHUFFLED and ORIGIN not in slots and self.low not in slots]
+        needed = {column for column in columns if column.default is NEEDED}
+        few = [slots for slots in usual if len(slots) <= _SHUFFLED and ORIGIN not in slots and needed <= set(slots)]
         return usual, [order for slots in few for order in permutations(slots) if order != slots]
 
 

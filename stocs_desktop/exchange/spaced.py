@@ -9,7 +9,7 @@ from stocs_desktop.campaign.house.columns import Column, Things
 from stocs_desktop.campaign.house.notation import Several, Words
 from stocs_desktop.exchange.headings import Slots, fits, is_free_text
 
-WORD_LIMIT = 120
+WORD_LIMIT = 60
 _MOST_WAYS = 12
 _FIGURE_WORDS = 6  # as in `2 days 3 h 20 min`
 

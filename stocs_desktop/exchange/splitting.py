@@ -58,6 +58,7 @@ class Splitter:
         self._layout, self._answers, self._is_known = layout, answers, is_known
         self.headings = Headings(layout)
         self.notes: list[str] = []
+        self.guess = ""  # the one note that can explain a fault
 
     def records(self, text: str) -> list[Record]:
         check_size(text)
@@ -148,7 +149,8 @@ class Splitter:
         doubtful = best[0] not in usual and len(best) > 1
         choice = self._answers.settle("There are no headings. What are the columns?", orders) if doubtful else 0
         if len(best[choice]) > 1:
-            self.notes.append(f"With no headings, the columns are read as {orders[choice]}.")
+            self.notes.append(guess := f"With no headings, the columns are read as {orders[choice]}.")
+            self.guess = guess
         return best[choice]
 
     def _is_title(self, text: str, suits: bool) -> bool:
@@ -157,7 +159,7 @@ class Splitter:
 
     def _without_headings(self, grid: Grid) -> list[Record]:
         def suits(slots: Slots, cells: list[str]) -> bool:
-            return all(fits(slot, cell) for slot, cell in zip_longest(slots, cells, fillvalue=""))  # type: ignore[arg-type]
+            return all(fits(slot, cell) for slot, cell in zip_longest(slots, cells, fillvalue=""))
 
         width = max(map(len, grid), default=0)
         slots = self._guess(lambda slots: sum(suits(slots, cells) for cells in grid[:_SAMPLE]), [width])
@@ -216,7 +218,7 @@ class Splitter:
 
     def _spaces_without_headings(self, lines: list[str]) -> list[Record]:
         def suits(slots: Slots, line: str) -> bool:
-            return bool(ways_to_cut(line, slots, self._is_known))
+            return len(line.split()) <= 3 * _GUESSED and bool(ways_to_cut(line, slots, self._is_known))
 
         slots = self._guess(lambda slots: sum(suits(slots, line) for line in lines[:_SAMPLE]), range(_GUESSED + 1))
         start = 0

@@ -138,4 +138,8 @@ def can_merge(layout: Layout) -> bool:
 
 def read_table(layout: Layout, rulebook: AnyRulebook, text: str, answers: Answers, *, merge: bool = False) -> Reading:
     """Raises a Doubt to be answered, or a Refusal. Merging keeps the rows that the text does not mention."""
-    return _Reader(layout, rulebook, answers).read(text, merge=merge and can_merge(layout))
+    reader = _Reader(layout, rulebook, answers)
+    try:
+        return reader.read(text, merge=merge and can_merge(layout))
+    except Fault as fault:
+        raise Refusal(f"{fault} {reader.splitter.guess}".strip()) from None

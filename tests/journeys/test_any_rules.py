@@ -139,7 +139,7 @@ def test_stocs_is_playable_under_any_accepted_rules(demo, seed):
 def test_the_2d6_rules_are_playable_under_any_accepted_rules(captain, seed):
     evening = Evening(captain, seed)
     do, rules = evening.do, evening.rules
-    for n, weapon in enumerate((*evening.some(rules.weapons, 4), rules.unarmed)):
+    for n, weapon in enumerate((*evening.random.choices(rules.weapons, k=4), rules.unarmed)):
         shooter, victim = spacer(f"A{n}", "FFF777"), spacer(f"B{n}")
         do(CreateAndJoin(replace(shooter, stats=replace(shooter.profile, weapons=(weapon,)))))
         do(CreateAndJoin(replace(victim, stats=replace(victim.profile, armour=tuple(evening.some(rules.armour, 1))))))

@@ -1,7 +1,8 @@
 """One rule: what it is for, where it came from, and its values."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QLocale, Signal
@@ -81,7 +82,7 @@ class RuleEditor(QWidget):
             ("reset", "Reset this rule", self._reset, ()),
         )
         for name, text, run, keys in offered:
-            self.commands[name] = action = command(keys_owner, text, run, *keys)
+            self.commands[name] = action = command(keys_owner, text, partial(self._run, run), *keys)
             self.buttons[name] = button = child(QPushButton, name)
             button.clicked.connect(action.trigger)
             shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -93,6 +94,12 @@ class RuleEditor(QWidget):
         self.grid.cells.typed.connect(self._typed)
         self.switch.clicked.connect(lambda on: self._change([(on,)]))
         share_keys(self)
+
+    def _run(self, run: Callable[[], None]) -> None:
+        """A click on a button leaves the focus in an open cell, whose text would then land on another row."""
+        if self.grid.state() == Grid.State.EditingState:
+            self.grid.setFocus()
+        run()
 
     @property
     def _rulebook(self) -> AnyRulebook:
@@ -132,8 +139,9 @@ class RuleEditor(QWidget):
         child(QLabel, "origin").setText(ORIGIN_MEANINGS[origin] + was)
         found = self._finder.rows(layout, value, origin, self._query)
         places: Sequence[int] = range(len(rows))
-        if not unsaved and found is not None and len(found) < len(rows):
-            places = sorted({*found, *(n for n in places if layout.identity(n, rows[n]) in self._pinned)})
+        if not unsaved:
+            pinned = (n for n in places if self._pinned and layout.identity(n, rows[n]) in self._pinned)
+            places = sorted({*(found or ()), *pinned}) or places
         known = dict(zip(layout.rows(value), layout.origins(value), strict=True)) if layout.has_origins else {}
         origins = [known.get(cells, "house") for cells in rows if layout.has_origins]
         self.grid.present(Shown(layout, rows, places, origins, unsaved.fault if unsaved else None))

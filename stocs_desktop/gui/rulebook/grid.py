@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QStyleOptionViewItem, QWidget
 
@@ -156,9 +156,8 @@ class _Delegate(CellDelegate):
         return box
 
     def _picked(self) -> None:
-        if isinstance(box := self.sender(), QWidget):
-            self.commitData.emit(box)
-            self.closeEditor.emit(box)
+        """Losing the focus stores the choice. Enter also picks, and must not store it twice."""
+        QTimer.singleShot(0, self._grid, self._grid.setFocus)
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         box = option.rect

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QMenu, QPushButton, QWidget
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from stocs_desktop.campaign.entities import KINDS, RuleEntry
 from stocs_desktop.campaign.house.finding import Finder, Query
@@ -46,6 +46,7 @@ class RulesScreen(Panel):
         self.rules.verticalHeader().setDefaultSectionSize(lines(1.8))
         self.rules.attach(self.model, "No rule matches")
         self.rules.steer_from(self.search)
+        self.search.installEventFilter(self)
         self.editor = RuleEditor(live, self._finder, child(QWidget, "sheet"), self)
         self.form.fill("editor", self.editor)
         for signal in (self.search.textChanged, self.chapter.chosen, self.supplied.toggled):
@@ -72,6 +73,12 @@ class RulesScreen(Panel):
     @property
     def _query(self) -> Query:
         return Query(self.search.text(), self.supplied.isChecked())
+
+    def eventFilter(self, search: QObject, event: QEvent) -> bool:
+        """Several lines pasted into the search are a table for the rule that it found."""
+        if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+            return False
+        return event.matches(QKeySequence.StandardKey.Paste) and "\n" in QApplication.clipboard().text().strip()
 
     def take_focus(self) -> None:
         self.search.setFocus()
@@ -133,6 +140,8 @@ class RulesScreen(Panel):
             rows |= dict.fromkeys((Heading(self._layouts[key].chapter), key))
         self.model.show(list(rows))
         self.editor.setVisible(bool(chosen))
+        for action in () if chosen else self.editor.commands.values():
+            action.setEnabled(False)
         self.form.child(QLabel, "empty").setVisible(not chosen)
         if chosen:
             self.editor.show_rule(self._layouts[chosen], self._query)

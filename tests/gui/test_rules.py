@@ -1,0 +1,300 @@
+import pytest
+from PySide6.QtCore import QLocale
+from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
+
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.rules import SetRule
+from stocs_desktop.campaign.entities import RuleEntry
+from stocs_desktop.campaign.house.layout import layouts
+from stocs_desktop.exchange.rulebooks import dump_rulebook
+from stocs_desktop.gui.printing.marks import Words, text_width
+from stocs_desktop.gui.printing.pages import MARGIN, Paper, page_width, paper_size
+from stocs_desktop.gui.rulebook.printed import rule_pages
+from stocs_desktop.rules.dice import Pool
+from tests.support.rules_desk import RulesDesk
+from tests.support.table import RULES, character, snapshot
+
+
+@pytest.fixture
+def desk(referee):
+    return RulesDesk(referee)
+
+
+@pytest.fixture
+def choose_file(monkeypatch):
+    def choose(path):
+        monkeypatch.setattr(QFileDialog, "exec", lambda self: True)
+        monkeypatch.setattr(QFileDialog, "selectedFiles", lambda self: [str(path)])
+        return path
+
+    return choose
+
+
+def label(desk, name):
+    return desk.editor.form.child(QLabel, name).text()
+
+
+@pytest.mark.parametrize("window", ["referee", "captain"])
+def test_every_rule_is_shown_in_turn(request, window):
+    referee = request.getfixturevalue(window)
+    desk, known = RulesDesk(referee), layouts(referee.view.game)
+    assert desk.listed() == list(known)
+    for key, layout in known.items():
+        assert desk.editor.rule is layout and label(desk, "about") == layout.rule.about
+        assert desk.line(key).endswith(layout.rule.origin)
+        shown = {text for line in desk.table() for text in line}
+        assert shown >= {text for line in layout.grid(layout.default)[1:] for text in line}
+        referee.press("Down")
+    assert referee.window.size().toTuple() == (1366, 768)
+
+
+def test_the_models_keep_qts_contract(referee, desk, qtmodeltester):
+    for key in ("charge", "wound_classes", "facilities"):
+        desk.screen.show_rule(key)
+        qtmodeltester.check(desk.grid.cells)
+    referee.click(desk.editor.buttons["remove"])
+    desk.find("crash")
+    qtmodeltester.check(desk.screen.model)
+    assert len(referee.view.rulebook.facilities) == 2
+
+
+def test_values_are_in_a_referees_words(desk):
+    for key, first in {
+        "charge": ["To hit", "−5"],
+        "location_factors": ["Head", "×2"],
+        "wound_classes": ["I", "1 minute", "Medicine (Paramedic)", "1"],
+        "difficulties": ["Very Easy", "+10", "supplied"],
+    }.items():
+        desk.screen.show_rule(key)
+        assert desk.table()[0] == first
+    assert desk.line("apds_armx") == "APDS, ×½, book"
+
+
+def test_a_value_is_found_changed_undone_and_reset(referee, desk):
+    desk.find("called shot")
+    referee.press("Return")
+    referee.type("- 3")
+    referee.press("Return")
+    assert referee.view.get(RuleEntry, "called_shot") == RuleEntry("called_shot", -3, "house")
+    assert desk.line("called_shot") == "Called shot, −3, house" and "The default is −5." in label(desk, "origin")
+    referee.press("Ctrl+Z")
+    assert desk.table() == [["Value", "−5"]] and not desk.editor.buttons["reset"].isEnabled()
+    referee.press("Ctrl+Shift+Z")
+    referee.click(desk.editor.buttons["reset"])
+    assert referee.view.get(RuleEntry, "called_shot") == RuleEntry("called_shot", -5, "supplied")
+
+
+def test_an_optional_rule_is_a_tick(referee, desk):
+    desk.find("increased leth")
+    referee.click(desk.editor.switch)
+    assert referee.view.rulebook.increased_lethality and desk.line("increased_lethality").endswith("On, house")
+
+
+def test_search_looks_inside_tables(referee, desk):
+    desk.find("derringer")
+    assert desk.listed() == ["weapons"] and [line[0] for line in desk.table()] == ["Derringer"]
+    desk.set_cell(0, "Name", "Palm gun")
+    desk.set_cell(0, "Damage", "2D10 + 20")
+    assert desk.table()[0][:5] == ["Palm gun", "house", "Firearm", "Combat (Firearms)", "2d10+20"]
+    assert referee.view.rulebook.weapons[3].damage == Pool(2, 20) and len(referee.view.rulebook.weapons) == 97
+    desk.find("hard -10")
+    assert desk.table() == [["Very Hard", "−10", "supplied"]]
+    desk.find("zzz")
+    assert not desk.listed() and not desk.editor.isVisible()
+    assert not any(command.isEnabled() for command in desk.editor.commands.values())
+    desk.screen.show_rule("charge")
+    assert desk.editor.isVisible() and desk.screen.rules.selected_key() == "charge"
+
+
+def test_the_filter_leaves_only_supplied_values(referee, desk):
+    referee.click(desk.screen.supplied)
+    assert "called_shot" in desk.listed() and "hip_fire" not in desk.listed()
+    assert [line[0] for line in desk.table()] == ["Very Easy", "Easy", "Very Hard"]
+    desk.set_cell(1, "Modifier", "4")
+    assert desk.table()[1:] == [["Easy", "+4", "house"], ["Very Hard", "−10", "supplied"]]
+    referee.choose(desk.screen.chapter, "NPCs")
+    assert desk.listed() == ["competences", "archetypes", "bestiary"]
+
+
+def test_edits_wait_until_the_table_is_whole_and_are_then_one_step(referee, desk):
+    start = snapshot(referee.live.session.store)
+    desk.find("hit locations")
+    desk.set_cell(0, "d10", "1-2")
+    assert "row 2, column d10: Row 1 already covers a roll of 2." in desk.editor.problem.text()
+    assert snapshot(referee.live.session.store) == start
+    desk.screen.show_rule("charge")
+    assert desk.line("hit_locations").endswith("unsaved")
+    desk.screen.show_rule("hit_locations")
+    desk.set_cell(1, "d10", "3–6")
+    assert not desk.editor.problem.isVisible() and referee.view.rulebook.hit_locations[0].high == 2
+    referee.press("Ctrl+Z")
+    assert snapshot(referee.live.session.store) == start
+
+
+@pytest.mark.parametrize("way_out", ["Esc", "Ctrl+Z"])
+def test_nonsense_stays_as_typed_until_it_is_dropped(referee, desk, way_out):
+    referee.live.do(SetRule("hip_fire", -1))
+    desk.find("dl by mass")
+    desk.set_cell(1, "DL", "<b>lots")
+    assert desk.table()[1] == ["50 kg", "<b>lots"] and "“<b>lots” is not a whole number" in desk.editor.problem.text()
+    referee.press(way_out)
+    assert desk.table()[1] == ["50 kg", "4"] and referee.view.rulebook.hip_fire == -1
+
+
+def test_rows_are_added_moved_and_removed(referee, desk):
+    desk.find("medical fac")
+    referee.click(desk.editor.buttons["add"])
+    referee.type("Vet")
+    referee.press("Tab")
+    referee.type("2")
+    referee.press("Return", "Alt+Up", "Alt+Up")
+    assert [(row.name, row.origin) for row in referee.view.rulebook.facilities[:3]] == [
+        ("In the field", "supplied"),
+        ("Vet", "house"),
+        ("Clinic", "supplied"),
+    ]
+    referee.press("Ctrl+Backspace")
+    assert referee.view.rulebook.facilities == RULES.facilities
+    assert desk.line("facilities").endswith("supplied")
+
+
+def test_an_open_cell_is_stored_before_its_row_moves(referee, desk):
+    desk.find("medical fac")
+    desk.click_cell(1, "Modifier")
+    referee.type("7")
+    referee.click(desk.editor.buttons["up"])
+    assert desk.table()[:2] == [["Clinic", "+7", "house"], ["In the field", "0", "supplied"]]
+
+
+def test_a_choice_is_typed_or_picked(referee, desk):
+    desk.find("hit locations")
+    desk.set_cell(0, "Location", "left leg")
+    desk.click_cell(1, "Location")
+    referee.press("Return")
+    referee.choose(QApplication.focusWidget(), "Head")
+    assert [row.location for row in referee.view.rulebook.hit_locations[:2]] == ["left leg", "head"]
+
+
+def test_removing_something_that_is_named_elsewhere_says_so(referee, desk):
+    desk.find("pocket pistol")
+    referee.click_row(desk.screen.rules, "Weapons")
+    desk.click_cell(0, "Name")
+    referee.click(desk.editor.buttons["remove"])
+    assert desk.editor.told.text() == "Named in NPC archetypes, but not listed in Weapons: Pocket pistol."
+    referee.press("Ctrl+Z")
+    assert not desk.editor.told.isVisible()
+
+
+def test_a_paste_is_previewed_asks_and_changes_nothing_until_accepted(referee, desk, qtbot, qtmodeltester):
+    desk.find("shields")
+    start = snapshot(referee.live.session.store)
+    dialog = desk.paste("Name;Defence;AV;Weight\nLid;2;5;1,250")
+    assert not dialog.ok.isEnabled()
+    [question] = dialog.questions.values()
+    referee.choose(question, "1.25")
+    assert dialog.tally.text() == "What would change: 1 added, 7 removed"
+    referee.click(dialog.merge)
+    assert referee.texts(dialog.changes) == ["Lid, Defence +2; AV 5; Weight 1.25 kg, added"]
+    qtmodeltester.check(dialog.model)
+    dialog.text.setPlainText("Name;Defence;AV\nLid;2;-5")
+    qtbot.waitUntil(dialog.error.isVisible)
+    assert "row 1 (Lid), column AV" in dialog.error.text() and not dialog.ok.isEnabled() and not question.isVisible()
+    referee.press("Esc")
+    assert snapshot(referee.live.session.store) == start
+
+
+def test_copy_and_paste_keys(referee, desk):
+    desk.find("barriers")
+    desk.click_cell(0, "AV")
+    referee.press("Ctrl+C", "Ctrl+V")
+    assert referee.dialog.tally.text() == "Nothing would change"
+    referee.press("Esc")
+    QApplication.clipboard().setText("1,000\n")
+    referee.press("Ctrl+V")
+    assert referee.view.rulebook.barriers[0].av == 1000
+    assert desk.paste("x" * 1_000_001) is None
+    assert "at most 1,000,000 characters" in referee.page.notice.message.text()
+
+
+def test_a_catalogue_goes_out_as_csv_and_comes_back(referee, desk, choose_file, tmp_path):
+    desk.find("vehicles catalogue")
+    path = choose_file(tmp_path / "Vehicles.csv")
+    usual = QLocale()
+    QLocale.setDefault(QLocale("de_DE"))
+    referee.click(desk.editor.buttons["save"])
+    QLocale.setDefault(usual)
+    assert path.read_bytes().startswith("\ufeffName;Kind;Top speed;".encode())
+    path.write_bytes(path.read_bytes().replace(b"Bicycle", "Vélo".encode()))
+    referee.click(desk.editor.buttons["load"])
+    assert referee.dialog.tally.text() == "What would change: 1 added, 1 removed"
+    referee.press("Return")
+    assert referee.view.rulebook.vehicles[0].name == "Vélo"
+    assert referee.view.rulebook.vehicles[1:] == RULES.vehicles[1:]
+
+
+def test_a_rulebook_goes_out_and_its_differences_are_previewed(referee, desk, choose_file, tmp_path):
+    choose_file(tmp_path / "rules.toml")
+    referee.live.do(SetRule("called_shot", -2))
+    referee.click(desk.screen.form.child(QPushButton, "export"))
+    referee.live.undo()
+    referee.live.do(SetRule("broken_limbs", False))
+    referee.menu(desk.screen.menu, "Import a rulebook")
+    assert referee.texts(referee.dialog.changes) == ["Called shot, −5 → −2, changed", "Broken limbs, Off → On, changed"]
+    assert referee.view.rulebook.called_shot == -5
+    referee.press("Return")
+    assert (referee.view.rulebook.called_shot, referee.view.rulebook.broken_limbs) == (-2, True)
+    referee.press("Ctrl+Z")
+    assert (referee.view.rulebook.called_shot, referee.view.rulebook.broken_limbs) == (-5, False)
+
+
+def test_another_games_rulebook_is_refused(referee, desk, deck, choose_file, tmp_path):
+    choose_file(tmp_path / "other.toml").write_bytes(dump_rulebook(deck.view))
+    start = snapshot(referee.live.session.store)
+    referee.menu(desk.screen.menu, "Import a rulebook")
+    assert referee.dialog is None and snapshot(referee.live.session.store) == start
+    assert referee.page.notice.message.text() == (
+        "other.toml is for 2D6 wounds (Traveller-style), and this campaign plays STOCS lite."
+    )
+
+
+def test_only_the_party_is_loaded_to_see_who_is_made_illegal(referee, desk, monkeypatch):
+    referee.live.do(CreateAndJoin(character("Ann", role="player")))
+    referee.live.do(CreateAndJoin(character("Thug"), count=20))
+    seen = []
+    monkeypatch.setattr("stocs_desktop.campaign.house.consequences.faults", lambda _, sheet: seen.append(sheet))
+    desk.find("attribute points")
+    desk.set_cell(0, "Value", "50")
+    assert len(seen) == 1
+
+
+def lines_on(page):
+    return [" ".join(m.text for m in placed.strip.marks if isinstance(m, Words)) for placed in page.placed]
+
+
+@pytest.mark.parametrize("window", ["referee", "captain"])
+def test_the_referees_screen_is_one_page_that_marks_our_values(request, window, choose_file, tmp_path):
+    referee = request.getfixturevalue(window)
+    referee.live.do(SetRule("called_shot", -3))
+    referee.menu(RulesDesk(referee).screen.menu, "Print")
+    dialog = referee.dialog
+    for paper in (dialog.letter, dialog.a4):
+        referee.click(paper)
+        [page] = dialog.pages
+        assert "Called shot −3 house" in lines_on(page) and "Difficulties supplied" in lines_on(page)
+    referee.click(dialog.one)
+    assert "Called shot −3 house" not in lines_on(dialog.pages[0])
+    path = choose_file(tmp_path / "screen.pdf")
+    referee.click(dialog.ok)
+    assert path.read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize("paper", [Paper.A4, Paper.Letter])
+def test_the_whole_rulebook_is_printed_inside_the_margins(referee, paper):
+    rules = list(layouts("stocs").values())
+    pages = rule_pages(referee.view, "Rulebook", rules, paper, explained=True)
+    text = " ".join(line for page in pages for line in lines_on(page))
+    assert all(name in text for name in (*(r.title for r in rules), *(w.name for w in RULES.weapons)))
+    for x, y, strip in (placed for page in pages for placed in page.placed):
+        assert y + strip.height <= paper_size(paper).height() - 2 * MARGIN + 0.01
+        for mark in (mark for mark in strip.marks if isinstance(mark, Words)):
+            assert x + mark.x + text_width(mark.text, mark.style) <= page_width(paper) + 1

@@ -1,0 +1,50 @@
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from stocs_desktop.gui.rulebook.screen import RulesScreen
+
+
+class RulesDesk:
+    """The Rules screen, through a referee's hands."""
+
+    def __init__(self, referee):
+        self.referee = referee
+        self.screen = RulesScreen(referee.live, referee.page.screens)
+        referee.page.screens.addWidget(self.screen)
+        self.editor, self.grid = self.screen.editor, self.screen.editor.grid
+        self.come_back()
+
+    def come_back(self):
+        self.referee.page.screens.setCurrentWidget(self.screen)
+        self.screen.take_focus()
+        self.referee.settle()
+
+    def find(self, words):
+        self.referee.fill(self.screen.search, words)
+
+    def listed(self):
+        return [key for key in self.screen.model.keys if isinstance(key, str)]
+
+    def line(self, key):
+        return self.screen.model.index(self.screen.model.keys.index(key), 0).data()
+
+    def table(self):
+        model = self.grid.cells
+        return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+
+    def click_cell(self, row, heading):
+        index = self.grid.cells.index(row, self.grid.cells.headings.index(heading))
+        self.grid.scrollTo(index)
+        QTest.mouseClick(self.grid.viewport(), Qt.MouseButton.LeftButton, pos=self.grid.visualRect(index).center())
+        self.referee.settle()
+
+    def set_cell(self, row, heading, text):
+        self.click_cell(row, heading)
+        self.referee.type(text)
+        self.referee.press("Return")
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.referee.click(self.editor.buttons["paste"])
+        return self.referee.dialog
