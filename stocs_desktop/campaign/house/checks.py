@@ -1,7 +1,7 @@
 """What a rule must be for play to go on. Edits, pasted tables and imported rulebooks all come through here."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -112,9 +112,10 @@ _PARTICULAR: dict[tuple[Game, str], Callable[[Any], Flaws]] = {
 }
 
 
-def check_rows(layout: Layout, rows: Sequence[Cells]) -> None:
+def check_rows(layout: Layout, rows: Sequence[Cells], sound: Container[Cells] = ()) -> None:
+    """The cells of a `sound` row need no second look."""
     for place, cells in enumerate(rows):
-        for column, cell in zip(layout.columns, cells, strict=True):
+        for column, cell in zip(layout.columns, cells, strict=True) if cells not in sound else ():
             try:
                 column.check(cell)
             except Refusal as refusal:
@@ -125,7 +126,7 @@ def check_rows(layout: Layout, rows: Sequence[Cells]) -> None:
 def value_of(layout: Layout, rows: Sequence[Cells], before: Any = None) -> Any:
     """The value that these rows make, or a Fault. A row that is neither a default nor from `before` is house."""
     check_length(layout, len(rows))
-    check_rows(layout, rows)
+    check_rows(layout, rows, set(layout.rows(before)) if before and layout.grows else ())
     if layout.sorts_itself:
         rows = sorted(rows, key=lambda cells: cells[layout.key_places[0]])
     plain = layout.plain(rows)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -56,7 +57,7 @@ class Column:
     also: tuple[str, ...] = ()
     refers: str = ""
 
-    @property
+    @cached_property
     def field(self) -> str:
         return self.path[-1] if self.path else ""
 
@@ -105,7 +106,7 @@ def as_fields(columns: Sequence[Column], cells: Cells) -> dict[str, Any]:
             holder = holder.setdefault(step, {})
         if isinstance(column.notation, Faces):
             holder["low"], holder["high"] = cell
-        elif cell is not None:
+        elif cell is not None and cell != column.default:
             holder[column.field] = msgspec.to_builtins(cell) if isinstance(cell, tuple | Pool) else cell
     return row
 

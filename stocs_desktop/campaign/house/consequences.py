@@ -34,8 +34,9 @@ def consequences(view: View, before: AnyRulebook, after: AnyRulebook) -> list[st
     lines = []
     if isinstance(before, Rulebook) and isinstance(after, Rulebook) and (illegal := _made_illegal(view, before, after)):
         lines.append(f"Made illegal, and flagged but not altered: {_listed(illegal, '; ')}.")
-    known, loose = set(loose_names(view.game, before, changed)), defaultdict(list)
-    for name, user, source in loose_names(view.game, after, changed):
+    now, loose = loose_names(view.game, after, changed), defaultdict(list)
+    known = set(loose_names(view.game, before, changed) if now else ())
+    for name, user, source in now:
         if (name, user, source) not in known:
             loose[user, source].append(name)
     for (user, source), names in loose.items():

@@ -1,16 +1,24 @@
 """Finding rules by their words, or by what is inside their tables."""
 
+from functools import lru_cache
 from typing import Any
 
+from stocs_desktop.campaign.house.columns import Cells
 from stocs_desktop.campaign.house.layout import Layout
 from stocs_desktop.campaign.house.numbers import DASHES
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.rules.values import Origin, Value
 
 
+@lru_cache(maxsize=512)
 def _plain(text: str) -> str:
     """A keyboard has no −, × or ½."""
     return folded(text.replace("\u202f", "")).translate(DASHES).replace("×", "x").replace("⁄", "/")
+
+
+@lru_cache(maxsize=4096)
+def _row_words(layout: Layout, place: int, cells: Cells) -> str:
+    return _plain(f"{layout.row_name(place, cells)} {layout.phrase(cells)}")
 
 
 class Query(Value):
@@ -26,9 +34,7 @@ class Finder:
         """Those about the rule, and those of each row."""
         if layout.key not in self._texts or self._texts[layout.key][0] != value:
             about = _plain(f"{layout.title} {layout.chapter} {layout.rule.about}")
-            rows = [
-                _plain(f"{layout.row_name(n, row)} {layout.phrase(row)}") for n, row in enumerate(layout.rows(value))
-            ]
+            rows = [_row_words(layout, place, cells) for place, cells in enumerate(layout.rows(value))]
             self._texts[layout.key] = value, about, rows
         return self._texts[layout.key][1:]
 

@@ -1,5 +1,6 @@
 """Any rule's value as rows of cells, and back."""
 
+from collections import deque
 from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import Any
@@ -43,6 +44,7 @@ class Layout:
         self.single = row is self.type
         self.grows = not self.single and not self.labels
         self._row_type = row
+        self._recent: deque[tuple[Any, list[Cells]]] = deque(maxlen=3)
         self.columns = tuple(columns_of(row, rule, sample))
         self.has_origins = self.grows and any(field.name == "origin" for field in getattr(row, "fields", ()))
         fields = [column.field for column in self.columns]
@@ -51,8 +53,13 @@ class Layout:
         self.sorts_itself = rule.rising or bool(rule.die)
 
     def rows(self, value: Any) -> list[Cells]:
-        items = [value] if self.single else value.values() if isinstance(value, dict) else value
-        return [tuple(column.take(item) for column in self.columns) for item in items]
+        """One edit of a catalogue asks for its old and its new rows many times, so the last few are kept."""
+        rows = next((rows for known, rows in self._recent if known == value), None)
+        if rows is None:
+            items = [value] if self.single else value.values() if isinstance(value, dict) else value
+            rows = [tuple([column.take(item) for column in self.columns]) for item in items]
+            self._recent.appendleft((value, rows))
+        return list(rows)
 
     def plain(self, rows: Sequence[Cells]) -> Any:
         """What `rows` came from, as the plain data that converts to it. Rows have no origins yet."""

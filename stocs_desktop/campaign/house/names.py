@@ -1,5 +1,6 @@
 """Cells that name a row of another rule, such as a weapon's skill."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -24,7 +25,8 @@ class Speller:
     def __init__(self, rulebook: AnyRulebook, column: Column) -> None:
         self._names = set(names := names_for(rulebook, column))
         short = [(bare(split_skill(name)[1]), name) for name in names if column.refers == "skills"]
-        self._spellings = {key: name for key, name in short if sum(key == other for other, _ in short) == 1}
+        uses = Counter(key for key, _ in short)
+        self._spellings = {key: name for key, name in short if uses[key] == 1}
         self._spellings |= {bare(name): name for name in names}
         self._spellings.pop("", None)
 

@@ -1,6 +1,6 @@
 """A rule's table, edited in place."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObject, Qt, QTimer, Signal
@@ -28,6 +28,11 @@ class Shown(NamedTuple):
     origins: Sequence[Origin] = ()
     fault: Fault | None = None
 
+    def of_row(self, place: int) -> object:
+        """All that a row's look depends on."""
+        marked = self.fault.column if self.fault and self.fault.row == place else None
+        return self.rows[place], self.origins[place : place + 1], marked
+
 
 class GridModel(RowModel[int]):
     """A rule that is one row is turned on its side, with a line for each of its parts."""
@@ -44,7 +49,10 @@ class GridModel(RowModel[int]):
         keys = range(len(layout.columns)) if layout.single else shown.places
         if before and before.layout is layout:
             self.shown = shown
-            self.show(list(keys))
+            if list(keys) == self.keys and not layout.single and len(before.rows) == len(shown.rows):
+                self.rebuild(*(key for key in keys if before.of_row(key) != shown.of_row(key)))
+            else:
+                self.show(list(keys))
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, len(self.keys) - 1))
             return
         self.beginResetModel()
@@ -96,10 +104,10 @@ class GridModel(RowModel[int]):
                 tips.append((entry.text,) * (len(entry.text) > 30))
         return Row(tuple(cells), tips=tuple(tips))
 
-    def widths(self) -> list[int]:
+    def widths(self, rows: Collection[Cells]) -> list[int]:
         """From the text alone: Qt's own measuring would build and size every cell."""
         assert self.shown
-        layout, rows = self.shown.layout, self.shown.rows
+        layout = self.shown.layout
         if layout.single:
             return [lines(12), lines(14)]
         found = []
@@ -208,8 +216,9 @@ class Grid(RowView):
         before = self.cells.shown
         self.cells.present(shown)
         fresh = not before or before.layout is not shown.layout
-        if fresh or (before and before.rows != shown.rows):
-            for place, width in enumerate(self.cells.widths()):
+        new_rows = set(shown.rows) - set(before.rows if before and not fresh else ())
+        if fresh or new_rows:
+            for place, width in enumerate(self.cells.widths(new_rows)):
                 if fresh or width > self.columnWidth(place):
                     self.setColumnWidth(place, width)
         if fresh:
