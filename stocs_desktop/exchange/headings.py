@@ -9,6 +9,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.house.columns import NEEDED, Column
 from stocs_desktop.campaign.house.layout import Fault, Layout
 from stocs_desktop.campaign.house.notation import Faces, Notation, Options, Words, bare, quoted
+from stocs_desktop.campaign.house.typing_in import own_part
 
 LEAVE_OUT = "Leave it out"
 _SHUFFLED = 4  # the most columns whose order is worked out from their contents
@@ -157,6 +158,6 @@ def is_free_text(column: Column) -> bool:
 @lru_cache(maxsize=4096)
 def fits(column: Column, text: str) -> bool:
     try:
-        return column.read(text, ".") is not NEEDED
+        return column.read(own_part(column, text)[0], ".") is not NEEDED
     except Refusal:
         return False

@@ -53,8 +53,8 @@ def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]
                 yield from ((text, *rest) for rest in cuts(end, slot + 1))
 
     def merit(way: tuple[str, ...]) -> tuple[int, int]:
-        """A lone dash is a blank only where it cannot be a minus."""
-        return sum(map(is_known, slots, way)), -sum(cell in ("-", "–", "−") for cell in way)
+        """A lone sign is a blank, or starts a figure, only where it cannot join two."""
+        return sum(map(is_known, slots, way)), -sum(cell.split()[0] in ("-", "–", "−", "+") for cell in way)
 
     ways = cuts(0, 0)
     best = max(map(merit, ways), default=None)

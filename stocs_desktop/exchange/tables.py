@@ -83,15 +83,19 @@ class _Reader:
             ends = (record.get(end, "") for end in (headings.low, headings.high) if end)
             record = record | {layout.columns[0]: "-".join(filter(bare, ends))}
         cells: Cells = tuple(column.default for column in layout.columns)
-        # Keys first, to find the row; AV last, since its S overrules a column for special armour.
+        # Keys first, to find the row. Last come those that can fill a second cell.
         given = sorted(
             (n for n, column in enumerate(layout.columns) if column in record),
-            key=lambda n: (n not in layout.key_places, layout.columns[n].field == "av"),
+            key=lambda n: (n not in layout.key_places, layout.columns[n].field in ("av", "dice")),
         )
         found = False
         for n in (*given, None):
             if not found and n not in layout.key_places:
                 found, cells = True, self.old.get(layout.identity(place, cells), cells)
+                if any(column.field == "dice" for column in record):  # damage of 3D means no bonus
+                    cells = tuple(
+                        0 if c.field == "bonus" else cell for c, cell in zip(layout.columns, cells, strict=True)
+                    )
             if n is not None:
                 try:
                     cells = self.put(cells, layout.columns[n], record[layout.columns[n]])

@@ -167,6 +167,14 @@ def test_an_s_after_av_is_special_armour():
     assert [(m.chassis.av, m.chassis.special) for m in read("vehicles", text)] == [(40, True), (6, False)]
 
 
+def test_two_cells_in_one_are_read_from_spaced_text_too():
+    [tank] = read("vehicles", "Vehicle Type Speed Agility DL AV Size\nOld tank Military 60 -2 40 40S +10")
+    assert (tank.chassis.av, tank.chassis.special) == (40, True)
+    text = "Weapon Damage Range\nCarbine 3D + 1 100\nService pistol 3D 20"
+    weapons = read("weapons", text, game="traveller")
+    assert [(weapon.dice, weapon.bonus, weapon.range_m) for weapon in weapons] == [(3, 1, 100), (3, 0, 20)]
+
+
 def test_a_d6_table_of_the_other_game():
     assert [(r.low, r.high, r.part) for r in read("hit_locations", "1-3 Legs\n4+ head", game="traveller")] == [
         (1, 3, "leg"),

@@ -53,6 +53,9 @@ def test_the_models_keep_qts_contract(referee, desk, qtmodeltester):
         desk.screen.show_rule(key)
         qtmodeltester.check(desk.grid.cells)
     referee.click(desk.editor.buttons["remove"])
+    assert referee.page.notice.message.text() == "Select a row first."
+    desk.click_cell(0, "Name")
+    referee.click(desk.editor.buttons["remove"])
     desk.find("crash")
     qtmodeltester.check(desk.screen.model)
     assert len(referee.view.rulebook.facilities) == 2

@@ -135,6 +135,20 @@ def test_stocs_is_playable_under_any_accepted_rules(demo, seed):
     evening.finish(at_least=45)
 
 
+def test_a_chase_goes_on_after_its_ranges_are_cut_short(demo):
+    rules = demo.view.rulebook
+    terrains = [replace(terrain, escape_range=1, start=1) for terrain in rules.terrains]
+    for action in (fights.EndFight(), fights.OpenFight("docks"), chases.SetBand(3)):
+        demo.live.attempt(action)
+    demo.live.attempt(SetRules({"terrains": terrains, "chase_bands": rules.chase_bands[:1]}))
+    demo.page.show_screen("Chase")
+    demo.settle()
+    assert not demo.window.grab().isNull()
+    demo.live.attempt(attacks.Attack("okoro", "saloon", overrule=True))
+    demo.live.attempt(chases.RollForPosition("jeep", "saloon"))
+    assert not demo.window.grab().isNull()
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_2d6_rules_are_playable_under_any_accepted_rules(captain, seed):
     evening = Evening(captain, seed)

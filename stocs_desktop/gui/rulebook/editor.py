@@ -224,14 +224,19 @@ class RuleEditor(QWidget):
         self._change(rows)
         self.grid.go_to(place, 0, edit=True)
 
+    def _chosen_rows(self) -> list[int]:
+        if not (places := self.grid.chosen_rows()):
+            self.live.refused.emit(Refusal("Select a row first."))
+        return places
+
     def _remove(self) -> None:
-        going = self.grid.chosen_rows()
-        self.grid.clearSelection()
-        self._change([cells for place, cells in enumerate(self._rows) if place not in going])
+        if going := self._chosen_rows():
+            self.grid.clearSelection()
+            self._change([cells for place, cells in enumerate(self._rows) if place not in going])
 
     def _move(self, step: int) -> None:
         rows, cell = self._rows, self.grid.cells.cell_at(self.grid.currentIndex())
-        for place in self.grid.chosen_rows()[:1]:
+        for place in self._chosen_rows()[:1]:
             if 0 <= place + step < len(rows):
                 rows.insert(place + step, rows.pop(place))
                 self._change(rows)

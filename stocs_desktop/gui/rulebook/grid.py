@@ -236,9 +236,9 @@ class Grid(RowView):
         self.setMaximumHeight(heads + max(2, len(self.cells.keys)) * lines(1.8) + lines(1))
 
     def chosen_rows(self) -> list[int]:
-        """Those selected, or else the one with the cursor."""
+        """Those selected, or else the one with the cursor, if that is in sight."""
         place = self.currentIndex().row()
-        return self.selected_keys() or self.cells.keys[place : place + 1]
+        return self.selected_keys() or self.cells.keys[place : place + self.hasFocus()]
 
     def go_to(self, row: int, column: int, *, edit: bool = False) -> None:
         if (index := self.cells.index_of(row, column)).isValid():
