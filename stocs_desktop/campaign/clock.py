@@ -2,13 +2,15 @@
 
 import heapq
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Reminder, Smoke, Status, Vehicle
+from stocs_desktop.campaign.entities import Character, Combatant, Project, Reminder, Smoke, Status, Vehicle
 from stocs_desktop.campaign.events import Entry, Noted, TimePassed
 from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.stocs.projects import project_falls_due
 from stocs_desktop.campaign.vehicles.timers import describe_trouble, trouble_falls_due
 from stocs_desktop.campaign.view import Timer, View, timers_of
 from stocs_desktop.campaign.wording import money
@@ -20,10 +22,10 @@ Test = Callable[[Timer], bool]
 
 def is_followed(view: View, timer: Timer) -> bool:
     """Whether the table would want to hear of it. A week's healing or the end of a panic is no news."""
-    if timer.countdown.kind in ("reminder", "smoke", "vehicle"):
-        return timer.countdown.kind == "reminder"
+    if timer.countdown.kind in ("reminder", "task", "smoke", "vehicle"):
+        return timer.countdown.kind in ("reminder", "task")
     character = view.get(Character, timer.owner)
-    return timer.countdown.kind not in ("healing", "calm") and (character.role == "player" or character.watched)
+    return timer.countdown.kind not in ("healing", "calm", "rest") and (character.role == "player" or character.watched)
 
 
 def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
@@ -31,6 +33,9 @@ def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
         reminder = view.get(Reminder, timer.owner)
         payee = view.find(Character, reminder.payee)
         return Badge(reminder.name, "muted", "clock"), f"{money(reminder.amount)} for {payee.name}" if payee else "Due"
+    if timer.countdown.kind == "task":
+        project = view.get(Project, timer.owner)
+        return Badge(project.name, "muted", "flask-conical"), f"{project.successes} of {project.needed}, next roll"
     if timer.countdown.kind == "smoke":
         return Badge(f"Smoke at {view.get(Smoke, timer.owner).cloud.spot}", "muted", "cloud"), timer.key.capitalize()
     if timer.countdown.kind == "vehicle":
@@ -78,6 +83,9 @@ def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None, bo
     elif timer.countdown.kind == "vehicle":
         trouble_falls_due(draft, draft.get(Vehicle, timer.owner), timer.key)
         following = min(timers_of(draft.get(Vehicle, timer.owner)), default=None)
+    elif timer.countdown.kind == "task":
+        news = project_falls_due(draft, draft.get(Project, timer.owner))
+        following = min(timers_of(draft.get(Project, timer.owner)), default=None)
     elif timer.countdown.kind == "smoke":
         following = _drift(draft, draft.get(Smoke, timer.owner))
     else:
@@ -101,12 +109,11 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
             # Someone else's timer has changed this one, as when a medic dies.
             queue = sorted([*queue, *sorted(present)[:1]])
             continue
-        stop = stops(timer)
         entries, following, news = _fall_due(draft, timer)
-        stop &= news
+        stop = news and stops(timer)
         if following:
             heapq.heappush(queue, following)
-        if stop or (news and featured(timer)):
+        if stop or ((news or timer.countdown.kind == "task") and featured(timer)):
             draft.entries += entries
         else:
             rest += entries
@@ -127,7 +134,20 @@ def play_out(draft: Draft, until: int) -> None:
 def summarise(draft: Draft, start: int, rest: list[Entry], position: int) -> None:
     """Put the summary under the entries that were logged one by one. It holds NPCs' fates, so it is secret."""
     summary = TimePassed(start, draft.now, tuple(rest))
-    draft.entries.insert(position, Entry(draft.now, summary, secret=bool(rest), fight=draft.campaign.fight))
+    draft.entries.insert(
+        position, Entry(draft.now, summary, 0, bool(rest), draft.campaign.fight, "" if rest else "result")
+    )
+
+
+def pass_time(draft: Draft, seconds: int, *, stop: bool = True, quietly: bool = False) -> None:
+    """Move the clock as far as it will go. `quietly` logs no summary if there is nothing in it."""
+    start, until, mark = draft.now, draft.now + seconds, len(draft.entries)
+    followed = partial(is_followed, draft)
+    rest = run_clock(draft, until, featured=followed, stops=lambda timer: stop and followed(timer))
+    if rest or not quietly:
+        summarise(draft, start, rest, mark)
+    if draft.now < until:
+        draft.interrupted_until = until
 
 
 def wake_clocks(draft: Draft, who: str) -> None:

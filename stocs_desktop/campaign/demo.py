@@ -6,12 +6,14 @@ from typing import Any
 import msgspec
 
 from stocs_desktop.bundle import RESOURCES
-from stocs_desktop.campaign.session import Session, decode_action
+from stocs_desktop.campaign.recipes import decode_action
+from stocs_desktop.campaign.session import Session
 from stocs_desktop.campaign.store import Store
+from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.dice import Roll
 from stocs_desktop.rules.vehicles.garage import build
 
-DEMO_NAME = "Cold Harbour"
+DEMO_NAMES: dict[Game, str] = {"stocs": "Cold Harbour", "traveller": "Free Trader Marigold"}
 
 
 def play_demo(store: Store) -> None:

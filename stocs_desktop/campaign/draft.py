@@ -10,7 +10,8 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry, Event, Strike
 from stocs_desktop.campaign.luck import LuckyDice
 from stocs_desktop.campaign.ruleset import Ruleset
-from stocs_desktop.campaign.store import E, Records
+from stocs_desktop.campaign.secrecy import exposure_of
+from stocs_desktop.campaign.store import E, Records, due_among, find_among, group_among
 from stocs_desktop.campaign.table_dice import TableDice
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.tasks import Check
@@ -30,18 +31,13 @@ class Draft(View):
         self.strikes: dict[str, list[Strike]] = {}
 
     def find(self, kind: type[E], id: str) -> E | None:
-        if (kind, id) not in self.changes:
-            return self.records.find(kind, id)
-        entity = self.changes[kind, id]
-        return entity if isinstance(entity, kind) else None
+        return find_among(self.changes, self.records, kind, id)
 
     def in_group(self, kind: type[E], group: str) -> list[E]:
-        kept = [e for e in self.records.in_group(kind, group) if (kind, e.id) not in self.changes]
-        return kept + [e for e in self.changes.values() if isinstance(e, kind) and e.listing().group == group]
+        return group_among(self.changes, self.records, kind, group)
 
     def due(self, until: int) -> list[Entity]:
-        kept = [e for e in self.records.due(until) if (type(e), e.id) not in self.changes]
-        return kept + [e for e in self.changes.values() if e and e.due is not None and e.due <= until]
+        return due_among(self.changes, self.records, until)
 
     def put(self, entity: Entity) -> None:
         self.changes[type(entity), entity.id] = entity
@@ -79,12 +75,15 @@ class Draft(View):
 
     def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False, below: int = 0) -> None:
         """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""
-        fight = self.fight
-        secret = secret or any(c.hidden for who in about if (c := self.combatant(who)))
-        entry = Entry(self.now, event, fight.round if fight and fight.running else 0, secret, self.campaign.fight)
+        fight, about = self.fight, [who for who in about if who]
+        parts = [part for who in about if (part := self.combatant(who))]
+        secret = secret or any(part.hidden for part in parts)
+        masks = tuple((self.participant(part.who).name, part.alias) for part in parts if part.alias)
+        round, shown = fight.round if fight and fight.running else 0, "" if secret else exposure_of(self, event, about)
+        entry = Entry(self.now, event, round, secret, self.campaign.fight, shown, masks)
         self.entries.insert(len(self.entries) - below, entry)
 
-    def announce(self, event: Event, about: Iterable[str] = ()) -> None:
+    def announce(self, event: Event, about: Iterable[str] = (), *, secret: bool = False) -> None:
         """Log it, and tell the referee, who may not have the log in view."""
-        self.log(event, about)
+        self.log(event, about, secret=secret)
         self.alerts.append(self.entries[-1])

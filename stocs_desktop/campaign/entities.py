@@ -2,20 +2,22 @@
 
 import secrets
 from collections.abc import Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from msgspec import field
+from msgspec import Meta, field
 
 from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Mode, Stance
-from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.dice import Roll, Subject
 from stocs_desktop.rules.explosives.smoke import Cloud
+from stocs_desktop.rules.extended import SUCCESS_LIMIT
+from stocs_desktop.rules.rulebook import Modifier
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.time import HOUR
 from stocs_desktop.rules.traveller.profile import Profile
 from stocs_desktop.rules.traveller.vitals import Vitals
-from stocs_desktop.rules.values import Count, Label, Name, Origin, Text, Value, narrowed
+from stocs_desktop.rules.values import Count, Label, Name, Origin, Positive, Text, Value, narrowed
 from stocs_desktop.rules.vehicles.chase import Chase, Group
 from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.vehicles.state import Seat, Wear
@@ -27,6 +29,8 @@ Presence = Literal["in", "waiting", "left"]
 AnySheet = Sheet | Profile
 AnyState = Condition | Vitals
 CAMPAIGN_ID = "campaign"
+PLAYERS_SIDE = "Crew"
+OTHER_SIDE = "Hostile"
 ROLE_NAMES: dict[Role, str] = {"player": "Player character", "npc": "NPC", "template": "Template"}
 
 
@@ -171,6 +175,7 @@ class Combatant(Entity):
     presence: Presence = "in"
     arrives: Count = 0  # the round in which a waiting reinforcement comes in; 0 waits for the referee
     hidden: bool = False
+    revealed: bool = False  # players may see their numbers
     alias: Label = ""
     initiative: int | None = None  # the referee's override
     began: int = 0
@@ -225,6 +230,60 @@ class Smoke(Entity):
         return (clears,) if self.cloud.forms is None else (Countdown(self.cloud.forms, "smoke", "forms"), clears)
 
 
+class Breakthrough(Value):
+    """The referee's own until the count reaches `at`."""
+
+    at: Positive
+    text: Annotated[str, Meta(min_length=1, max_length=2000)]
+    revealed: bool = False
+
+
+class Project(Entity):
+    """An extended task. `hired` are the skills of nameless helpers; `surfer` searches the Internet."""
+
+    name: Name
+    skill: Name
+    members: tuple[str, ...]
+    resources: Modifier
+    period: Annotated[int, Meta(ge=1)]
+    needed: Annotated[int, Meta(ge=1, le=SUCCESS_LIMIT)]
+    hidden: bool = False  # the number needed, from players
+    hired: tuple[Count, ...] = ()
+    modifier: int = 0
+    researcher: str = ""
+    surfer: str = ""
+    breakthroughs: tuple[Breakthrough, ...] = ()
+    successes: Count = 0
+    periods: int = 0
+    rolls: int | None = None  # when next; None while it is paused or complete
+
+    @property
+    def complete(self) -> bool:
+        return self.successes >= self.needed
+
+    def listing(self) -> Listing:
+        return Listing(self.id, self.name, shelf="complete" if self.complete else "")
+
+    def countdowns(self) -> Iterable[Countdown]:
+        return () if self.rolls is None else (Countdown(self.rolls, "task"),)
+
+
+class Play(Value, array_like=True):
+    action: str  # as JSON
+    rolls: tuple[Roll, ...]
+
+
+class Correction(Entity):
+    """Steps `since` to `until` were played again as `plays`, by the step after them. Their old log is not shown."""
+
+    since: int
+    until: int
+    plays: tuple[Play, ...]
+
+    def listing(self) -> Listing:
+        return Listing(self.id, str(self.since))
+
+
 KINDS: tuple[type[Entity], ...] = (
     Campaign,
     RuleEntry,
@@ -236,6 +295,8 @@ KINDS: tuple[type[Entity], ...] = (
     Combatant,
     Reminder,
     Smoke,
+    Project,
+    Correction,
 )
 
 Key = tuple[type[Entity], str]

@@ -1,5 +1,7 @@
 """What happened, as data. `narration` turns it into words. Events keep the names and terms of their time."""
 
+from typing import Literal
+
 from msgspec import field
 
 from stocs_desktop.rules.combat.burst import Spread
@@ -8,6 +10,7 @@ from stocs_desktop.rules.dice import Roll
 from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.explosives.chemicals import Dose
 from stocs_desktop.rules.explosives.scatter import Scatter
+from stocs_desktop.rules.extended import Worked
 from stocs_desktop.rules.gear import WeaponKind
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.terms import Terms
@@ -18,6 +21,7 @@ from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.vehicles.hit import VehicleHit
 from stocs_desktop.rules.wounds.condition import WoundClassNumber
 from stocs_desktop.rules.wounds.damage import Damage
+from stocs_desktop.rules.wounds.hardship import Exposure
 from stocs_desktop.rules.wounds.hit import Hit
 
 
@@ -129,6 +133,22 @@ class Healed(Value, tag=True):
     after: int
 
 
+class Progressed(Value, tag=True):
+    """A period of an extended task. `needed` is left out while it is hidden from the players."""
+
+    name: str
+    period: int
+    worked: Worked
+    before: int
+    after: int
+    needed: int | None = None
+
+
+class Exposed(Value, tag=True):
+    day: int
+    rolls: tuple[tuple[str, Exposure], ...]
+
+
 class Upshot(Value):
     """What a hit or a round's end did under the 2D6 rules."""
 
@@ -195,6 +215,8 @@ Event = (
     | Treated
     | Aided
     | Healed
+    | Progressed
+    | Exposed
     | Struck
     | Endured
     | Threw
@@ -202,11 +224,16 @@ Event = (
 )
 
 
+Shown = Literal["", "outline", "result", "whole"]
+
+
 class Entry(Value):
-    """A line of the log. A secret one is for the referee alone."""
+    """A line of the log. `shown` is how much of it players may be told, and under what `masks` for names."""
 
     time: int
     event: Event
     round: int = 0
     secret: bool = False
     fight: str = ""  # the one on screen at the time
+    shown: Shown = ""
+    masks: tuple[tuple[str, str], ...] = ()

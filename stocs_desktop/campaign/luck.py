@@ -19,7 +19,14 @@ from stocs_desktop.rules.terms import Term, Terms
 if TYPE_CHECKING:
     from stocs_desktop.campaign.draft import Draft
 
-_NOT_IN_PLAY = ("ageing", "attack_chance")
+_NOT_IN_PLAY = (
+    "ageing",
+    "attack_chance",
+    "period",
+    "research",
+    "internet",
+    "survival",
+)  # routine: a question for each would stop the clock
 _DECLARED = ("attack", "task")  # their forms offer the point, so that asking again would only cost an input
 
 
@@ -37,23 +44,23 @@ class LuckyDice:
     """The table's dice, with experience spent on the draft as players choose to."""
 
     def __init__(self, draft: Draft, table: TableDice, *, death_only: bool) -> None:
-        self._draft, self._table, self._death_only = draft, table, death_only
+        self._draft, self.table, self.death_only = draft, table, death_only
         self.declared = False
 
     def roll(self, ask: Ask) -> Roll:
-        return self._table.roll(ask)
+        return self.table.roll(ask)
 
     @contextmanager
     def hands_off(self) -> Iterator[None]:
-        before, self._table.hands_off = self._table.hands_off, True
+        before, self.table.hands_off = self.table.hands_off, True
         yield
-        self._table.hands_off = before
+        self.table.hands_off = before
 
     def measure(self, subject: Subject, label: str, guesses: list[tuple[str, float]], unit: str = "m") -> list[float]:
-        return self._table.measure(Ask("measure", subject, label, guesses=tuple(guesses), unit=unit)) if guesses else []
+        return self.table.measure(Ask("measure", subject, label, guesses=tuple(guesses), unit=unit)) if guesses else []
 
     def choose(self, ask: Ask) -> tuple[int, ...]:
-        return self._table.settle(ask).faces
+        return self.table.settle(ask).faces
 
     def boost(self, ask: Ask) -> Terms:
         draft = self._draft
@@ -63,9 +70,9 @@ class LuckyDice:
         default: bool | None = None
         if ask.purpose in _DECLARED:
             default, self.declared = self.declared, False
-        elif self._death_only and ask.purpose != "death":
+        elif self.death_only and ask.purpose != "death":
             default = False
-        if not self._table.decide(replace(ask, purpose=LUCK), default):
+        if not self.table.decide(replace(ask, purpose=LUCK), default):
             return ()
         bonus = draft.rulebook.luck_bonus
         award = Award(draft.now, -HALVES, f"+{bonus}: {ask.label}")

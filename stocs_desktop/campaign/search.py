@@ -13,9 +13,11 @@ _COUNT_LAST = re.compile(r"(.*?)(?:\s[x×*]|[×*])\s*([0-9]{1,6})", re.IGNORECAS
 _PLAIN = dict.fromkeys(range(0x300, 0x370), "") | {ord(a): b for a, b in zip("łøđ’", "lod'", strict=True)}
 
 
-@lru_cache(maxsize=32768)
-def folded(text: str) -> str:
+def fold(text: str) -> str:
     return unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
+
+
+folded = lru_cache(maxsize=32768)(fold)  # for names, which are short and searched again and again
 
 
 @lru_cache(maxsize=32768)

@@ -5,12 +5,12 @@ from typing import NamedTuple, cast
 
 import msgspec
 
-from stocs_desktop.campaign import actions  # noqa: F401  (a stored action is decoded by its class's name)
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Changes, Entity, RuleEntry
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.recipes import Recipe, decode_action, encode_recipe
 from stocs_desktop.campaign.ruleset import Ruleset
 from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
 from stocs_desktop.campaign.store import Step, Store
@@ -19,9 +19,10 @@ from stocs_desktop.campaign.traveller.ruleset import TravellerRuleset
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.books import Game, default_rules
 from stocs_desktop.rules.dice import Ask, Roll
-from stocs_desktop.rules.values import Value, narrowed
+from stocs_desktop.rules.values import narrowed
 
 PENDING = "pending"
+WORKBENCH = "workbench"  # set in a player's own file for building characters
 RULESETS: dict[Game, Ruleset] = {"stocs": StocsRuleset(), "traveller": TravellerRuleset()}
 
 
@@ -50,25 +51,9 @@ class Waiting(NamedTuple):
         return bool(self.rolls[-1].total) if self.asks and self.asks[-1].purpose == LUCK else None
 
 
-class Recipe(Value, array_like=True):
-    action: msgspec.Raw
-    rolls: tuple[Roll, ...]
-    answered: tuple[int, ...] = ()
-
-
 def new_campaign(name: str, game: Game = "stocs") -> list[Entity]:
     rules = [RuleEntry(key, rule.value, rule.origin) for key, rule in default_rules(game).items()]
     return [Campaign(CAMPAIGN_ID, name, game), *rules]
-
-
-def decode_action(data: bytes | msgspec.Raw) -> Action:
-    name = msgspec.json.decode(data)["type"]
-    kind = {kind.__name__: kind for kind in Action.__subclasses__()}[name]
-    return msgspec.json.decode(data, type=kind)
-
-
-def _recipe(action: Action, rolls: list[Roll], answered: tuple[int, ...] = ()) -> bytes:
-    return msgspec.json.encode(Recipe(msgspec.Raw(msgspec.json.encode(action)), tuple(rolls), answered))
 
 
 class Session:
@@ -93,7 +78,7 @@ class Session:
         return cast(DiceMode, self.store.setting("dice") or "app")
 
     def set_dice_mode(self, mode: DiceMode) -> None:
-        self._must_be_idle()  # a waiting action must ask the same questions when it runs again
+        self.must_be_idle()  # a waiting action must ask the same questions when it runs again
         self.store.set_setting("dice", mode)
 
     @property
@@ -101,12 +86,12 @@ class Session:
         return bool(self.store.setting("luck"))
 
     def set_luck_for_death_only(self, only: bool) -> None:
-        self._must_be_idle()
+        self.must_be_idle()
         self.store.set_setting("luck", "death only" * only)
 
     def perform(self, action: Action, rolls: tuple[Roll, ...] = ()) -> Done | Waiting:
         """`rolls` are dice that have already fallen."""
-        self._must_be_idle()
+        self.must_be_idle()
         return self._run(action, rolls, (), self.dice_mode)
 
     def answer(self, text: str) -> Done | Waiting:
@@ -147,14 +132,14 @@ class Session:
         self.store.set_setting(PENDING, "")
 
     def undo(self) -> Changes:
-        self._must_be_idle()
+        self.must_be_idle()
         return self.store.undo()
 
     def redo(self) -> Changes:
-        self._must_be_idle()
+        self.must_be_idle()
         return self.store.redo()
 
-    def _must_be_idle(self) -> None:
+    def must_be_idle(self) -> None:
         if self.waiting:
             raise Refusal("Finish the roll first, or cancel it with Esc.")
 
@@ -171,12 +156,12 @@ class Session:
         try:
             label = action.apply(draft)
         except Question as question:
-            self.store.set_setting(PENDING, _recipe(action, dice.rolls, answered).decode())
+            self.store.set_setting(PENDING, encode_recipe(action, dice.rolls, answered).decode())
             self.waiting = Waiting(action, question.ask, tuple(dice.asks), tuple(dice.rolls), answered)
             return self.waiting
         changes = {key: entity for key, entity in draft.changes.items() if entity != self.store.find(*key)}
         if changes or draft.entries:
-            self.store.commit(Step(label, changes, draft.entries, _recipe(action, dice.rolls), action.merge_key))
+            self.store.commit(Step(label, changes, draft.entries, encode_recipe(action, dice.rolls), action.merge_key))
         elif self.waiting:
             self.cancel()
         self.waiting = None

@@ -19,6 +19,14 @@ class Step(NamedTuple):
     merge_key: str = ""
 
 
+class Past(NamedTuple):
+    """A step that stands, with the rows that it replaced."""
+
+    step: int
+    recipe: str
+    old: Changes
+
+
 class Records(Protocol):
     def find(self, kind: type[E], id: str) -> E | None: ...
 
@@ -36,6 +44,12 @@ class Records(Protocol):
 
     def rulebook(self) -> AnyRulebook:
         """That of the campaign's own game."""
+
+    def history(self, since: int) -> list[Past]:
+        """From that step to the latest that stands."""
+
+    def origin(self, entry: int) -> tuple[int, int, int]:
+        """A log entry's step, its place among that step's entries, and the latest step."""
 
 
 class Store(Records, Protocol):
@@ -62,3 +76,21 @@ class Store(Records, Protocol):
     def set_setting(self, key: str, value: str) -> None: ...
 
     def close(self) -> None: ...
+
+
+def find_among(changes: Changes, records: Records, kind: type[E], id: str) -> E | None:
+    """These three read the records as they would be with the changes made."""
+    if (kind, id) not in changes:
+        return records.find(kind, id)
+    entity = changes[kind, id]
+    return entity if isinstance(entity, kind) else None
+
+
+def group_among(changes: Changes, records: Records, kind: type[E], group: str) -> list[E]:
+    kept = [e for e in records.in_group(kind, group) if (kind, e.id) not in changes]
+    return kept + [e for e in changes.values() if isinstance(e, kind) and e.listing().group == group]
+
+
+def due_among(changes: Changes, records: Records, until: int | None) -> list[Entity]:
+    kept = [e for e in records.due(until) if (type(e), e.id) not in changes]
+    return kept + [e for e in changes.values() if e and e.due is not None and (until is None or e.due <= until)]

@@ -27,16 +27,16 @@ class TableDice:
 
     def __init__(self, mode: DiceMode | None, generator: Random, rolls: tuple[Roll, ...] = ()) -> None:
         """With no mode, nothing at all is asked."""
-        self._mode = mode
-        self._generator = generator
+        self.mode = mode
+        self.generator = generator
         self.rolls = list(rolls)
         self.asks: list[Ask] = []
         self.hands_off = False  # the app rolls, whatever the mode
 
     def _is_typed(self, ask: Ask) -> bool:
-        return not self.hands_off and (self._mode == "table" or (self._mode == "mixed" and ask.subject.player))
+        return not self.hands_off and (self.mode == "table" or (self.mode == "mixed" and ask.subject.player))
 
-    def _answer(self, ask: Ask, otherwise: Callable[[], Roll] | None) -> Roll:
+    def answer(self, ask: Ask, otherwise: Callable[[], Roll] | None) -> Roll:
         position = len(self.asks)
         if position == len(self.rolls):
             if otherwise is None:
@@ -46,19 +46,19 @@ class TableDice:
         return self.rolls[position]
 
     def roll(self, ask: Ask) -> Roll:
-        return self._answer(ask, None if self._is_typed(ask) else lambda: throw(self._generator, ask))
+        return self.answer(ask, None if self._is_typed(ask) else lambda: throw(self.generator, ask))
 
     def settle(self, ask: Ask) -> Roll:
         """A choice, or a distance on the map, is not the app's to make, so it is asked in every dice mode."""
-        return self._answer(ask, None if self._mode else lambda: throw(self._generator, ask))
+        return self.answer(ask, None if self.mode else lambda: throw(self.generator, ask))
 
     def measure(self, ask: Ask) -> list[float]:
         return [tenths / 10 for tenths in self.settle(ask).faces]
 
     def decide(self, ask: Ask, default: bool | None) -> bool:
         """A die that will be typed needs no question of its own: its prompt can still change the decision."""
-        stop = default is None and self._mode is not None and not self._is_typed(ask)
-        return bool(self._answer(ask, None if stop else lambda: Roll(int(bool(default)))).total)
+        stop = default is None and self.mode is not None and not self._is_typed(ask)
+        return bool(self.answer(ask, None if stop else lambda: Roll(int(bool(default)))).total)
 
 
 def distances(metres: Iterable[float]) -> Roll:

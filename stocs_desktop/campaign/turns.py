@@ -52,7 +52,7 @@ def pass_turn(draft: Draft, fight: Fight) -> bool:
 
 def bring_in(draft: Draft, combatant: Combatant) -> None:
     draft.put(replace(combatant, presence="in", hidden=False, arrives=0))
-    draft.log(Noted(f"{draft.participant(combatant.who).name} arrives"))
+    draft.log(Noted(f"{draft.participant(combatant.who).name} arrives"), [combatant.who])
 
 
 def start_round(draft: Draft, fight: Fight) -> None:
@@ -62,7 +62,7 @@ def start_round(draft: Draft, fight: Fight) -> None:
     fight = replace(fight, round=fight.round + 1, actor="")
     draft.put(fight)
     if fight.round == 1:
-        draft.log(Noted(f"{fight.name} begins"))
+        draft.log(Noted(f"{fight.name} begins"), secret=True)  # its name may give something away
     for combatant in sorted(draft.in_group(Combatant, fight.id), key=lambda c: c.joined):
         if combatant.presence == "waiting" and 0 < combatant.arrives <= fight.round:
             bring_in(draft, combatant)

@@ -80,7 +80,7 @@ def report_crashes(window: MainWindow) -> None:
 
 def _open_document(window: MainWindow, path: Path) -> None:
     if not window.file or window.file.path != path.resolve():
-        window.try_open(path)
+        window.take_file(path)
     window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
     window.activateWindow()
 

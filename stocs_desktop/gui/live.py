@@ -26,6 +26,7 @@ class LiveCampaign(QObject):
     finished = Signal(object)  # Done
     waiting_changed = Signal()
     refused = Signal(object)  # Refusal or StoreError
+    told = Signal(str)  # news that is not of an action
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -39,12 +40,23 @@ class LiveCampaign(QObject):
 
         return kit_for(self)
 
-    def attempt(self, action: Action) -> None:
+    def attempt(self, action: Action, rolls: tuple[Roll, ...] = ()) -> None:
         """For callers that show a refusal themselves."""
-        self._announce(lambda: self.session.perform(action))
+        self._announce(lambda: self.session.perform(action, rolls))
+
+    def guarded(self, work: Callable[[], object]) -> None:
+        """For what is not an action, such as an export, but may be refused like one."""
+        try:
+            work()
+        except (Refusal, StoreError) as error:
+            self.refused.emit(error)
 
     def do(self, action: Action) -> None:
         self._report(lambda: self.session.perform(action))
+
+    def make_and_do(self, make: Callable[[], Action]) -> None:
+        """For an action that is read from typed fields, which may themselves be refused."""
+        self._report(lambda: self.session.perform(make()))
 
     def answer(self, text: str) -> None:
         self._announce(lambda: self.session.answer(text))

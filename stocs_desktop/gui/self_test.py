@@ -21,16 +21,18 @@ import stocs_desktop
 from stocs_desktop.bundle import DOCS, RESOURCES
 from stocs_desktop.campaign.actions.fights import OpenFight
 from stocs_desktop.campaign.entities import Fight
+from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
 from stocs_desktop.gui.app import application
 from stocs_desktop.gui.look.theme import font
+from stocs_desktop.gui.players.window import PlayerWindow
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper
-from stocs_desktop.gui.printing.party import party_pages
-from stocs_desktop.gui.printing.sheet import sheet_pages
 from stocs_desktop.gui.shell.campaign_page import CampaignPage
 from stocs_desktop.gui.shell.files import create_demo, create_empty
 from stocs_desktop.gui.shell.window import MainWindow
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
+from stocs_desktop.rules.books import GAME_TITLES
+from stocs_desktop.rules.values import narrowed
 
 _PAUSE_MS = 20  # for work that follows a paint
 _IMAGE_FORMATS = {"png", "jpeg", "svg"}
@@ -180,7 +182,7 @@ def visit_fights(page: CampaignPage) -> None:
 
 def _state(page: CampaignPage) -> object:
     view = page.live.view
-    members = [(c, c.vehicle or view.condition(c.who)) for c in view.present()]
+    members = [(c, c.vehicle or view.state(c.who)) for c in view.present()]
     return view.campaign, view.fight, members, page.live.session.store.log(20)
 
 
@@ -202,8 +204,8 @@ def fight(page: CampaignPage) -> int:
 
 
 def print_party(page: CampaignPage, path: Path) -> None:
-    view = page.live.view
-    pages = party_pages(view, Paper.A4) + [sheet for who in view.party() for sheet in sheet_pages(view, who, Paper.A4)]
+    kit, pages = page.live.kit, page.live.kit.party_pages(Paper.A4, referee_notes=False)
+    pages += [sheet for who in page.live.view.party() for sheet in kit.sheet_pages(who, Paper.A4, referee_notes=False)]
     write_pdf(pages, path)
     pdf = path.read_bytes()
     _expect(pdf.startswith(b"%PDF") and pdf.count(b"/Type /Page\n") == len(pages), "The PDF lacks pages.")
@@ -230,6 +232,18 @@ def play(window: MainWindow, path: Path) -> None:
     _say("  reopened and undone")
 
 
+def visit_windows(window: MainWindow) -> None:
+    page = narrowed(window.page, CampaignPage)
+    page.toggle_player_screen()
+    _paint(players := narrowed(page.players, PlayerWindow))
+    _expect(players.display.shown.order, "The player screen is empty.")
+    window.show_manual()
+    _paint(window.manual)
+    _expect(window.manual.text.toPlainText(), "The manual is empty.")
+    rulebook = dump_rulebook(page.live.view)
+    _expect(load_rulebook(rulebook)[0] == page.live.view.game, "A rulebook file did not read back.")
+
+
 def run() -> int:
     _say(f"STOCS Desktop {stocs_desktop.__version__}, Python {platform.python_version()}, Qt {qVersion()}")
     with watching() as faults, scratch_home() as folder:
@@ -239,7 +253,10 @@ def run() -> int:
             check_bundle()
             _say("A new campaign")
             visit_screens(open_page(window, create_empty(folder / "Łódź #1 %20")))
-            _say("The demo")
-            play(window, create_demo(folder))
+            for game, title in GAME_TITLES.items():
+                _say(f"The demo of {title}")
+                play(window, create_demo(folder, game))
+            _say("The other windows")
+            visit_windows(window)
     _say("The self-test failed." if faults else "The self-test passed.")
     return 1 if faults else 0

@@ -24,7 +24,7 @@ class StocsKit:
     def __init__(self, live: LiveCampaign) -> None:
         self._live = live
         self.screens: tuple[str, ...] = ("Characters", "Combat", "Vehicles", "Chase", "Tasks", "Rules")
-        self.extras: tuple[str, ...] = ("npcs", "new_vehicle", "travel", "luck")
+        self.extras: tuple[str, ...] = ("npcs", "new_vehicle", "travel", "luck", "prone")
         self.column_widths = {0: 3.75, 2: 5.6}
 
     def attack_panel(self, order: OrderModel, parent: QWidget) -> AttackPanel:

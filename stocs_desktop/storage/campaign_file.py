@@ -7,17 +7,17 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Executable, bindparam, delete, event, insert, select, update
+from sqlalchemy import Connection, Executable, bindparam, delete, event, func, insert, select, update
 from sqlalchemy.exc import DBAPIError
 
 from stocs_desktop.campaign.entities import Changes
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.session import PENDING
-from stocs_desktop.campaign.store import Step
+from stocs_desktop.campaign.store import Past, Step
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
 from stocs_desktop.storage.entity_rows import KIND_NAMED, EntityRows, decode_entity, encode_checked
-from stocs_desktop.storage.schema import log, settings, steps
+from stocs_desktop.storage.schema import SUPERSEDED, log, settings, steps
 
 Write = tuple[str, Any]  # a statement and its values, as the driver got them
 
@@ -37,10 +37,13 @@ _APPEND = insert(log)
 # The log's ids rise with its steps, so the newest entry that stands bounds a page.
 _NEWEST = select(log.c.id).where(log.c.step <= bindparam("head")).order_by(log.c.step.desc(), log.c.id.desc())
 _NEWEST = _NEWEST.limit(1)
-_PAGE = select(log.c.id, log.c.body).where(log.c.id < bindparam("before")).order_by(log.c.id.desc())
+_PAGE = select(log.c.id, log.c.body).where(log.c.id < bindparam("before"), ~SUPERSEDED).order_by(log.c.id.desc())
 _PAGE = _PAGE.limit(bindparam("limit"))
 _FIGHT_PAGE = _PAGE.where(log.c.fight == bindparam("fight"))
 
+_RECIPES = select(steps.c.id, steps.c.recipe).where(steps.c.id.between(bindparam("since"), bindparam("head")))
+_STEP_OF = select(log.c.step).where(log.c.id == bindparam("entry"))
+_BEFORE_IT = select(func.count()).where(log.c.step == bindparam("step"), log.c.id < bindparam("entry"))
 _ENTRY = msgspec.json.Decoder(Entry)
 _OTHER_ROWS = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw]])
 
@@ -262,6 +265,14 @@ class CampaignFile(EntityRows):
 
     def redo_label(self) -> str | None:
         return self._label(self._head + 1)
+
+    def history(self, since: int) -> list[Past]:
+        recipes = sorted(self._read(_RECIPES, since=since, head=self._head))
+        return [Past(step, recipe, self._other_rows(step)) for step, recipe in recipes]
+
+    def origin(self, entry: int) -> tuple[int, int, int]:
+        [[step]] = self._read(_STEP_OF, entry=entry)
+        return step, self._read(_BEFORE_IT, step=step, entry=entry)[0][0], self._head
 
     def newest_entry(self) -> int:
         newest = self._read(_NEWEST, head=self._head)

@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, delete
 
 from stocs_desktop.storage.campaign_file import Write, renew_revision
 from stocs_desktop.storage.database import connect, explained, transaction, without_journal
 from stocs_desktop.storage.new_file import new_file
+from stocs_desktop.storage.schema import SUPERSEDED, log
 
 # Step 0 is before the history, so the log's entries stand for good. Those of undone steps go.
 _FORGET_HISTORY = (
     "DELETE FROM log WHERE step > coalesce((SELECT CAST(value AS INTEGER) FROM settings WHERE key = 'head'), 0)",
     "UPDATE log SET step = 0",
     "DELETE FROM steps",
+    "DELETE FROM entities WHERE kind = 'Correction'",
     "DELETE FROM settings WHERE key IN ('head', 'top')",
 )
 
@@ -28,6 +30,7 @@ def write_copy(source: Connection, path: Path, *, history: bool = True, then: It
                 for statement, values in then:
                     copy.exec_driver_sql(statement, values)
                 if not history:
+                    copy.execute(delete(log).where(SUPERSEDED))
                     for statement in _FORGET_HISTORY:
                         copy.exec_driver_sql(statement)
                     renew_revision(copy)

@@ -38,7 +38,7 @@ def decode_entity(kind: type[E], body: str | bytes | msgspec.Raw) -> E:
     try:
         entity: E = _decoder(kind).decode(body)
     except msgspec.DecodeError as error:
-        raise StoreError(f"A {kind.__name__.lower()} in the campaign file is damaged: {error}.") from error
+        raise StoreError(f"A {kind.__name__.lower()} in the campaign file is damaged: {error}.", "damaged") from error
     return entity
 
 
@@ -78,8 +78,10 @@ class EntityRows:
             return self._loaded[kind, id]  # type: ignore[return-value]
         except KeyError:
             rows = self._read(_ONE, kind=kind.__name__, id=id)
+            if rows:
+                return self._keep(kind, id, rows[0][0])
             self._loaded[kind, id] = None
-            return self._keep(kind, id, rows[0][0]) if rows else None
+            return None
 
     def in_group(self, kind: type[E], group: str) -> list[E]:
         if (kind, group) not in self._groups:
@@ -108,12 +110,12 @@ class EntityRows:
     def rulebook(self) -> AnyRulebook:
         if self._rulebook is None:
             if not (campaign := self.find(Campaign, CAMPAIGN_ID)):
-                raise StoreError("The campaign file is damaged: its campaign is missing.")
+                raise StoreError("The campaign file is damaged: its campaign is missing.", "damaged")
             values = ((rule.id, rule.value) for rule in self.in_group(RuleEntry, ""))
             try:
                 self._rulebook = build_rulebook(campaign.ruleset, values)
             except msgspec.ValidationError as error:
-                raise StoreError(f"The campaign file’s rulebook is damaged: {error}.") from error
+                raise StoreError(f"The campaign file’s rulebook is damaged: {error}.", "damaged") from error
         return self._rulebook
 
     def write(self, changes: Changes) -> None:

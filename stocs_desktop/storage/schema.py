@@ -1,6 +1,6 @@
 """The tables of a campaign file. docs/file-format.md describes them."""
 
-from sqlalchemy import Column, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import Column, Index, Integer, MetaData, Table, Text, cast, exists, text
 
 APPLICATION_ID = 0x53544F43  # "STOC"
 
@@ -50,3 +50,7 @@ settings = Table(
     Column("key", Text, primary_key=True),
     Column("value", Text, nullable=False),
 )
+
+# The entries of steps that a correction has played again. Its name is the first such step, and its id its own.
+_corrected = (cast(entities.c.name, Integer) <= log.c.step) & (log.c.step < cast(entities.c.id, Integer))
+SUPERSEDED = exists().where(entities.c.kind == "Correction", _corrected)

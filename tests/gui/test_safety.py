@@ -228,6 +228,7 @@ def test_new_never_replaces_a_campaign(gm):
     before = other.read_bytes()
     gm.will_save_as(other.with_suffix(""))
     gm.file_menu("New campaign")
+    gm.press("Return")
     assert "already exists" in gm.page.notice.message.text() and other.read_bytes() == before
 
 
@@ -449,6 +450,7 @@ def test_awkward_names_for_the_campaign_its_folder_backups_and_copies(gm, name, 
     gm.start()
     gm.will_save_as(folder / name)
     gm.click(gm.window.welcome.new)
+    gm.press("Return")
     gm.live.do(AdvanceTime(60))
     gm.restart()
     expected = gm.shown

@@ -45,8 +45,9 @@ def test_new_recent_and_demo_from_the_welcome_page(referee, monkeypatch, tmp_pat
     referee.window.show_welcome()
     referee.settle()
     referee.click(referee.window.welcome.new)
+    referee.press("Return")
     assert referee.view.campaign.name == "Night Shift"
-    referee.press("Ctrl+N")
+    referee.press("Ctrl+N", "Return")
     assert "already exists" in referee.page.notice.message.text()
     referee.window.show_welcome()
     referee.settle()

@@ -20,7 +20,11 @@ from stocs_desktop.campaign.actions import (
     time,
     turns,
 )
-from stocs_desktop.campaign.entities import Character, Fight, Vehicle
+from stocs_desktop.campaign.actions.corrections import Correct
+from stocs_desktop.campaign.actions.downtime import PassNight
+from stocs_desktop.campaign.actions.tasks import SaveProject
+from stocs_desktop.campaign.corrections.amendment import Amendment
+from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
 from stocs_desktop.campaign.session import Session
 from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.gui.combat.order_model import OrderModel
@@ -47,8 +51,11 @@ ON_THE_FIGHT = [
     lambda: driving.Ram("sedan", "rover"),
     lambda: time.SetReminder("Fuse", 4),
     lambda: time.AdvanceTime(100),
+    lambda: SaveProject(Project("p", "Dig", "Research", ("voss", "brandt"), RULES.resources[2], 3600, 4), ""),
+    lambda: PassNight(("voss",), ("brandt",)),
     lambda: time.AdvanceTime(700_000),
 ]
+CORRECTIONS = [Amendment(strike=True), Amendment(armour=("Plate carrier", True), modifier=9, seconds=5)]
 ON_SOMEONE = [
     turns.ActNow,
     lambda who: garage.TakeSeat("rover", 0, who),
@@ -126,6 +133,14 @@ def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
             self.referee.combat.order.select(self.someone(place))
             self.step(lambda: self.referee.press(key))
 
+        @rule(change=st.sampled_from(CORRECTIONS), place=st.integers(0, 5))
+        def correct(self, change, place):
+            refusals, live = [], self.referee.live
+            live.refused.connect(refusals.append)
+            recent = self.store.log(place + 1)
+            self.step(lambda: live.do(Correct(recent[-1][0], change)))
+            assert not any("another version" in str(refusal) for refusal in refusals), "a replay came out differently"
+
         @rule(place=PLACES)
         def bring_back(self, place):
             everyone = sorted(row.id for row in self.store.listings(Character) if "." not in row.id) or ["voss"]
@@ -166,7 +181,7 @@ def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
                 order.target = combat.model.target
                 order.catch_up()
                 timers.catch_up()
-                log.catch_up(view.campaign.fight, trim=True)
+                log.catch_up(view.campaign.fight, None, trim=True)
                 assert rows(order) == rows(combat.model)
                 assert rows(timers)[:10] == rows(combat.timers.model)[:10]
                 assert rows(log)[:8] == rows(combat.log.model)[:8]

@@ -1,5 +1,6 @@
 from msgspec.structs import asdict, replace
 
+from stocs_desktop.campaign.entities import Project
 from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.age import failed_rolls, roll_age, years
 from stocs_desktop.rules.characters.attributes import disability_level, points_spent, score
@@ -13,8 +14,10 @@ from stocs_desktop.rules.combat.odds import blow_chances, landing_chances, wound
 from stocs_desktop.rules.combat.order import initiative_terms, order_key
 from stocs_desktop.rules.dice import Pool, Subject
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
+from stocs_desktop.rules.extended import Effort, after_period, work_period
 from stocs_desktop.rules.gear import Armour
 from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.teamwork import Hand, at_pace, team_terms
 from stocs_desktop.rules.terms import Term, total
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Place, Vitals
@@ -153,6 +156,23 @@ def ram(given, dice):
 @adapter
 def crash_dice(given, dice):
     return {"dice": driving.crash_dice(RULES, given["kmh"], len(given["protection"]))}
+
+
+@adapter
+def team(given, dice):
+    terms = team_terms(RULES, [Hand("", (Term("", skill),)) for skill in given["skills"]])
+    return {"target": total((*at_pace(terms, given["time_divisor"]), Term("", given["difficulty"])))}
+
+
+@adapter
+def extended_task(given, dice):
+    dice.left["period"] = dice.left.pop("task")
+    effort = Effort((Term("", given["target"]),), Term("", 0))
+    project = Project("", "", "", (), RULES.resources[0], 1, given["needed"])
+    while project.periods < given["periods"] and not project.complete:
+        successes = after_period(RULES, project.successes, work_period(dice, RULES, effort, (ANYONE,) * 3).check)
+        project = replace(project, successes=successes, periods=project.periods + 1)
+    return {"successes": project.successes, "periods": project.periods, "complete": project.complete}
 
 
 @adapter

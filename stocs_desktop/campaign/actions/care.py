@@ -68,9 +68,8 @@ class Stabilise(Action):
 
         def stops(timer: Timer) -> bool:
             nonlocal interrupted
-            urgent = timer.owner != self.patient and timer.countdown.kind in ("death", "reminder")
-            stop = urgent and is_followed(draft, timer)
-            interrupted |= stop
+            urgent = timer.owner != self.patient and timer.countdown.kind in ("death", "reminder", "task")
+            interrupted |= (stop := urgent and is_followed(draft, timer))
             return stop
 
         def featured(timer: Timer) -> bool:

@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import make_copies, names_text, restore, save_participant
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle, combatant_id, new_id
+from stocs_desktop.campaign.entities import (
+    OTHER_SIDE,
+    PLAYERS_SIDE,
+    Character,
+    Combatant,
+    Fight,
+    Vehicle,
+    combatant_id,
+    new_id,
+)
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.turns import bring_in, withdraw
@@ -18,9 +27,6 @@ from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.values import Value
 
-PLAYERS_SIDE = "Crew"
-OTHER_SIDE = "Hostile"
-
 
 class Arrival(Value):
     """How someone joins. With no side, they take their group's name."""
@@ -28,6 +34,11 @@ class Arrival(Value):
     side: str = ""
     waiting: bool = False
     arrives: int = 0
+
+
+def with_crews(view: View, ids: tuple[str, ...]) -> list[str]:
+    crews = (seat.who for who in ids if (vehicle := view.find(Vehicle, who)) for seat in vehicle.seats)
+    return list(dict.fromkeys((*ids, *crews)))
 
 
 def next_fight_number(view: View) -> int:
@@ -125,8 +136,7 @@ class Leave(Action):
         if draft.open_fight().running:
             draft.log(Noted(f"{names} {'leaves' if len(self.ids) == 1 else 'leave'} the fight"), self.ids)
         # A vehicle takes its occupants with it; someone who leaves alone has got out.
-        driven_off = [seat.who for who in self.ids if (v := draft.find(Vehicle, who)) for seat in v.seats]
-        leaving = tuple(who for who in dict.fromkeys([*self.ids, *driven_off]) if draft.combatant(who))
+        leaving = tuple(who for who in with_crews(draft, self.ids) if draft.combatant(who))
         withdraw(draft, [draft.member(who) for who in leaving])
         unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
         return f"removing {names}"
@@ -136,8 +146,7 @@ class BringIn(Action):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
-        crews = [seat.who for who in self.ids if (v := draft.find(Vehicle, who)) for seat in v.seats]
-        for who in (*self.ids, *crews):
+        for who in with_crews(draft, self.ids):
             if (combatant := draft.combatant(who)) and combatant.presence == "waiting":
                 bring_in(draft, combatant)
         return f"bringing in {names_text(draft, self.ids)}"
@@ -188,9 +197,21 @@ class SetHidden(Action):
     on: bool
 
     def apply(self, draft: Draft) -> str:
-        for combatant in map(draft.member, self.ids):
+        for combatant in filter(None, map(draft.combatant, with_crews(draft, self.ids))):
             draft.put(replace(combatant, hidden=self.on))
         return f"{'hiding' if self.on else 'revealing'} {names_text(draft, self.ids)}"
+
+
+class SetRevealed(Action):
+    """Whether the player screen shows their wounds and timers."""
+
+    ids: tuple[str, ...]
+    on: bool
+
+    def apply(self, draft: Draft) -> str:
+        for combatant in map(draft.member, self.ids):
+            draft.put(replace(combatant, revealed=self.on))
+        return f"{'showing' if self.on else 'withholding'} the numbers of {names_text(draft, self.ids)}"
 
 
 class SetPlace(Action):

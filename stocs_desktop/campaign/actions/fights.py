@@ -52,7 +52,7 @@ class EndFight(Action):
         fight = draft.open_fight()
         if fight.ended:
             raise Refusal(f"{fight.name} has already ended.")
-        draft.log(Noted(f"{fight.name} ends", counted(fight.round, "round")))
+        draft.log(Noted(f"{fight.name} ends", counted(fight.round, "round")), secret=True)
         draft.put(replace(fight, ended=True))
         for character in spent_npcs(draft, fight):
             if character.id in self.archive:

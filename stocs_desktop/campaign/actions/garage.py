@@ -154,7 +154,8 @@ class Travel(Action):
                 f"{names} {'sets' if len(self.ids) == 1 else 'set'} out",
                 lame and "A horse goes lame",
                 (*lines, *[lame] * bool(lame)),
-            )
+            ),
+            self.ids,
         )
         AdvanceTime(seconds).apply(draft)
         return f"travelling {self.km} km"

@@ -42,6 +42,21 @@ def with_carried(sheet: Sheet, kind: type[Gear], things: list[Any]) -> Sheet:
     return replace(sheet, **{SHELVES[kind]: tuple(things)})
 
 
+class ChangeArmour(Action):
+    """Put on a piece from the catalogue, or take one off, in either game."""
+
+    who: str
+    name: str
+    on: bool
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        worn = [piece for piece in character.stats.armour if piece.name != self.name]
+        worn += [piece for piece in draft.records.rulebook().armour if piece.name == self.name] * self.on
+        draft.put(replace(character, stats=replace(character.stats, armour=tuple(worn))))
+        return f"{character.name} {'in' if self.on else 'without'} {self.name}"
+
+
 class PutGear(Action):
     """Give a character one thing, in `place` of one of its kind or as well. With nobody named, only list it."""
 

@@ -96,6 +96,8 @@ def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Co
             return replace(condition, wakes=ends)
         case "calm":
             return replace(condition, calms=ends)
+        case "rest":
+            return replace(condition, rests=ends)
         case "healing":
             return replace(condition, heals=ends)
         case "limb":

@@ -31,7 +31,9 @@ class AwardExperience(Action):
         award = Award(draft.now, self.halves, self.reason or "Award")
         for who in self.ids:
             put_sheet(draft, who, with_award(draft.get(Character, who).sheet, award))
-        draft.log(Noted(f"Experience for {names}", signed(self.halves / HALVES), (self.reason,) * bool(self.reason)))
+        draft.log(
+            Noted(f"Experience for {names}", signed(self.halves / HALVES), (self.reason,) * bool(self.reason)), self.ids
+        )
         return f"experience for {names}"
 
 

@@ -4,7 +4,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.clock import is_followed, run_clock, summarise
+from stocs_desktop.campaign.clock import pass_time
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Reminder, new_id
 from stocs_desktop.campaign.errors import Refusal
@@ -18,16 +18,8 @@ class AdvanceTime(Action):
     def apply(self, draft: Draft) -> str:
         if self.seconds <= 0:
             raise Refusal("Time only moves forward. Undo takes it back.")
-        start, until, mark = draft.now, draft.now + self.seconds, len(draft.entries)
-        rest = run_clock(
-            draft,
-            until,
-            featured=lambda timer: is_followed(draft, timer),
-            stops=lambda timer: self.stop and is_followed(draft, timer),
-        )
-        summarise(draft, start, rest, mark)
-        if draft.now < until:
-            draft.interrupted_until = until
+        start = draft.now
+        pass_time(draft, self.seconds, stop=self.stop)
         return f"advancing {span_text(draft.now - start)}"
 
 

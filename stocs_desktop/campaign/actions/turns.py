@@ -51,6 +51,23 @@ class NextRound(Action):
         return label
 
 
+class TurnTo(Action):
+    """Pass turns until that one's, or until it has gone by. A correction may have changed who can take one."""
+
+    round: int
+    who: str
+
+    def _reached(self, draft: Draft) -> bool:
+        fight, combatant = draft.open_fight(), draft.combatant(self.who)
+        gone_by = not combatant or combatant.presence != "in" or combatant.acted >= self.round
+        return fight.round > self.round or (fight.round == self.round and (gone_by or fight.actor == self.who))
+
+    def apply(self, draft: Draft) -> str:
+        while not self._reached(draft):
+            NextTurn().apply(draft)
+        return "next turn"
+
+
 class Delay(Action):
     """The actor waits: to step in with ActNow, or else to act at the round's end."""
 

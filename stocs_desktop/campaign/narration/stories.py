@@ -5,6 +5,7 @@ from typing import assert_never
 
 from stocs_desktop.campaign import events
 from stocs_desktop.campaign.narration.strikes import Story, outcome_text, tell_attack, tell_damage, tell_engulfed
+from stocs_desktop.campaign.narration.tasks import tell_exposure, tell_progress
 from stocs_desktop.campaign.narration.throws import tell_endured, tell_struck, tell_threw
 from stocs_desktop.campaign.wording import check_text, counted, number, span_text, time_text
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
@@ -70,6 +71,10 @@ def narrate(event: events.Event) -> Story:
             return Story(f"{medic} gives {patient} first aid", result, (check_text(check),))
         case events.Healed(name, before, after):
             return Story(f"{name} heals for a week", f"AAM {number(-before)} to {number(-after)}")
+        case events.Progressed():
+            return tell_progress(event)
+        case events.Exposed():
+            return tell_exposure(event)
         case events.Struck():
             return tell_struck(event)
         case events.Endured():

@@ -84,6 +84,9 @@ class StocsRuleset:
                 limb = _limb(condition, countdown)
                 draft.set_condition(who, condition.with_limb(limb.location, None))
                 draft.log(Noted(f"{name}’s {limb.location} works again"), [who])
+            case "rest":
+                draft.set_condition(who, replace(condition, rests=None))
+                draft.log(Noted(f"{name} has slept", "No longer exhausted"), [who])
             case "healing":
                 healed = healed_for_a_week(draft.rulebook, condition)
                 draft.set_condition(who, healed)
@@ -105,6 +108,8 @@ class StocsRuleset:
                 return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
             case "calm":
                 return Badge(f"{name} calms down", "muted", "triangle-alert"), "At the latest"
+            case "rest":
+                return Badge(f"{name} is exhausted", "muted", "moon"), "Has slept"
             case "limb":
                 return Badge(f"{name}, {limb_text(_limb(condition, countdown))}", "muted", "bone"), "Mends"
             case _:
@@ -134,8 +139,9 @@ class StocsRuleset:
         sheet, condition = character.sheet, view.condition(character.id)
         marks = (sheet.job.title or "Animal" * bool(sheet.animal), "draft" * (sheet.stage == "draft"))
         dying, aam = bool(condition.dangers()), condition.total_aam
+        tired = "Exhausted" * bool(condition.sleepless)
         health = Badge(
-            f"{number(-aam)} {'dying' if dying else 'AAM'}" * bool(aam or dying), "danger" if dying else "muted"
+            f"{number(-aam)} {'dying' if dying else 'AAM'}" if aam or dying else tired, "danger" if dying else "muted"
         )
         return Billing(marks, health, ", ".join([*(weapon.name for weapon in sheet.weapons), armour_text(sheet)]))
 

@@ -2,11 +2,11 @@
 
 from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
 from stocs_desktop.campaign.wording import capitalised, countdown_text, counted, number, span_text, time_text
-from stocs_desktop.rules.body import Location
+from stocs_desktop.rules.body import PART, Location
 from stocs_desktop.rules.characters.attributes import disability_level, score
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.wounds.condition import Condition, Danger, LimbInjury, Wound
+from stocs_desktop.rules.wounds.condition import Condition, Danger, LimbInjury, Wound, exhaustion_terms
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
 
 
@@ -78,15 +78,20 @@ def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, h
             badge = Badge(badge.text, badge.tone, "heart-pulse")
         left = max(0, danger.ends - now)
         gauge = Gauge(badge, countdown_text(left), round(left / max(1, danger.ends - danger.started), 2))
+    tired = [Badge(f"Exhausted {number(term.value)}", "warning") for term in exhaustion_terms(rulebook, condition)]
+    walk, run, limp = rulebook.foot_speeds
+    lame = any(PART[limb.location] == "leg" for limb in condition.limbs)
     worst_first = sorted(condition.wounds, key=lambda wound: (not wound.danger, -wound.aam))
     return Summary(
         condition.total_aam,
-        (*map(wound_badge, worst_first), *(Badge(limb_text(limb), "warning") for limb in condition.limbs)),
+        (*map(wound_badge, worst_first), *(Badge(limb_text(limb), "warning") for limb in condition.limbs), *tired),
         (*(wound.location for wound in condition.wounds), *(limb.location for limb in condition.limbs)),
         tuple(states),
         gauge,
         (
             *(f"{wound_badge(wound).text}: {wound_text(wound, now)}" for wound in condition.wounds),
             *(f"{limb_text(limb)} until {time_text(limb.ends)}" for limb in condition.limbs),
+            *(f"{badge.text}, on every roll as well" for badge in tired),
+            f"On foot: {limp} m a round" if lame else f"On foot: {walk} m a round, {run} m running",
         ),
     )

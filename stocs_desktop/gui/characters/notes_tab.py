@@ -40,6 +40,14 @@ def read_portrait(path: Path) -> bytes:
     return bytes(buffer.data().data())
 
 
+def is_stored_portrait(jpeg: bytes) -> bool:
+    """Its size is checked before it is decoded."""
+    buffer = QBuffer()
+    buffer.setData(jpeg)
+    reader = QImageReader(buffer, b"jpeg")
+    return reader.canRead() and reader.size().boundedTo(PORTRAIT_SIZE) == reader.size() and not reader.read().isNull()
+
+
 class NotesTab(CharacterPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
         super().__init__(live, chosen, "notes", parent)

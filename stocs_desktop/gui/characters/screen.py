@@ -1,16 +1,17 @@
 """The characters screen: the roster, the open sheet's tabs, and its summary."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtGui import QIcon, QKeySequence
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QTabWidget, QWidget
 
-from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE, Join
+from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter, SetArchived
 from stocs_desktop.campaign.actions.sheets import Duplicate, EditCharacter
-from stocs_desktop.campaign.entities import ROLE_NAMES, Character, new_id
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, ROLE_NAMES, Character, new_id
 from stocs_desktop.gui.characters.notes_tab import NotesTab
 from stocs_desktop.gui.characters.roster import Roster
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
@@ -18,6 +19,7 @@ from stocs_desktop.gui.health.care import Care, PatientPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import icon
 from stocs_desktop.gui.widgets.controls import Choice, LiveLine
+from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 from stocs_desktop.rules.characters.legality import Problem
@@ -48,7 +50,25 @@ class CharactersScreen(CharacterPanel):
         self.role.chosen.connect(lambda role: live.do(SaveCharacter(replace(self.character, role=role))))
         self.roster.new.clicked.connect(self.new_character)
         child(QPushButton, "print").clicked.connect(self._print)
+        self.export = child(QPushButton, "export")
+        self.export.clicked.connect(self.export_character)
         self._add_commands()
+
+    def export_character(self) -> None:
+        from stocs_desktop.gui.characters.files import export_character
+
+        self.live.guarded(lambda: export_character(self.live, self, self.chosen.who))
+
+    def import_character(self, path: Path | None = None) -> None:
+        from stocs_desktop.gui.characters.files import FILTER, ImportDialog, read_character
+
+        def offer(path: Path) -> None:
+            dialog = ImportDialog(self.live, self, read_character(self.live, path))
+            dialog.imported.connect(self.roster.choose)
+            dialog.open()
+
+        if chosen := path or ask_file_to_open(self, "Import a character", FILTER):
+            self.live.guarded(lambda: offer(chosen))
 
     def take_focus(self) -> None:
         self.roster.people.setFocus()
@@ -67,6 +87,7 @@ class CharactersScreen(CharacterPanel):
                 command(self, "New character", self.new_character, "Ctrl+Shift+N"),
                 command(self, "Search", roster.search.setFocus, QKeySequence.StandardKey.Find),
                 command(self, "Print or save as PDF…", self._print, QKeySequence.StandardKey.Print),
+                command(self, "Import a character…", self.import_character, "Ctrl+I"),
             ]
         )
         live.kit.add_sheet_commands(self)
@@ -76,6 +97,7 @@ class CharactersScreen(CharacterPanel):
             command(people, "Duplicate", self._duplicate, "Ctrl+D"),
             command(people, "Archive", lambda: live.do(SetArchived(roster.selected(), not self.character.archived))),
             command(people, "Delete", lambda: live.do(Delete(roster.selected())), "Del", "Backspace"),
+            command(self, "Export to a file…", self.export_character, "Ctrl+Shift+E"),
         ]
         self.addAction(self._need_someone[1])  # duplicating works from the sheet too; deleting does not
         self.menu.addActions(self._need_someone)

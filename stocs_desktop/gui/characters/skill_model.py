@@ -39,7 +39,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 class _Look(NamedTuple):
     texts: tuple[str, ...]
     trained: bool
-    theme_name: str
+    look: str
 
 
 def _texts(rulebook: Rulebook, sheet: Sheet, skill: str) -> tuple[str, ...]:
@@ -92,7 +92,7 @@ class SkillModel(QStandardItemModel):
                 for skill in branch:
                     self._add(parent, skill)
         for skill, items in self.rows.items():
-            look, old = _Look(_texts(rulebook, sheet, skill), skill in trained, theme().name), self._looks.get(skill)
+            look, old = _Look(_texts(rulebook, sheet, skill), skill in trained, theme().look), self._looks.get(skill)
             if look == old:
                 continue
             self._looks[skill] = look

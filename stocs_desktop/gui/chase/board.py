@@ -36,9 +36,9 @@ class Board(QGraphicsView):
 
     def _place(self, key: str, cell: Cell, x: int, y: int, width: int, height: int) -> None:
         if key not in self._items:
-            self._items[key] = self.scene().addPixmap(picture(cell, 1, 1, "base", 1, theme().name))
+            self._items[key] = self.scene().addPixmap(picture(cell, 1, 1, "base", 1, theme().look))
             self._items[key].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        item, pixmap = self._items[key], picture(cell, width, height, "base", self.devicePixelRatioF(), theme().name)
+        item, pixmap = self._items[key], picture(cell, width, height, "base", self.devicePixelRatioF(), theme().look)
         if item.pixmap().cacheKey() != pixmap.cacheKey():
             item.setPixmap(pixmap)
             item.setToolTip(tooltip(cell.words().split(", ")))

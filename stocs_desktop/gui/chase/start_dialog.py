@@ -3,8 +3,7 @@
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.chases import StartChase
-from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE
-from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Vehicle
 from stocs_desktop.campaign.search import natural
 from stocs_desktop.campaign.vehicles.crew import vehicles_present
 from stocs_desktop.gui.live import LiveCampaign

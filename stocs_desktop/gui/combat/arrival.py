@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import OTHER_SIDE, PLAYERS_SIDE, Arrival
-from stocs_desktop.campaign.entities import Combatant
+from stocs_desktop.campaign.actions.combatants import Arrival
+from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, Combatant
 from stocs_desktop.campaign.view import View
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.forms import Form

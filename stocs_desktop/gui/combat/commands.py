@@ -14,6 +14,7 @@ from stocs_desktop.campaign.actions.combatants import (
     BringIn,
     Leave,
     SetHidden,
+    SetRevealed,
     SetStance,
     SetSurprised,
 )
@@ -108,6 +109,7 @@ class Commands:
         menu.addSeparator()
         self._add_toggle("Surprised", "U", self._is_surprised, SetSurprised)
         self._add_toggle("Hidden from players", "V", lambda c: c.hidden, SetHidden)
+        self._add_toggle("Numbers shown to players", "Shift+H", lambda c: c.revealed, SetRevealed)
         self.add_stance("In cover", "C", "cover")
         self.add_stance("Moving", "M", "moving")
         own_end = menu.addSeparator()

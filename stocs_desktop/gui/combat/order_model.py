@@ -2,8 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Combatant, Fight, Vehicle
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
 from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle

@@ -3,20 +3,25 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex, QObject
-from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QWidget
+from PySide6.QtGui import QHideEvent, QKeySequence
+from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
+from stocs_desktop.campaign.entities import Correction
+from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.narration import Story, narrate
 from stocs_desktop.campaign.store import Store
 from stocs_desktop.campaign.wording import time_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.log.searcher import FOUND_LIMIT, Searcher
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
 from stocs_desktop.gui.widgets.cells import MARGIN, Cell, Row
+from stocs_desktop.gui.widgets.controls import ElidedLabel
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import ROOT, Index, RowModel, RowView
 from stocs_desktop.rules.time import DAY
+from stocs_desktop.rules.values import narrowed
 
 PAGE = 16
 FOLDED_LINES = 8
@@ -69,6 +74,7 @@ class LogModel(RowModel[int]):
         self._told: dict[int, tuple[Entry, Story]] = {}
         self._more = False
         self._fight = ""
+        self._source: object = None
         self.unfolded: set[int] = set()
 
     def _row(self, id: int) -> Row:
@@ -81,10 +87,15 @@ class LogModel(RowModel[int]):
         self._told |= {id: (entry, narrate(entry.event)) for id, entry in page if id not in self._told}
         return [id for id, _ in page]
 
-    def catch_up(self, fight: str, *, trim: bool) -> None:
+    def show_found(self, found: list[tuple[int, Entry]]) -> None:
+        self._told |= {id: (entry, narrate(entry.event)) for id, entry in found if id not in self._told}
+        self._more, self._source = False, None
+        self.show([id for id, _ in found])
+
+    def catch_up(self, fight: str, corrections: object, *, trim: bool) -> None:
         """Most actions add or undo one entry at most, so two are read before a whole page is."""
-        if fight != self._fight:
-            self._fight, self._more = fight, False
+        if (fight, corrections) != self._source:
+            self._fight, self._source, self._more = fight, (fight, corrections), False
             self.show([])
         if self.keys[:1] == [self._store.newest_entry()]:
             return
@@ -110,7 +121,7 @@ class LogModel(RowModel[int]):
 
 
 class LogPanel(Panel):
-    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+    def __init__(self, live: LiveCampaign, parent: QWidget, *, whole: bool = False) -> None:
         super().__init__(live, "log/panel", parent)
         self.setProperty("role", "base")
         self.model = LogModel(live.session.store, self)
@@ -123,22 +134,72 @@ class LogPanel(Panel):
         self.model.modelReset.connect(self._fit_all)
         command(self.entries, "Copy", self._copy, QKeySequence.StandardKey.Copy)
         command(self.entries, "Open or fold", lambda: self._fold(self.entries.currentIndex()), "Right", "Left")
+        command(self.entries, "Correct…", self.correct, "F2")
         self.entries.offer_commands()
-        self._whole = False
+        self.search, self.correct_button = self.form.child(QLineEdit, "search"), self.form.child(QPushButton, "correct")
+        self.search.textChanged.connect(self.redraw)
+        self.correct_button.clicked.connect(self.correct)
+        self.entries.steer_from(self.search)
+        self.search.setProperty("keeps_enter", True)  # or Enter would attack
+        self.search.returnPressed.connect(self.entries.setFocus)
+        self._searcher: Searcher | None = None
+        self._whole = whole
         self.switch = self.form.child(QPushButton, "switch")
         self.switch.clicked.connect(self._switch)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._searcher and self.searching:
+            self._searcher.stop()
+            self._stale = True
+
+    @property
+    def searching(self) -> bool:
+        return bool(self._searcher and self._searcher.running)
 
     def _switch(self) -> None:
         self._whole = not self._whole
         self.redraw()
 
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def correct(self) -> None:
+        """The selected entry, or else the newest."""
+        self.live.guarded(self._open_correction)
+
+    def _open_correction(self) -> None:
+        from stocs_desktop.campaign.corrections.replay import Timeline
+        from stocs_desktop.gui.log.correct_dialog import CorrectDialog
+
+        self.live.session.must_be_idle()
+        if (entry := self.entries.selected_key() or next(iter(self.model.keys), None)) is None:
+            raise Refusal("There is nothing in the log to correct.")
+        CorrectDialog(self.live, self, entry, Timeline(self.view, entry)).open()
+
+    def _show_found(self) -> None:
+        searcher = narrowed(self._searcher, Searcher)
+        more = "searching…" if searcher.running else "the newest" if len(searcher.found) >= FOUND_LIMIT else "found"
+        where = "in the campaign" if self._whole or not self.view.campaign.fight else "in this fight"
+        self.form.child(ElidedLabel, "scope").setText(f"{len(searcher.found)} {where}, {more}".removesuffix(", found"))
+        self.model.show_found(searcher.found)
+
     def refresh(self) -> None:
         newest = self.model.keys[:1]
         fight = "" if self._whole else self.view.campaign.fight
-        self.form.child(QLabel, "scope").setText(f"{'this fight' if fight else 'the whole campaign'}, newest first")
-        self.switch.setText("Show this fight only" if self._whole else "Show all")
+        self.switch.setText("This fight" if self._whole else "Show all")
         self.switch.setVisible(bool(self.view.campaign.fight))
-        self.model.catch_up(fight, trim=self.entries.verticalScrollBar().value() == 0)
+        if text := self.search.text().strip():
+            if not self._searcher:
+                self._searcher = Searcher(self.live.session.store, self)
+                self._searcher.progressed.connect(self._show_found)
+            self._searcher.start(text, fight)
+            return
+        if self._searcher:
+            self._searcher.stop()
+        self.form.child(ElidedLabel, "scope").setText("this fight" if fight else "everything")
+        corrections = self.view.records.listings(Correction)
+        self.model.catch_up(fight, corrections, trim=self.entries.verticalScrollBar().value() == 0)
         if self.model.keys[:1] != newest:
             self.entries.scrollToTop()
 

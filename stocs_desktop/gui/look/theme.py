@@ -1,5 +1,6 @@
 """The light and dark themes, and the fonts."""
 
+import re
 from functools import cache
 from string import Template
 from typing import Literal
@@ -14,6 +15,8 @@ Appearance = Literal["system", "light", "dark"]
 
 BODY, SMALL, TINY, HEADING = 13, 12, 11, 14
 REGULAR, MEDIUM, BOLD = 400, 500, 600
+TEXT_SIZES = (90, 100, 115, 130, 150)  # per cent
+_text_size = 100
 
 _COLOURS = {  # light, dark
     "window": ("#F3F4F7", "#14171C"),
@@ -65,6 +68,20 @@ class Theme(QObject):
         QApplication.styleHints().setColorScheme(scheme)
         self._apply()
 
+    def resize_text(self, percent: int) -> None:
+        global _text_size
+        if percent != _text_size:
+            _text_size, self.name = percent, ""
+            for cached in (font, metrics, _line_height):
+                cached.cache_clear()
+            QApplication.setFont(font())
+            self._apply()
+
+    @property
+    def look(self) -> str:
+        """Changes whenever a cached picture would."""
+        return f"{self.name} {_text_size}"
+
     def _apply(self) -> None:
         system = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
         name = system if self._appearance == "system" else self._appearance
@@ -79,7 +96,10 @@ class Theme(QObject):
             for role in roles:
                 palette.setColor(role, self.colours[key])
         app.setPalette(palette)
-        sheet = Template((RESOURCES / "style.qss").read_text(encoding="utf-8"))
+        source = (RESOURCES / "style.qss").read_text(encoding="utf-8")
+        sheet = Template(
+            re.sub(r"(font-size|\{ height): (\d+)px", lambda m: f"{m[1]}: {enlarged(int(m[2]))}px", source)
+        )
         app.setStyleSheet(sheet.substitute(codes, name=name, icons=(RESOURCES / "icons").as_posix()))
         self.changed.emit()
 
@@ -93,10 +113,15 @@ def colour(name: str) -> QColor:
     return theme().colours[name]
 
 
+def enlarged(pixels: int) -> int:
+    """A size that was chosen for the usual text size."""
+    return round(pixels * _text_size / 100)
+
+
 @cache
 def font(size: int = BODY, weight: int = REGULAR) -> QFont:
     face = QFont("Inter")
-    face.setPixelSize(size)
+    face.setPixelSize(enlarged(size))
     face.setWeight(QFont.Weight(weight))
     face.setFeature(QFont.Tag("tnum"), 1)  # figures of one width, so that timers do not jitter
     face.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
@@ -108,6 +133,11 @@ def metrics(size: int = BODY, weight: int = REGULAR) -> QFontMetrics:
     return QFontMetrics(font(size, weight))
 
 
+@cache
+def _line_height() -> int:
+    return metrics().height()
+
+
 def lines(count: float) -> int:
     """A length in lines of body text, so that layouts follow the font."""
-    return round(metrics().height() * count)
+    return round(_line_height() * count)

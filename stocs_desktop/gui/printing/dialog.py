@@ -9,9 +9,7 @@ from stocs_desktop.campaign.wording import counted
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.printing.output import print_pages, write_pdf
 from stocs_desktop.gui.printing.pages import Page, Paper
-from stocs_desktop.gui.printing.party import party_pages
 from stocs_desktop.gui.printing.preview import PagePreview
-from stocs_desktop.gui.printing.sheet import blank_pages, sheet_pages
 from stocs_desktop.gui.widgets.controls import set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_save
@@ -77,7 +75,7 @@ class PagesDialog(FormDialog):
 class PrintDialog(PagesDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
         super().__init__(parent, "printing/print", "Print")
-        self._view, self._ids = live.view, ids
+        self._view, self._kit, self._ids = live.view, live.kit, ids
         child = self.form.child
         self.sheets, self.party, self.blank = (child(QRadioButton, name) for name in ("sheets", "party", "blank"))
         self.referee_notes = child(QCheckBox, "referee_notes")
@@ -94,8 +92,8 @@ class PrintDialog(PagesDialog):
         view, notes = self._view, self.referee_notes.isChecked()
         self.referee_notes.setEnabled(not self.blank.isChecked())
         if self.sheets.isChecked():
-            sheets = [page for who in self._ids for page in sheet_pages(view, who, paper, referee_notes=notes)]
+            sheets = [page for who in self._ids for page in self._kit.sheet_pages(who, paper, referee_notes=notes)]
             return names_text(view, self._ids), sheets
         if self.party.isChecked():
-            return f"{view.campaign.name} party", party_pages(view, paper, referee_notes=notes)
-        return "Blank sheet", blank_pages(view.rulebook, paper)
+            return f"{view.campaign.name} party", self._kit.party_pages(paper, referee_notes=notes)
+        return "Blank sheet", self._kit.blank_pages(paper)

@@ -3,7 +3,7 @@
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.stocs.summary import limb_text
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import signed, time_text
+from stocs_desktop.campaign.wording import counted, signed, time_text
 from stocs_desktop.rules.characters.age import years
 from stocs_desktop.rules.characters.burden import perception_terms, physical_terms
 from stocs_desktop.rules.characters.sheet import Sheet
@@ -48,4 +48,5 @@ def state_texts(condition: Condition, now: int) -> list[str]:
         return ["Dead"]
     states = [f"Unconscious until {time_text(condition.wakes, now)}"] if condition.wakes is not None else []
     states += ["Panicked"] if condition.panicked else []
+    states += [f"Exhausted: {counted(condition.sleepless, 'night')} without sleep"] if condition.sleepless else []
     return states + [f"{limb_text(limb)} until {time_text(limb.ends, now)}" for limb in condition.limbs]

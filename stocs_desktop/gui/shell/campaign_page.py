@@ -2,17 +2,27 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QLabel, QPushButton, QStackedWidget, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QPushButton,
+    QSplitter,
+    QStackedWidget,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character, Fight, Vehicle
+from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.narration import narrate
-from stocs_desktop.campaign.session import Done, Session
+from stocs_desktop.campaign.session import WORKBENCH, Done, Session
 from stocs_desktop.campaign.table_dice import DiceMode
 from stocs_desktop.campaign.wording import span_text, time_text
 from stocs_desktop.gui.health.care import Care
@@ -30,21 +40,39 @@ if TYPE_CHECKING:
     from stocs_desktop.gui.characters.screen import CharactersScreen
     from stocs_desktop.gui.chase.screen import ChaseScreen
     from stocs_desktop.gui.combat.screen import CombatScreen
+    from stocs_desktop.gui.log.panel import LogPanel
+    from stocs_desktop.gui.players.window import PlayerWindow
+    from stocs_desktop.gui.rulebook.screen import RulesScreen
+    from stocs_desktop.gui.tasks.screen import TasksScreen
     from stocs_desktop.gui.vehicles.screen import GarageScreen
+
+    AnyScreen = CharactersScreen | CombatScreen | GarageScreen | TasksScreen | RulesScreen
 
 DICE_MODES: dict[DiceMode, tuple[str, str]] = {
     "app": ("App rolls", "The app rolls every die."),
     "mixed": ("Mixed", "You type the player characters’ dice; the app rolls for NPCs."),
     "table": ("Table rolls", "You type every die as it falls on the table."),
 }
-SCREENS = {"Characters": "user", "Combat": "crosshair", "Vehicles": "car", "Chase": "route"}
+SCREENS = {
+    "Characters": "user",
+    "Combat": "crosshair",
+    "Vehicles": "car",
+    "Chase": "route",
+    "Tasks": "flask-conical",
+    "Rules": "book-open",
+}
+_NOTICE_LINES = 6
+_WORKBENCH_SCREENS = ("Characters", "Rules")
 
 
 class CampaignPage(QWidget):
     screen_changed = Signal()
 
-    def __init__(self, session: Session, parent: QWidget, screen: str) -> None:
+    def __init__(self, session: Session, parent: QWidget, screen: str, splits: dict[str, QByteArray]) -> None:
         super().__init__(parent)
+        self._splits = splits
+        self.players: PlayerWindow | None = None
+        self.workbench = bool(session.store.setting(WORKBENCH))
         self.live = live = LiveCampaign(session, self)
         self._care = Care(self)
         self._form = Form("shell/campaign", self)
@@ -54,7 +82,10 @@ class CampaignPage(QWidget):
         self.undo, self.redo = child(QPushButton, "undo"), child(QPushButton, "redo")
         self.undo.setFixedWidth(lines(12.5))  # a changing label must not shift the buttons beside it
         self.dice = {mode: child(QPushButton, f"dice_{mode}") for mode in DICE_MODES}
-        self.rail = {name: self._rail_button(name, icon) for name, icon in SCREENS.items()}
+        offered = _WORKBENCH_SCREENS if self.workbench else live.kit.screens
+        self.rail = {name: self._rail_button(name, SCREENS[name]) for name in offered}
+        for name in ("clock", "clock_icon", "advance") * self.workbench:
+            child(QWidget, name).hide()
         share_keys(self)
         set_icon(child(QLabel, "clock_icon"), "clock")
         set_icon(self.undo, "undo-2", size=14)
@@ -75,7 +106,9 @@ class CampaignPage(QWidget):
         live.refused.connect(self._refuse)
         live.waiting_changed.connect(self._ask)
         self._follow_the_fight()
-        self.show_screen(screen if screen in SCREENS else "Chase" if self._chasing and self._chasing[1] else "Combat")
+        live.told.connect(lambda text: self.tell(text, "accent"))
+        usual = "Chase" if self._chasing and self._chasing[1] else "Combat"
+        self.show_screen(next(name for name in (screen, usual, "Characters") if name in self.rail))
         self._refresh()
         if session.waiting:
             self._ask()
@@ -120,6 +153,62 @@ class CampaignPage(QWidget):
         screen.sheet_wanted.connect(self.show_sheet)
         return screen
 
+    @cached_property
+    def tasks(self) -> "TasksScreen":
+        from stocs_desktop.gui.tasks.screen import TasksScreen
+
+        return TasksScreen(self.live, self.screens)
+
+    @cached_property
+    def rules(self) -> "RulesScreen":
+        from stocs_desktop.gui.rulebook.screen import RulesScreen
+
+        return RulesScreen(self.live, self.screens)
+
+    def show_rule(self, key: str) -> None:
+        self.show_screen("Rules")
+        self.rules.show_rule(key)
+
+    def show_log(self) -> "LogPanel":
+        if not hasattr(self.current, "log"):
+            self.show_screen("Combat")
+        return cast("CombatScreen", self.current).log
+
+    def take_file(self, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            self.show_screen("Rules")
+            self.rules.import_rulebook(path)
+        else:
+            self.import_character(path)
+
+    def import_character(self, path: Path | None = None) -> None:
+        self.show_screen("Characters")
+        self.characters.import_character(path)
+
+    def toggle_player_screen(self) -> None:
+        from stocs_desktop.gui.players.window import PlayerWindow
+
+        self.players = self.players or PlayerWindow(self.live, self)
+        if self.players.isVisible():
+            self.players.hide()
+        else:
+            self.players.present()
+
+    def close_player_screen(self) -> None:
+        if self.players:
+            self.players.hide()
+
+    def _splitters(self, name: str, screen: QWidget) -> dict[str, QSplitter]:
+        return {f"{name} {splitter.objectName()}": splitter for splitter in screen.findChildren(QSplitter)}
+
+    def splits(self) -> dict[str, QByteArray]:
+        built = {name: self.screen_named(name) for name in self.rail if name.lower() in vars(self)}
+        return {
+            key: part.saveState()
+            for name, screen in built.items()
+            for key, part in self._splitters(name, screen).items()
+        }
+
     def show_sheet(self, who: str) -> None:
         if self.live.view.find(Vehicle, who):
             self.show_screen("Vehicles")
@@ -146,12 +235,17 @@ class CampaignPage(QWidget):
         self._cards.insert(0, prompt := DicePrompt(self.live, self))
         return prompt
 
-    def show_screen(self, name: str) -> None:
+    def screen_named(self, name: str) -> "AnyScreen":
         """Each screen is imported and built when it is first wanted."""
-        self.current: CharactersScreen | CombatScreen | GarageScreen = getattr(self, name.lower())
-        self.screen_name = name
-        if self.screens.indexOf(self.current) < 0:
-            self.screens.addWidget(self.current)
+        screen: AnyScreen = getattr(self, name.lower())
+        if self.screens.indexOf(screen) < 0:
+            self.screens.addWidget(screen)
+            for key, splitter in self._splitters(name, screen).items() if self._splits else ():
+                splitter.restoreState(self._splits.get(key, QByteArray()))
+        return screen
+
+    def show_screen(self, name: str) -> None:
+        self.current, self.screen_name = self.screen_named(name), name
         self.screens.setCurrentWidget(self.current)
         self.rail[name].setChecked(True)
         self.take_focus()
@@ -189,12 +283,17 @@ class CampaignPage(QWidget):
 
     def _alert(self, done: Done) -> None:
         stories = [narrate(entry.event) for entry in done.alerts[-4:]]
-        told = "\n".join(story.headline for story in stories)
-        told += "".join(f"\n{line}" for line in stories[0].lines[:3]) if len(stories) == 1 else ""
+
+        told = "\n".join(
+            line for story in stories for line in (story.headline, *story.lines[: _NOTICE_LINES // len(stories) - 1])
+        )
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self.live.view.now
             self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self.live.do(AdvanceTime(rest))))
-        elif any(kind in (Character, Fight, Vehicle) and entity is None for (kind, _), entity in done.changes.items()):
+        elif any(
+            kind in (Character, Fight, Vehicle, Project) and entity is None
+            for (kind, _), entity in done.changes.items()
+        ):
             self.tell(f"Done {done.label}.\n{told}".strip(), "warning", ("Undo", self.live.undo))
         elif told:
             self.tell(told, "accent")
@@ -232,7 +331,11 @@ class CampaignPage(QWidget):
         bottom = self.height() - 16
         for card in self._cards:
             if not card.isHidden():
-                card.place(lines(19.75 if self.screen_name in ("Characters", "Vehicles") else 5.75), bottom)
+                # Each screen has a corner where a card covers nothing that is about to be pressed.
+                beside_log = self.screen_name == "Tasks"
+                width = min(self.width() - 32, lines(25.5 if beside_log and isinstance(card, Notice) else 39))
+                left = self.width() if beside_log else lines(5.75 if self.screen_name in ("Combat", "Chase") else 19.75)
+                card.place(min(left, self.width() - width - 12), bottom, width)
                 bottom = card.y() - 8
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -1,6 +1,7 @@
 """Holding a campaign file open, and making new ones."""
 
 import os
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
@@ -8,10 +9,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileInfo, QLockFile, QSysInfo
 
-from stocs_desktop.campaign.demo import DEMO_NAME, play_demo
+from stocs_desktop.campaign.entities import Entity, RuleEntry
 from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.session import Session, new_campaign
+from stocs_desktop.campaign.session import WORKBENCH, Session, new_campaign
+from stocs_desktop.campaign.store import Store
 from stocs_desktop.gui.shell.preferences import data_folder
+from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.values import NAME_LIMIT
 from stocs_desktop.storage.database import explained, failure
 from stocs_desktop.storage.new_file import unused_path, with_suffix
@@ -82,16 +85,30 @@ class OpenFile:
         self._held.close()
 
 
-def create_empty(path: Path) -> Path:
+def create_empty(path: Path, game: Game = "stocs") -> Path:
     path = with_suffix(path)
-    create_campaign(path, new_campaign(path.stem[:NAME_LIMIT]))
+    create_campaign(path, new_campaign(path.stem[:NAME_LIMIT], game))
     return path
 
 
-def create_demo(folder: Path) -> Path:
-    """Always a fresh copy: an earlier one may have been played in."""
-    path = unused_path(folder, DEMO_NAME)
+def _create_in(folder: Path, name: str, entities: list[Entity], fill: Callable[[Store], None]) -> Path:
+    """Always a fresh file: an earlier one may have been played in."""
+    path = unused_path(folder, name)
     with explained(path, "create"):
         folder.mkdir(parents=True, exist_ok=True)
-    create_campaign(path, new_campaign(DEMO_NAME), play_demo)
+    create_campaign(path, entities, fill)
     return path
+
+
+def create_demo(folder: Path, game: Game = "stocs") -> Path:
+    from stocs_desktop.campaign.demo import DEMO_NAMES, play_demo
+
+    return _create_in(folder, DEMO_NAMES[game], new_campaign(DEMO_NAMES[game], game), play_demo)
+
+
+def create_workbench(folder: Path, game: Game, rules: Iterable[RuleEntry]) -> Path:
+    """A campaign for building characters in, and nothing else."""
+    entities = {(type(entity), entity.id): entity for entity in (*new_campaign("My characters", game), *rules)}
+    return _create_in(
+        folder, "My characters", list(entities.values()), lambda store: store.set_setting(WORKBENCH, "yes")
+    )

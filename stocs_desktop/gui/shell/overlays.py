@@ -33,8 +33,7 @@ class Card(QFrame):
         share_keys(self)
         self.hide()
 
-    def place(self, left: int, bottom: int) -> None:
-        width = lines(39)
+    def place(self, left: int, bottom: int, width: int) -> None:
         self.form.layout.activate()
         height = self.heightForWidth(width)
         self.setGeometry(left, bottom - height, width, height)
@@ -242,4 +241,4 @@ class DicePrompt(Card):
         except (Refusal, StoreError) as error:
             set_note(self.error, str(error))
             self.answer.selectAll()
-            self.place(self.x(), self.geometry().bottom() + 1)
+            self.place(self.x(), self.geometry().bottom() + 1, self.width())

@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
-from stocs_desktop.gui.look.theme import Appearance
+from stocs_desktop.gui.look.theme import TEXT_SIZES, Appearance
 
 RECENT_LIMIT = 8
 
@@ -36,7 +36,27 @@ class Preferences:
     def screen_left_on(self, path: Path) -> str:
         return str(self._settings.value("screen")) if self._settings.value("screen_of") == str(path) else ""
 
-    def note_left(self, path: Path, screen: str) -> None:
+    @property
+    def splits(self) -> dict[str, QByteArray]:
+        """Where each screen's dividers were left."""
+        stored = self._settings.value("splits")
+        return (
+            {name: state for name, state in stored.items() if isinstance(state, QByteArray)}
+            if isinstance(stored, dict)
+            else {}
+        )
+
+    @property
+    def text_size(self) -> int:
+        stored = str(self._settings.value("text_size"))
+        return next((size for size in TEXT_SIZES if str(size) == stored), 100)
+
+    @text_size.setter
+    def text_size(self, percent: int) -> None:
+        self._set("text_size", percent)
+
+    def note_left(self, path: Path, screen: str, splits: dict[str, QByteArray]) -> None:
+        self._settings.setValue("splits", self.splits | splits)
         self._settings.setValue("screen_of", str(path))
         self._set("screen", screen)
 

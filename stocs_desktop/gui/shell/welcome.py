@@ -26,6 +26,7 @@ class WelcomePage(QWidget):
         form = Form("shell/welcome", self)
         share_keys(self)
         self.new, self.open, self.demo = (form.child(QPushButton, name) for name in ("new", "open", "demo"))
+        self.build, self.second_demo = form.child(QPushButton, "build"), form.child(QPushButton, "second_demo")
         self.problem, self.recent = form.child(QLabel, "problem"), form.child(RowView, "recent")
         set_note(self.problem, problem)
         if ways:

@@ -1,28 +1,33 @@
 """The main window, which shows the welcome page or one open campaign."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileInfo, QStandardPaths, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QWidget
 
+from stocs_desktop.campaign.entities import RuleEntry
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.gui.look.icons import icon, recolour_icons
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.campaign_page import CampaignPage
-from stocs_desktop.gui.shell.files import OpenFile, create_demo, create_empty
+from stocs_desktop.gui.shell.files import OpenFile, create_demo, create_empty, create_workbench
 from stocs_desktop.gui.shell.menus import Menus
 from stocs_desktop.gui.shell.preferences import Preferences, data_folder
 from stocs_desktop.gui.shell.welcome import WelcomePage
+from stocs_desktop.rules.books import Game
 from stocs_desktop.storage.new_file import SUFFIX, with_suffix
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.shell.keeper import Keeper
+    from stocs_desktop.gui.shell.manual import Manual
     from stocs_desktop.gui.shell.ways_on import Way
 
 APP_NAME = "STOCS Desktop"
+DROP_LIMIT = 20
 FIRST_BACKUP_MS = 500  # after the first paint, and the odds that follow it
 _FILTER = f"STOCS campaigns (*{SUFFIX});;All files (*)"
 
@@ -33,7 +38,9 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = Preferences()
         self._remember = remember
+        theme().resize_text(self.preferences.text_size)
         theme().choose(self.preferences.appearance)
+        self.setAcceptDrops(True)
         theme().changed.connect(self._recolour)
         self.page: CampaignPage | None = None
         self.file: OpenFile | None = None
@@ -65,7 +72,7 @@ class MainWindow(QMainWindow):
             self.show_welcome()  # opening it again rereads it, as is needed after a sync client's swap
         opened = OpenFile(path)
         try:
-            page = CampaignPage(opened.session, self, self.preferences.screen_left_on(path))
+            page = CampaignPage(opened.session, self, self.preferences.screen_left_on(path), self.preferences.splits)
         except Exception:
             for unfinished in set(self.findChildren(CampaignPage)) - {self.page}:
                 unfinished.hide()
@@ -105,8 +112,61 @@ class MainWindow(QMainWindow):
             else:
                 self.show_welcome(str(error), ways)
 
-    def open_demo(self) -> None:
-        self.open_made(lambda: create_demo(data_folder() / "Demos"))
+    def open_demo(self, game: Game = "stocs") -> None:
+        self.open_made(lambda: create_demo(data_folder() / "Demos", game))
+
+    def ask_build(self) -> None:
+        from stocs_desktop.gui.shell.starting import BuildDialog
+
+        BuildDialog(self).open()
+
+    def build_character(self, game: Game, rules: Iterable[RuleEntry]) -> None:
+        before = self.page
+        self.open_made(lambda: create_workbench(data_folder() / "Characters", game, rules))
+        if self.page and self.page is not before:
+            self.page.characters.new_character()
+
+    def take_file(self, path: Path) -> None:
+        """A campaign, a character or a rulebook, told apart by its suffix."""
+        if path.suffix.lower() not in (".stocschar", ".toml"):
+            self.try_open(path)
+        elif self.page:
+            self.page.take_file(path)
+        elif path.suffix.lower() == ".toml":
+            from stocs_desktop.gui.shell.starting import BuildDialog
+
+            (dialog := BuildDialog(self)).use(path)
+            dialog.open()
+        else:
+            self.show_welcome(f"Open or start a campaign first, and then drop {path.name} on it.")
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for path in [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()][:DROP_LIMIT]:
+            QTimer.singleShot(0, self, partial(self.take_file, path))  # the dragging program waits until this returns
+
+    @cached_property
+    def manual(self) -> "Manual":
+        from stocs_desktop.gui.shell.manual import Manual
+
+        return Manual(self)
+
+    def show_manual(self) -> None:
+        self.manual.show_topic(
+            self.page.screen_name if self.page else "", self.page.live.view.game if self.page else "stocs"
+        )
+
+    def set_text_size(self, percent: int) -> None:
+        """Sizes are taken from the font as each part is built, so the window's contents are built again."""
+        self.preferences.text_size = percent
+        theme().resize_text(percent)
+        if self.file:
+            self.try_open(self.file.path)
+        else:
+            self.show_welcome()
 
     def open_made(self, make: Callable[[], Path]) -> None:
         try:
@@ -122,7 +182,9 @@ class MainWindow(QMainWindow):
         self.welcome = WelcomePage(self.preferences.recent, problem, ways)
         self.welcome.new.clicked.connect(self.ask_new)
         self.welcome.open.clicked.connect(self.ask_open)
-        self.welcome.demo.clicked.connect(self.open_demo)
+        self.welcome.build.clicked.connect(self.ask_build)
+        self.welcome.demo.clicked.connect(lambda: self.open_demo())
+        self.welcome.second_demo.clicked.connect(lambda: self.open_demo("traveller"))
         self.welcome.recent_chosen.connect(self.try_open)
         self.setCentralWidget(self.welcome)
         self.setWindowTitle(APP_NAME)
@@ -147,8 +209,13 @@ class MainWindow(QMainWindow):
         return with_suffix(Path(name)) if name else None
 
     def ask_new(self) -> None:
+        from stocs_desktop.gui.shell.starting import NewCampaignDialog
+
+        NewCampaignDialog(self).open()
+
+    def ask_where_to_create(self, game: Game) -> None:
         if path := self.ask_new_path("New campaign", self._usual_folder() / f"New campaign{SUFFIX}"):
-            self.open_made(lambda: create_empty(path))
+            self.open_made(lambda: create_empty(path, game))
 
     def ask_copy(self) -> None:
         from stocs_desktop.gui.shell.copies import CopyDialog
@@ -172,9 +239,10 @@ class MainWindow(QMainWindow):
             for dialog in self.findChildren(QDialog):
                 if dialog.isVisible():
                     dialog.reject()  # it would act on a file that is shut
+            self.page.close_player_screen()
             self.page.hide()  # while the file is open: a field that loses the focus may still have a value to store
         if self.file and self.page and self._remember:
-            self.preferences.note_left(self.file.path, self.page.screen_name)
+            self.preferences.note_left(self.file.path, self.page.screen_name, self.page.splits())
         if self.file:
             if self._keeper or self._remember:
                 self.keeper.close(back_up=self._remember)

@@ -6,6 +6,7 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.garage import RetimeTrouble
 from stocs_desktop.campaign.actions.hazards import RetimeSmoke
 from stocs_desktop.campaign.actions.overrides import Retime
+from stocs_desktop.campaign.actions.tasks import PauseProject, RetimeProject
 from stocs_desktop.campaign.actions.time import SetReminder
 from stocs_desktop.campaign.clock import describe_timer
 from stocs_desktop.campaign.entities import new_id
@@ -17,6 +18,8 @@ from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 
 def retiming(timer: Timer, seconds: int | None) -> Action:
     """With no time, the timer is removed."""
+    if timer.countdown.kind == "task":
+        return PauseProject(timer.owner, True) if seconds is None else RetimeProject(timer.owner, seconds)
     if timer.countdown.kind == "smoke":
         return RetimeSmoke(timer.owner, timer.key == "forms", seconds)
     if timer.countdown.kind == "vehicle":

@@ -3,10 +3,9 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
-from stocs_desktop.campaign.actions.combatants import PLAYERS_SIDE
 from stocs_desktop.campaign.actions.garage import EditVehicle
 from stocs_desktop.campaign.actions.roster import Delete
-from stocs_desktop.campaign.entities import Vehicle, new_id
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Vehicle, new_id
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import matching, natural
 from stocs_desktop.campaign.vehicles.words import chassis_text

@@ -41,9 +41,13 @@ class FiguresView(QWidget):
                 self._decorate(canvas, place, y)
 
 
+def term_rows(terms: Terms) -> tuple[tuple[str, str], ...]:
+    return tuple((term.name, (signed if place else number)(term.value)) for place, term in enumerate(terms))
+
+
 class TermsView(FiguresView):
     def set_terms(self, terms: Terms) -> None:
-        self.set_rows(tuple((t.name, (signed if place else number)(t.value)) for place, t in enumerate(terms)))
+        self.set_rows(term_rows(terms))
 
 
 class OddsView(FiguresView):

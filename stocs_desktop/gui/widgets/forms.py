@@ -8,6 +8,7 @@ from PySide6.QtUiTools import QUiLoader
 from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
 
 from stocs_desktop.bundle import FORMS
+from stocs_desktop.gui.look.theme import enlarged
 from stocs_desktop.gui.widgets.controls import (
     Choice,
     DecimalSpin,
@@ -22,6 +23,7 @@ from stocs_desktop.gui.widgets.rows import RowView
 
 T = TypeVar("T", bound=QObject)
 
+_NO_LIMIT = 16777215
 _PROMOTED: dict[str, type[QWidget]] = {
     kind.__name__: kind
     for kind in (
@@ -69,6 +71,17 @@ class Form:
         self._parts = {part.objectName(): part for part in self.widget.findChildren(QObject)}
         for field in self.widget.findChildren(QLineEdit, "qt_spinbox_lineedit"):
             field.setTextMargins(5, 0, 0, 0)  # a spin box ignores the style sheet's left padding
+
+        if enlarged(100) != 100:
+            self._enlarge()
+
+    def _enlarge(self) -> None:
+        for part in self._parts.values():
+            if isinstance(part, QWidget):
+                part.setMaximumWidth(
+                    min(_NO_LIMIT, enlarged(part.maximumWidth())) if part.maximumWidth() < _NO_LIMIT else _NO_LIMIT
+                )
+                part.setMinimumWidth(enlarged(part.minimumWidth()))
 
     def child(self, kind: type[T], name: str) -> T:
         part = self._parts[name]

@@ -48,6 +48,8 @@ class _Referee(QObject):
             return False  # there is one history, the campaign's
         if isinstance(control, QMenu):
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if event.key() in ENTER and control.property("keeps_enter"):
+            return True
         space = event.key() == Qt.Key.Key_Space
         if isinstance(control, QAbstractButton):
             return space or (isinstance(control, QPushButton) and event.key() in ENTER)

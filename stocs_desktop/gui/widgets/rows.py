@@ -151,7 +151,7 @@ class _Blank(Cell):
 
 
 @lru_cache(maxsize=256)
-def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, theme_name: str) -> QPixmap:
+def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
     pixmap = QPixmap(round(width * scale + 0.49), round(height * scale + 0.49))
     pixmap.setDevicePixelRatio(scale)
     pixmap.fill(colour(backdrop))
@@ -173,7 +173,7 @@ class CellDelegate(QStyledItemDelegate):
         backdrop = "selection" if row.lit else self._view.selected_backdrop if selected else self._view.backdrop
         scale = self._view.devicePixelRatioF()
         painter.drawPixmap(
-            box.topLeft(), picture(row.cells[column], box.width(), box.height(), backdrop, scale, theme().name)
+            box.topLeft(), picture(row.cells[column], box.width(), box.height(), backdrop, scale, theme().look)
         )
         if selected and column == 0:
             edge = QRect(box.x(), box.y(), 3, box.height() - 1)

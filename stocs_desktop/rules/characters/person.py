@@ -8,7 +8,7 @@ from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.values import Value
-from stocs_desktop.rules.wounds.condition import Condition, wound_terms
+from stocs_desktop.rules.wounds.condition import Condition, exhaustion_terms, wound_terms
 
 _BODILY = ("STR", "DEX")
 
@@ -24,7 +24,7 @@ def task_terms(rulebook: Rulebook, person: Person, what: str, *, mounted: bool =
     sheet, general = person.sheet, general_skill(rulebook, what)
     attribute = next((name for name in ATTRIBUTES if name == what), None)
     value = score(rulebook, sheet, attribute) if attribute else skill_value(rulebook, sheet, what)
-    terms = (Term(what, value), *wound_terms(person.condition.total_aam))
+    terms = (Term(what, value), *wound_terms(person.condition.total_aam), *exhaustion_terms(rulebook, person.condition))
     if (attribute or (general and general.attribute)) in _BODILY:
         terms += physical_terms(rulebook, sheet, mounted=mounted)
     if general and general.name == PERCEPTION:

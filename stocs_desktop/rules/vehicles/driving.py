@@ -9,7 +9,7 @@ from stocs_desktop.rules.terms import Term, Terms, nonzero
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.vehicles.state import Wear, agility, speed_class, top_speed, total_vam
-from stocs_desktop.rules.wounds.condition import wound_terms
+from stocs_desktop.rules.wounds.condition import exhaustion_terms, wound_terms
 
 
 class Contender(Value):
@@ -45,6 +45,7 @@ def at_the_wheel(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wea
 def on_foot(rulebook: Rulebook, person: Person) -> Contender:
     """Half DEX stands in for a drive skill. Someone who is down counts as 0."""
     terms = (Term("Half DEX", score(rulebook, person.sheet, "DEX") // 2), *wound_terms(person.condition.total_aam))
+    terms += exhaustion_terms(rulebook, person.condition)
     return Contender((Term("Cannot dodge", 0),) if person.condition.down else terms, 0, rulebook.pedestrian_kg)
 
 

@@ -7,13 +7,14 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.rules.body import PART, Location
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Terms, nonzero
 from stocs_desktop.rules.time import WEEK
 from stocs_desktop.rules.values import Count, Label, Value
 
 WoundClassNumber = Literal[1, 2, 3]
 CountdownKind = Literal[
-    "treatment", "death", "round", "wake", "calm", "limb", "healing", "smoke", "vehicle", "reminder"
+    "treatment", "death", "round", "wake", "calm", "limb", "rest", "healing", "smoke", "vehicle", "task", "reminder"
 ]
 
 
@@ -80,6 +81,8 @@ class Condition(Value, tag="stocs"):
     calms: int | None = None
     heals: int | None = None
     under_care: bool = False
+    sleepless: Count = 0  # nights running
+    rests: int | None = None  # when that exhaustion ends
     dead: bool = False
     magazines: Magazines = field(default_factory=Magazines)
 
@@ -141,6 +144,8 @@ class Condition(Value, tag="stocs"):
             yield Countdown(self.wakes, "wake")
         if self.calms is not None:
             yield Countdown(self.calms, "calm")
+        if self.rests is not None:
+            yield Countdown(self.rests, "rest")
         if self.heals is not None:
             yield Countdown(self.heals, "healing")
 
@@ -149,9 +154,14 @@ def wound_terms(total_aam: int) -> Terms:
     return nonzero("Wounds (AAM)", -total_aam)
 
 
+def exhaustion_terms(rulebook: Rulebook, condition: Condition) -> Terms:
+    return nonzero("Exhaustion", rulebook.exhaustion * condition.sleepless)
+
+
 def settled(condition: Condition, now: int) -> Condition:
     """Drop healed wounds, and keep the week of healing running only while there is no mortal clock."""
     wounds = tuple(wound for wound in condition.wounds if wound.aam or wound.danger)
+    condition = replace(condition, sleepless=0) if condition.rests is None else condition
     if condition.dead:
         return replace(condition, wounds=wounds, wakes=None, gassed=False, calms=None, heals=None)
     heals = None

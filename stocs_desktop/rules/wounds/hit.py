@@ -18,6 +18,7 @@ from stocs_desktop.rules.wounds.condition import (
     LimbInjury,
     Wound,
     WoundClassNumber,
+    exhaustion_terms,
     wound_terms,
 )
 from stocs_desktop.rules.wounds.damage import Blow, past_armour, severity
@@ -33,6 +34,7 @@ class Victim(Value):
     total_aam: int = 0
     animal: bool = False
     can_panic: bool = True
+    exhaustion: Terms = ()
 
 
 class Hit(Value):
@@ -77,6 +79,7 @@ def as_victim(rulebook: Rulebook, person: Person) -> Victim:
         condition.total_aam,
         sheet.animal is not None,
         can_panic=rulebook.panic_checks and not condition.down and not condition.panicked,
+        exhaustion=exhaustion_terms(rulebook, condition),
     )
 
 
@@ -85,7 +88,7 @@ def _animal_terms(rulebook: Rulebook, victim: Victim) -> Terms:
 
 
 def death_terms(victim: Victim, aam: int = 0) -> Terms:
-    return (Term("CON", victim.con), *wound_terms(victim.total_aam + aam))
+    return (Term("CON", victim.con), *wound_terms(victim.total_aam + aam), *victim.exhaustion)
 
 
 def consciousness_terms(rulebook: Rulebook, victim: Victim, raw_aam: int) -> Terms:
@@ -97,6 +100,7 @@ def nerve_terms(rulebook: Rulebook, victim: Victim, aam: int = 0, *, hard: bool 
         Term("WIL", victim.wil),
         *nonzero("Hard", rulebook.panic_modifier * hard),
         *wound_terms(victim.total_aam + aam),
+        *victim.exhaustion,
         *_animal_terms(rulebook, victim),
     )
 
@@ -118,6 +122,15 @@ def roll_clock(dice: Dice, rulebook: Rulebook, subject: Subject, wound_class: Wo
     return units * rulebook.wound_classes[wound_class - 1].unit_seconds
 
 
+def roll_wound_class(
+    dice: Dice, rulebook: Rulebook, who: Subject, aam: int
+) -> tuple[int, WoundClassNumber | None, int | None]:
+    """The face, and for a mortal wound its class and clock."""
+    face = dice.roll(Ask("wound_class", who, f"Wound class (mortal on {aam} or less)")).total
+    wound_class = wound_class_for(rulebook, aam, face)
+    return face, wound_class, roll_clock(dice, rulebook, who, wound_class) if wound_class else None
+
+
 def resolve_hit(dice: Dice, rulebook: Rulebook, victim: Victim, blow: Blow, location: Location) -> Hit:
     """AAM, then consciousness, death, wound class, limb and panic, in that order. Death ends the steps."""
     who, factor = victim.subject, rulebook.location_factors[PART[location]]
@@ -133,9 +146,7 @@ def resolve_hit(dice: Dice, rulebook: Rulebook, victim: Victim, blow: Blow, loca
             return hit
     serious = aam >= rulebook.serious_aam
     if serious:
-        face = dice.roll(Ask("wound_class", who, f"Wound class (mortal on {aam} or less)")).total
-        wound_class = wound_class_for(rulebook, aam, face)
-        clock = roll_clock(dice, rulebook, who, wound_class) if wound_class else None
+        face, wound_class, clock = roll_wound_class(dice, rulebook, who, aam)
         hit = replace(hit, class_roll=face, wound_class=wound_class, clock_seconds=clock)
     if location in LIMBS and (serious or (blow.critical and past_armour(blow)[0])):
         broken = serious and blow.critical and rulebook.broken_limbs

@@ -1,0 +1,31 @@
+"""Correcting a recent action, as one step."""
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.corrections.amendment import Amendment
+from stocs_desktop.campaign.corrections.outcome import work_out
+from stocs_desktop.campaign.corrections.replay import Timeline
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Correction
+from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import capitalised, counted
+
+
+class Correct(Action):
+    """`entry` is the number of one of the action's log entries. Everything since is played again, and logged afresh."""
+
+    entry: int
+    change: Amendment
+
+    def apply(self, draft: Draft) -> str:
+        view, dice = View(draft.records, draft.ruleset), draft.dice
+        timeline = Timeline(view, self.entry)
+        outcome = work_out(view, timeline, self.change, dice.table, luck_for_death_only=dice.death_only)
+        draft.changes |= outcome.end.changes
+        plays = tuple(played.as_play() for played in outcome.played)
+        draft.put(Correction(str(timeline.until + 1), timeline.since, timeline.until, plays))
+        draft.entries += [entry for played in outcome.played for entry in played.entries]
+        label = f"{'striking' if self.change.strike else 'correcting'} {timeline.played[timeline.place].label}"
+        told = (*outcome.lost, *outcome.differences)
+        draft.announce(Noted(capitalised(label), counted(len(told), "difference"), told), secret=True)
+        return label

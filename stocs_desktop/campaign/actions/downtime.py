@@ -1,0 +1,124 @@
+"""Days and nights for the party: hostile country, illness, sleep and recovery."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.care import Stabilise
+from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.clock import pass_time
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Exposed, Noted
+from stocs_desktop.campaign.medics import medic_objection
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import check_text, counted, number, span_text
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.tasks import roll_task
+from stocs_desktop.rules.terms import Terms, total
+from stocs_desktop.rules.time import DAY, HOUR
+from stocs_desktop.rules.values import narrowed
+from stocs_desktop.rules.wounds.condition import Danger, Medic, exhaustion_terms
+from stocs_desktop.rules.wounds.hardship import Exposure, after_exposure, after_night, fall_ill, roll_exposure
+
+
+def _living(view: View, ids: tuple[str, ...]) -> list[str]:
+    if not (living := [who for who in ids if not view.state(who).dead]):
+        raise Refusal("Tick someone who is alive.")
+    return living
+
+
+class Endure(Action):
+    """One roll each at the end of every day. It stops early for a mortal wound, or whatever stops the clock."""
+
+    ids: tuple[str, ...]
+    skill: str
+    days: int
+    loss: int
+    modifiers: Terms = ()
+
+    def terms(self, view: View, who: str) -> Terms:
+        return (*task_terms(view.rulebook, view.person(who), self.skill), *self.modifiers)
+
+    def _roll(self, draft: Draft, who: str) -> tuple[str, Exposure]:
+        subject = draft.get(Character, who).subject
+        exposure = roll_exposure(draft.dice, draft.rulebook, subject, self.terms(draft, who), self.loss, draft.now)
+        draft.set_condition(who, after_exposure(draft.condition(who), exposure))
+        return subject.name, exposure
+
+    def apply(self, draft: Draft) -> str:
+        names, day = names_text(draft, tuple(_living(draft, self.ids))), 0
+        while day < self.days and (living := [who for who in self.ids if not draft.state(who).dead]):
+            pass_time(draft, DAY, quietly=True)
+            if draft.interrupted_until is not None:
+                break
+            day += 1
+            rolls = [self._roll(draft, who) for who in living if not draft.state(who).dead]
+            draft.log(Exposed(day, tuple(rolls)), living)
+            if any(exposure.danger for _, exposure in rolls):
+                draft.alerts.append(draft.entries[-1])
+                break
+        draft.interrupted_until = None  # going on is for this action to do, since each day needs its rolls
+        done = counted(day, "day") if day == self.days else f"Stopped after {day} of {counted(self.days, 'day')}"
+        losses = (f"{draft.participant(who).name} {number(-draft.condition(who).total_aam)}" for who in self.ids)
+        draft.announce(Noted(f"{names} in hostile country", done, (f"AAM now: {', '.join(losses)}",)), self.ids)
+        return f"{counted(day, 'day')} in hostile country"
+
+
+class FallIll(Action):
+    ids: tuple[str, ...]
+    illness: str
+    aam: int = 0
+
+    def apply(self, draft: Draft) -> str:
+        for who in _living(draft, self.ids):
+            person = draft.person(who)
+            condition = fall_ill(draft.dice, draft.rulebook, person, self.illness, self.aam, draft.now)
+            draft.set_condition(who, condition)
+            danger = narrowed(condition.wounds[-1].danger, Danger)
+            told = f"Class III, death check in {span_text(danger.ends - draft.now)}"
+            draft.announce(Noted(f"{person.subject.name} falls ill: {self.illness}", told), [who])
+        return f"the illness of {names_text(draft, self.ids)}"
+
+
+class PassNight(Action):
+    """The night starts now. Those `watching` roll WIL, and any who fail sleep like the rest."""
+
+    watching: tuple[str, ...]
+    sleeping: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> str:
+        rulebook = draft.rulebook
+        for who in _living(draft, (*self.watching, *self.sleeping)):
+            person, check = draft.person(who), None
+            if who in self.watching and not person.condition.down:
+                check = roll_task(
+                    draft.dice, "wakeful", person.subject, "Stay awake", task_terms(rulebook, person, "WIL")
+                )
+            condition = after_night(rulebook, draft.condition(who), draft.now, awake=bool(check and check.success))
+            draft.set_condition(who, condition)
+            if check:
+                tired = f"Stays awake, exhaustion {number(total(exhaustion_terms(rulebook, condition)))}"
+                result = tired if check.success else "Falls asleep"
+                draft.announce(Noted(f"{person.subject.name} fights sleep", result, (check_text(check),)), [who])
+        pass_time(draft, rulebook.sleep_hours * HOUR)
+        return "the night"
+
+
+class Convalesce(Action):
+    """A medic treats each mortal wound until it is safe, and then speeds the healing. With none, they only rest."""
+
+    ids: tuple[str, ...]
+    seconds: int
+    medic: Medic | None = None
+
+    def apply(self, draft: Draft) -> str:
+        for who in _living(draft, self.ids):
+            condition = draft.condition(who)
+            if self.medic and (objection := medic_objection(draft, self.medic)):
+                raise Refusal(objection)
+            draft.set_condition(who, replace(condition, under_care=bool(self.medic and condition.wounds)))
+            if self.medic and condition.dangers() and not any(d.treatment for _, d in condition.dangers()):
+                Stabilise(who, self.medic, repeat=True).apply(draft)
+        pass_time(draft, self.seconds)
+        return f"resting {span_text(self.seconds)}"

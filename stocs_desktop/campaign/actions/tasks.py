@@ -1,0 +1,187 @@
+"""Tasks between fights: single, opposed, team and extended ones, and free dice."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.clock import pass_time
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Project
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Noted, Rolled
+from stocs_desktop.campaign.free_dice import FACES_SHOWN, parse_dice
+from stocs_desktop.campaign.stocs.projects import able, hands, leader, settle_project
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import SPAN_LIMIT, check_text, number, signed, span_text
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.dice import Ask, Subject, roll_exploding
+from stocs_desktop.rules.tasks import opposed, roll_task
+from stocs_desktop.rules.teamwork import Pace, at_pace, team_terms
+from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.rules.values import Value
+
+
+class Opponent(Value):
+    """One of the campaign's characters or, with no id, just a number."""
+
+    id: str
+    skill: str
+    value: int = 10
+
+
+class Undertake(Action):
+    """Each of `ids` rolls alone unless they are a `team`. `seconds` is the task's full time, which then passes."""
+
+    ids: tuple[str, ...]
+    skill: str
+    team: bool = False
+    hired: tuple[int, ...] = ()
+    pace: Pace = 1
+    modifiers: Terms = ()
+    opponent: Opponent | None = None
+    seconds: int = 0
+    secret: bool = False
+    lucky: bool = False
+
+    def _against(self, view: View, terms: Terms) -> Terms:
+        if not (other := self.opponent):
+            return terms
+        theirs = (
+            task_terms(view.rulebook, view.person(other.id), other.skill) if other.id else (Term("skill", other.value),)
+        )
+        return opposed(view.rulebook.opposed_base, terms, tuple(Term(f"Opponent’s {t.name}", t.value) for t in theirs))
+
+    def attempts(self, view: View) -> list[tuple[Subject, str, Terms]]:
+        """Who rolls, under what name, and against what."""
+        if not self.ids:
+            raise Refusal("Tick who attempts it.")
+        if not (people := able(view, self.ids)):  # any who are down are left out
+            raise Refusal(view.incapacity(self.ids[0]) or "Tick who attempts it.")
+        if self.pace > 2 and not (self.team and len(people) + len(self.hired) > 1):
+            raise Refusal("Only a team can do a task in a quarter of the time.")
+        attempts = []
+        for group in [people] if self.team else [[person] for person in people]:
+            team, subject = hands(view, group, self.skill, self.hired * self.team), leader(view, group, self.skill)
+            terms = (*at_pace(team_terms(view.rulebook, team), self.pace), *self.modifiers)
+            attempts.append((subject, subject.name + "’s team" * (len(team) > 1), self._against(view, terms)))
+        return attempts
+
+    def apply(self, draft: Draft) -> str:
+        other = self.opponent.id if self.opponent else ""
+        what = self.skill + (f" against {draft.participant(other).name}" if other else "")
+        attempts = self.attempts(draft)
+        for subject, name, terms in attempts:
+            draft.dice.declared = self.lucky and len(attempts) == 1
+            check = roll_task(draft.dice, "task", subject, self.skill, terms)
+            draft.announce(Rolled(name, what, check), [subject.id, other], secret=self.secret)
+        if seconds := self.seconds // self.pace:
+            AdvanceTime(seconds).apply(draft)
+        return f"the {self.skill} roll"
+
+
+class SaveProject(Action):
+    project: Project
+    what: str
+
+    def apply(self, draft: Draft) -> str:
+        project, old = self.project, draft.find(Project, self.project.id)
+        if not project.members and not project.hired:
+            raise Refusal("Tick someone to work on it, or hire helpers.")
+        if not old or old.complete or (project.rolls is not None and project.period != old.period):
+            project = replace(project, rolls=draft.now + project.period)
+        if not old:
+            draft.log(Noted(f"{project.name} begins", f"Period: {span_text(project.period)}"), project.members)
+        mark = len(draft.entries)
+        settle_project(draft, project)
+        draft.alerts += draft.entries[mark:]
+        return f"{self.what} {project.name}"
+
+
+class WorkOn(Action):
+    """Let up to so many of its periods pass. Any news stops the clock, and is where the referee wanted to be."""
+
+    id: str
+    periods: int
+
+    def apply(self, draft: Draft) -> str:
+        project = draft.get(Project, self.id)
+        if project.rolls is None:
+            raise Refusal(f"{project.name} is {'complete' if project.complete else 'paused'}.")
+        seconds = project.rolls - draft.now + (self.periods - 1) * project.period
+        pass_time(draft, min(seconds, SPAN_LIMIT), quietly=True)
+        draft.interrupted_until = None
+        return f"working on {project.name}"
+
+
+class PauseProject(Action):
+    """Work that is taken up again starts a fresh period."""
+
+    id: str
+    paused: bool
+
+    def apply(self, draft: Draft) -> str:
+        project = draft.get(Project, self.id)
+        settle_project(draft, replace(project, rolls=None if self.paused else draft.now + project.period))
+        return f"{'pausing' if self.paused else 'resuming'} {project.name}"
+
+
+class DeleteProject(Action):
+    id: str
+
+    def apply(self, draft: Draft) -> str:
+        name = draft.get(Project, self.id).name
+        draft.remove(Project, self.id)
+        return f"deleting {name}"
+
+
+class RetimeProject(Action):
+    id: str
+    seconds: int
+
+    def apply(self, draft: Draft) -> str:
+        project = draft.get(Project, self.id)
+        draft.put(replace(project, rolls=draft.now + self.seconds))
+        return f"the next roll of {project.name}"
+
+
+class EstimateProject(Action):
+    """The team's best member rolls. A success tells the players the number needed."""
+
+    id: str
+    modifiers: Terms = ()
+
+    def roller(self, view: View) -> tuple[Subject, Terms]:
+        project = view.get(Project, self.id)
+        if not (people := able(view, project.members)):
+            raise Refusal("Nobody on the team can make an estimate.")
+        subject = leader(view, people, project.skill)
+        return subject, (*task_terms(view.rulebook, view.person(subject.id), project.skill), *self.modifiers)
+
+    def apply(self, draft: Draft) -> str:
+        project, (subject, terms) = draft.get(Project, self.id), self.roller(draft)
+        check = roll_task(draft.dice, "estimate", subject, f"Estimate {project.name}", terms)
+        draft.put(replace(project, hidden=project.hidden and not check.success))
+        result = f"{project.needed} successes needed" if check.success else "Cannot tell"
+        draft.announce(Noted(f"{subject.name} estimates {project.name}", result, (check_text(check),)), [subject.id])
+        return f"estimating {project.name}"
+
+
+class RollDice(Action):
+    """Any dice at all, as typed. The app rolls them in every dice mode, since that is what was asked for."""
+
+    expression: str
+    secret: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        handfuls, bonus = parse_dice(self.expression)
+        lines, result = [], bonus
+        with draft.dice.hands_off():
+            for handful in handfuls:
+                ask = Ask("free", Subject(), "", handful.count, handful.sides, explodes_from=handful.explodes_from)
+                roll = roll_exploding(draft.dice, ask)
+                result += roll.total * handful.sign
+                faces = " ".join(map(str, roll.faces[:FACES_SHOWN])) + " …" * (len(roll.faces) > FACES_SHOWN)
+                lines.append(f"{'−' * (handful.sign < 0)}{handful.count}d{handful.sides}: {faces}")
+        told = "; ".join(lines + [signed(bonus)] * bool(bonus))
+        draft.announce(Noted(f"Dice: {' '.join(self.expression.split())}", number(result), (told,)), secret=self.secret)
+        return "the dice"

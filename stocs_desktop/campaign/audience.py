@@ -1,0 +1,154 @@
+"""Everything that players are shown is made here, by naming what may go in. Nothing else is ever passed on."""
+
+import re
+from collections.abc import Iterable
+from itertools import islice
+from typing import get_args
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign import events
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Combatant, Fight, Vehicle
+from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.narration.stories import narrate
+from stocs_desktop.campaign.narration.strikes import Story
+from stocs_desktop.campaign.secrecy import is_on_show, is_open_book
+from stocs_desktop.campaign.vehicles.words import summarise_vehicle
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import number, time_text
+from stocs_desktop.rules.values import Value
+from stocs_desktop.rules.vehicles.chase import Group
+
+
+class Seen(Value):
+    """A row of the players' turn order. `health` is empty for someone whose numbers are the referee's."""
+
+    name: str
+    friendly: bool
+    acting: bool
+    down: bool
+    state: str = ""
+    health: str = ""
+
+
+class SeenChase(Value):
+    terrain: str
+    band: int
+    escape_range: int
+    pursuers: tuple[str, ...]
+    quarry: tuple[str, ...]
+    outcome: str = ""
+
+
+class PlayerView(Value):
+    title: str
+    clock: str
+    order: tuple[Seen, ...] = ()
+    chase: SeenChase | None = None
+    results: tuple[Story, ...] = ()
+
+
+def _felled(strikes: Iterable[events.Strike]) -> bool:
+    return any(
+        (s.hit and (s.hit.dead or s.hit.unconscious_rounds))
+        or (s.dose and s.dose.seconds)
+        or (s.vehicle_hit and s.vehicle_hit.wrecked)
+        for s in strikes
+    )
+
+
+def _outline(event: events.Event) -> str | None:
+    """What onlookers can tell of something that befell a stranger. None if they cannot tell that it happened."""
+    match event:
+        case events.Attacked(strikes=strikes, check=check):
+            return "Goes down" if _felled(strikes) else "Hit" if check.success else "Miss"
+        case events.Damaged(strikes=strikes) | events.Engulfed(strikes=strikes):
+            return "Goes down" if _felled(strikes) else ""
+        case events.Struck(harm=harm):
+            down = harm and (harm.upshot.dead or {"unconscious", "shock"} & set(harm.upshot.began))
+            return "Goes down" if down else "Hit" if harm else "Miss"
+        case events.Drove(check=check) | events.Rolled(check=check):
+            return "Success" if check.success else "Failure"
+        case events.Noted():
+            return ""
+    return None
+
+
+class Audience:
+    def __init__(self, view: View) -> None:
+        self._view, fight = view, view.fight
+        members = view.order(fight) if fight else []
+        unseen = {c.who for c in members if c.hidden or c.presence != "in"}
+        unseen |= {
+            seat.who for c in members if c.vehicle and c.who in unseen for seat in view.get(Vehicle, c.who).seats
+        }
+        self._visible = [c for c in members if c.who not in unseen] if fight and is_on_show(fight) else []
+        self._masks = {view.participant(c.who).name: c.alias for c in members if c.alias}
+        shown = {view.participant(c.who).name for c in self._visible}
+        self._unseen = _names({view.participant(who).name for who in unseen} - shown)
+
+    def story(self, entry: Entry) -> Story | None:
+        """A headline at most: the arithmetic holds other people's numbers. Whoever is hidden now is left out too."""
+        if not entry.shown:
+            return None
+        told = narrate(entry.event)
+        result = told.result if entry.shown != "outline" else _outline(entry.event)
+        if result is None:
+            return None
+        parts = (told.title, result, *told.lines * (entry.shown == "whole" and isinstance(entry.event, events.Noted)))
+        if any(map(self._unseen.search, parts)):
+            return None
+        masks = dict(entry.masks) | self._masks
+        title, result, *lines = (_names(masks).sub(lambda name: masks[name[0]], part) for part in parts)
+        return Story(title, result, tuple(lines), "text" if entry.shown == "outline" else told.tone)
+
+    def _name(self, combatant: Combatant) -> str:
+        return combatant.alias or self._view.participant(combatant.who).name
+
+    def _seen(self, fight: Fight, combatant: Combatant) -> Seen:
+        view, down = self._view, self._view.is_down(combatant)
+        participant = view.participant(combatant.who)
+        friendly = combatant.side == PLAYERS_SIDE or (
+            isinstance(participant, Character) and participant.role == "player"
+        )
+        seen = Seen(self._name(combatant), friendly, combatant.who == fight.actor, down, "Down" * down)
+        if not is_open_book(view, combatant.who):
+            return seen
+        if isinstance(participant, Vehicle):
+            summary = summarise_vehicle(view, participant)
+            health = [f"{number(-summary.penalty)} VAM"] * bool(summary.penalty)
+        else:
+            summary = view.ruleset.summary(view, participant)
+            health = [f"{number(-summary.penalty)} AAM"] * bool(summary.penalty)
+        health += [f"{score.name} {score.left}" for score in summary.scores if score.left < score.full]
+        health += [f"{summary.gauge.badge.text} {summary.gauge.left}"] if summary.gauge else []
+        health += [f"blood loss {summary.blood.loss}"] if summary.blood and summary.blood.loss else []
+        return replace(seen, state=summary.states[0].text if summary.states else "", health=", ".join(health))
+
+    def player_view(self, newest_first: Iterable[Entry], results: int) -> PlayerView:
+        view, fight = self._view, self._view.fight
+        if fight and is_on_show(fight):
+            newest_first = (entry for entry in newest_first if entry.fight == fight.id)
+        stories = tuple(islice(filter(None, map(self.story, newest_first)), results))
+        if not fight or not is_on_show(fight):
+            return PlayerView(view.campaign.name, time_text(view.now), results=stories)
+        seen_chase = None
+        if chase := fight.chase:
+            pursuers, quarry = (tuple(self._name(c) for c in self._visible if c.group == g) for g in get_args(Group))
+            seen_chase = SeenChase(
+                chase.terrain.name, chase.band, chase.terrain.escape_range, pursuers, quarry, chase.outcome
+            )
+        order = tuple(self._seen(fight, combatant) for combatant in self._visible)
+        return PlayerView(
+            f"Round {fight.round}" if fight.round else "The chase is on",
+            time_text(view.now),
+            order,
+            seen_chase,
+            stories,
+        )
+
+
+def _names(names: Iterable[str]) -> re.Pattern[str]:
+    """Whole names only, so that Thug 1 is not found in Thug 12."""
+    longest_first = sorted(names, key=len, reverse=True)
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")

@@ -1,0 +1,1 @@
+"""Putting right a mistake that was noticed several actions later."""

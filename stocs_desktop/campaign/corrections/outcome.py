@@ -1,0 +1,111 @@
+"""A timeline with one action amended, and how it differs from what happened."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.corrections.amendment import Amendment, amended, preparations
+from stocs_desktop.campaign.corrections.overlay import Overlay
+from stocs_desktop.campaign.corrections.rebasing import Moments, rebased
+from stocs_desktop.campaign.corrections.replay import Played, RecordedDice, Timeline, play
+from stocs_desktop.campaign.entities import Character, Status
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.narration.stories import narrate
+from stocs_desktop.campaign.table_dice import TableDice
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import capitalised, number, time_text
+from stocs_desktop.rules.dice import Roll
+
+
+class Outcome(NamedTuple):
+    played: list[Played]
+    end: Overlay
+    differences: list[str]
+    lost: list[str]  # the actions that can no longer happen, each with its reason
+
+
+def _script(timeline: Timeline, change: Amendment) -> Iterator[tuple[Action, Played | None, list[Roll]]]:
+    """Each action to play, with what it was before, if it was, and its dice."""
+    for place, old in enumerate(timeline.played):
+        if place == timeline.place:
+            if change.first is not None:
+                moved = timeline.played[change.first]
+                yield moved.action, moved, moved.rolls
+            if not change.strike:
+                yield from ((action, None, []) for action in preparations(old.action, change))
+                rolls = [change.rolls.get(n, roll) for n, roll in enumerate(old.rolls)]
+                yield amended(old.action, change), old, rolls
+        elif place != change.first:
+            yield old.action, old, old.rolls
+
+
+def _log_differences(old: list[Entry], new: list[Entry]) -> list[str]:
+    before, after = ([narrate(entry.event) for entry in entries] for entries in (old, new))
+    lines = []
+    for story in before:
+        twin = next((other for other in after if other.title == story.title), None)
+        if twin:
+            after.remove(twin)
+        if not twin:
+            lines.append(f"No longer: {story.headline}")
+        elif twin.result != story.result:
+            lines.append(f"{story.title}: {story.result or 'nothing'} → {twin.result or 'nothing'}")
+    return lines + [f"Now: {story.headline}" for story in after]
+
+
+def _standing(view: View, who: str) -> str:
+    if not (character := view.find(Character, who)):
+        return "not in the campaign"
+    summary = view.ruleset.summary(view, character)
+    words = [f"{score.name} {score.left}" for score in summary.scores] or [f"{number(-summary.penalty)} AAM"]
+    words += [state.text.lower() for state in summary.states[:1]] + (
+        [summary.gauge.badge.text] if summary.gauge else []
+    )
+    return ", ".join(words)
+
+
+def _turn(view: View) -> str:
+    fight = view.fight
+    actor = f", {view.participant(fight.actor).name}’s turn" if fight and fight.running and fight.actor else ""
+    return time_text(view.now) + actor
+
+
+def _state_differences(view: View, end: Overlay) -> list[str]:
+    after = View(end, view.ruleset)
+    people = sorted({id for kind, id in end.changes if kind is Status})
+    pairs = [
+        (named.name, _standing(view, who), _standing(after, who))
+        for who in people
+        if (named := view.find(Character, who) or after.find(Character, who))
+    ]
+    return [
+        f"{name} now: {old} → {new}"
+        for name, old, new in (*pairs, ("The table", _turn(view), _turn(after)))
+        if old != new
+    ]
+
+
+def work_out(
+    view: View, timeline: Timeline, change: Amendment, table: TableDice, *, luck_for_death_only: bool
+) -> Outcome:
+    state, played, lost = timeline.start, list[Played](), list[str]()
+    mistaken = timeline.played[timeline.place]
+    differences = _log_differences(mistaken.entries, []) * change.strike
+    for action, old, rolls in _script(timeline, change):
+        try:
+            if old:
+                action = rebased(
+                    action, Moments(*(View(records, view.ruleset) for records in (old.before, old.after, state)))
+                )
+            dice = RecordedDice(table, old.asks if old else (), rolls)
+            again = play(view, state, action, dice, luck_for_death_only=luck_for_death_only)
+        except Refusal as refusal:
+            if old is None or old is mistaken:
+                raise
+            lost.append(f"{capitalised(old.label)} can no longer happen: {refusal}")
+            continue
+        differences += _log_differences(old.entries, again.entries) if old else [f"First: {again.label}"]
+        played.append(again)
+        state = again.after
+    return Outcome(played, state, differences + _state_differences(view, state), lost)

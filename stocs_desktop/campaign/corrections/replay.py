@@ -1,0 +1,119 @@
+"""Playing recent actions again, each with the dice that it had."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.corrections.overlay import Overlay
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Changes, Correction, Play
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.recipes import Recipe, decode_action
+from stocs_desktop.campaign.table_dice import TableDice
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.dice import Ask, Roll
+
+REACH = 100  # actions
+
+
+class Played(NamedTuple):
+    """One action, run on the campaign `before` it."""
+
+    label: str
+    action: Action
+    asks: list[Ask]
+    rolls: list[Roll]
+    entries: list[Entry]
+    before: Overlay
+    after: Overlay
+
+    def as_play(self) -> Play:
+        return Play(msgspec.json.encode(self.action).decode(), tuple(self.rolls))
+
+
+def _kind(ask: Ask) -> tuple[object, ...]:
+    return ask.purpose, ask.subject.id, ask.count, ask.sides, len(ask.guesses)
+
+
+class RecordedDice(TableDice):
+    """Gives each roll back to the same question, wherever that now comes. Only new questions go to the table."""
+
+    def __init__(self, table: TableDice, asks: Iterable[Ask], rolls: Iterable[Roll]) -> None:
+        super().__init__(table.mode, table.generator)
+        self._table = table
+        self._recorded: dict[tuple[object, ...], list[Roll]] = defaultdict(list)
+        for ask, roll in zip(asks, rolls, strict=True):
+            self._recorded[_kind(ask)].append(roll)
+
+    def answer(self, ask: Ask, otherwise: Callable[[], Roll] | None) -> Roll:
+        waiting = self._recorded[_kind(ask)]
+        roll = waiting.pop(0) if waiting else None
+        unfit = roll and (
+            (ask.by_face and not roll.faces) or (ask.offers and all(o.numbers != roll.faces for o in ask.offers))
+        )
+        if roll is None or unfit:
+            roll = self._table.answer(ask, otherwise)
+        self.asks.append(ask)
+        self.rolls.append(roll)
+        return roll
+
+
+def play(view: View, before: Overlay, action: Action, dice: TableDice, *, luck_for_death_only: bool = True) -> Played:
+    draft = Draft(before, view.ruleset, dice, luck_for_death_only=luck_for_death_only)
+    label = action.apply(draft)
+    return Played(label, action, dice.asks, dice.rolls, draft.entries, before, before.then(draft.changes))
+
+
+class Timeline:
+    """What has really happened since a log entry's action. An earlier correction counts as the actions that it left."""
+
+    def __init__(self, view: View, entry: int) -> None:
+        step, position, head = view.records.origin(entry)
+        too_old = Refusal(f"Only the last {REACH} actions can be corrected. Use the Health tab for anything older.")
+        if not 0 < step > head - REACH:
+            raise too_old
+        self.since, self.until = step, head
+        corrections = {c.until + 1: c for c in view.in_group(Correction, "")}
+        for number in range(head, 0, -1):
+            if number < self.since:
+                break
+            self.since = min(self.since, corrections[number].since) if number in corrections else self.since
+        if head - self.since > 3 * REACH:
+            raise too_old
+        history, plays = view.records.history(self.since), list[tuple[int, Play]]()
+        undone: Changes = {}
+        for past in history:
+            undone = past.old | undone
+            if correction := corrections.get(past.step):
+                plays = [(number, kept) for number, kept in plays if number < correction.since]
+                plays += [(past.step, kept) for kept in correction.plays]
+            else:
+                recipe = msgspec.json.decode(past.recipe, type=Recipe)
+                plays.append((past.step, Play(bytes(recipe.action).decode(), recipe.rolls)))
+        self.start = Overlay(view.records, view.game, undone)
+        self.played = self._replay(view, [kept for _, kept in plays])
+        owners = [n for n, (number, _) in enumerate(plays) if number == step for _ in self.played[n].entries]
+        if position >= len(owners):
+            raise Refusal("That entry is itself a correction. Undo it, or correct the entry that it changed.")
+        self.place = owners[position]
+
+    def _replay(self, view: View, plays: list[Play]) -> list[Played]:
+        """It must come out exactly as the campaign stands, or a correction would change more than it says."""
+        played, state = [], self.start
+        unrepeatable = Refusal("These actions were made by another version of the app, and cannot be played again.")
+        try:
+            for kept in plays:
+                played.append(
+                    play(view, state, decode_action(kept.action.encode()), TableDice(None, Random(0), kept.rolls))
+                )
+                state = played[-1].after
+        except (Refusal, KeyError, msgspec.DecodeError) as error:
+            raise unrepeatable from error
+        if any(entity != view.find(*key) for key, entity in state.changes.items() if key[0] is not Correction):
+            raise unrepeatable
+        return played

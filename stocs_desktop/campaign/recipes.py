@@ -1,0 +1,29 @@
+"""An action with its dice, as it is stored."""
+
+import pkgutil
+from importlib import import_module
+
+import msgspec
+
+from stocs_desktop.campaign import actions
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.values import Value
+
+
+class Recipe(Value, array_like=True):
+    action: msgspec.Raw
+    rolls: tuple[Roll, ...]
+    answered: tuple[int, ...] = ()
+
+
+def encode_recipe(action: Action, rolls: list[Roll], answered: tuple[int, ...] = ()) -> bytes:
+    return msgspec.json.encode(Recipe(msgspec.Raw(msgspec.json.encode(action)), tuple(rolls), answered))
+
+
+def decode_action(data: bytes | msgspec.Raw) -> Action:
+    for module in pkgutil.iter_modules(actions.__path__):  # a window loads only those that it has used
+        import_module(f"{actions.__name__}.{module.name}")
+    name = msgspec.json.decode(data)["type"]
+    kind = {kind.__name__: kind for kind in Action.__subclasses__()}[name]
+    return msgspec.json.decode(data, type=kind)

@@ -1,0 +1,108 @@
+"""Extended tasks on the game clock."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Project
+from stocs_desktop.campaign.events import Noted, Progressed
+from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.rules.characters.person import Person, task_terms
+from stocs_desktop.rules.characters.skills import split_skill
+from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.extended import (
+    COMPUTERS,
+    RESEARCH,
+    Effort,
+    after_period,
+    expected_periods,
+    gain_chances,
+    work_period,
+)
+from stocs_desktop.rules.teamwork import Hand, team_terms
+from stocs_desktop.rules.terms import Term, Terms, nonzero, total
+
+
+def able(view: View, ids: Iterable[str]) -> list[Person]:
+    """Those who are still in the campaign, and on their feet."""
+    found = (view.find(Character, who) for who in ids)
+    return [view.person(c.id) for c in found if c and not c.archived and not view.state(c.id).down]
+
+
+def hands(view: View, people: Iterable[Person], skill: str, hired: Iterable[int] = ()) -> list[Hand]:
+    own = [Hand(person.subject.name, task_terms(view.rulebook, person, skill)) for person in people]
+    return own + [Hand("a helper", (Term(skill, value),)) for value in hired]
+
+
+def leader(view: View, people: list[Person], skill: str) -> Subject:
+    best = max(people, key=lambda person: total(task_terms(view.rulebook, person, skill)), default=None)
+    return best.subject if best else Subject(name="The team")
+
+
+def is_research(skill: str) -> bool:
+    return split_skill(skill)[0] == RESEARCH
+
+
+def _supporter(view: View, who: str, skill: str) -> tuple[Subject, Terms]:
+    found = [(person.subject, task_terms(view.rulebook, person, skill)) for person in able(view, [who])]
+    return found[0] if found else (Subject(), ())
+
+
+def effort_of(view: View, project: Project) -> tuple[Effort, tuple[Subject, Subject, Subject]] | None:
+    """With who rolls for it. None if nobody is left to work."""
+    people, own_research = able(view, project.members), is_research(project.skill)
+    if not (team := hands(view, people, project.skill, project.hired)):
+        return None
+    researcher, research = _supporter(view, "" if own_research else project.researcher, RESEARCH)
+    surfer, internet = _supporter(view, project.surfer if own_research or research else "", COMPUTERS)
+    terms = (*team_terms(view.rulebook, team), *nonzero("Referee’s modifier", project.modifier))
+    effort = Effort(
+        terms,
+        Term(f"{project.resources.name.capitalize()} resources", project.resources.modifier),
+        own_research,
+        research,
+        internet,
+    )
+    return effort, (leader(view, people, project.skill), researcher, surfer)
+
+
+def time_to_finish(view: View, project: Project) -> float | None:
+    """The expected seconds from now, with the team as it stands."""
+    if not (found := effort_of(view, project)):
+        return None
+    periods = expected_periods(gain_chances(view.rulebook, found[0]), project.successes, project.needed)
+    under_way = 0 if project.rolls is None else project.period - (project.rolls - view.now)
+    return periods * project.period - under_way
+
+
+def settle_project(draft: Draft, project: Project) -> bool:
+    """Store it, reveal what its count has reached, and end it if it is complete. Returns whether that was news."""
+    old = draft.find(Project, project.id)
+    reached = [step for step in project.breakthroughs if not step.revealed and step.at <= project.successes]
+    for step in sorted(reached, key=lambda step: step.at):
+        draft.log(Noted(f"Breakthrough: {project.name}", "", (step.text,)))
+    steps = tuple(replace(step, revealed=step.revealed or step in reached) for step in project.breakthroughs)
+    draft.put(replace(project, breakthroughs=steps, rolls=None if project.complete else project.rolls))
+    finished = project.complete and not (old and old.complete)
+    if finished:
+        # Players who do not know the number needed may not realise that there is nothing more to find.
+        draft.log(
+            Noted(f"{project.name} is complete", span_text(project.periods * project.period)), secret=project.hidden
+        )
+    return bool(reached or finished)
+
+
+def project_falls_due(draft: Draft, project: Project) -> bool:
+    """Returns whether there is news."""
+    if not (found := effort_of(draft, project)):
+        draft.put(replace(project, rolls=None))
+        draft.log(Noted(f"{project.name} is paused", "Nobody can work on it"))
+        return True
+    worked = work_period(draft.dice, draft.rulebook, *found)
+    successes = after_period(draft.rulebook, project.successes, worked.check)
+    needed = None if project.hidden else project.needed
+    draft.log(Progressed(project.name, project.periods + 1, worked, project.successes, successes, needed))
+    after = replace(project, successes=successes, periods=project.periods + 1, rolls=draft.now + project.period)
+    return settle_project(draft, after)

@@ -1,0 +1,165 @@
+"""Drawing what the players may see, large enough to read across a room."""
+
+import textwrap
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from stocs_desktop.campaign.audience import PlayerView, Seen, SeenChase
+from stocs_desktop.campaign.narration.strikes import Story
+from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, font
+
+_HEIGHT = 720  # everything is laid out for this, and scaled to the window
+_MARGIN, _TOP, _GAP = 40, 104, 36
+_ROW, _TIGHT_ROW = 72, 48
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def rows_in_view(order: Sequence[Seen], room: int) -> Sequence[Seen]:
+    """A long order is shown from just before whoever is acting."""
+    acting = next((place for place, seen in enumerate(order) if seen.acting), 0)
+    start = max(0, min(acting - 1, len(order) - room))
+    return order[start : start + room]
+
+
+class _Sheet:
+    """A painter whose sizes ignore the referee's own text size."""
+
+    def __init__(self, painter: QPainter) -> None:
+        self.painter = painter
+
+    def text(
+        self,
+        box: QRectF,
+        text: str,
+        size: int,
+        tone: str = "text",
+        weight: int = REGULAR,
+        align: Qt.AlignmentFlag = _LEFT,
+    ) -> float:
+        face = QFont(font(BODY, weight))
+        face.setPixelSize(size)
+        face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        measure = QFontMetricsF(face)
+        text = measure.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        self.painter.setFont(face)
+        self.painter.setPen(colour(tone))
+        self.painter.drawText(box, align.value | Qt.TextFlag.TextSingleLine.value, text)
+        return measure.horizontalAdvance(text)
+
+    def block(self, box: QRectF, tone: str, radius: float = 10) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour(tone))
+        self.painter.drawRoundedRect(box, radius, radius)
+
+    def order(self, box: QRectF, order: Sequence[Seen]) -> None:
+        height = max(_TIGHT_ROW, min(_ROW, box.height() / len(order)))
+        for place, seen in enumerate(rows_in_view(order, round(box.height() / height - 0.49))):
+            row = QRectF(box.x(), box.y() + place * height, box.width(), height - 6)
+            self.block(row, "accent" if seen.acting else "base")
+            tone = "on_accent" if seen.acting else "muted" if seen.down else "text"
+            self.text(row.adjusted(16, 0, 0, 0), "▶" if seen.acting else "●" if seen.friendly else "◇", 22, tone)
+            name = row.adjusted(52, 0, -16, 0)
+            used = self.text(
+                name.adjusted(0, 0, -120 * bool(seen.state or seen.health), 0),
+                seen.name,
+                round(height * 0.48),
+                tone,
+                BOLD if seen.acting else MEDIUM,
+            )
+            detail, tone = name.adjusted(used + 16, 0, 0, 0), tone if seen.acting else "warning"
+            if seen.state and seen.health:
+                self.text(
+                    detail.adjusted(0, 2, 0, -row.height() / 2), seen.state, round(height * 0.32), tone, MEDIUM, _RIGHT
+                )
+                self.text(
+                    detail.adjusted(0, row.height() / 2, 0, -2), seen.health, round(height * 0.32), tone, MEDIUM, _RIGHT
+                )
+            else:
+                self.text(detail, seen.state or seen.health, 24, tone, MEDIUM, _RIGHT)
+
+    def chase(self, box: QRectF, chase: SeenChase) -> float:
+        """Returns where it ends."""
+        names = min(3, max(1, len(chase.pursuers), len(chase.quarry)))
+        board = QRectF(box.x(), box.y(), box.width(), 150 + 32 * names)
+        self.block(board, "base")
+        inner, steps = board.adjusted(20, 10, -20, 0), max(chase.band, chase.escape_range) + 1
+        heading = {"escaped": "The quarry escapes", "cornered": "Cornered"}.get(chase.outcome, f"Range {chase.band}")
+        used = self.text(QRectF(inner.x(), inner.y(), inner.width(), 44), heading, 34, "text", BOLD)
+        self.text(
+            QRectF(inner.x() + used + 16, inner.y(), inner.width() - used - 16, 44),
+            chase.terrain,
+            22,
+            "muted",
+            align=_RIGHT,
+        )
+        each = inner.width() / steps
+        for band in range(1, steps + 1):
+            cell, here = QRectF(inner.x() + (band - 1) * each, inner.y() + 54, each - 6, 40), band == chase.band
+            self.block(cell, "accent" if here else "selection" if band < chase.band else "chip", 6)
+            label = "Escape" if band > chase.escape_range else f"▶ {band}" if here else str(band)
+            self.text(cell, label, 22, "on_accent" if here else "muted", BOLD, _CENTRE)
+        for title, group, x, align in (
+            ("Pursuers", chase.pursuers, inner.x(), _LEFT),
+            ("Quarry", chase.quarry, inner.center().x(), _RIGHT),
+        ):
+            listed = group if len(group) <= names else (*group[: names - 1], f"and {len(group) - names + 1} more")
+            self.text(QRectF(x, inner.y() + 102, inner.width() / 2, 26), title, 18, "muted", align=align)
+            for place, name in enumerate(listed):
+                self.text(
+                    QRectF(x, inner.y() + 128 + 32 * place, inner.width() / 2, 32), name, 26, "text", MEDIUM, align
+                )
+        return board.bottom() + 20
+
+    def results(self, box: QRectF, stories: Sequence[Story]) -> None:
+        y = box.y()
+        for place, story in enumerate(stories):
+            size = 24 if place else 30
+            details = [line for line in (story.result, *story.lines) if line]
+            wrapped_lines = [
+                part for line in details for part in textwrap.wrap(line, int(box.width() / (size * 0.55)))
+            ][:4]
+            if y + size * 1.35 * (1 + len(wrapped_lines)) > box.bottom():
+                return
+            self.text(
+                QRectF(box.x(), y, box.width(), size * 1.35), story.title, size, "muted" if place else "text", MEDIUM
+            )
+            for line in wrapped_lines:
+                y += size * 1.35
+                tone = "danger" if story.tone == "danger" else "text" if place else "accent"
+                self.text(QRectF(box.x(), y, box.width(), size * 1.35), line, size, tone, BOLD)
+            y += size * 1.35 + 18
+
+
+class Display(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.shown = PlayerView("", "")
+        self.setAccessibleName("What the players see")
+
+    def show_view(self, shown: PlayerView) -> None:
+        if shown != self.shown:
+            self.shown = shown
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        shown, scale = self.shown, min(self.height() / _HEIGHT, self.width() / (_HEIGHT * 4 / 3))
+        width, height = self.width() / scale - 2 * _MARGIN, self.height() / scale - _TOP - _MARGIN / 2
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour("window"))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(scale, scale)
+            sheet, header = _Sheet(painter), QRectF(_MARGIN, 20, width, 64)
+            clock = sheet.text(header, shown.clock, 30, "muted", MEDIUM, _RIGHT)
+            sheet.text(header.adjusted(0, 0, -clock - 24, 0), shown.title, 48, "text", BOLD)
+            left = (width - _GAP) * 0.54 if shown.order else -_GAP
+            if shown.order:
+                sheet.order(QRectF(_MARGIN, _TOP, left, height), shown.order)
+            right = QRectF(_MARGIN + left + _GAP, _TOP, width - left - _GAP, height)
+            if shown.chase:
+                right.setTop(sheet.chase(right, shown.chase))
+            sheet.results(right, shown.results)

@@ -1,0 +1,136 @@
+"""The manual, read from the pages that ship with the app."""
+
+import re
+from functools import cache
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QKeySequence, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
+
+from stocs_desktop.bundle import DOCS
+from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.search import fold, folded
+from stocs_desktop.gui.look.theme import colour, lines, theme
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.forms import Form
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.books import Game
+
+CONTENTS = "manual.md"
+_LINK = re.compile(r"^\| \[([^\]]+)\]\(([\w-]+\.md)\)", re.MULTILINE)
+_PAGE_FOR_GAME: dict[Game, str] = {"traveller": "traveller.md"}
+_PAGE_FOR_SCREEN = {
+    "Characters": "characters.md",
+    "Combat": "combat.md",
+    "Vehicles": "vehicles.md",
+    "Chase": "vehicles.md",
+    "Tasks": "tasks.md",
+    "Rules": "house-rules.md",
+}
+
+
+@cache
+def _read(name: str) -> str:
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+class Manual(QWidget):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self.setWindowTitle("STOCS Desktop manual")
+        self.resize(lines(66), lines(42))
+        form = Form("shell/manual", self)
+        self.search, self.pages, self.text = (
+            form.child(QLineEdit, "search"),
+            form.child(RowView, "pages"),
+            form.child(QTextBrowser, "text"),
+        )
+        self.titles = {CONTENTS: "Contents"} | {name: title for title, name in _LINK.findall(_read(CONTENTS))}
+        self.page = ""
+        self.model: RowModel[str] = RowModel(lambda name: Row((Item(Badge(self.titles[name])),)), self)
+        self.pages.blend_in()
+        self.pages.attach(self.model, "No page has those words.")
+        self.pages.steer_from(self.search)
+        self.pages.verticalHeader().setDefaultSectionSize(lines(2))
+        for part in (self.pages, self.search):
+            part.setFixedWidth(lines(14))
+        self.model.show(list(self.titles))
+        self.pages.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._find)
+        self.text.anchorClicked.connect(self._follow_link)
+        theme().changed.connect(self._render)
+        command(self, "", self.close, "Esc", QKeySequence.StandardKey.Close)
+
+    def show_topic(self, screen: str, game: Game) -> None:
+        own = _PAGE_FOR_GAME.get(game) if screen != "Rules" else None
+        self.show_page(own or _PAGE_FOR_SCREEN.get(screen, CONTENTS))
+
+    def show_page(self, name: str) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
+        self.search.clear()
+        self.pages.select(name)
+
+    def _follow_selection(self) -> None:
+        if not self.model.changing and (name := self.pages.selected_key()) and name != self.page:
+            self.page = name
+            self._render()
+            self._find()
+
+    def _follow_link(self, url: QUrl) -> None:
+        """Only to its own pages, since the app never uses the network."""
+        if url.isRelative() and url.path() in self.titles:
+            self.show_page(url.path())
+
+    def _filter(self, text: str) -> None:
+        self.model.show([name for name in self.titles if folded(text.strip()) in fold(_read(name))])
+        self.pages.select(self.page if self.page in self.model.keys else next(iter(self.model.keys), None))
+        self.text.moveCursor(QTextCursor.MoveOperation.Start)
+        self._find()
+
+    def _find(self) -> None:
+        if (text := self.search.text().strip()) and not self.text.find(text):
+            self.text.moveCursor(QTextCursor.MoveOperation.Start)
+            self.text.find(text)
+
+    def _render(self) -> None:
+        """Qt's Markdown has no style sheet, so pictures, tables and headings are fitted afterwards."""
+        if not self.page:
+            return
+        document = self.text.document()
+        document.setDocumentMargin(lines(1.25))
+        document.setMarkdown(_read(self.page))
+        cursor, block = QTextCursor(document), document.begin()
+        while block.isValid():
+            cursor.setPosition(block.position())
+            style = block.blockFormat()
+            style.setLineHeight(
+                125 if "\ufffc" not in block.text() else 100, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
+            )
+            if style.headingLevel():
+                style.setTopMargin(lines(1))
+                style.setBottomMargin(lines(0.4))
+            cursor.setBlockFormat(style)
+            block = block.next()
+        for found in re.finditer(r"!\[[^\]]*\]\(([^)]+)\)", _read(self.page)):
+            self._fit_picture(found[1])
+        for table in document.rootFrame().childFrames():
+            if isinstance(table, QTextTable):
+                grid = table.format()
+                grid.setBorderCollapse(True)
+                grid.setBorderBrush(colour("border"))
+                grid.setCellPadding(lines(0.35))
+                grid.setTopMargin(lines(0.4))
+                grid.setBottomMargin(lines(0.6))
+                table.setFormat(grid)
+        document.markContentsDirty(0, document.characterCount())
+
+    def _fit_picture(self, name: str) -> None:
+        scale, picture = self.devicePixelRatioF(), QImage(str(DOCS / name))
+        width = min(picture.width(), lines(46))
+        picture = picture.scaledToWidth(round(width * scale), Qt.TransformationMode.SmoothTransformation)
+        picture.setDevicePixelRatio(scale)
+        self.text.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), picture)

@@ -1,0 +1,70 @@
+"""The two ways to start afresh: a campaign of either game, and a character built at home."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QLabel, QPushButton, QRadioButton
+
+from stocs_desktop.campaign.entities import RuleEntry
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.exchange.reading import read_limited
+from stocs_desktop.exchange.rulebooks import load_rulebook
+from stocs_desktop.gui.widgets.controls import Choice, set_note
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
+from stocs_desktop.rules.books import GAME_TITLES, Game
+
+if TYPE_CHECKING:
+    from stocs_desktop.gui.shell.window import MainWindow
+
+
+class NewCampaignDialog(FormDialog):
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, "shell/new_campaign", "New campaign", "Choose where to keep it…", 32)
+        self.games = {game: self.form.child(QRadioButton, game) for game in GAME_TITLES}
+        for game, button in self.games.items():
+            button.setText(GAME_TITLES[game])
+        self.accepted.connect(lambda: window.ask_where_to_create(self._game))
+
+    @property
+    def _game(self) -> Game:
+        return next(game for game, button in self.games.items() if button.isChecked())
+
+    def submit(self) -> None:
+        pass
+
+
+class BuildDialog(FormDialog):
+    """The character lives in a small campaign of its own, so it has the same undo and safety as any."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window, "shell/build", "Build a character", "Start", 34)
+        self.game, self.file = self.form.child(Choice, "game"), self.form.child(QPushButton, "file")
+        self._own: list[tuple[tuple[Game, tuple[RuleEntry, ...]], str]] = [
+            ((g, ()), title) for g, title in GAME_TITLES.items()
+        ]
+        self.game.set_items(self._own)
+        self.form.child(QLabel, "about").setText(
+            "Everything is saved as you go. When you are done, Export makes the file to send."
+        )
+        self.file.clicked.connect(self._choose)
+        self.accepted.connect(lambda: window.build_character(*self.game.value))
+
+    def _choose(self) -> None:
+        if path := ask_file_to_open(self, "Rulebook", "Rulebooks (*.toml);;All files (*)"):
+            self.use(path)
+
+    def use(self, path: Path) -> None:
+        try:
+            game, rules = load_rulebook(read_limited(path))
+        except Refusal as refusal:
+            set_note(self.error, f"Cannot use {path.name}. {refusal}")
+            return
+        set_note(self.error, "")
+        self.game.set_items([((game, tuple(rules.values())), path.stem), *self._own])
+        self.game.setCurrentIndex(0)
+
+    def submit(self) -> None:
+        pass

@@ -1,0 +1,1 @@
+"""Tasks and downtime between fights."""

@@ -1,0 +1,108 @@
+"""Days and nights for whoever is ticked."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
+from stocs_desktop.campaign.wording import chance_text, counted, number, signed
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.tasks.cast import Cast, offer_skills
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
+from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.characters.skills import split_skill
+from stocs_desktop.rules.terms import Terms, total
+from stocs_desktop.rules.wounds.condition import Medic
+
+_NO_MEDIC, _NAMELESS = None, ""
+
+
+class DowntimeTab(Panel):
+    def __init__(self, live: LiveCampaign, cast: Cast, parent: QWidget) -> None:
+        super().__init__(live, "tasks/downtime", parent)
+        self._cast, child = cast, self.form.child
+        self.skill, self.difficulty, self.medic, self.facilities = (
+            child(Choice, name) for name in ("skill", "difficulty", "medic", "facilities")
+        )
+        self.days, self.loss, self.illness_aam, self.medic_skill = (
+            child(QSpinBox, name) for name in ("days", "loss", "illness_aam", "medic_skill")
+        )
+        self.illness, self.span, self.tools = (
+            child(QLineEdit, "illness"),
+            child(QLineEdit, "span"),
+            child(QCheckBox, "tools"),
+        )
+        self.buttons: dict[str, QPushButton] = {}
+        actions: dict[str, Callable[[], Action]] = {
+            "endure": self._endure,
+            "fall_ill": lambda: FallIll(cast.ids, tidy(self.illness.text()) or "Fever", self.illness_aam.value()),
+            "stay_awake": lambda: self._night(cast.ids),
+            "sleep": lambda: self._night(()),
+            "rest": lambda: Convalesce(cast.ids, self.view.parse_span(self.span.text()), self._medic()),
+        }
+        for name, action in actions.items():
+            self.buttons[name] = child(QPushButton, name)
+            self.buttons[name].clicked.connect(lambda _=False, action=action: live.make_and_do(action))
+        offer_skills(self.skill, self.view, ())
+        self.skill.set_value("Survival")
+        self._medic_chosen = False
+        self.medic.chosen.connect(self._keep_medic)
+        for signal in (self.skill.chosen, self.difficulty.chosen, self.loss.valueChanged, cast.changed):
+            signal.connect(self.redraw)
+
+    def _keep_medic(self) -> None:
+        self._medic_chosen = True
+        self.redraw()
+
+    def _endure(self) -> Endure:
+        return Endure(
+            self._cast.ids, self.skill.value, self.days.value(), self.loss.value(), difficulty_terms(self.difficulty)
+        )
+
+    def _night(self, watching: tuple[str, ...]) -> PassNight:
+        everyone = dict.fromkeys([*self.view.party(), *self._cast.ids])
+        return PassNight(watching, tuple(who for who in everyone if who not in watching))
+
+    def _medic(self) -> Medic | None:
+        if (who := self.medic.value) is _NO_MEDIC:
+            return None
+        return Medic(who, 0 if who else self.medic_skill.value(), self.tools.isChecked(), self.facilities.value)
+
+    def _chances(self, terms: Callable[[str], Terms]) -> str:
+        return ", ".join(f"{self.view.participant(who).name} {chance_text(terms(who))}" for who in self._cast.ids[:12])
+
+    def refresh(self) -> None:
+        view, rulebook, ids, child = self.view, self.view.rulebook, self._cast.ids, self.form.child
+        offer_skills(self.skill, view, ids)
+        offer_difficulties(self.difficulty, rulebook.difficulties)
+        for name, button in self.buttons.items():
+            button.setEnabled(bool(ids) or (name == "sleep" and bool(view.party())))
+        mortal = " A loss this large can be mortal." * (self.loss.value() >= rulebook.serious_aam)
+        daily = f"Each day: {self._chances(partial(self._endure().terms, view))}.{mortal}"
+        child(QLabel, "survival").setText(daily if ids else "Tick who is out there.")
+        wakeful = self._chances(lambda who: task_terms(rulebook, view.person(who), "WIL"))
+        night = f"{counted(rulebook.sleep_hours, 'hour')} pass. Each night awake is {signed(rulebook.exhaustion)}."
+        child(QLabel, "night").setText(f"{night} To stay awake: {wakeful}." if ids else night)
+        self._show_care()
+
+    def _show_care(self) -> None:
+        view, rulebook = self.view, self.view.rulebook
+        nursing = rulebook.wound_classes[-1]
+        able = {c.id: c.name for c in self._cast.at_hand() if not view.state(c.id).down}
+        values = {who: total(task_terms(rulebook, view.person(who), nursing.skill)) for who in able}
+        best_first = sorted(able, key=lambda who: (who not in view.party(), -values[who]))
+        medics = [(who, f"{able[who]}, {split_skill(nursing.skill)[1]} {number(values[who])}") for who in best_first]
+        self.medic.set_items([*medics, (_NAMELESS, "Someone with skill…"), (_NO_MEDIC, "No medic")])
+        if not self._medic_chosen:
+            self.medic.setCurrentIndex(0)
+        self.medic_skill.setVisible(self.medic.value == _NAMELESS)
+        self.facilities.set_items((row.modifier, f"{row.name} {signed(row.modifier)}") for row in rulebook.facilities)
+        cared = rulebook.weekly_healing + rulebook.weekly_care
+        self.form.child(QLabel, "care").setText(
+            f"The medic treats the ticked until each is safe, nursing up to {nursing.patients} at once. "
+            f"Then they heal {cared} AAM a week, or {rulebook.weekly_healing} with no medic."
+        )

@@ -1,0 +1,174 @@
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent, QImage
+
+from stocs_desktop.campaign.actions.overrides import SetWound
+from stocs_desktop.campaign.actions.rewards import AwardExperience
+from stocs_desktop.campaign.actions.roster import SaveCharacter
+from stocs_desktop.campaign.actions.rules import SetRule
+from stocs_desktop.campaign.actions.sheets import EditCharacter, RollAge, SetPortrait
+from stocs_desktop.campaign.entities import Character, Portrait, Status
+from stocs_desktop.exchange.characters import dump_character, load_character
+from stocs_desktop.exchange.rulebooks import dump_rulebook
+from stocs_desktop.gui.characters import files
+from stocs_desktop.gui.shell.files import create_demo
+from stocs_desktop.rules.characters.experience import raises, with_award, with_raise
+from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Age, Award, Sheet
+from stocs_desktop.rules.gear import Item
+from stocs_desktop.rules.wounds.condition import Wound
+from tests.support.table import Table, character, snapshot
+
+NAMES = ["Łukasz 李雷 O’Brien", "<b>Bob</b> & Co", '=1+1 """ \\']
+
+
+def drop(referee, path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path))])
+    event = QDropEvent(
+        QPointF(400, 300), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    )
+    referee.window.dropEvent(event)
+    referee.settle()
+
+
+def export(referee, monkeypatch, path):
+    monkeypatch.setattr(files, "ask_file_to_save", lambda *_: path)
+    referee.click(referee.page.characters.export)
+    return path
+
+
+def jpeg(width):
+    image, buffer = QImage(width, 50, QImage.Format.Format_RGB32), QBuffer()
+    image.fill(0)
+    image.save(buffer, "JPEG")
+    return bytes(buffer.data().data())
+
+
+@pytest.mark.parametrize("game", ["stocs", "traveller"])
+def test_every_character_of_each_demo_imports_back_equal(tmp_path, game):
+    table = Table(create_demo(tmp_path, game))
+    for row in table.store.listings(Character):
+        original = table.view.get(Character, row.id)
+        parcel = load_character(dump_character(table.view, row.id))
+        assert (parcel.id, parcel.name, parcel.role, parcel.sheet) == (
+            row.id,
+            original.name,
+            original.role,
+            original.stats,
+        )
+    table.store.close()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_text_survives_and_the_referees_does_not_travel(table, name):
+    sheet = Sheet(notes='two\r\nlines\t"""\x07\\\n', age=Age(20, 5, (20,), {0: "STR"}), items=(Item(name, 0.1),))
+    table.do(SaveCharacter(Character("x", name, sheet, "player", "SECRET group", referee_notes="SECRET")))
+    table.do(SetWound("x", Wound(1, "torso", 1, 1, note="SECRET")))
+    table.do(SetPortrait("x", b"\xff\xd8\x00"))
+    data = dump_character(table.view, "x")
+    parcel = load_character(data)
+    assert (parcel.name, parcel.sheet, parcel.portrait) == (name, sheet, b"\xff\xd8\x00")
+    assert b"SECRET" not in data and len(data) < 1000
+    for saved in (b"\xef\xbb\xbf" + data, data.decode().encode("utf-16")):
+        assert load_character(saved) == parcel
+
+
+def test_a_player_builds_under_the_referees_rulebook_and_sends_the_file(referee, monkeypatch, tmp_path):
+    campaign, rulebook = referee.window.file.path, tmp_path / "Our rules.toml"
+    referee.live.do(SetRule("attribute_points", 72))
+    rulebook.write_bytes(dump_rulebook(referee.view))
+    referee.press("Ctrl+W")
+    referee.click(referee.window.welcome.build)
+    monkeypatch.setattr("stocs_desktop.gui.shell.starting.ask_file_to_open", lambda *_: rulebook)
+    referee.click(referee.dialog.file)
+    referee.click(referee.dialog.ok)
+    assert list(referee.page.rail) == ["Characters", "Rules"]
+    referee.type("Mina")
+    screen = referee.page.characters
+    assert set(screen.character.sheet.scores.values()) == {12}
+    referee.live.do(RollAge(screen.chosen.who))
+    referee.live.do(SetPortrait(screen.chosen.who, jpeg(40)))
+    built, sent = screen.character, export(referee, monkeypatch, tmp_path / "Mina.stocschar")
+
+    referee.window.open(campaign)
+    referee.live.do(SetRule("attribute_points", 60))
+    drop(referee, sent)
+    report = referee.dialog.report.toPlainText()
+    assert "Attributes are 12 points over" in report and "Attribute points: 60 → 72" in report
+    referee.press("Return")
+    assert referee.page.characters.character == built and referee.view.get(Portrait, built.id).jpeg == jpeg(40)
+    assert referee.texts(referee.page.characters.roster.people)[1].endswith("1 to fix")
+
+
+def test_importing_again_updates_or_copies(demo, tmp_path):
+    live, path, old = demo.live, tmp_path / "Teo.stocschar", demo.view.get(Character, "brandt")
+    live.do(AwardExperience(("brandt",), 8, "Before"))
+    old = demo.view.get(Character, "brandt")
+    offer = raises(demo.view.rulebook, old.sheet, "Combat (Firearms)")[0]
+    at_home = with_award(with_raise(replace(old.sheet, notes="New"), offer, 0), Award(0, 40, "From myself"))
+    live.do(EditCharacter(replace(old, stats=at_home), ""))
+    path.write_bytes(dump_character(demo.view, "brandt"))
+    live.undo()
+    live.do(AwardExperience(("brandt",), 2, "Since"))
+    live.do(EditCharacter(replace(demo.view.get(Character, "brandt"), referee_notes="Mine"), ""))
+    status = demo.view.get(Status, "brandt")
+    assert status.condition.dangers()
+
+    drop(demo, path)
+    assert "Changes: experience, skills raised by experience, notes." in demo.dialog.report.toPlainText()
+    demo.click(demo.dialog.ok)
+    new = demo.view.get(Character, "brandt")
+    assert (new.sheet.notes, new.referee_notes, demo.view.get(Status, "brandt")) == ("New", "Mine", status)
+    assert [award.halves for award in new.sheet.experience] == [8, 2, -2] and new.sheet.raised_skills
+    drop(demo, path)
+    demo.click(demo.dialog.ok)
+    assert demo.view.get(Character, "brandt") == new, "a second import spends nothing twice"
+    drop(demo, path)
+    demo.click(demo.dialog.copy)
+    demo.click(demo.dialog.ok)
+    copy = demo.page.characters.character
+    assert copy.name == "Teo Brandt copy" and not demo.view.condition(copy.id).wounds
+
+
+def test_a_file_cannot_accept_its_own_illegal_sheet(referee, tmp_path):
+    sheet = Sheet(method="points", scores=dict.fromkeys(ATTRIBUTES, 20), age=Age(20))
+    referee.live.do(SaveCharacter(Character("x", "Cheat", sheet, "player")))
+    (path := tmp_path / "x.stocschar").write_bytes(dump_character(referee.view, "x"))
+    referee.live.undo()
+    drop(referee, path)
+    referee.press("Return")
+    assert referee.view.ruleset.faults(referee.view, referee.view.get(Character, "x"))
+    drop(referee, path)
+    referee.click(referee.dialog.accept_sheet)
+    referee.click(referee.dialog.ok)
+    assert referee.view.get(Character, "x").sheet == sheet
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda data: b"", "not a character file"),
+        (lambda data: data[:-40], "not readable TOML"),
+        (lambda data: data.replace(b"format = 1", b"format = 2"), "newer"),
+        (lambda data: data.replace(b"STR = 13", b"STR = 130"), "damaged"),
+        (lambda data: data.replace(b"aptitude = 10", b"cash = 1e99"), "cash is too large"),
+        (lambda data: data.replace(b"aptitude = 10", b"items = [" + b"{name='a'}," * 2001 + b"]"), "more than 2000"),
+        (lambda data: data + b"x = " + b"[" * 500, "nested"),
+        (lambda data: data + b"#" * 5_000_000, "limit of 5 MB"),
+        (lambda data: data.replace(b"[sheet]", b'portrait = "AAAA"\n[sheet]'), "portrait"),
+        (lambda data: data.replace(b"[sheet]", b'rules = {dl_divisor = "x"}\n[sheet]'), "DL divisor"),
+        (
+            lambda data: data.partition(b"[sheet]")[0].replace(b"stocs", b"traveller") + b'[sheet]\ntype = "traveller"',
+            "2D6",
+        ),
+    ],
+)
+def test_a_refused_file_names_its_cause_and_changes_nothing(referee, tmp_path, spoil, cause):
+    referee.live.do(SaveCharacter(character("Ana")))
+    (path := tmp_path / "Ana.stocschar").write_bytes(spoil(dump_character(referee.view, "Ana")))
+    before = snapshot(referee.live.session.store)
+    drop(referee, path)
+    told = referee.page.notice.message.text()
+    assert "Ana.stocschar" in told and cause in told
+    assert referee.dialog is None and snapshot(referee.live.session.store) == before

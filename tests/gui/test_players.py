@@ -1,0 +1,128 @@
+"""What reaches the players is proved from what their window is given to draw, and from their copy of the log."""
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.attacks import Attack
+from stocs_desktop.campaign.actions.care import Stabilise
+from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, SetHidden, SetPlace
+from stocs_desktop.campaign.actions.fights import RenameFight, SetFightNotes
+from stocs_desktop.campaign.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.actions.roster import SaveCharacter
+from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake
+from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
+from stocs_desktop.campaign.actions.traveller import Assail
+from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
+from stocs_desktop.campaign.entities import Breakthrough, Project
+from stocs_desktop.campaign.vehicles.chase import members
+from stocs_desktop.exchange.log import entries, log_markdown
+from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.wounds.condition import Medic
+from tests.support.table import RULES, character, spacer
+
+
+def shown(referee):
+    referee.page.players.refresh()
+    assert not referee.page.players.grab().isNull()
+    return referee.page.players.display.shown
+
+
+def everything_given(referee):
+    log = log_markdown(referee.view, entries(referee.live.session.store), for_players=True)
+    return msgspec.json.encode(shown(referee)).decode() + log.decode()
+
+
+def roll(referee, action, *dice):
+    referee.live.attempt(action, tuple(Roll.of(*faces) for faces in dice))
+    assert not referee.live.session.waiting
+
+
+@pytest.fixture
+def fight(referee):
+    boss = replace(character("Mayor Quill", 17, skills={"Combat": 77}, CON=66), referee_notes="SECRET note")
+    for joining in (character("Ana", 14, "player"), boss, character("Sniper", 12)):
+        referee.live.do(CreateAndJoin(joining))
+    referee.live.do(RenameFight("SECRET ambush"))
+    referee.live.do(SetFightNotes(referee.view.fight.id, "SECRET plan"))
+    referee.live.do(SetHidden(("Sniper",), True))
+    referee.live.do(SetPlace("Mayor Quill", Arrival(), "Masked man"))
+    referee.press("Ctrl+Shift+P")
+    assert not shown(referee).order, "a fight is not shown while it is being prepared"
+    referee.live.do(NextTurn())
+    return referee
+
+
+def test_nothing_of_the_referees_reaches_the_players(fight):
+    live = fight.live
+    roll(fight, Attack("Mayor Quill", "Ana"), [5], [3], [1, 1])
+    roll(fight, Attack("Sniper", "Ana"), [19])
+    roll(fight, ApplyDamage(("Mayor Quill",), 16 * 7, "torso"), [2], [1], [9], [2])
+    roll(fight, Attack("Ana", "Mayor Quill"), [2], [3], [4, 4])
+    live.do(Stabilise("Mayor Quill", Medic("Sniper")))
+    live.do(SetReminder("SECRET bomb", 3))
+    live.do(RollDice("1d2+555", secret=True))
+    live.do(Undertake(("Ana",), "Contacts", secret=True))
+    live.do(SaveCharacter(character("SECRET patron")))
+    live.do(Undertake(("Ana",), "Social", opponent=Opponent("SECRET patron", "Social")))
+    steps = (Breakthrough(90, "SECRET clue"),)
+    live.do(
+        SaveProject(
+            Project("p", "Digging", "Research", ("Ana",), RULES.resources[2], 60, 444, True, breakthroughs=steps), ""
+        )
+    )
+    live.do(NextRound())
+    live.do(AdvanceTime(120))
+
+    view, given = shown(fight), everything_given(fight)
+    assert [(seen.name, seen.health) for seen in view.order] == [("Masked man", ""), ("Ana", "−2 AAM")]
+    assert "Masked man shoots Ana**: −2 AAM" in given and "Ana shoots Masked man**: Hit" in given
+    assert "Digging, period 1" in given
+    for secret in ("SECRET", "Sniper", "Quill", "77", "66", "−7", "−8", "Class", "55", "444", "Contacts", "DL"):
+        assert secret not in given, secret
+
+    fight.select("Mayor Quill")
+    fight.press("Shift+H")
+    assert shown(fight).order[0].health.startswith("−8 AAM, Class I")
+    fight.select("Sniper")
+    fight.press("V")
+    assert "Sniper" in [seen.name for seen in shown(fight).order]
+
+
+def test_a_hidden_turn_and_hiding_later_survive_reopening(fight):
+    roll(fight, Attack("Mayor Quill", "Ana"), [20])
+    fight.live.do(SetHidden(("Mayor Quill",), True))
+    fight.restart()
+    fight.press("Ctrl+Shift+P")
+    assert [(seen.name, seen.acting) for seen in shown(fight).order] == [("Ana", False)]
+    assert "Masked man" not in everything_given(fight) and "Quill" not in everything_given(fight)
+
+
+def test_the_window_follows_the_fight_by_itself(fight, qtbot):
+    fight.press("Space")
+    qtbot.waitUntil(lambda: [seen.acting for seen in fight.page.players.display.shown.order] == [False, True])
+
+
+def test_the_chase_board_leaves_out_a_hidden_vehicle_and_its_crew(demo):
+    demo.page.show_screen("Chase")
+    demo.click(demo.page.chase.resume)
+    demo.press("Ctrl+Shift+P")
+    hidden = members(demo.view, "pursuers")[0]
+    assert hidden.name in shown(demo).chase.pursuers and shown(demo).chase.band == demo.view.fight.chase.band
+    demo.live.do(SetHidden((hidden.id,), True))
+    given = everything_given(demo)
+    assert hidden.seats and not any(
+        demo.view.participant(who).name in given for who in (hidden.id, *(s.who for s in hidden.seats))
+    )
+
+
+def test_under_the_2d6_rules_too(captain):
+    for joining in (spacer("Ana", role="player"), spacer("Rell", "5C5777")):
+        captain.live.do(CreateAndJoin(joining))
+    captain.press("Space", "Ctrl+Shift+P")
+    roll(captain, Assail("Ana", "Rell"), [6, 6], [1, 1], [5], [1], [6, 6], [6, 6])
+    captain.live.do(NextRound())
+    captain.live.do(NextRound())
+    given = everything_given(captain)
+    assert "Ana shoots Rell**: Goes down" in given
+    assert not any(word in given.lower() for word in ("blood", "end ", "damage", "serious", "bleed"))
