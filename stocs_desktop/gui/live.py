@@ -130,6 +130,10 @@ class Panel(QFrame):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def take_focus(self) -> None:
+        """Not by a focus proxy: Tab would go straight to that, and skip the controls before it."""
+        self.setFocus()
+
     def redraw(self) -> None:
         self._stale = not self.isVisible()
         if not self._stale:

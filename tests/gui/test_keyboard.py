@@ -100,7 +100,7 @@ def test_the_palette_finds_commands_of_other_screens_characters_and_rules(demo, 
     go("next turn")
     assert demo.page.screen_name == "Combat" and demo.view.participant(demo.view.fight.actor).name == "Dario Kessler"
     go("hit locations")
-    assert demo.page.screen_name == "Rules" and demo.page.rules.contents.selected_key() == "hit_locations"
+    assert demo.page.screen_name == "Rules" and demo.page.rules.rules.selected_key() == "hit_locations"
     go("new extended")
     assert demo.page.screen_name == "Tasks" and demo.dialog.windowTitle() == "New extended task"
 

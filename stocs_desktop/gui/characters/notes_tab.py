@@ -61,7 +61,6 @@ class NotesTab(CharacterPanel):
             child(QPushButton, "clear"),
         )
         self._picture: Portrait | None = None
-        self.setFocusProxy(self.traits)
         self.traits.edited.connect(lambda text: self.edit("traits", typing=True, traits=text))
         self.notes.edited.connect(lambda text: self.edit("notes", typing=True, notes=text))
         self.referee_notes.edited.connect(
@@ -69,6 +68,9 @@ class NotesTab(CharacterPanel):
         )
         self.choose.clicked.connect(self._choose)
         self.clear.clicked.connect(lambda: live.do(SetPortrait(chosen.who, b"")))
+
+    def take_focus(self) -> None:
+        self.traits.setFocus()
 
     def _choose(self) -> None:
         patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())

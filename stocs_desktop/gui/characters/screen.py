@@ -140,7 +140,7 @@ class CharactersScreen(CharacterPanel):
     def _enter_tab(self, place: int) -> None:
         """Keys must now go to the tab, not stay with the roster, where Backspace deletes."""
         if place >= 0:
-            list(self.tabs.values())[place].open().setFocus()
+            list(self.tabs.values())[place].open().take_focus()
 
     def go_to_fix(self, problem: Problem) -> None:
         self.tabs[problem.part].open().go_to(problem.subject)

@@ -74,7 +74,6 @@ class SkillsTab(SheetPanel):
         self.bases.set_items([(False, "Flat bases"), (True, "Personalised bases")])
         self.purchase.set_items([(True, "Quick purchase"), (False, "Standard purchase")])
         self.model, self.tree = SkillModel(self), child(QTreeView, "tree")
-        self.setFocusProxy(self.tree)
         self._set_up_tree()
         self.bases.chosen.connect(lambda personal: self.edit("skill bases", personal_bases=personal))
         self.purchase.chosen.connect(lambda quick: self.edit("way of buying", quick_purchase=quick))
@@ -83,6 +82,9 @@ class SkillsTab(SheetPanel):
         self.add.clicked.connect(lambda: AddSkillDialog(live, self, split_skill(self.current)[0]).open())
         self.roll_button.clicked.connect(self._roll)
         theme().changed.connect(self.redraw)
+
+    def take_focus(self) -> None:
+        self.tree.setFocus()
 
     def _set_up_tree(self) -> None:
         tree, header = self.tree, self.tree.header()

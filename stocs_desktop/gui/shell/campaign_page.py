@@ -252,7 +252,7 @@ class CampaignPage(QWidget):
         self.screen_changed.emit()
 
     def take_focus(self) -> None:
-        """Screens have no focus proxy: Tab would go back to it, and never reach what follows."""
+
         if self.live.session.waiting:
             self.prompt.setFocus()
         else:

@@ -54,7 +54,6 @@ class ProfileTab(CharacterPanel):
         self._things: RowModel[tuple[int, Thing]] = RowModel(lambda key: Row((_describe(key[1]),)), self)
         self.skills.attach(self._skills, "Type skills above, such as Medic 1, Gun Combat 2.")
         self.things.attach(self._things, "Nothing yet. The first weapon is the one in hand.")
-        self.setFocusProxy(self.code)
         self._suggestions = QStringListModel(self)
         self.new_skill.setCompleter(completer := QCompleter(self._suggestions, self))
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
@@ -68,6 +67,9 @@ class ProfileTab(CharacterPanel):
         self.new_skill.returnPressed.connect(self._add_skills)
         self.reroll.clicked.connect(lambda: live.do(RollProfile(chosen.who)))
         self._add_commands()
+
+    def take_focus(self) -> None:
+        self.code.setFocus()
 
     def _add_commands(self) -> None:
         child = self.form.child
