@@ -21,6 +21,7 @@ import stocs_desktop
 from stocs_desktop.bundle import DOCS, RESOURCES
 from stocs_desktop.campaign.actions.fights import OpenFight
 from stocs_desktop.campaign.entities import Fight
+from stocs_desktop.exchange.reading import decode_text
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
 from stocs_desktop.gui.app import application
 from stocs_desktop.gui.look.theme import font
@@ -125,7 +126,9 @@ def check_bundle() -> None:
     """The parts that are loaded only when they are wanted, and so could be missing unnoticed."""
     for module in pkgutil.walk_packages(stocs_desktop.__path__, "stocs_desktop."):
         import_module(module.name)
-    import_module("PySide6.QtPrintSupport")
+    for library in ("PySide6.QtPrintSupport", "tomli_w"):
+        import_module(library)
+    _expect(decode_text("Łódź".encode("utf-16")) == "Łódź", "A text file would be misread.")
     missing = _IMAGE_FORMATS - {name.toStdString() for name in QImageReader.supportedImageFormats()}
     _expect(not missing, f"Qt cannot read these pictures: {', '.join(sorted(missing))}.")
     _expect(QFontInfo(font()).family() == font().family(), f"The typeface {font().family()} did not load.")
