@@ -100,7 +100,8 @@ def test_search_looks_inside_tables(referee, desk):
     desk.set_cell(0, "Damage", "2D10 + 20")
     assert desk.table()[0][:5] == ["Palm gun", "house", "Firearm", "Combat (Firearms)", "2d10+20"]
     assert referee.view.rulebook.weapons[3].damage == Pool(2, 20) and len(referee.view.rulebook.weapons) == 97
-    desk.find("hard -10")
+    referee.press("Ctrl+F")
+    referee.type("hard -10")
     assert desk.table() == [["Very Hard", "−10", "supplied"]]
     desk.find("zzz")
     assert not desk.listed() and not desk.editor.isVisible()
@@ -278,7 +279,8 @@ def lines_on(page):
 def test_the_referees_screen_is_one_page_that_marks_our_values(request, window, choose_file, tmp_path):
     referee = request.getfixturevalue(window)
     referee.live.do(SetRule("called_shot", -3))
-    referee.menu(RulesDesk(referee).screen.menu, "Print")
+    RulesDesk(referee)
+    referee.press("Ctrl+P")
     dialog = referee.dialog
     for paper in (dialog.letter, dialog.a4):
         referee.click(paper)

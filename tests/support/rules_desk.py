@@ -2,23 +2,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from stocs_desktop.gui.rulebook.screen import RulesScreen
-
 
 class RulesDesk:
     """The Rules screen, through a referee's hands."""
 
     def __init__(self, referee):
         self.referee = referee
-        self.screen = RulesScreen(referee.live, referee.page.screens)
-        referee.page.screens.addWidget(self.screen)
+        referee.click(referee.page.rail["Rules"])
+        self.screen = referee.page.rules
         self.editor, self.grid = self.screen.editor, self.screen.editor.grid
-        self.come_back()
-
-    def come_back(self):
-        self.referee.page.screens.setCurrentWidget(self.screen)
-        self.screen.take_focus()
-        self.referee.settle()
 
     def find(self, words):
         self.referee.fill(self.screen.search, words)
