@@ -16,8 +16,6 @@ SELF_TEST_SECONDS = 240
 def load_app() -> ModuleType:
     # Nearly everything made before the first paint lives to the end, so looking for garbage in it wastes time.
     gc.disable()
-    # PySide6 inspects every module imported after it, which costs SQLAlchemy a tenth of a second.
-    import stocs_desktop.storage.opening  # noqa: F401
     from stocs_desktop.gui import app
 
     return app

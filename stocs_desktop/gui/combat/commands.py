@@ -24,7 +24,6 @@ from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextRound, NextT
 from stocs_desktop.campaign.entities import Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.turns import is_surprised
-from stocs_desktop.gui.combat.add_dialog import AddDialog
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
 from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
@@ -64,7 +63,7 @@ class Commands:
         screen = self._screen
 
         self.next_turn = command(screen, "Next turn", self._next_turn, "Space")
-        self.add = command(screen, "Add combatant…", lambda: AddDialog(self._live, screen).open(), "A")
+        self.add = command(screen, "Add combatant…", self._add_combatant, "A")
         attack = command(screen, "Attack", screen.press_enter, "Return", "Enter")
         attack.setAutoRepeat(False)
         self.next_turn.setAutoRepeat(False)
@@ -161,6 +160,11 @@ class Commands:
     def _offer_row_menu(self, point: QPoint) -> None:
         if self._screen.order.indexAt(point).isValid():
             self.row_menu.popup(self._screen.order.viewport().mapToGlobal(point))
+
+    def _add_combatant(self) -> None:
+        from stocs_desktop.gui.combat.add_dialog import AddDialog
+
+        AddDialog(self._live, self._screen).open()
 
     def _next_turn(self) -> None:
         fight = self._view.fight

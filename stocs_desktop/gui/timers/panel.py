@@ -11,7 +11,6 @@ from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.campaign.wording import countdown_text, time_text
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign, Panel
-from stocs_desktop.gui.timers.dialog import TimerDialog, retiming
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import ROOT, Index, RowModel, RowView
@@ -105,12 +104,19 @@ class TimersPanel(Panel):
             self.picked.emit(timer.owner)
 
     def add(self) -> None:
-        TimerDialog(self.live, self).open()
+        self._open(None)
 
     def _edit(self) -> None:
         if timer := self.timers.selected_key():
-            TimerDialog(self.live, self, timer).open()
+            self._open(timer)
+
+    def _open(self, timer: Timer | None) -> None:
+        from stocs_desktop.gui.timers.dialog import TimerDialog
+
+        TimerDialog(self.live, self, timer).open()
 
     def _remove(self) -> None:
+        from stocs_desktop.gui.timers.dialog import retiming
+
         if timer := self.timers.selected_key():
             self.live.do(RemoveReminder(timer.owner) if timer.countdown.kind == "reminder" else retiming(timer, None))

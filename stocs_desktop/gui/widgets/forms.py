@@ -3,9 +3,10 @@
 from functools import cache
 from typing import TypeVar
 
+from PySide6 import QtWidgets
 from PySide6.QtCore import QObject
 from PySide6.QtUiTools import QUiLoader
-from PySide6.QtWidgets import QLineEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLayout, QLineEdit, QVBoxLayout, QWidget
 
 from stocs_desktop.bundle import FORMS
 from stocs_desktop.gui.look.theme import enlarged
@@ -43,12 +44,19 @@ _PROMOTED: dict[str, type[QWidget]] = {
 
 
 class _Loader(QUiLoader):
+    """Notes each part as it is made. Searching for them later would also wrap all of Qt's own inner objects."""
+
+    parts: dict[str, QObject]
+
     def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        if kind not in _PROMOTED:
-            return super().createWidget(kind, parent, name)
-        widget = _PROMOTED[kind](parent)
+        widget = _PROMOTED[kind](parent) if kind in _PROMOTED else getattr(QtWidgets, kind)(parent)
         widget.setObjectName(name)
+        self.parts[name] = widget
         return widget
+
+    def createLayout(self, kind: str, parent: QObject | None = None, name: str = "") -> QLayout:
+        layout = self.parts[name] = super().createLayout(kind, parent, name)
+        return layout
 
 
 @cache
@@ -63,12 +71,12 @@ class Form:
     """A form, loaded to fill `host`, with typed access to its parts."""
 
     def __init__(self, name: str, host: QWidget) -> None:
+        self._parts = _loader().parts = {}
         self.widget = _loader().load(str(FORMS / f"{name}.ui"), host)
         self.layout = QVBoxLayout(host)
         self.layout.setContentsMargins(0, 0, 0, 0)
         self.layout.addWidget(self.widget)
-        # Noted now, before other forms are set into this one and bring names of their own.
-        self._parts = {part.objectName(): part for part in self.widget.findChildren(QObject)}
+
         for field in self.widget.findChildren(QLineEdit, "qt_spinbox_lineedit"):
             field.setTextMargins(5, 0, 0, 0)  # a spin box ignores the style sheet's left padding
 
