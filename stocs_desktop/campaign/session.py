@@ -1,5 +1,6 @@
 """The one write path: run an action, wait for dice if need be, store it, and say what changed."""
 
+from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, cast
 
@@ -23,7 +24,7 @@ from stocs_desktop.rules.values import narrowed
 
 PENDING = "pending"
 WORKBENCH = "workbench"  # set in a player's own file for building characters
-RULESETS: dict[Game, Ruleset] = {"stocs": StocsRuleset(), "traveller": TravellerRuleset()}
+RULESETS: dict[Game, Callable[[], Ruleset]] = {"stocs": StocsRuleset, "traveller": TravellerRuleset}
 
 
 class Done(NamedTuple):
@@ -59,7 +60,7 @@ def new_campaign(name: str, game: Game = "stocs") -> list[Entity]:
 class Session:
     def __init__(self, store: Store, generator: Random | None = None) -> None:
         self.store = store
-        self.view = View(store, RULESETS[narrowed(store.find(Campaign, CAMPAIGN_ID), Campaign).ruleset])
+        self.view = View(store, RULESETS[narrowed(store.find(Campaign, CAMPAIGN_ID), Campaign).ruleset]())
         self.generator = generator or Random()
         self.waiting: Waiting | None = None
         if pending := store.setting(PENDING):

@@ -15,7 +15,7 @@ from stocs_desktop.gui.shell.files import create_demo
 from stocs_desktop.gui.shell.window import APP_NAME, MainWindow
 
 TITLE_BAR = 32  # its true height is not known until the window is shown
-SETTLE_MS = 60  # long enough for the odds, which follow the first paint
+SETTLE_MS = 80  # long enough for the odds, which follow the first paint
 
 
 class Application(QApplication):

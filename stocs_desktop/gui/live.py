@@ -123,9 +123,12 @@ class Panel(QFrame):
         live.changed.connect(self._follow)
 
     def _follow(self) -> None:
-        kinds = {kind for kind, _ in self.live.last_changes}
-        if not kinds or not kinds <= self.ignores:
+        if self.is_affected_by({kind for kind, _ in self.live.last_changes}):
             self.redraw()
+
+    def is_affected_by(self, kinds: set[type[Entity]]) -> bool:
+        """With no kinds, anything may have changed."""
+        return not kinds or not kinds <= self.ignores
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -1,5 +1,7 @@
 """The d20 task that every skill and attribute roll uses."""
 
+from functools import lru_cache
+
 from stocs_desktop.rules.dice import Ask, Dice, Subject
 from stocs_desktop.rules.terms import Term, Terms, total
 from stocs_desktop.rules.values import Value
@@ -38,6 +40,7 @@ def succeeds(target: int, roll: int) -> bool:
     return roll == 1 or (roll != 20 and roll <= target)
 
 
+@lru_cache(maxsize=256)
 def chance(target: int) -> float:
     return sum(succeeds(target, roll) for roll in D20) / len(D20)
 

@@ -1,10 +1,11 @@
 """Times features through the real widgets, from the input to the end of the repaint. Prints JSON."""
 
 import json
+import os
 import sys
 import time
 from collections import defaultdict
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from random import Random
 
@@ -15,9 +16,13 @@ from PySide6.QtWidgets import QApplication
 from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.corrections import Correct
 from stocs_desktop.campaign.actions.hazards import Explode
+from stocs_desktop.campaign.actions.tasks import SaveProject
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.actions.turns import NextTurn
+from stocs_desktop.campaign.corrections.amendment import Amendment
+from stocs_desktop.campaign.entities import Project, Vehicle
 from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.gui.app import application, collect_only_new_garbage
 from stocs_desktop.gui.printing.output import write_pdf
@@ -41,7 +46,7 @@ def timed(name):
     QApplication.processEvents()
     times[name].append((time.perf_counter() - start) * 1000)
     loop = QEventLoop()  # a pause, as between two keys, in which deferred work such as the odds is done
-    QTimer.singleShot(25, loop.quit)
+    QTimer.singleShot(40, loop.quit)
     loop.exec()
 
 
@@ -146,8 +151,119 @@ def heavy(referee):
         key("undo a month", Key.Key_Z, CTRL)
 
 
-def file_growth(referee):
+def tasks(referee):
+    referee.page.show_screen("Tasks")
+    screen = referee.page.tasks
+    referee.settle()
+    for _ in range(HEAVY_REPEATS):
+        screen.task.open().skill.setFocus()
+        key("roll a task", Key.Key_Return)
+        referee.press("Ctrl+Z")
+    referee.live.do(SaveProject(Project("p", "Dig", "Research", screen.cast.ids, RULES.resources[2], 60, 50), ""))
+    tab = screen.extended.open()
+    for _ in range(HEAVY_REPEATS):
+        tab.projects.setFocus()
+        key("a period of an extended task", Key.Key_Return)
+        referee.press("Ctrl+Z")
+    referee.press("Ctrl+Z", "Ctrl+2")
 
+
+def rules(referee):
+    referee.page.show_screen("Rules")
+    screen = referee.page.rules
+    referee.settle()
+    for _ in range(HEAVY_REPEATS // 4):
+        screen.take_focus()
+        for letter in "shotgun":
+            key("search the rules", letter)
+        screen.search.clear()
+    for name, rule, column in (("edit a rule", "called_shot", 0), ("edit a weapon", "weapons", 5)):
+        screen.show_rule(rule)
+        for n in range(HEAVY_REPEATS):
+            screen.editor.grid.go_to(0, column, edit=True)
+            QTest.keyClicks(QApplication.focusWidget(), str(n + 1))
+            key(name, Key.Key_Return)
+            referee.live.undo()
+    referee.press("Ctrl+2")
+
+
+def finding(referee):
+    """The log is searched for a word that no entry has. That is timed to the end of its first slice."""
+    for _ in range(HEAVY_REPEATS):
+        key("open the palette", Key.Key_K, CTRL)
+        referee.settle()
+        for letter in "ka":
+            key("search the palette", letter)
+        referee.press("Esc", "Ctrl+L")
+        key("search the log", "q")
+        referee.combat.log.search.clear()
+    referee.combat.order.setFocus()
+
+
+def correcting(referee):
+    """An attack, with ten actions after it."""
+    live, random = referee.live, Random()
+    entry = 0
+    for _ in range(6):
+        live.do(Attack(*random.sample(referee.combat.model.keys, 2), overrule=True))
+        entry = entry or live.session.store.newest_entry()
+        live.do(NextTurn())
+    for _ in range(HEAVY_REPEATS):
+        with timed("correct an attack"):
+            live.attempt(Correct(entry, Amendment(armour=("Plate carrier", True))))
+        live.undo()
+    for _ in range(12):
+        live.undo()
+
+
+def players(referee):
+    referee.press("Ctrl+Shift+P")
+    for _ in range(REPEATS // 2):
+        key("next turn, players watching", Key.Key_Space)
+        with timed("draw the player screen"):
+            referee.page.players.refresh()
+            referee.page.players.display.repaint()
+        referee.press("Ctrl+Z")
+    referee.press("Ctrl+Shift+P")
+
+
+def second_ruleset(referee):
+    """Always on its demo."""
+    referee.window.open_demo("traveller")
+    referee.settle()
+    for _ in range(REPEATS // 2):
+        key("a 2D6 attack", Key.Key_Return)
+        if referee.live.session.waiting:
+            key("take a split", Key.Key_Return)
+        key("a 2D6 round’s end", Key.Key_N, Qt.KeyboardModifier.ShiftModifier)
+        referee.press("Ctrl+Z", "Ctrl+Z")
+
+
+def resident_mb():
+    with suppress(OSError):
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def memory_in_play(referee):
+    """After each thousand of 5,000 actions. A backup is taken as often, since ten minutes of play hold far fewer."""
+    live, random, readings = referee.live, Random(), []
+    for n in range(1, 1251):
+        people = referee.combat.model.keys
+        for step in (lambda: live.do(Attack(*random.sample(people, 2), overrule=True)), live.undo):  # noqa: B023
+            step()
+            QApplication.processEvents()
+        for _ in range(2):
+            live.do(NextTurn())
+            QApplication.processEvents()
+        if n % 250 == 0:
+            referee.window.keeper.schedule.timeout.emit()
+            while referee.window.keeper.busy:
+                QTest.qWait(10)
+            readings.append(resident_mb())
+    return readings
+
+
+def file_growth(referee):
     session, random = referee.live.session, Random()
     path, people = session.store.path, referee.combat.model.keys
     before = path.stat().st_size
@@ -170,6 +286,9 @@ if __name__ == "__main__":
     referee = Referee(None, None)
     referee.start(Path(sys.argv[1]))
     collect_only_new_garbage()  # as the `stocs` command does
+    QTest.qWait(600)
+    while referee.window.keeper.busy:  # the backup on opening
+        QTest.qWait(10)
     time_commits(referee.live.session.store)
     grenade(referee)
     chase(referee)
@@ -177,7 +296,11 @@ if __name__ == "__main__":
     fight(referee)
     commits = list(times["commit alone"])
     sheets(referee, Path(sys.argv[1]).parent)
-    heavy(referee)
-    growth = file_growth(referee)
-    print(json.dumps({"times": times | {"commit alone": commits}, "kb_per_attack": growth, "peak_mb": peak_mb()}))
+    for feature in (heavy, tasks, rules, finding, correcting, players):
+        feature(referee)
+    memory, growth = memory_in_play(referee), file_growth(referee)
+    peak = peak_mb()
+    second_ruleset(referee)
+    figures = {"kb_per_attack": growth, "peak_mb": peak, "memory": memory}
+    print(json.dumps({"times": times | {"commit alone": commits}, **figures}))
     referee.quit()

@@ -23,6 +23,9 @@ HEAVY = (
     "open Add combatant",
     "search",
     "search the roster",
+    "search the rules",
+    "search the palette",
+    "search the log",
     "switch screen",
     "a grenade",
     "advance a month",
@@ -63,9 +66,10 @@ def measure(folder):
     print("Start to first paint, median:", ", ".join(f"{name} {seconds:.3f} s" for name, seconds in start.items()))
     played = {size: json.loads(run("play", path)[1]) for size, path in files.items()}
     small, large = (played[size]["times"] for size in SIZES)
-    print(f"\n{'ms':24}{'small median':>14}{'p95':>8}{'large median':>14}{'p95':>8}")
+    print(f"\n{'ms':32}{'small median':>14}{'p95':>8}{'large median':>14}{'p95':>8}")
     for name in sorted(small):
-        print(f"{name:24}" + "".join(f"{median(t[name]):14.1f}{p95(t[name]):8.1f}" for t in (small, large)))
+        print(f"{name:32}" + "".join(f"{median(t[name]):14.1f}{p95(t[name]):8.1f}" for t in (small, large)))
+    print("\nMB in use after each 1,000 actions, large:", *(f"{mb:.1f}" for mb in played["large"]["memory"] if mb))
     ours, peer = time_odds()
     print(f"\nFresh single-shot odds, median: ours {ours:.1f} ms, icepool {peer:.1f} ms")
     slowest = max(p95(small[name]) for name in ACTIONS)
@@ -91,10 +95,10 @@ if __name__ == "__main__":
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
         figures = measure(Path(folder))
-    print(f"\n{'':24}{'measured':>10}{'target':>8}{'ratio':>8}")
+    print(f"\n{'':32}{'measured':>10}{'target':>8}{'ratio':>8}")
     for name, target in TARGETS.items():
         if (figure := figures[name]) is not None:
             missed = figure < target if name in AT_LEAST else figure > target
-            print(f"{name:24}{figure:10.2f}{target:8}{figure / target:8.2f}{'  MISSED' * missed}")
+            print(f"{name:32}{figure:10.2f}{target:8}{figure / target:8.2f}{'  MISSED' * missed}")
     if options.json:
         options.json.write_text(json.dumps(figures, indent=2))

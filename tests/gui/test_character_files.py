@@ -169,6 +169,6 @@ def test_a_refused_file_names_its_cause_and_changes_nothing(referee, tmp_path, s
     (path := tmp_path / "Ana.stocschar").write_bytes(spoil(dump_character(referee.view, "Ana")))
     before = snapshot(referee.live.session.store)
     drop(referee, path)
-    told = referee.page.notice.message.text()
+    told = referee.page.cards.notice.message.text()
     assert "Ana.stocschar" in told and cause in told
     assert referee.dialog is None and snapshot(referee.live.session.store) == before

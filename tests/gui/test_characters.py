@@ -133,7 +133,9 @@ def test_the_referees_own_skills_can_be_bought_and_rolled(demo, builder):
     demo.choose(demo.dialog.difficulty, "Hard")
     demo.press("Return")
     demo.roll(("Psionics (Telepathy)", 4))
-    assert demo.page.notice.message.text().endswith("Success by 2\nPsionics (Telepathy) 11 − 5 hard = 6, rolled 4")
+    assert demo.page.cards.notice.message.text().endswith(
+        "Success by 2\nPsionics (Telepathy) 11 − 5 hard = 6, rolled 4"
+    )
 
 
 def test_a_total_can_be_typed_over_and_cleared(demo, builder):
@@ -155,7 +157,7 @@ def test_wealth_is_spent_sold_and_lost(demo, builder):
     demo.click(wealth.sell["Property"])
     demo.fill(wealth.amount, 1001)
     demo.click(wealth.spend)
-    assert "to $1\u202f000" in demo.page.notice.message.text()
+    assert "to $1\u202f000" in demo.page.cards.notice.message.text()
     demo.fill(wealth.amount, 1000)
     demo.click(wealth.spend)
     demo.roll(("Spend", 12))
@@ -249,7 +251,7 @@ def test_five_is_offered_before_a_death_check(demo, mode):
     demo.live.do(AwardExperience(("brandt",), 2))
     demo.click(demo.page.dice[mode])
     demo.live.do(AdvanceTime(240, stop=False))
-    assert demo.page.prompt.question.full_text == "Death check (Class I)"
+    assert demo.page.cards.prompt.question.full_text == "Death check (Class I)"
     demo.restart()
     demo.press("X")
     if mode == "table":
@@ -261,11 +263,11 @@ def test_five_is_offered_before_a_death_check(demo, mode):
 def test_the_offer_can_be_declined_or_kept_for_death_checks(demo):
     demo.live.do(AwardExperience(("brandt",), 2))
     demo.live.do(ApplyDamage(("brandt",), 15, "torso"))
-    assert demo.page.prompt.question.full_text == "Stay conscious"
+    assert demo.page.cards.prompt.question.full_text == "Stay conscious"
     demo.press("Return")
     demo.window.menus.luck.trigger()
     demo.live.do(ApplyDamage(("brandt",), 15, "torso"))
-    assert not demo.page.prompt.isVisible() and len(demo.view.get(Character, "brandt").sheet.experience) == 1
+    assert not demo.page.cards.prompt.isVisible() and len(demo.view.get(Character, "brandt").sheet.experience) == 1
 
 
 def test_twenty_npcs_and_an_animal_go_straight_into_the_fight(demo, builder):
@@ -277,7 +279,7 @@ def test_twenty_npcs_and_an_animal_go_straight_into_the_fight(demo, builder):
         demo.press("Return")
     assert [name for name in builder.roster() if "Soldier" in name] == [f"Soldier {n}" for n in range(1, 21)]
     demo.click(builder.tab("Attributes").encounter)
-    assert "Attack chance 8" in demo.page.notice.message.text()
+    assert "Attack chance 8" in demo.page.cards.notice.message.text()
     demo.press("Ctrl+2")
     demo.choose(demo.combat.attack.attacker, "Bull 1")
     assert ("Not a predator", "−6") in demo.combat.attack.terms.rows and len(demo.combat.model.keys) == 29
@@ -288,7 +290,7 @@ def test_a_portrait_is_shrunk_and_a_bad_one_explained(demo, builder, monkeypatch
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *a: (str(path), ""))
     path.write_text("not a picture")
     demo.click(notes.choose)
-    assert "face.jpg cannot be read as a picture" in demo.page.notice.message.text()
+    assert "face.jpg cannot be read as a picture" in demo.page.cards.notice.message.text()
     picture = QImage(3000, 2000, QImage.Format.Format_ARGB32)
     picture.fill(0)
     picture.save(str(path), "PNG")
@@ -351,8 +353,8 @@ def test_backspace_after_clicking_a_tab_deletes_nobody_and_deleting_says_so(demo
     assert "Odile Farrant" in builder.roster()
     builder.open("Odile Farrant")
     demo.press("Backspace")
-    assert demo.page.notice.message.text() == "Done deleting Odile Farrant."
-    demo.click(demo.page.notice.follow_up)
+    assert demo.page.cards.notice.message.text() == "Done deleting Odile Farrant."
+    demo.click(demo.page.cards.notice.follow_up)
     assert "Odile Farrant" in builder.roster()
 
 

@@ -97,7 +97,7 @@ def test_notes_take_every_key_and_undo_as_one_step(demo):
 
 def test_typed_dice_can_be_corrected_taken_back_left_to_the_app_or_cancelled(demo):
     demo.click(demo.page.dice["table"])
-    before, prompt = snapshot(demo.live.session.store), demo.page.prompt
+    before, prompt = snapshot(demo.live.session.store), demo.page.cards.prompt
     demo.press("Return")
     demo.type(23)
     demo.press("Return")
@@ -111,9 +111,9 @@ def test_typed_dice_can_be_corrected_taken_back_left_to_the_app_or_cancelled(dem
     demo.press("Ctrl+Z")
     assert prompt.question.full_text == "Damage"
     demo.restart()
-    assert QApplication.focusWidget() is demo.page.prompt.answer
+    assert QApplication.focusWidget() is demo.page.cards.prompt.answer
     demo.press("Esc")
-    assert snapshot(demo.live.session.store) == before and not demo.page.prompt.isVisible()
+    assert snapshot(demo.live.session.store) == before and not demo.page.cards.prompt.isVisible()
     demo.press("Return")
     demo.type(3)
     demo.press("Return", "R")
@@ -260,7 +260,9 @@ def test_a_spare_enter_does_not_fire_a_second_shot(demo):
     demo.press("Return")
     entries = len(demo.live.session.store.log(99))
     demo.press("Return")
-    assert "already attacked" in demo.page.notice.message.text() and len(demo.live.session.store.log(99)) == entries
+    assert (
+        "already attacked" in demo.page.cards.notice.message.text() and len(demo.live.session.store.log(99)) == entries
+    )
     demo.press("Return")
     assert len(demo.live.session.store.log(99)) == entries + 1
 

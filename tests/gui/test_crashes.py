@@ -43,7 +43,7 @@ def test_a_bug_is_logged_and_shown_and_play_goes_on(demo, buggy, home):
     demo.press("Return")
     assert not demo.dialog and snapshot(demo.window.file.store) == before
     buggy()
-    assert not demo.dialog and "went wrong again" in demo.page.notice.message.text()
+    assert not demo.dialog and "went wrong again" in demo.page.cards.notice.message.text()
     demo.press("Ctrl+Z")
     assert contents(demo.window.file.path) == snapshot(demo.window.file.store) != before
 

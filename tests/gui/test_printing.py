@@ -11,17 +11,21 @@ from PySide6.QtWidgets import QDialog, QFileDialog
 from stocs_desktop.campaign.actions.overrides import SetLimb, SetWound
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import SetPortrait
+from stocs_desktop.campaign.actions.traveller import Inflict
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.printing.dialog import PrintDialog
 from stocs_desktop.gui.printing.marks import Picture, Words, text_width
+from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import MARGIN, page_width, paper_size
 from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
 from stocs_desktop.rules.characters.sheet import Award, Job, Training
 from stocs_desktop.rules.characters.skills import skill_tree
+from stocs_desktop.rules.dice import Roll
 from stocs_desktop.rules.gear import Item, Shield
+from stocs_desktop.rules.traveller.vitals import Place
 from stocs_desktop.rules.wounds.condition import Danger, LimbInjury, Wound
-from tests.support.table import RULES, character
+from tests.support.table import RULES, character, spacer
 
 A4, LETTER = (595, 842), (612, 792)
 NAMES = ("Łukasz", "李雷", "O’Brien", "<b>Bob</b> & Co", "=1+1")
@@ -236,7 +240,7 @@ def test_the_preview_is_the_same_in_the_dark_theme(referee):
 def test_an_unwritable_path_is_explained_and_can_be_changed(referee, save, tmp_path):
     dialog = open_dialog(referee, player())
     save(dialog, tmp_path / "unplugged" / "Fred.pdf")
-    assert re.fullmatch(r"Cannot save Fred\.pdf: .*(No such file|cannot find).*", dialog.error.text())
+    assert re.fullmatch(r"Cannot save Fred\.pdf: .*(No such file|cannot find|not found).*", dialog.error.text())
     save(dialog, None)
     assert dialog.isVisible() and not dialog.error.isVisible()
     assert pdf_pages(save(dialog)) == [A4]
@@ -285,3 +289,23 @@ def test_print_sends_the_chosen_pages_and_copies(referee, monkeypatch, tmp_path)
     referee.click(dialog.print_button)
     assert referee.dialog is None
     assert pdf_pages(tmp_path / "printed.pdf") == [A4] * 6
+
+
+def test_a_2d6_character_prints_with_wounds_and_without_secrets(captain, tmp_path):
+    ana = replace(
+        spacer("<b>Ana</b>", "7A8956", "player", "Medic 2", ["Carbine"], ["Lined coat"]), referee_notes=SECRET
+    )
+    captain.live.do(SaveCharacter(ana))
+    captain.live.attempt(Inflict((ana.id,), 11, True, Place("torso"), True), (Roll.of(6, 6),))
+    dialog = open_dialog(captain, ana)
+    sheet = words(dialog.pages)
+    assert len(dialog.pages) == 1 and {"<b>Ana</b>", "7A8956", "DEX, DM +1", "Unconscious", "24 of 24"} <= set(sheet)
+    assert after(dialog.pages, "STR now", 5) == ["0", "DEX now", "END now", "6", "Blood loss"]
+    assert after(dialog.pages, "Carbine", 3) == ["Gun Combat, DEX", "−2", "3D"]
+    assert "Serious STR wound, torso: broken ribs" in sheet
+    for choice in (dialog.sheets, dialog.party, dialog.blank):
+        choice.setChecked(True)
+        printed = " ".join(words(dialog.pages))
+        assert "END" in printed and SECRET not in printed and "AAM" not in printed
+        write_pdf(dialog.pages, tmp_path / "out.pdf")
+        assert len(pdf_pages(tmp_path / "out.pdf")) == 1

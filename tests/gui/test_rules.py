@@ -53,7 +53,7 @@ def test_the_models_keep_qts_contract(referee, desk, qtmodeltester):
         desk.screen.show_rule(key)
         qtmodeltester.check(desk.grid.cells)
     referee.click(desk.editor.buttons["remove"])
-    assert referee.page.notice.message.text() == "Select a row first."
+    assert referee.page.cards.notice.message.text() == "Select a row first."
     desk.click_cell(0, "Name")
     referee.click(desk.editor.buttons["remove"])
     desk.find("crash")
@@ -217,7 +217,7 @@ def test_copy_and_paste_keys(referee, desk):
     referee.press("Ctrl+V")
     assert referee.view.rulebook.barriers[0].av == 1000
     assert desk.paste("x" * 1_000_001) is None
-    assert "at most 1,000,000 characters" in referee.page.notice.message.text()
+    assert "at most 1,000,000 characters" in referee.page.cards.notice.message.text()
 
 
 def test_a_catalogue_goes_out_as_csv_and_comes_back(referee, desk, choose_file, tmp_path):
@@ -256,7 +256,7 @@ def test_another_games_rulebook_is_refused(referee, desk, deck, choose_file, tmp
     start = snapshot(referee.live.session.store)
     referee.menu(desk.screen.menu, "Import a rulebook")
     assert referee.dialog is None and snapshot(referee.live.session.store) == start
-    assert referee.page.notice.message.text() == (
+    assert referee.page.cards.notice.message.text() == (
         "other.toml is for 2D6 wounds (Traveller-style), and this campaign plays STOCS lite."
     )
 

@@ -213,7 +213,7 @@ def test_save_a_copy(gm, history):
     gm.click(gm.dialog.whole if history else gm.dialog.bare)
     copy = gm.will_save_as(gm.folder / "Copy").with_suffix(".stocs")
     gm.click(gm.dialog.ok)
-    assert gm.path == path and str(copy) in gm.page.notice.message.text()
+    assert gm.path == path and str(copy) in gm.page.cards.notice.message.text()
     assert (b"A secret name" in copy.read_bytes()) == history
     gm.window.open(copy)
     assert gm.shown == expected and len(expected[1]) > 10
@@ -229,7 +229,7 @@ def test_new_never_replaces_a_campaign(gm):
     gm.will_save_as(other.with_suffix(""))
     gm.file_menu("New campaign")
     gm.press("Return")
-    assert "already exists" in gm.page.notice.message.text() and other.read_bytes() == before
+    assert "already exists" in gm.page.cards.notice.message.text() and other.read_bytes() == before
 
 
 def fill_the_disk(gm):

@@ -48,7 +48,7 @@ def test_new_recent_and_demo_from_the_welcome_page(referee, monkeypatch, tmp_pat
     referee.press("Return")
     assert referee.view.campaign.name == "Night Shift"
     referee.press("Ctrl+N", "Return")
-    assert "already exists" in referee.page.notice.message.text()
+    assert "already exists" in referee.page.cards.notice.message.text()
     referee.window.show_welcome()
     referee.settle()
     referee.click(referee.window.welcome.demo)

@@ -9,11 +9,13 @@ from msgspec.structs import asdict, replace
 
 from stocs_desktop.campaign.actions import attacks, care, chases, driving, fights, garage, hazards, rewards, sheets
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready
+from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
 from stocs_desktop.campaign.actions.rules import SetRules
+from stocs_desktop.campaign.actions.tasks import EstimateProject, SaveProject, Undertake, WorkOn
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.traveller import Assail, Inflict, Treat
 from stocs_desktop.campaign.actions.turns import NextRound
-from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.entities import Character, Project, Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.stocs.warheads import Area
@@ -110,7 +112,24 @@ def test_stocs_is_playable_under_any_accepted_rules(demo, seed):
     do(*(sheets.GenerateNpcs(beast.name, join=True) for beast in evening.some(rules.bestiary, 3)))
     do(CreateAndJoin(Character("new", "New", blank_sheet(rules), "player")), sheets.RollAttributes("new"))
     do(sheets.RollAge("new"), rewards.Sell("farrant", "property"), rewards.Spend("farrant", 500))
-    for who in ("farrant", "new"):
+    party = ("farrant", "new")
+    project = Project(
+        "p", "Dig", "Arts", party, rules.resources[0], rules.task_periods[0].seconds, 9, True, (7,), 0, *party
+    )
+    do(Undertake(party, "Research", True, (7,), 4), SaveProject(project, ""), EstimateProject("p"), WorkOn("p", 20))
+    do(
+        Endure(party, "Survival", 3, 4),
+        FallIll(party, "Fever"),
+        PassNight(party, ()),
+        Convalesce(party, MONTH, Medic(skill=9)),
+    )
+    page.show_screen("Tasks")
+    for tab in (page.tasks.task, page.tasks.extended, page.tasks.downtime):
+        tab.open()
+        demo.settle()
+    page.tasks.extended.panel.new_project()
+    demo.press("Esc")
+    for who in party:
         page.show_sheet(who)
         for tab in page.characters.tabs.values():
             tab.open()

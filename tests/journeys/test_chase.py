@@ -74,7 +74,7 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
     referee.press("Q", "Return")
     assert referee.page.chase.round.text() == "Round 2" and QApplication.focusWidget() is referee.page.chase.board
     referee.press("Left", "Y", "Return")
-    prompt = referee.page.prompt
+    prompt = referee.page.cards.prompt
     for answer in (2, 66, 7, 15):  # rammed hard, the steering goes, and the crash check fails
         referee.type(answer)
         referee.press("Return")
@@ -174,7 +174,7 @@ def test_converting_repairing_and_travelling(demo):
     demo.fill(demo.dialog.km, 7)
     assert demo.dialog.about.text() == f"18 minutes, arriving {time_text(now + 1080)}. $15 each, $60 in all."
     demo.press("Return")
-    assert demo.page.notice.follow_up.text().startswith("Continue") and demo.view.now == now + 30
+    assert demo.page.cards.notice.follow_up.text().startswith("Continue") and demo.view.now == now + 30
 
 
 def test_the_demo_holds_a_chase(demo):

@@ -46,8 +46,8 @@ def test_fred_is_shot_stabilised_healed_and_undone(referee):
     assert treatment.medic.currentText() == "Doctor"
     referee.click(treatment.stabilise)
     referee.press("Ctrl+T", "Return")
-    assert referee.page.notice.message.text() == "Fred wakes"
-    referee.click(referee.page.notice.follow_up)
+    assert referee.page.cards.notice.message.text() == "Fred wakes"
+    referee.click(referee.page.cards.notice.follow_up)
     referee.roll(("Stabilise Fred (Class I)", 7), ("Time left (Class II)", 3))
     assert referee.row("Fred")[5] == "Class II, 3 hours"
 

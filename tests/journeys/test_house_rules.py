@@ -23,10 +23,10 @@ def shoot_fred(referee, qtbot):
     odds = float(dict(bars.rows)["Wound"].rstrip("%"))
     referee.press("Return")
     for question, dice in (("To hit Fred", 6), ("Hit location", 4), ("Damage", "6 8")):
-        assert referee.page.prompt.question.full_text.startswith(question)
+        assert referee.page.cards.prompt.question.full_text.startswith(question)
         referee.type(dice)
         referee.press("Return")
-    assert not referee.page.prompt.isVisible()
+    assert not referee.page.cards.prompt.isVisible()
     return odds, referee.last_log
 
 

@@ -30,17 +30,17 @@ def test_the_books_investigation_of_the_shady_company(referee, qtmodeltester):
     before = snapshot(referee.live.session.store)
     referee.click(tab.news)
     referee.roll(("A period’s work", "1"))
-    assert "It owns no houses" in referee.page.notice.message.text()
+    assert "It owns no houses" in referee.page.cards.notice.message.text()
     assert referee.texts(tab.projects) == ["Shady realtors, Research. Next roll in 1 day, 3 of 20 (hidden)"]
     assert referee.page.clock.text() == "Day 3, 08:00:00"
 
     referee.click(tab.estimate)
     referee.press("Return")
     referee.roll(("Estimate", "14"))
-    assert "20 successes needed" in referee.page.notice.message.text()
+    assert "20 successes needed" in referee.page.cards.notice.message.text()
     referee.click(referee.page.dice["app"])
     referee.click(tab.news)
-    assert "Shady realtors is complete" in referee.page.notice.message.text() and not tab.one.isEnabled()
+    assert "Shady realtors is complete" in referee.page.cards.notice.message.text() and not tab.one.isEnabled()
     referee.restart()
     referee.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert snapshot(referee.live.session.store) == before
@@ -60,7 +60,7 @@ def test_the_books_biochemists_hurry(referee):
     assert targets == ["19", "9", "4", "24"]
     referee.fill(tab.span, "20 h")
     referee.press("Return")
-    assert referee.page.notice.message.text().startswith("Fred’s team rolls Science")
+    assert referee.page.cards.notice.message.text().startswith("Fred’s team rolls Science")
     assert referee.page.clock.text() == "Day 2, 04:00:00"
     referee.fill(tab.hired, "lots")
     assert "Type the helpers’ skills" in tab.problem.text() and not tab.button.isEnabled()
@@ -87,8 +87,8 @@ def test_downtime_for_the_party(referee):
     referee.fill(tab.span, "2 weeks")
     referee.click(tab.buttons["rest"])
     referee.roll(("Stabilise Ana", "16"))
-    referee.click(referee.page.notice.follow_up)
+    referee.click(referee.page.cards.notice.follow_up)
     assert not referee.view.condition("Ana").wounds
     referee.fill(screen.dice, "2d6+100")
     referee.press("Return")
-    assert referee.page.notice.message.text().startswith("Dice: 2d6+100: 1")
+    assert referee.page.cards.notice.message.text().startswith("Dice: 2d6+100: 1")

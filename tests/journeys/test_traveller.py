@@ -85,7 +85,7 @@ def test_one_key_takes_the_default_split_and_any_other_shows_its_risks(captain, 
     captain.select("Bo")
     captain.type("9")
     captain.press("Return")
-    prompt = captain.page.prompt
+    prompt = captain.page.cards.prompt
     qtmodeltester.check(prompt.offers.model())
     qtmodeltester.check(captain.combat.model)
     assert captain.texts(prompt.offers)[0] == "STR 8 → 3   DEX 5 → 4   END 7 → 4, No wound, and no roll"
@@ -127,7 +127,7 @@ def test_a_sheet_is_pasted_rolled_equipped_and_used(captain, qtmodeltester):
     captain.click_row(tab.skills, "Pilot")
     captain.press("R", "Return")
     captain.roll(("Pilot", "2 3"))
-    assert captain.page.notice.message.text().startswith("Łukasz <b> rolls Pilot: Success")
+    assert captain.page.cards.notice.message.text().startswith("Łukasz <b> rolls Pilot: Success")
 
 
 def test_the_referee_enters_recovery_on_the_health_tab(bleeding, qtmodeltester):

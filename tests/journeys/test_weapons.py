@@ -65,13 +65,13 @@ def test_a_scattered_grenade_among_six_is_one_action_and_one_undo(referee, qtbot
     qtbot.waitUntil(lambda: "estimated" in dialog.note.text())
     referee.press("Return")
 
-    prompt = referee.page.prompt
+    prompt = referee.page.cards.prompt
     for answer in (15, 10, 4):
         referee.type(answer)
         referee.press("Return")
     assert prompt.question.full_text == "It lands 3 m wide, at 4 o’clock"
     referee.restart()
-    prompt = referee.page.prompt
+    prompt = referee.page.cards.prompt
     assert [spin.value() for spin in prompt.distances] == [3, 3.6, 4.6, 6.7, 20.2, 4.2, FAR]
     referee.fill(prompt.distances[4], 1)
     referee.press("Return", "R")

@@ -117,11 +117,11 @@ class Referee:
     def roll(self, *answers):
         """Type real dice. Each answer is the start of the question, and the dice."""
         for question, text in answers:
-            assert self.page.prompt.isVisible(), f"nobody asked for {question}"
-            assert self.page.prompt.question.full_text.startswith(question)
+            assert self.page.cards.prompt.isVisible(), f"nobody asked for {question}"
+            assert self.page.cards.prompt.question.full_text.startswith(question)
             self.type(text)
             self.press("Return")
-        assert not self.page.prompt.isVisible(), self.page.prompt.question.full_text
+        assert not self.page.cards.prompt.isVisible(), self.page.cards.prompt.question.full_text
 
     @staticmethod
     def indexes(rows, column=0):

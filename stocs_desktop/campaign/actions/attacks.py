@@ -5,25 +5,20 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, new_id
+from stocs_desktop.campaign.entities import new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
+from stocs_desktop.campaign.stocs.delivery import go_off
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
-from stocs_desktop.campaign.stocs.warheads import Area, agent_of, blast_one, detonate, dose, usual_area
-from stocs_desktop.campaign.table_dice import FAR
+from stocs_desktop.campaign.stocs.warheads import Area, agent_of, dose, usual_area
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import check_text, counted, number
-from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
+from stocs_desktop.campaign.wording import check_text, counted
 from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
 from stocs_desktop.rules.combat.attack import Plan, Shot, Target, VehicleTarget
 from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
-from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, is_on_the_move, plan_attack, target_size
-from stocs_desktop.rules.explosives.blast import Caught, effective_blast
-from stocs_desktop.rules.explosives.scatter import Scatter, likely_distance, roll_scatter
-from stocs_desktop.rules.explosives.smoke import cloud_radius
+from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, plan_attack, target_size
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check, roll_task
 from stocs_desktop.rules.terms import Terms
@@ -69,7 +64,9 @@ class Attack(Action):
         if check.success:
             event = self._hit(draft, plan, event)
         if weapon.bursts or weapon.backblast:
-            event = self._go_off(draft, plan, event, ranged_in=ranged_in)
+            event = go_off(
+                draft, plan, event, self.area or usual_area(plan), self.observer, self.id, ranged_in=ranged_in
+            )
         draft.log(
             event,
             [self.attacker, self.target],
@@ -150,78 +147,6 @@ class Attack(Action):
         for other, spread in zip(others, spreads[1:], strict=True):
             strikes = self._strikes(draft, plan, other, spread.hits, None)
             draft.log(Damaged(other.subject.name, strikes, spread), [other.subject.id])
-        return event
-
-    def _scatter(self, draft: Draft, plan: Plan, *, ranged_in: bool) -> Scatter:
-        """Doubled when indirect or at extreme range. A later shot is halved by an observer, or by a fixed mount."""
-        rulebook, indirect, observed = draft.rulebook, "indirect" in plan.shot.options, None
-        if ranged_in and indirect and draft.find(Character, self.observer) and not draft.condition(self.observer).down:
-            observer = draft.person(self.observer)
-            terms = task_terms(rulebook, observer, HEAVY_WEAPONS)
-            observed = roll_task(draft.dice, "observer", observer.subject, "Correct the fire", terms)
-        fixed = (
-            "braced" in plan.shot.options
-            and plan.attacker.weapon.mount == "tripod"
-            and not is_on_the_move(plan.attacker)
-        )
-        halved = bool(observed and observed.success) if indirect else ranged_in and fixed
-        doubled = indirect or plan.band == rulebook.range_bands[-1]
-        scatter = roll_scatter(
-            draft.dice, rulebook, plan.attacker.subject, plan.shot.range_m, doubled=doubled, halved=halved
-        )
-        return replace(scatter, observer=observed)
-
-    def _moved(self, draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
-        """Everyone's distance from where it really landed. The referee has the map, so has the last word."""
-        known = {caught.who: caught for caught in area.caught if not caught.backblast}
-        for other in draft.present():
-            if other.who not in known and not is_finished(draft, other.who):
-                stance, prone = other.stance, other.stance.prone or draft.is_down(other)
-                known[other.who] = Caught(
-                    other.who, prone=prone, cover=stance.cover, protection=stance.protection, near=False
-                )
-        near = list(known.values())
-        guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter) if c.near else FAR) for c in near]
-        label = f"It lands {number(scatter.metres)} m wide, at {scatter.direction} o’clock"
-        metres = draft.dice.measure(plan.attacker.subject, label, guesses)
-        moved = [
-            replace(caught, metres=max(0, m), contact=caught.contact and not m, near=m >= 0)
-            for caught, m in zip(near, metres, strict=True)
-            if m >= 0 or caught.behind
-        ]
-        return replace(area, caught=tuple(moved))
-
-    def _go_off(self, draft: Draft, plan: Plan, event: Attacked, *, ranged_in: bool) -> Attacked:
-        weapon, subject, check = plan.attacker.weapon, plan.attacker.subject, event.check
-        area = self.area or usual_area(plan)
-        spot = plan.target.subject.name
-        for caught in area.caught:
-            if caught.backblast and weapon.backblast and not is_finished(draft, caught.who):
-                blast_one(draft, subject, caught, weapon.backblast, 0, Area())
-        if not weapon.bursts:
-            return event
-        if weapon.kind == "charge" and weapon.warhead == "HE":
-            # A badly set charge is only weaker against what it was set on.
-            on_target = replace(weapon, blast=effective_blast(weapon.blast, well_set=check.success))
-            detonate(
-                draft,
-                subject,
-                weapon,
-                replace(area, caught=tuple(c for c in area.caught if c.who != self.target)),
-                "",
-                self.id,
-            )
-            weapon, area = on_target, replace(area, caught=tuple(c for c in area.caught if c.who == self.target))
-        elif weapon.flies and not check.success:
-            if check.critical and area.around.duds:
-                return replace(event, dud=True)
-            scatter = self._scatter(draft, plan, ranged_in=ranged_in)
-            event, area = replace(event, scatter=scatter), self._moved(draft, plan, area, scatter)
-            if scatter.metres > cloud_radius(draft.rulebook, weapon):
-                # It makes a cloud of its own, which screens nobody until the referee says that it does.
-                spot = f"{number(scatter.metres)} m from {spot}"
-                area = replace(area, caught=tuple(replace(c, behind=False) for c in area.caught if c.near))
-        detonate(draft, subject, weapon, area, spot, self.id)
         return event
 
 

@@ -18,7 +18,7 @@ from stocs_desktop.rules.characters.age import ageing_checks, roll_age, years
 from stocs_desktop.rules.characters.attributes import roll_scores, with_method
 from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Attribute, Sheet
+from stocs_desktop.rules.characters.sheet import Attribute, Sheet
 from stocs_desktop.rules.characters.tables import GeneralSkill
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, Terms
@@ -181,8 +181,7 @@ class AddSkill(Action):
     about: str = ""
 
     def apply(self, draft: Draft) -> str:
-        if set("()") & set(self.general) or self.general.upper() in ATTRIBUTES:
-            raise Refusal("A general skill’s name cannot hold brackets, or be an attribute’s.")
+
         skills = {skill.name.casefold(): skill for skill in draft.rulebook.skills}
         old = skills.get(self.general.casefold())
         skill = old or GeneralSkill(self.general, self.attribute, self.about, (), origin="house")

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Status
+from stocs_desktop.campaign.entities import AnySheet, Character, Combatant, Status
 from stocs_desktop.campaign.events import Healed, Noted, Rallied
 from stocs_desktop.campaign.medics import medic_subject
 from stocs_desktop.campaign.ruleset import Badge, Billing, Summary
@@ -12,6 +12,7 @@ from stocs_desktop.campaign.stocs.summary import armour_text, danger_badge, limb
 from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import chance_text, number
+from stocs_desktop.rules.books import AnyRulebook
 from stocs_desktop.rules.characters.legality import Problem, faults
 from stocs_desktop.rules.characters.npcs import blank_sheet
 from stocs_desktop.rules.characters.sheet import Sheet
@@ -34,6 +35,9 @@ def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
 class StocsRuleset:
     headings = ("DEX", "Name and side", "Total AAM", "Wounds", "State", "Bleed-out")
 
+    def __init__(self) -> None:
+        self._initiatives: dict[str, tuple[AnyRulebook, AnySheet, str, Terms]] = {}
+
     def unhurt(self) -> Condition:
         return Condition()
 
@@ -41,8 +45,14 @@ class StocsRuleset:
         return blank_sheet(view.rulebook)
 
     def initiative(self, view: View, character: Character, combatant: Combatant) -> Terms:
-        rulebook, sheet = view.rulebook, character.sheet
-        return initiative_terms(rulebook, sheet, held_weapon(rulebook, sheet, combatant.weapon))
+        """Remembered, since every turn sorts the whole fight more than once."""
+        rulebook, sheet, known = view.records.rulebook(), character.stats, self._initiatives.get(character.id)
+        if not known or known[0] is not rulebook or known[1] is not sheet or known[2] != combatant.weapon:
+            terms = initiative_terms(
+                view.rulebook, character.sheet, held_weapon(view.rulebook, character.sheet, combatant.weapon)
+            )
+            known = self._initiatives[character.id] = (rulebook, sheet, combatant.weapon, terms)
+        return known[3]
 
     def roll_order(self, draft: Draft) -> None:
         pass

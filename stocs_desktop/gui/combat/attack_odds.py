@@ -35,6 +35,7 @@ class AttackOdds(QObject):
         self._view = panel.view
         self.bars, self.title = panel.form.child(OddsView, "odds"), panel.form.child(QLabel, "odds_title")
         self._asked: tuple[Plan, Attack] | None = None
+
         self.estimator = Estimator(panel.view, self)
         self.estimator.progressed.connect(self._show_estimate)
         self._due = QTimer(self, singleShot=True, interval=ODDS_DELAY_MS)

@@ -18,7 +18,7 @@ from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.terms import Terms, nonzero
 from stocs_desktop.rules.wounds.condition import Magazines
 
-ODDS_DELAY_MS = 20  # odds wait for the repaint, so that they never hold up an action
+ODDS_DELAY_MS = 30  # odds wait for the repaint, so that they never hold up an action
 
 
 class AttackPanel(Panel):

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Combatant, Fight, Vehicle
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Combatant, Fight, Status, Vehicle
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
 from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle
@@ -27,6 +27,7 @@ class OrderModel(RowModel[str]):
         self.members: dict[str, Combatant] = {}
         self._aboard: dict[str, str] = {}
         self._treating: dict[str, str] = {}
+        self._built: dict[str, tuple[object, Row]] = {}
         self.up_next = ""
         self.target = ""
 
@@ -89,6 +90,27 @@ class OrderModel(RowModel[str]):
         return [name for name, on in holds.items() if name and on]
 
     def _row(self, who: str) -> Row:
+        """Most actions change a row or two, so one is built again only if what it is made from has changed."""
+        view, fight, combatant = self._view, self._fight, self.members[who]
+        if combatant.vehicle:  # it also shows its driver
+            return self._build_row(who)
+        status = view.get(Status, who)
+        made_from = (
+            (combatant, view.get(Character, who), status, view.records.rulebook()),
+            (fight.round, fight.ended, view.now if status.due else None),
+            (
+                who == fight.actor,
+                who == self.up_next,
+                who == self.target,
+                self._treating.get(who),
+                self._aboard.get(who),
+            ),
+        )
+        if (known := self._built.get(who)) is None or known[0] != made_from:
+            known = self._built[who] = (made_from, self._build_row(who))
+        return known[1]
+
+    def _build_row(self, who: str) -> Row:
         view, combatant = self._view, self.members[who]
         participant = view.participant(who)
         person = isinstance(participant, Character)

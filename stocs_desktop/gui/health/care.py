@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.roster import SetWatched
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entities import Character, Combatant, Entity, Fight
 from stocs_desktop.campaign.medics import medics_for
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
@@ -62,6 +62,9 @@ class PatientPanel(Panel):
 class MedicBox(Panel):
     """Chooses a medic for one patient, and starts treatment."""
 
+    ignores = frozenset({Combatant, Fight})
+    _ranked: object = None
+
     def __init__(self, live: LiveCampaign, care: Care, form: str, parent: QWidget) -> None:
         super().__init__(live, form, parent)
         self.care = care
@@ -79,12 +82,20 @@ class MedicBox(Panel):
             self.redraw()
             self.setVisible(bool(who))
 
+    def _company(self) -> object:
+        fight = self.view.fight
+        return fight and fight.running, [(c.who, c.side) for c in self.view.present()]
+
+    def is_affected_by(self, kinds: set[type[Entity]]) -> bool:
+        """Passing a turn changes nothing here, and ranking the medics takes a while."""
+        return super().is_affected_by(kinds) or self._ranked != self._company()
+
     def _keep_medic(self, who: str) -> None:
         self.care.medics[self.patient] = who
         self.care.changed.emit()
 
     def offer_medics(self, ability: Callable[[str], int], at_work: Medic | None) -> None:
-        medics = medics_for(self.view, self.patient, ability)
+        medics, self._ranked = medics_for(self.view, self.patient, ability), self._company()
         self.medic.set_items([*((medic.id, medic.name) for medic in medics), ("", "Someone with skill…")])
         self.medic.set_value(self.care.medics.get(self.patient, at_work.id if at_work else None))
         self.skill.setVisible(not self.medic.value)

@@ -1,6 +1,5 @@
-"""An open campaign: the header with its clock and undo, the rail of screens, and what floats above them."""
+"""An open campaign: the header with its clock and undo, and the rail of screens."""
 
-from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QByteArray, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
-    QApplication,
     QLabel,
     QPushButton,
     QSplitter,
@@ -18,22 +16,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
-from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.narration import narrate
-from stocs_desktop.campaign.session import WORKBENCH, Done, Session
+from stocs_desktop.campaign.entities import Vehicle
+from stocs_desktop.campaign.session import WORKBENCH, Session
 from stocs_desktop.campaign.table_dice import DiceMode
-from stocs_desktop.campaign.wording import span_text, time_text
+from stocs_desktop.campaign.wording import time_text
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.shell.advance_dialog import AdvanceDialog
-from stocs_desktop.gui.shell.overlays import DicePrompt, Notice
+from stocs_desktop.gui.shell.cards import Cards
 from stocs_desktop.gui.widgets.controls import ElidedLabel
 from stocs_desktop.gui.widgets.forms import Form
-from stocs_desktop.gui.widgets.keys import command, share_keys
+from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.text import caption, tooltip
 
 if TYPE_CHECKING:
@@ -61,7 +56,7 @@ SCREENS = {
     "Tasks": "flask-conical",
     "Rules": "book-open",
 }
-_NOTICE_LINES = 6
+
 _WORKBENCH_SCREENS = ("Characters", "Rules")
 
 
@@ -96,22 +91,18 @@ class CampaignPage(QWidget):
         self.undo.clicked.connect(live.undo)
         self.redo.clicked.connect(live.redo)
         child(QPushButton, "advance").clicked.connect(self.advance_time)
-        self._cards: list[Notice | DicePrompt] = []
-        self._focus_before_prompt: QWidget | None = None
-        command(self, "", self._escape, "Esc")
+        self.cards = Cards(self)
         self._chasing: tuple[str, bool] | None = None
         live.changed.connect(self._refresh)
         live.changed.connect(self._follow_the_fight)
-        live.finished.connect(self._alert)
-        live.refused.connect(self._refuse)
-        live.waiting_changed.connect(self._ask)
+
         self._follow_the_fight()
-        live.told.connect(lambda text: self.tell(text, "accent"))
+
         usual = "Chase" if self._chasing and self._chasing[1] else "Combat"
         self.show_screen(next(name for name in (screen, usual, "Characters") if name in self.rail))
         self._refresh()
         if session.waiting:
-            self._ask()
+            self.cards.ask()
 
     def _rail_button(self, name: str, icon: str) -> QToolButton:
         button = QToolButton(self)
@@ -225,16 +216,6 @@ class CampaignPage(QWidget):
         if before and chasing != before and (chasing[1] or before[1]) and self.screen_name in ("Combat", "Chase"):
             self.show_screen("Chase" if chasing[1] else "Combat")
 
-    @cached_property
-    def notice(self) -> Notice:
-        self._cards.append(notice := Notice(self))
-        return notice
-
-    @cached_property
-    def prompt(self) -> DicePrompt:
-        self._cards.insert(0, prompt := DicePrompt(self.live, self))
-        return prompt
-
     def screen_named(self, name: str) -> "AnyScreen":
         """Each screen is imported and built when it is first wanted."""
         screen: AnyScreen = getattr(self, name.lower())
@@ -254,7 +235,7 @@ class CampaignPage(QWidget):
     def take_focus(self) -> None:
 
         if self.live.session.waiting:
-            self.prompt.setFocus()
+            self.cards.prompt.setFocus()
         else:
             self.current.take_focus()
 
@@ -273,70 +254,6 @@ class CampaignPage(QWidget):
         self.redo.setToolTip(tooltip([f"Redo {redo}"] if redo else []))
         self.redo.setEnabled(redo is not None)
         self.saved.setText("✓ Saved")
-        for card in self._cards:
-            if isinstance(card, Notice):
-                card.hide()
-
-    def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
-        self.notice.tell(text, tone, offer)
-        self._place_cards()
-
-    def _alert(self, done: Done) -> None:
-        stories = [narrate(entry.event) for entry in done.alerts[-4:]]
-
-        told = "\n".join(
-            line for story in stories for line in (story.headline, *story.lines[: _NOTICE_LINES // len(stories) - 1])
-        )
-        if done.interrupted_until is not None:
-            rest = done.interrupted_until - self.live.view.now
-            self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self.live.do(AdvanceTime(rest))))
-        elif any(
-            kind in (Character, Fight, Vehicle, Project) and entity is None
-            for (kind, _), entity in done.changes.items()
-        ):
-            self.tell(f"Done {done.label}.\n{told}".strip(), "warning", ("Undo", self.live.undo))
-        elif told:
-            self.tell(told, "accent")
-
-    def _refuse(self, error: Exception) -> None:
-        if isinstance(error, StoreError):
-            self.saved.setText("Last action not saved")
-            self.tell("The action was not carried out. The bar above says why.", "danger")
-        else:
-            self.tell(str(error), "warning")
-        if self.live.session.waiting:
-            self.take_focus()
-
-    def _ask(self) -> None:
-        if self.prompt.isHidden():
-            self._focus_before_prompt = QApplication.focusWidget()
-        before = self._focus_before_prompt
-        if not self.live.session.waiting:
-            self.current.take_focus()
-            if before and before in self.current.findChildren(QWidget) and before.isVisible():
-                before.setFocus()
-        self.prompt.refresh()
-        self._place_cards()
-        if self.live.session.waiting:
-            self.prompt.setFocus()
-
-    def _escape(self) -> None:
-        if self.live.session.waiting:
-            self.live.cancel()
-        else:
-            self.notice.hide()
-            self.current.take_focus()
-
-    def _place_cards(self) -> None:
-        bottom = self.height() - 16
-        for card in self._cards:
-            if not card.isHidden():
-                # Each screen has a corner where a card covers nothing that is about to be pressed.
-                beside_log = self.screen_name == "Tasks"
-                width = min(self.width() - 32, lines(25.5 if beside_log and isinstance(card, Notice) else 39))
-                left = self.width() if beside_log else lines(5.75 if self.screen_name in ("Combat", "Chase") else 19.75)
-                card.place(min(left, self.width() - width - 12), bottom, width)
-                bottom = card.y() - 8
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._place_cards()
+        self.cards.place()

@@ -85,7 +85,7 @@ class CopyDialog(_NewFileDialog):
 
     def _confirm(self) -> None:
         if page := self._window.page:
-            page.tell(f"Saved a copy as {self.made}. You are still in {self._file.path.name}.", "accent")
+            page.cards.tell(f"Saved a copy as {self.made}. You are still in {self._file.path.name}.", "accent")
 
 
 def _row(backup: Backup) -> Row:

@@ -81,11 +81,11 @@ class Crashes(QObject):
         if isinstance(expected, StoreError) and window.page:
             window.keeper.report(expected)
         elif expected and window.page:
-            window.page.tell(str(expected), "warning")
+            window.page.cards.tell(str(expected), "warning")
         elif shown := [dialog for dialog in window.findChildren(CrashDialog) if dialog.isVisible()]:
             if not repeats:
                 shown[0].details.appendPlainText(details)
         elif not repeats:
             CrashDialog(window, details, log).open()
         elif window.page:
-            window.page.tell(f"The same thing went wrong again: {details.splitlines()[-1][:200]}", "danger")
+            window.page.cards.tell(f"The same thing went wrong again: {details.splitlines()[-1][:200]}", "danger")

@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.first_backup = QTimer(self, singleShot=True, interval=FIRST_BACKUP_MS)
         self.first_backup.timeout.connect(lambda: self.keeper.start())
         self.menus = Menus(self)
-        self.setWindowIcon(icon("crosshair", "accent", 64))
+        self.setWindowIcon(icon("app", size=64))
         self.resize(1366, 768)
         if remember:
             self.restoreGeometry(self.preferences.geometry)
@@ -173,7 +173,7 @@ class MainWindow(QMainWindow):
             self.try_open(make())
         except StoreError as error:
             if self.page:
-                self.page.tell(str(error), "danger")
+                self.page.cards.tell(str(error), "danger")
             else:
                 self.show_welcome(str(error))
 

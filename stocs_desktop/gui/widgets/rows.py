@@ -103,7 +103,7 @@ class RowModel(QAbstractTableModel, Generic[K]):
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.keys) - 1, last))
             return
         for place, key in enumerate(self.keys if seen else ()):
-            if key in seen and self.row(place) != seen[key]:
+            if key in seen and (row := self.row(place)) is not seen[key] and row != seen[key]:
                 self.dataChanged.emit(self.index(place, 0), self.index(place, last))
 
     def rebuild(self, *keys: K) -> None:
