@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, partial
 from itertools import islice
 from typing import get_args
 
@@ -74,18 +75,24 @@ def _outline(event: events.Event) -> str | None:
     return None
 
 
+class _Veil:
+    """The aliases in one fight, and who in it is out of the players' sight."""
+
+    def __init__(self, view: View, fight: str) -> None:
+        members = view.in_group(Combatant, fight)
+        self.unseen = {c.who for c in members if c.hidden or c.presence == "waiting"}
+        vehicles = (
+            view.get(Vehicle, c.who) for c in members if c.vehicle and c.who in self.unseen and c.presence != "left"
+        )
+        self.unseen |= {seat.who for vehicle in vehicles for seat in vehicle.seats}
+        self.masks = {view.participant(c.who).name: c.alias for c in members if c.alias}
+        self.forbidden = _names(view.participant(who).name for who in self.unseen)
+
+
 class Audience:
     def __init__(self, view: View) -> None:
-        self._view, fight = view, view.fight
-        members = view.order(fight) if fight else []
-        unseen = {c.who for c in members if c.hidden or c.presence != "in"}
-        unseen |= {
-            seat.who for c in members if c.vehicle and c.who in unseen for seat in view.get(Vehicle, c.who).seats
-        }
-        self._visible = [c for c in members if c.who not in unseen] if fight and is_on_show(fight) else []
-        self._masks = {view.participant(c.who).name: c.alias for c in members if c.alias}
-        shown = {view.participant(c.who).name for c in self._visible}
-        self._unseen = _names({view.participant(who).name for who in unseen} - shown)
+        self._view = view
+        self._veil = cache(partial(_Veil, view))
 
     def story(self, entry: Entry) -> Story | None:
         """A headline at most: the arithmetic holds other people's numbers. Whoever is hidden now is left out too."""
@@ -96,9 +103,9 @@ class Audience:
         if result is None:
             return None
         parts = (told.title, result, *told.lines * (entry.shown == "whole" and isinstance(entry.event, events.Noted)))
-        if any(map(self._unseen.search, parts)):
+        if any(map((veil := self._veil(entry.fight)).forbidden.search, parts)):
             return None
-        masks = dict(entry.masks) | self._masks
+        masks = dict(entry.masks) | veil.masks
         title, result, *lines = (_names(masks).sub(lambda name: masks[name[0]], part) for part in parts)
         return Story(title, result, tuple(lines), "text" if entry.shown == "outline" else told.tone)
 
@@ -132,13 +139,13 @@ class Audience:
         stories = tuple(islice(filter(None, map(self.story, newest_first)), results))
         if not fight or not is_on_show(fight):
             return PlayerView(view.campaign.name, time_text(view.now), results=stories)
-        seen_chase = None
+        visible, seen_chase = [c for c in view.order(fight) if c.who not in self._veil(fight.id).unseen], None
         if chase := fight.chase:
-            pursuers, quarry = (tuple(self._name(c) for c in self._visible if c.group == g) for g in get_args(Group))
+            pursuers, quarry = (tuple(self._name(c) for c in visible if c.group == g) for g in get_args(Group))
             seen_chase = SeenChase(
                 chase.terrain.name, chase.band, chase.terrain.escape_range, pursuers, quarry, chase.outcome
             )
-        order = tuple(self._seen(fight, combatant) for combatant in self._visible)
+        order = tuple(self._seen(fight, combatant) for combatant in visible)
         return PlayerView(
             f"Round {fight.round}" if fight.round else "The chase is on",
             time_text(view.now),

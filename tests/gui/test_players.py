@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.care import Stabilise
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, SetHidden, SetPlace
-from stocs_desktop.campaign.actions.fights import RenameFight, SetFightNotes
+from stocs_desktop.campaign.actions.fights import NewFight, RenameFight, SetFightNotes
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake
@@ -71,8 +71,14 @@ def test_nothing_of_the_referees_reaches_the_players(fight):
             Project("p", "Digging", "Research", ("Ana",), RULES.resources[2], 60, 444, True, breakthroughs=steps), ""
         )
     )
+    plot = (Breakthrough(1, "SECRET step"),)
+    live.do(
+        SaveProject(
+            Project("q", "SECRET plot", "Research", ("Mayor Quill",), RULES.resources[4], 60, 2, breakthroughs=plot), ""
+        )
+    )
     live.do(NextRound())
-    live.do(AdvanceTime(120))
+    live.do(AdvanceTime(120, stop=False))
 
     view, given = shown(fight), everything_given(fight)
     assert [(seen.name, seen.health) for seen in view.order] == [("Masked man", ""), ("Ana", "−2 AAM")]
@@ -96,6 +102,13 @@ def test_a_hidden_turn_and_hiding_later_survive_reopening(fight):
     fight.press("Ctrl+Shift+P")
     assert [(seen.name, seen.acting) for seen in shown(fight).order] == [("Ana", False)]
     assert "Masked man" not in everything_given(fight) and "Quill" not in everything_given(fight)
+
+
+def test_an_alias_given_late_still_holds_once_another_fight_is_open(fight):
+    fight.live.do(CreateAndJoin(character("Judge Roe")))
+    fight.live.do(SetPlace("Judge Roe", Arrival(), "A stranger"))
+    fight.live.do(NewFight())
+    assert "A stranger joins" in everything_given(fight) and "Roe" not in everything_given(fight)
 
 
 def test_the_window_follows_the_fight_by_itself(fight, qtbot):

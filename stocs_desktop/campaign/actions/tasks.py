@@ -10,7 +10,7 @@ from stocs_desktop.campaign.entities import Project
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted, Rolled
 from stocs_desktop.campaign.free_dice import FACES_SHOWN, parse_dice
-from stocs_desktop.campaign.stocs.projects import able, hands, leader, settle_project
+from stocs_desktop.campaign.stocs.projects import able, hands, leader, log_project, settle_project
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import SPAN_LIMIT, check_text, number, signed, span_text
 from stocs_desktop.rules.characters.person import task_terms
@@ -90,7 +90,7 @@ class SaveProject(Action):
         if not old or old.complete or (project.rolls is not None and project.period != old.period):
             project = replace(project, rolls=draft.now + project.period)
         if not old:
-            draft.log(Noted(f"{project.name} begins", f"Period: {span_text(project.period)}"), project.members)
+            log_project(draft, project, Noted(f"{project.name} begins", f"Period: {span_text(project.period)}"))
         mark = len(draft.entries)
         settle_project(draft, project)
         draft.alerts += draft.entries[mark:]

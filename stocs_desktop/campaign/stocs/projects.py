@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Project
-from stocs_desktop.campaign.events import Noted, Progressed
+from stocs_desktop.campaign.events import Event, Noted, Progressed
+from stocs_desktop.campaign.secrecy import is_open_book
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.rules.characters.person import Person, task_terms
@@ -77,19 +78,28 @@ def time_to_finish(view: View, project: Project) -> float | None:
     return periods * project.period - under_way
 
 
+def log_project(draft: Draft, project: Project, event: Event, *, secret: bool = False) -> None:
+    """A task that only NPCs work on may be the opposition's."""
+    theirs = bool(project.members) and not any(is_open_book(draft, who) for who in project.members)
+    draft.log(event, secret=secret or theirs)
+
+
 def settle_project(draft: Draft, project: Project) -> bool:
     """Store it, reveal what its count has reached, and end it if it is complete. Returns whether that was news."""
     old = draft.find(Project, project.id)
     reached = [step for step in project.breakthroughs if not step.revealed and step.at <= project.successes]
     for step in sorted(reached, key=lambda step: step.at):
-        draft.log(Noted(f"Breakthrough: {project.name}", "", (step.text,)))
+        log_project(draft, project, Noted(f"Breakthrough: {project.name}", "", (step.text,)))
     steps = tuple(replace(step, revealed=step.revealed or step in reached) for step in project.breakthroughs)
     draft.put(replace(project, breakthroughs=steps, rolls=None if project.complete else project.rolls))
     finished = project.complete and not (old and old.complete)
     if finished:
         # Players who do not know the number needed may not realise that there is nothing more to find.
-        draft.log(
-            Noted(f"{project.name} is complete", span_text(project.periods * project.period)), secret=project.hidden
+        log_project(
+            draft,
+            project,
+            Noted(f"{project.name} is complete", span_text(project.periods * project.period)),
+            secret=project.hidden,
         )
     return bool(reached or finished)
 
@@ -98,11 +108,13 @@ def project_falls_due(draft: Draft, project: Project) -> bool:
     """Returns whether there is news."""
     if not (found := effort_of(draft, project)):
         draft.put(replace(project, rolls=None))
-        draft.log(Noted(f"{project.name} is paused", "Nobody can work on it"))
+        log_project(draft, project, Noted(f"{project.name} is paused", "Nobody can work on it"))
         return True
     worked = work_period(draft.dice, draft.rulebook, *found)
     successes = after_period(draft.rulebook, project.successes, worked.check)
     needed = None if project.hidden else project.needed
-    draft.log(Progressed(project.name, project.periods + 1, worked, project.successes, successes, needed))
+    log_project(
+        draft, project, Progressed(project.name, project.periods + 1, worked, project.successes, successes, needed)
+    )
     after = replace(project, successes=successes, periods=project.periods + 1, rolls=draft.now + project.period)
     return settle_project(draft, after)
