@@ -1,7 +1,7 @@
 """Everything that players are shown is made here, by naming what may go in. Nothing else is ever passed on."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
 from typing import get_args
@@ -9,7 +9,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from stocs_desktop.campaign import events
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Combatant, Fight, Vehicle
+from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle, is_friendly
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.narration.stories import narrate
 from stocs_desktop.campaign.narration.strikes import Story
@@ -64,7 +64,7 @@ def _outline(event: events.Event) -> str | None:
         case events.Attacked(strikes=strikes, check=check):
             return "Goes down" if _felled(strikes) else "Hit" if check.success else "Miss"
         case events.Damaged(strikes=strikes) | events.Engulfed(strikes=strikes):
-            return "Goes down" if _felled(strikes) else ""
+            return "Goes down" if _felled(strikes) else "Hit" if strikes else None
         case events.Struck(harm=harm):
             down = harm and (harm.upshot.dead or {"unconscious", "shock"} & set(harm.upshot.began))
             return "Goes down" if down else "Hit" if harm else "Miss"
@@ -73,6 +73,18 @@ def _outline(event: events.Event) -> str | None:
         case events.Noted():
             return ""
     return None
+
+
+def _unattributed(event: events.Event) -> str:
+    """A title without the doer. A miss from nowhere goes unnoticed."""
+    match event:
+        case events.Attacked():
+            return f"{event.target} is hit" * bool(event.strikes)
+        case events.Struck():
+            return f"{event.target} is hit" * bool(event.harm)
+        case events.Treated() | events.Aided():
+            return f"{event.patient} is treated"
+    return ""
 
 
 class _Veil:
@@ -98,27 +110,38 @@ class Audience:
         """A headline at most: the arithmetic holds other people's numbers. Whoever is hidden now is left out too."""
         if not entry.shown:
             return None
-        told = narrate(entry.event)
-        result = told.result if entry.shown != "outline" else _outline(entry.event)
-        if result is None:
-            return None
-        parts = (told.title, result, *told.lines * (entry.shown == "whole" and isinstance(entry.event, events.Noted)))
-        if any(map((veil := self._veil(entry.fight)).forbidden.search, parts)):
+        told, veil = narrate(entry.event), self._veil(entry.fight)
+        if entry.shown == "whole":  # it is about nobody, so any name in it is the referee's own word
+            return Story(told.title, told.result, told.lines * isinstance(entry.event, events.Noted), told.tone)
+        title = _unattributed(entry.event) if entry.shown == "victim" else told.title
+        result = _outline(entry.event) if entry.shown == "outline" else told.result
+        if not title or result is None or veil.forbidden.search(f"{title}\n{result}"):
             return None
         masks = dict(entry.masks) | veil.masks
-        title, result, *lines = (_names(masks).sub(lambda name: masks[name[0]], part) for part in parts)
-        return Story(title, result, tuple(lines), "text" if entry.shown == "outline" else told.tone)
+        title, result = (_names(masks).sub(lambda name: masks[name[0]], part) for part in (title, result))
+        return Story(title, result, tone="text" if entry.shown == "outline" else told.tone)
+
+    def stories(self, newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, Story]]:
+        """A summary of time passing is secret, but may hold the players' own healing."""
+        for entry in newest_first:
+            inner = entry.event.entries[::-1] if isinstance(entry.event, events.TimePassed) else ()
+            yield from ((each, story) for each in (*inner, entry) if (story := self.story(each)))
+
+    def _turn_on_show(self, fight: Fight, order: list[Combatant], visible: list[Combatant]) -> str:
+        """During a hidden one's turn the mark stays put. With nobody marked, the players would know."""
+        places = {combatant.who: place for place, combatant in enumerate(order)}
+        if not fight.actor or any(c.who == fight.actor for c in visible):
+            return fight.actor
+        able = [c.who for c in visible if not self._view.is_down(c)]
+        return next((who for who in reversed(able) if places[who] < places[fight.actor]), next(iter(able), ""))
 
     def _name(self, combatant: Combatant) -> str:
         return combatant.alias or self._view.participant(combatant.who).name
 
-    def _seen(self, fight: Fight, combatant: Combatant) -> Seen:
+    def _seen(self, combatant: Combatant, *, acting: bool) -> Seen:
         view, down = self._view, self._view.is_down(combatant)
         participant = view.participant(combatant.who)
-        friendly = combatant.side == PLAYERS_SIDE or (
-            isinstance(participant, Character) and participant.role == "player"
-        )
-        seen = Seen(self._name(combatant), friendly, combatant.who == fight.actor, down, "Down" * down)
+        seen = Seen(self._name(combatant), is_friendly(combatant, participant), acting, down, "Down" * down)
         if not is_open_book(view, combatant.who):
             return seen
         if isinstance(participant, Vehicle):
@@ -136,16 +159,18 @@ class Audience:
         view, fight = self._view, self._view.fight
         if fight and is_on_show(fight):
             newest_first = (entry for entry in newest_first if entry.fight == fight.id)
-        stories = tuple(islice(filter(None, map(self.story, newest_first)), results))
+        stories = tuple(story for _, story in islice(self.stories(newest_first), results))
         if not fight or not is_on_show(fight):
             return PlayerView(view.campaign.name, time_text(view.now), results=stories)
-        visible, seen_chase = [c for c in view.order(fight) if c.who not in self._veil(fight.id).unseen], None
+        everyone, seen_chase = view.order(fight), None
+        visible = [combatant for combatant in everyone if combatant.who not in self._veil(fight.id).unseen]
         if chase := fight.chase:
             pursuers, quarry = (tuple(self._name(c) for c in visible if c.group == g) for g in get_args(Group))
             seen_chase = SeenChase(
                 chase.terrain.name, chase.band, chase.terrain.escape_range, pursuers, quarry, chase.outcome
             )
-        order = tuple(self._seen(fight, combatant) for combatant in visible)
+        actor = self._turn_on_show(fight, everyone, visible)
+        order = tuple(self._seen(combatant, acting=combatant.who == actor) for combatant in visible)
         return PlayerView(
             f"Round {fight.round}" if fight.round else "The chase is on",
             time_text(view.now),

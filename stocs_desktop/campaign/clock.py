@@ -1,8 +1,9 @@
 """The one clock. Whatever moves it, what falls due is resolved in time order."""
 
 import heapq
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import partial
+from typing import get_args
 
 from msgspec.structs import replace
 
@@ -16,8 +17,11 @@ from stocs_desktop.campaign.view import Timer, View, timers_of
 from stocs_desktop.campaign.wording import money
 from stocs_desktop.rules.characters.sheet import MONEY_LIMIT
 from stocs_desktop.rules.explosives.smoke import away_from
+from stocs_desktop.rules.wounds.condition import CountdownKind
 
 Test = Callable[[Timer], bool]
+EVERY_KIND: tuple[CountdownKind, ...] = get_args(CountdownKind)
+URGENT_KINDS: tuple[CountdownKind, ...] = ("death", "task", "reminder")  # all that is worth breaking off a long job for
 
 
 def is_followed(view: View, timer: Timer) -> bool:
@@ -139,11 +143,15 @@ def summarise(draft: Draft, start: int, rest: list[Entry], position: int) -> Non
     )
 
 
-def pass_time(draft: Draft, seconds: int, *, stop: bool = True, quietly: bool = False) -> None:
+def pass_time(
+    draft: Draft, seconds: int, stop_at: Container[CountdownKind] = EVERY_KIND, *, quietly: bool = False
+) -> None:
     """Move the clock as far as it will go. `quietly` logs no summary if there is nothing in it."""
     start, until, mark = draft.now, draft.now + seconds, len(draft.entries)
     followed = partial(is_followed, draft)
-    rest = run_clock(draft, until, featured=followed, stops=lambda timer: stop and followed(timer))
+    rest = run_clock(
+        draft, until, featured=followed, stops=lambda timer: timer.countdown.kind in stop_at and followed(timer)
+    )
     if rest or not quietly:
         summarise(draft, start, rest, mark)
     if draft.now < until:

@@ -15,6 +15,7 @@ from stocs_desktop.campaign.store import E, Records, due_among, find_among, grou
 from stocs_desktop.campaign.table_dice import TableDice
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.tasks import Check
+from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Condition, settled
 
 
@@ -26,6 +27,7 @@ class Draft(View):
         self.entries: list[Entry] = []
         self.alerts: list[Entry] = []  # what the referee must not miss
         self.interrupted_until: int | None = None
+        self.resume: Value | None = None  # the action that carries on from there
         # For estimates, which play an action many times and count what came of it.
         self.to_hit: Check | None = None
         self.strikes: dict[str, list[Strike]] = {}
@@ -77,9 +79,9 @@ class Draft(View):
         """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""
         fight, about = self.fight, [who for who in about if who]
         parts = [part for who in about if (part := self.combatant(who))]
-        secret = secret or any(part.hidden for part in parts)
+        shown, secret = "" if secret else exposure_of(self, event, about), secret or any(part.hidden for part in parts)
         masks = tuple((self.participant(part.who).name, part.alias) for part in parts if part.alias)
-        round, shown = fight.round if fight and fight.running else 0, "" if secret else exposure_of(self, event, about)
+        round = fight.round if fight and fight.running else 0
         entry = Entry(self.now, event, round, secret, self.campaign.fight, shown, masks)
         self.entries.insert(len(self.entries) - below, entry)
 

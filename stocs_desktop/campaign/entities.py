@@ -199,6 +199,12 @@ class Combatant(Entity):
         return Listing(self.id, self.who, self.fight)
 
 
+def is_friendly(combatant: Combatant | None, participant: Character | Vehicle) -> bool:
+    """On the players' side: in the fight, or else by their group."""
+    player = isinstance(participant, Character) and participant.role == "player"
+    return player or (combatant.side if combatant else participant.group) == PLAYERS_SIDE
+
+
 def combatant_id(fight: str, who: str) -> str:
     return f"{fight}/{who}"
 
@@ -279,6 +285,7 @@ class Correction(Entity):
     since: int
     until: int
     plays: tuple[Play, ...]
+    notes: tuple[tuple[str, tuple[str, ...]], ...]  # what was logged of this and any that it replaced
 
     def listing(self) -> Listing:
         return Listing(self.id, str(self.since))

@@ -224,7 +224,8 @@ Event = (
 )
 
 
-Shown = Literal["", "outline", "result", "whole"]
+# Nothing; what onlookers saw of a stranger; what befell one of their own, but not at whose hands; the result; all.
+Shown = Literal["", "outline", "victim", "result", "whole"]
 
 
 class Entry(Value):

@@ -21,7 +21,7 @@ def medics_for(view: View, patient: str, ability: Callable[[str], int]) -> list[
     allies = {c.who for c in present if c.side == own.side} if own else set(view.party())
     able = [view.get(Character, who) for who in dict.fromkeys([*(c.who for c in present), *view.party()])]
     able = [medic for medic in able if not medic.archived and not view.state(medic.id).down]
-    return sorted(able, key=lambda medic: (medic.id not in allies, medic.id == patient, -ability(medic.id), medic.name))
+    return sorted(able, key=lambda medic: (medic.id not in allies, -ability(medic.id), medic.id == patient, medic.name))
 
 
 def medic_objection(view: View, medic: Medic) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from stocs_desktop.campaign import events
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Fight
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Fight, Vehicle
 
 if TYPE_CHECKING:
     from stocs_desktop.campaign.view import View
@@ -20,17 +20,31 @@ def is_on_show(fight: Fight) -> bool:
 def is_open_book(view: View, who: str) -> bool:
     """Whether the players may see their numbers: their own, their vehicles', and any that the referee reveals."""
     combatant, character = view.combatant(who), view.find(Character, who)
-    if combatant and (combatant.revealed or (combatant.vehicle and combatant.side == PLAYERS_SIDE)):
+    if combatant and combatant.revealed:
         return True
+    if combatant and combatant.vehicle:
+        aboard = (view.combatant(seat.who) for seat in view.get(Vehicle, who).seats)
+        return all(part.side == PLAYERS_SIDE for part in (combatant, *aboard) if part)
     return character is not None and character.role == "player"
 
 
+def _befallen(event: events.Event, about: Sequence[str]) -> str:
+    """Whom the result is all about: an attack's target, who is named last, or a patient, who is named first."""
+    if isinstance(event, events.Attacked | events.Struck):
+        return about[-1]
+    return about[0] if isinstance(event, events.Treated | events.Aided) else ""
+
+
+def _is_hidden(view: View, who: str) -> bool:
+    return bool((combatant := view.combatant(who)) and combatant.hidden)
+
+
 def exposure_of(view: View, event: events.Event, about: Sequence[str]) -> events.Shown:
-    strangers = [who for who in about if not is_open_book(view, who)]
+    strangers = [who for who in about if not is_open_book(view, who) or _is_hidden(view, who)]
     if not strangers:
         return "result" if about else "whole"
-    fight = view.fight
-    if not fight or not is_on_show(fight) or not all(view.combatant(who) for who in strangers):
-        return ""
-    # An attack's result is all about its target, who is named last.
-    return "result" if isinstance(event, events.Attacked | events.Struck) and about[-1] not in strangers else "outline"
+    fight, befalls_them = view.fight, _befallen(event, about) in set(about) - set(strangers)
+    parts = [view.combatant(who) for who in strangers]
+    if fight and is_on_show(fight) and all(part and not part.hidden for part in parts):
+        return "result" if befalls_them else "outline"
+    return "victim" if befalls_them else ""

@@ -33,6 +33,7 @@ class Done(NamedTuple):
     entries: list[Entry]
     alerts: list[Entry]
     interrupted_until: int | None = None
+    resume: Action | None = None  # what carries on from there, if it is more than letting the time pass
 
 
 class Waiting(NamedTuple):
@@ -166,4 +167,6 @@ class Session:
         elif self.waiting:
             self.cancel()
         self.waiting = None
-        return Done(label, changes, draft.entries, draft.alerts, draft.interrupted_until)
+        return Done(
+            label, changes, draft.entries, draft.alerts, draft.interrupted_until, cast(Action | None, draft.resume)
+        )

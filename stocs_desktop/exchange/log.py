@@ -28,18 +28,17 @@ def entries(store: Store, at_a_time: int = 500) -> Iterator[Entry]:
         yield from (entry for _, entry in page)
 
 
-def _block(entry: Entry, story: Story) -> str:
+def _block(entry: Entry, story: Story, *, secret: bool) -> str:
     stamp = time_text(entry.time, entry.time) + f", round {entry.round}" * bool(entry.round)
     result = f": {_escaped(story.result)}" * bool(story.result)
-    head = f"- {stamp} **{_escaped(story.title)}**{result}{' (secret)' * entry.secret}"
+    head = f"- {stamp} **{_escaped(story.title)}**{result}{' (secret)' * secret}"
     return "\n".join((head, *(f"  - {_escaped(line)}" for line in story.lines)))
 
 
 def log_markdown(view: View, newest_first: Iterable[Entry], *, for_players: bool) -> bytes:
-    audience = Audience(view)
+    told = Audience(view).stories(newest_first) if for_players else ((e, narrate(e.event)) for e in newest_first)
     days: dict[int, list[str]] = defaultdict(list)
-    for entry in newest_first:
-        if story := audience.story(entry) if for_players else narrate(entry.event):
-            days[entry.time // DAY].append(_block(entry, story))
+    for entry, story in told:
+        days[entry.time // DAY].append(_block(entry, story, secret=entry.secret and not for_players))
     sections = (f"## Day {day + 1}\n\n" + "\n".join(reversed(days[day])) for day in sorted(days))
     return ("\n\n".join((f"# {_escaped(view.campaign.name)}", *sections)) + "\n").encode()

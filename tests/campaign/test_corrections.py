@@ -120,6 +120,7 @@ def test_corrections_can_be_corrected_and_crossed(shot, order, tmp_path):
         shot.turns(1)
     assert not shot.view.condition("Fred").wounds and not shot.view.condition("Ana").wounds
     assert [title for title in titles(shot) if "shoots" in title] == ["Ana shoots Fred", "Cy shoots Ana"]
+    assert sum(title.startswith("Correcting") for title in titles(shot)) == 2
     copy_file(shot.path, tmp_path / "bare.stocs", history=False)
     copy = Table(tmp_path / "bare.stocs")
     assert titles(copy) == titles(shot)

@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 
+from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
 from stocs_desktop.campaign.actions.overrides import SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter
 from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake, WorkOn
-from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.entities import Breakthrough, Project
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.narration.stories import narrate
@@ -109,6 +110,23 @@ def test_a_loss_of_three_can_be_mortal_and_stops_the_days(table):
     assert [(wound.aam, wound.danger and wound.danger.wound_class) for wound in wounds] == [(3, None), (3, 2)]
     assert table.view.now == 8 * HOUR + 2 * DAY and not table.view.condition("Ben").down
     assert table.stories()[0].result == "Stopped after 2 of 5 days"
+
+
+def test_an_interrupted_day_is_finished_and_rolled(table):
+    save(table, player("Ana", Survival=1))
+    table.do(SetReminder("Radio", 20 * HOUR))
+    done = table.do(Endure(("Ana",), "Survival", 2, 1))
+    assert done.interrupted_until - table.view.now == 28 * HOUR
+    table.do(done.resume, "15", "15")
+    assert (table.view.now, table.view.condition("Ana").total_aam) == (8 * HOUR + 2 * DAY, 2)
+
+
+def test_a_patient_who_does_not_rest_starts_the_day_of_nursing_again(table):
+    table.join(player("Ana"), character("Foe"))
+    table.do(FallIll(("Ana",), "Fever"), "9")
+    table.do(Convalesce(("Ana",), 10 * HOUR, Medic(skill=12)))
+    table.do(Attack("Ana", "Foe"), "20")
+    assert table.view.condition("Ana").dangers()[0][1].treatment.ends == table.view.now + DAY
 
 
 def test_a_smaller_loss_rolls_for_no_class(table):

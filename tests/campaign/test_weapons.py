@@ -23,6 +23,7 @@ from stocs_desktop.rules.combat.attack import Shot, Stance
 from stocs_desktop.rules.combat.odds import attack_odds
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings
+from stocs_desktop.rules.explosives.smoke import Cloud, Screen, smoke_modifier
 from stocs_desktop.rules.gear import Armour, Barrier, Shield
 from stocs_desktop.rules.time import MINUTE
 from stocs_desktop.rules.vehicles.chassis import Chassis
@@ -432,3 +433,9 @@ def test_the_fallen_neither_act_nor_stay_in_the_saddle(ann):
     for action in (Gallop("Ann", 30), Demolish("Ann", WALL, GEAR["C-4, 1 kg"], 1)):
         with pytest.raises(Refusal, match="Ann is unconscious"):
             ann.table.do(action)
+
+
+@pytest.mark.parametrize(("clouds", "modifier"), [(1, -10), (2, -20)])
+def test_standing_in_the_smoke_is_no_help_against_someone_behind_it(clouds, modifier):
+    inside, behind = (Screen("x"),), (Screen("x", behind=True),)
+    assert smoke_modifier(RULES, (Cloud("x", None, 99),) * clouds, inside, behind, thermal=False) == modifier

@@ -371,3 +371,12 @@ def test_scores_are_typed_with_tab_between_and_unspent_points_are_pointed_out(de
         demo.type(value)
     assert builder.scores()[:3] == [8, 13, 7]
     assert builder.hints() == ["Attributes: 2 points unspent", "Skills: 40 points unspent"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "dollars"), [("12.50", 13), ("1.500,40", 1500), ("1,500", 1500), ("$2 000", 2000), ("-7,2", -7)]
+)
+def test_money_is_read_as_it_is_written(demo, typed, dollars):
+    demo.page.show_sheet("voss")
+    demo.fill(demo.page.characters.tabs["Wealth"].open().cash, typed)
+    assert demo.view.get(Character, "voss").sheet.cash == dollars

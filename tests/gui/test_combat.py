@@ -2,8 +2,10 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready
+from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
+from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.entities import Character
 from tests.support.table import character, snapshot
 
@@ -186,7 +188,7 @@ def test_a_fight_is_prepared_with_a_vehicle_and_reinforcements_and_the_first_res
     demo.settle()
     demo.press("Return")
     assert demo.row("Thug 2")[1::3] == ["Thug 2, Hostile, Hidden", "In reserve"]
-    assert demo.texts(demo.combat.order, 1)[0] == "Helicopter, Hostile, vehicle"
+    assert demo.texts(demo.combat.order, 1)[0] == "Helicopter, Hostile, vehicle, Target"
     demo.menu(demo.combat.commands.fights_menu, "Pier 9")
     assert (demo.combat.round.text(), demo.view.now) == ("Round 5", now)
 
@@ -313,3 +315,37 @@ def test_the_most_urgent_patient_is_offered_unless_the_referee_selects_another(d
     demo.select("Ansel Rook")
     demo.select("Lev Sokol")
     assert button.text() == "Stabilise Lev Sokol"
+
+
+def test_an_ally_is_the_target_only_until_there_is_an_enemy(referee):
+    for joining in (character("Ana", 14, "player"), character("Ben", 12, "player")):
+        referee.live.do(CreateAndJoin(joining))
+    referee.press("Space")
+    referee.live.do(CreateAndJoin(character("Foe", 3)))
+    assert referee.combat.attack.target.currentText() == "Foe"
+
+
+def test_a_range_that_was_typed_but_never_fired_gives_way_to_a_stored_one(referee):
+    for joining in (character("Ana", 14, "player"), character("Foe", 3)):
+        referee.live.do(CreateAndJoin(joining))
+    referee.press("Space")
+    referee.fill(referee.combat.attack.range, "12")
+    referee.live.do(Ready("Ana", range_m=75))  # as the end of a chase does
+    referee.live.do(NextRound())
+    assert referee.combat.attack.range.value() == 75
+
+
+def test_damage_to_the_dead_is_refused(referee):
+    referee.live.do(CreateAndJoin(character("Foe")))
+    referee.live.do(SetState("Foe", "dead", True))
+    referee.select("Foe")
+    referee.type("32")
+    referee.press("Return")
+    assert referee.dialog.error.text() == "Foe is dead." and not referee.view.condition("Foe").wounds
+
+
+def test_a_known_kind_of_npc_is_generated_in_an_empty_campaign(referee):
+    referee.press("A")
+    referee.type("5 thugs")
+    referee.press("Return", "Return")
+    assert len(referee.combat.model.keys) == 5 and referee.view.get(Character, referee.who("Thug 1")).sheet.weapons

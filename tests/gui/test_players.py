@@ -5,19 +5,23 @@ import pytest
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.care import Stabilise
-from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, SetHidden, SetPlace
+from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
+from stocs_desktop.campaign.actions.chases import StartChase
+from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, SetHidden, SetPlace
 from stocs_desktop.campaign.actions.fights import NewFight, RenameFight, SetFightNotes
+from stocs_desktop.campaign.actions.garage import EditVehicle, TakeSeat
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
-from stocs_desktop.campaign.entities import Breakthrough, Project
+from stocs_desktop.campaign.entities import Breakthrough, Project, Vehicle
 from stocs_desktop.campaign.vehicles.chase import members
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.time import DAY, WEEK
+from stocs_desktop.rules.vehicles.state import Wear
 from stocs_desktop.rules.wounds.condition import Medic
 from tests.support.table import RULES, character, spacer
 
@@ -100,7 +104,7 @@ def test_a_hidden_turn_and_hiding_later_survive_reopening(fight):
     fight.live.do(SetHidden(("Mayor Quill",), True))
     fight.restart()
     fight.press("Ctrl+Shift+P")
-    assert [(seen.name, seen.acting) for seen in shown(fight).order] == [("Ana", False)]
+    assert [(seen.name, seen.acting) for seen in shown(fight).order] == [("Ana", True)], "the mark gives nobody away"
     assert "Masked man" not in everything_given(fight) and "Quill" not in everything_given(fight)
 
 
@@ -109,6 +113,44 @@ def test_an_alias_given_late_still_holds_once_another_fight_is_open(fight):
     fight.live.do(SetPlace("Judge Roe", Arrival(), "A stranger"))
     fight.live.do(NewFight())
     assert "A stranger joins" in everything_given(fight) and "Roe" not in everything_given(fight)
+
+
+def test_an_alias_goes_with_them_to_the_next_fight_and_rewrites_no_clue(fight):
+    clue = (Breakthrough(1, "Mayor Quill signs the cheques; so does Sniper"),)
+    project = Project("p", "Dig", "Research", ("Ana",), RULES.resources[2], DAY, 5, breakthroughs=clue, successes=1)
+    fight.live.do(SaveProject(project, ""))
+    assert clue[0].text in everything_given(fight)
+    for action in (NewFight(), NextTurn(), Join(("Mayor Quill",))):
+        fight.live.do(action)
+    assert shown(fight).results[0].title == "Masked man joins the fight"
+
+
+def test_what_befalls_a_player_is_told_without_the_doer(fight):
+    roll(fight, Attack("Sniper", "Ana"), [2], [3], [1, 1])
+    fight.live.do(SaveCharacter(character("SECRET doctor")))
+    roll(fight, FirstAid("Ana", Medic("SECRET doctor")), [2])
+    fight.live.do(AdvanceTime(WEEK))
+    given = everything_given(fight)
+    assert "Ana is hit**: −2 AAM" in given and "Ana is treated**: AAM now −1" in given and "Ana heals" in given
+    assert "Sniper" not in given and "SECRET" not in given and "secret" not in given
+
+
+def test_a_garage_vehicle_with_an_enemy_at_the_wheel_keeps_its_numbers(fight):
+    chassis = RULES.vehicles[0].chassis
+    for id in ("Ours", "Theirs", "Empty"):
+        fight.live.do(EditVehicle(Vehicle(id, id, chassis, "Crew", Wear(4)), ""))
+    fight.live.do(TakeSeat("Theirs", 0, "Mayor Quill"))
+    fight.live.do(StartChase(("Theirs", "Empty"), ("Ours",), RULES.terrains[1], 2))
+    rows = {seen.name: (seen.friendly, seen.health) for seen in shown(fight).order}
+    assert [rows[name] for name in ("Ours", "Theirs", "Empty")] == [(True, "−4 VAM"), (False, ""), (False, "")]
+
+
+def test_a_letter_in_an_open_list_is_not_a_command(fight):
+    fight.select("Sniper")
+    fight.combat.attack.attacker.showPopup()
+    fight.settle()
+    fight.press("V", "Esc")
+    assert fight.view.combatant("Sniper").hidden
 
 
 def test_the_window_follows_the_fight_by_itself(fight, qtbot):

@@ -87,7 +87,7 @@ def test_downtime_for_the_party(referee):
     referee.fill(tab.span, "2 weeks")
     referee.click(tab.buttons["rest"])
     referee.roll(("Stabilise Ana", "16"))
-    referee.click(referee.page.cards.notice.follow_up)
+
     assert not referee.view.condition("Ana").wounds
     referee.fill(screen.dice, "2d6+100")
     referee.press("Return")

@@ -26,7 +26,7 @@ from stocs_desktop.rules.traveller.attack import (
 )
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile
 from stocs_desktop.rules.traveller.splits import Victim
-from stocs_desktop.rules.traveller.throws import dm
+from stocs_desktop.rules.traveller.throws import dm, usual_characteristic
 from stocs_desktop.rules.traveller.vitals import Body, Place, Vitals
 from tests.support.dice import ScriptedDice
 from tests.support.table import spacer
@@ -61,6 +61,13 @@ def test_a_bad_profile_names_its_fault(text, cause):
 def test_skills_read_as_books_list_them():
     typed = "medic-2, Gun Combat (slug, energy) 1; Pilot, Jack-of-all-Trades–3."
     assert parse_skills(typed) == {"Medic": 2, "Gun Combat (slug, energy)": 1, "Pilot": 0, "Jack-of-all-Trades": 3}
+
+
+def test_a_speciality_serves_for_its_parent_skill():
+    profile = Profile(skills={"Gun Combat (slug)": 2, "Gun Combat (energy)": 1, "Melee": 1})
+    asked = ("Gun Combat", "Gun Combat (energy)", "Gun Combat (archaic)", "Melee (blade)", "Pilot")
+    assert [profile.skill(name) for name in asked] == [2, 1, 0, 1, None]
+    assert usual_characteristic(RULES, "Gun Combat (slug)") == "DEX"
 
 
 def test_a_called_shot_costs_four_and_doubles_both_movement_penalties():

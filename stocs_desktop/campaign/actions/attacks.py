@@ -11,6 +11,7 @@ from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
 from stocs_desktop.campaign.stocs.delivery import go_off
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
+from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.warheads import Area, agent_of, dose, usual_area
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import check_text, counted
@@ -72,6 +73,7 @@ class Attack(Action):
             [self.attacker, self.target],
             below=len(draft.entries) if isinstance(plan.target, VehicleTarget) and not weapon.bursts else 0,
         )
+        break_rest(draft, self.attacker)
         return f"{subject.name}’s {'shot' if weapon.ranged and weapon.strikes else 'attack'}"
 
     def _remember(self, draft: Draft, plan: Plan) -> bool:

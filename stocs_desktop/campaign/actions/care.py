@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.clock import is_followed, run_clock, summarise
+from stocs_desktop.campaign.clock import URGENT_KINDS, is_followed, run_clock, summarise
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
@@ -68,7 +68,7 @@ class Stabilise(Action):
 
         def stops(timer: Timer) -> bool:
             nonlocal interrupted
-            urgent = timer.owner != self.patient and timer.countdown.kind in ("death", "reminder", "task")
+            urgent = timer.owner != self.patient and timer.countdown.kind in URGENT_KINDS
             interrupted |= (stop := urgent and is_followed(draft, timer))
             return stop
 

@@ -8,7 +8,7 @@ from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinishe
 from stocs_desktop.campaign.actions.driving import drivable
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle, new_id
+from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, Combatant, Fight, Vehicle, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Drove, Noted
 from stocs_desktop.campaign.stocs.injury import subject_of
@@ -51,7 +51,7 @@ def _pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
             if fit and id in ids and old.place in free_places(draft.get(Vehicle, id)):
                 seat(draft, id, old.place, old.who, belted=old.belted)
     afoot = [c for c in draft.order(fight) if c.presence == "in" and not c.vehicle and not ride_of(draft, c.who)]
-    afoot = [c for c in afoot if not draft.condition(c.who).dead]
+    afoot = sorted((c for c in afoot if not draft.condition(c.who).dead), key=draft.is_down)
     for id in ids:
         vehicle = draft.get(Vehicle, id)
         able = [c for c in afoot if c.side == sides[id] and not draft.is_down(c)]
@@ -67,6 +67,15 @@ def _pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
         ]
         if room := [(id, place) for id, place in room if place != DRIVER]:
             seat(draft, *room[0], combatant.who)
+
+
+def _tell_sides_apart(draft: Draft) -> None:
+    """A new vehicle is the crew's until something says otherwise, as being empty and set against the crew does."""
+    ours = [c for c in vehicles_present(draft) if c.group and c.side == PLAYERS_SIDE]
+    manned = {c.group for c in ours if draft.get(Vehicle, c.who).seats} or {"quarry"}
+    if len({c.group for c in ours}) > 1:
+        for combatant in (c for c in ours if c.group not in manned):
+            draft.put(replace(combatant, side=OTHER_SIDE))
 
 
 class StartChase(Action):
@@ -88,6 +97,7 @@ class StartChase(Action):
         for combatant in vehicles_present(draft):
             id = combatant.who
             _set_group(draft, id, "pursuers" if id in self.pursuers else "quarry" if id in self.quarry else None)
+        _tell_sides_apart(draft)
         _pile_in(draft, fight, ids)
         draft.put(replace(fight, chase=Chase(self.terrain, self.band, ((0, self.band),))))
         draft.log(Noted("The chase is on", f"{self.terrain.name}, Range {self.band}"))

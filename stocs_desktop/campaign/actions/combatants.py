@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import make_copies, names_text, restore, save_participant
+from stocs_desktop.campaign.actions.roster import make_copies, names_text, parts_played, restore, save_participant
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import (
     OTHER_SIDE,
@@ -22,7 +22,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.turns import bring_in, withdraw
 from stocs_desktop.campaign.vehicles.chase import group_for_newcomer
-from stocs_desktop.campaign.vehicles.crew import unseat, vehicles_present
+from stocs_desktop.campaign.vehicles.crew import driver_of, unseat, vehicles_present
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.values import Value
@@ -53,15 +53,27 @@ def create_fight(draft: Draft, id: str, name: str = "") -> Fight:
     return fight
 
 
+def _usual_side(view: View, participant: Character | Vehicle) -> str:
+    """A vehicle is on its driver's side."""
+    if isinstance(participant, Vehicle) and (driver := driver_of(participant)):
+        return own.side if (own := view.combatant(driver)) else _usual_side(view, view.participant(driver))
+    player = isinstance(participant, Character) and participant.role == "player"
+    return participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
+
+
+def _last_alias(view: View, who: str) -> str:
+    """The players know them by it until the referee clears it."""
+    parts = parts_played(view, who)
+    return max(parts, key=lambda part: view.get(Fight, part.fight).created).alias if parts else ""
+
+
 def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None:
     joined = max((c.joined for c in draft.in_group(Combatant, fight.id)), default=0)
     for place, who in enumerate(ids, joined + 1):
         participant = draft.participant(who)
-        player = isinstance(participant, Character) and participant.role == "player"
-        side = participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
-        id = combatant_id(fight.id, who)
+        id, side = combatant_id(fight.id, who), _usual_side(draft, participant)
         combatant = draft.find(Combatant, id) or Combatant(
-            id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle)
+            id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle), alias=_last_alias(draft, who)
         )
         if isinstance(participant, Character):
             restore(draft, participant)

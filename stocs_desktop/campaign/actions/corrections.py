@@ -22,10 +22,19 @@ class Correct(Action):
         timeline = Timeline(view, self.entry)
         outcome = work_out(view, timeline, self.change, dice.table, luck_for_death_only=dice.death_only)
         draft.changes |= outcome.end.changes
-        plays = tuple(played.as_play() for played in outcome.played)
-        draft.put(Correction(str(timeline.until + 1), timeline.since, timeline.until, plays))
+
         draft.entries += [entry for played in outcome.played for entry in played.entries]
         label = f"{'striking' if self.change.strike else 'correcting'} {timeline.played[timeline.place].label}"
-        told = (*outcome.lost, *outcome.differences)
-        draft.announce(Noted(capitalised(label), counted(len(told), "difference"), told), secret=True)
+        replaced = sorted(
+            (c for c in view.in_group(Correction, "") if c.since >= timeline.since), key=lambda c: c.until
+        )
+        notes = (
+            *(note for c in replaced for note in c.notes),
+            (capitalised(label), (*outcome.lost, *outcome.differences)),
+        )
+        plays = tuple(played.as_play() for played in outcome.played)
+        draft.put(Correction(str(timeline.until + 1), timeline.since, timeline.until, plays, notes))
+        for title, told in notes:
+            draft.log(Noted(title, counted(len(told), "difference"), told), secret=True)
+        draft.alerts.append(draft.entries[-1])
         return label

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.care import Stabilise
-from stocs_desktop.campaign.actions.roster import names_text
-from stocs_desktop.campaign.clock import pass_time
+from stocs_desktop.campaign.actions.roster import names_text, still_standing
+from stocs_desktop.campaign.clock import URGENT_KINDS, pass_time
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Exposed, Noted
 from stocs_desktop.campaign.medics import medic_objection
+from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import check_text, counted, number, span_text
 from stocs_desktop.rules.characters.person import task_terms
@@ -22,12 +23,6 @@ from stocs_desktop.rules.wounds.condition import Danger, Medic, exhaustion_terms
 from stocs_desktop.rules.wounds.hardship import Exposure, after_exposure, after_night, fall_ill, roll_exposure
 
 
-def _living(view: View, ids: tuple[str, ...]) -> list[str]:
-    if not (living := [who for who in ids if not view.state(who).dead]):
-        raise Refusal("Tick someone who is alive.")
-    return living
-
-
 class Endure(Action):
     """One roll each at the end of every day. It stops early for a mortal wound, or whatever stops the clock."""
 
@@ -36,6 +31,7 @@ class Endure(Action):
     days: int
     loss: int
     modifiers: Terms = ()
+    spent: int = 0  # of the first day, before it was interrupted
 
     def terms(self, view: View, who: str) -> Terms:
         return (*task_terms(view.rulebook, view.person(who), self.skill), *self.modifiers)
@@ -47,9 +43,10 @@ class Endure(Action):
         return subject.name, exposure
 
     def apply(self, draft: Draft) -> str:
-        names, day = names_text(draft, tuple(_living(draft, self.ids))), 0
+        names, day = names_text(draft, tuple(still_standing(draft, self.ids))), 0
+        start = draft.now - self.spent
         while day < self.days and (living := [who for who in self.ids if not draft.state(who).dead]):
-            pass_time(draft, DAY, quietly=True)
+            pass_time(draft, start + (day + 1) * DAY - draft.now, URGENT_KINDS, quietly=True)
             if draft.interrupted_until is not None:
                 break
             day += 1
@@ -58,7 +55,9 @@ class Endure(Action):
             if any(exposure.danger for _, exposure in rolls):
                 draft.alerts.append(draft.entries[-1])
                 break
-        draft.interrupted_until = None  # going on is for this action to do, since each day needs its rolls
+        if day < self.days and living:
+            draft.interrupted_until = start + self.days * DAY
+            draft.resume = replace(self, days=self.days - day, spent=draft.now - start - day * DAY)
         done = counted(day, "day") if day == self.days else f"Stopped after {day} of {counted(self.days, 'day')}"
         losses = (f"{draft.participant(who).name} {number(-draft.condition(who).total_aam)}" for who in self.ids)
         draft.announce(Noted(f"{names} in hostile country", done, (f"AAM now: {', '.join(losses)}",)), self.ids)
@@ -71,7 +70,7 @@ class FallIll(Action):
     aam: int = 0
 
     def apply(self, draft: Draft) -> str:
-        for who in _living(draft, self.ids):
+        for who in still_standing(draft, self.ids):
             person = draft.person(who)
             condition = fall_ill(draft.dice, draft.rulebook, person, self.illness, self.aam, draft.now)
             draft.set_condition(who, condition)
@@ -89,7 +88,7 @@ class PassNight(Action):
 
     def apply(self, draft: Draft) -> str:
         rulebook = draft.rulebook
-        for who in _living(draft, (*self.watching, *self.sleeping)):
+        for who in still_standing(draft, (*self.watching, *self.sleeping)):
             person, check = draft.person(who), None
             if who in self.watching and not person.condition.down:
                 check = roll_task(
@@ -97,11 +96,13 @@ class PassNight(Action):
                 )
             condition = after_night(rulebook, draft.condition(who), draft.now, awake=bool(check and check.success))
             draft.set_condition(who, condition)
+            if check and check.success:
+                break_rest(draft, who)
             if check:
                 tired = f"Stays awake, exhaustion {number(total(exhaustion_terms(rulebook, condition)))}"
                 result = tired if check.success else "Falls asleep"
                 draft.announce(Noted(f"{person.subject.name} fights sleep", result, (check_text(check),)), [who])
-        pass_time(draft, rulebook.sleep_hours * HOUR)
+        pass_time(draft, rulebook.sleep_hours * HOUR, URGENT_KINDS)
         return "the night"
 
 
@@ -113,12 +114,12 @@ class Convalesce(Action):
     medic: Medic | None = None
 
     def apply(self, draft: Draft) -> str:
-        for who in _living(draft, self.ids):
+        for who in still_standing(draft, self.ids):
             condition = draft.condition(who)
             if self.medic and (objection := medic_objection(draft, self.medic)):
                 raise Refusal(objection)
             draft.set_condition(who, replace(condition, under_care=bool(self.medic and condition.wounds)))
             if self.medic and condition.dangers() and not any(d.treatment for _, d in condition.dangers()):
                 Stabilise(who, self.medic, repeat=True).apply(draft)
-        pass_time(draft, self.seconds)
+        pass_time(draft, self.seconds, URGENT_KINDS)
         return f"resting {span_text(self.seconds)}"

@@ -66,6 +66,8 @@ class TakeSeat(Action):
         if fight and present and not fight.ended:
             if not draft.combatant(self.who):
                 enlist(draft, fight, [self.who], Arrival(present.side, present.presence == "waiting", present.arrives))
+            if self.place == DRIVER:
+                draft.put(replace(draft.member(vehicle.id), side=draft.member(self.who).side))
             if fight.running and self.place == DRIVER:
                 draft.log(Noted(f"{character.name} takes the controls of {vehicle.name}"), [self.who, vehicle.id])
         return f"seating {character.name}"

@@ -4,7 +4,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.actions.roster import names_text, still_standing
 from stocs_desktop.campaign.clock import clear_smoke
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Smoke, new_id
@@ -42,7 +42,7 @@ class ApplyDamage(Action):
         return "torso" if self.harm == "blast" else self.location
 
     def apply(self, draft: Draft) -> str:
-        for who in self.ids:
+        for who in still_standing(draft, self.ids):
             subject = subject_of(draft, who)
             location = place_hit(draft, who, subject, self.struck if draft.find(Character, who) else None)
             strike = land(draft, who, self.damage, self.threat, location, critical=self.critical, harm=self.harm)

@@ -25,6 +25,13 @@ def names_text(view: View, ids: tuple[str, ...]) -> str:
     return first if len(ids) == 1 else f"{first} and {len(ids) - 1} more"
 
 
+def still_standing(view: View, ids: tuple[str, ...]) -> list[str]:
+    """Those who are not dead. There must be one."""
+    if not (living := [who for who in ids if view.find(Vehicle, who) or not view.state(who).dead]):
+        raise Refusal(f"{names_text(view, ids)} {'is' if len(ids) == 1 else 'are'} dead.")
+    return living
+
+
 def parts_played(view: View, who: str) -> list[Combatant]:
     """Their rows in every fight."""
     return [view.get(Combatant, row.id) for row in view.records.named(Combatant, who) if row.name == who]

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.clock import pass_time
+from stocs_desktop.campaign.clock import URGENT_KINDS, pass_time
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Project
 from stocs_desktop.campaign.errors import Refusal
@@ -108,7 +108,7 @@ class WorkOn(Action):
         if project.rolls is None:
             raise Refusal(f"{project.name} is {'complete' if project.complete else 'paused'}.")
         seconds = project.rolls - draft.now + (self.periods - 1) * project.period
-        pass_time(draft, min(seconds, SPAN_LIMIT), quietly=True)
+        pass_time(draft, min(seconds, SPAN_LIMIT), URGENT_KINDS, quietly=True)
         draft.interrupted_until = None
         return f"working on {project.name}"
 

@@ -4,7 +4,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.clock import pass_time
+from stocs_desktop.campaign.clock import EVERY_KIND, pass_time
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Reminder, new_id
 from stocs_desktop.campaign.errors import Refusal
@@ -19,7 +19,7 @@ class AdvanceTime(Action):
         if self.seconds <= 0:
             raise Refusal("Time only moves forward. Undo takes it back.")
         start = draft.now
-        pass_time(draft, self.seconds, stop=self.stop)
+        pass_time(draft, self.seconds, EVERY_KIND * self.stop)
         return f"advancing {span_text(draft.now - start)}"
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.actions.roster import names_text, still_standing
 from stocs_desktop.campaign.clock import play_out
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
@@ -104,7 +104,7 @@ class Inflict(Action):
 
     def apply(self, draft: Draft) -> str:
         cause = "called shot" if self.called else "at the table" * self.critical
-        for who in self.ids:
+        for who in still_standing(draft, self.ids):
             subject = draft.get(Character, who).subject
             place = self.place or roll_place(draft, subject)
             blow = Harmed(self.points(draft, who), place, Roll(self.damage), self.terms(draft, who), critical=cause)

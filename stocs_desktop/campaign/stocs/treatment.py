@@ -66,6 +66,16 @@ def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, medic: M
     draft.set_condition(who, draft.condition(who).with_wound(wound))
 
 
+def break_rest(draft: Draft, who: str) -> None:
+    """A day of nursing counts only if the patient rests for all of it, so it starts again."""
+    for wound, danger in draft.condition(who).dangers():
+        if danger.wound_class == 3 and (treatment := danger.treatment):
+            start_attempt(draft, who, wound, danger, treatment.medic, repeat=treatment.repeat)
+            draft.announce(
+                Noted(f"{draft.participant(who).name} is not resting", "The day of nursing starts again"), [who]
+            )
+
+
 def _carry_on(draft: Draft, who: str, treatment: Treatment | None) -> None:
     """ "Repeat until safe" turns to whichever of the patient's wounds is now most urgent."""
     if not treatment or not treatment.repeat:

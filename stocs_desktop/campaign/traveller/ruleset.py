@@ -19,7 +19,7 @@ from stocs_desktop.campaign.traveller.words import (
     worn_text,
 )
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, number, percent
+from stocs_desktop.campaign.wording import capitalised, percent
 from stocs_desktop.rules.characters.legality import Problem
 from stocs_desktop.rules.dice import Ask
 from stocs_desktop.rules.terms import Term, Terms
@@ -106,8 +106,9 @@ class TravellerRuleset:
         rulebook, body = rules_of(view), body_of(view, character.id)
         vitals, injuries = body.vitals, sorted(body.vitals.injuries, key=lambda injury: not injury.serious)
         states = [_BADGES[state] for state in STATES if state in vitals.states]
-        notes = [_next_roll(rulebook, body), "0 resets next round" * bool(vitals.reset_due and body.zeros)]
-        states += [Badge(note, "muted") for note in notes if note]
+        resets = f"{' and '.join(body.zeros)} back next round" * bool(vitals.reset_due and body.zeros)
+        states[1:1] = [Badge(odds, "muted")] if (odds := _next_roll(rulebook, body)) else []  # before any is cut off
+        states += [Badge(resets, "muted")] * bool(resets)
         chips = (
             Badge(capitalised(severity_text(i.characteristic, i.serious)), "danger" if i.serious else "text")
             for i in injuries
@@ -133,7 +134,7 @@ class TravellerRuleset:
         vitals, lost = body.vitals, sum(body.profile.score(name) - body.score(name) for name in PHYSICALS)
         state = next((_BADGES[state] for state in reversed(STATES) if state in vitals.states), None)
         gear = ", ".join([*(weapon.name for weapon in body.profile.weapons), worn_text(body.profile)])
-        return Billing((body.profile.code,), state or Badge(number(-lost) * bool(lost), "muted"), gear)
+        return Billing((body.profile.code,), state or Badge(f"{lost} damage" * bool(lost), "muted"), gear)
 
     def faults(self, view: View, character: Character) -> list[Problem]:
         return []

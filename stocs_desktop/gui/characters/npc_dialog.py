@@ -10,6 +10,12 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.characters.sheet import Beast
+from stocs_desktop.rules.rulebook import Rulebook
+
+
+def is_npc_kind(rulebook: Rulebook, name: str) -> bool:
+    kinds = {folded(row.name) for row in rulebook.archetypes} | {folded(beast.name) for beast in rulebook.bestiary}
+    return bool({folded(name), folded(name).removesuffix("s")} & kinds)
 
 
 class NpcDialog(FormDialog):

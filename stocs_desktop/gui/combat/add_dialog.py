@@ -7,7 +7,7 @@ from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Combatant, Li
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import folded, matching, natural, split_count
 from stocs_desktop.campaign.vehicles.words import chassis_text
-from stocs_desktop.gui.characters.npc_dialog import NpcDialog
+from stocs_desktop.gui.characters.npc_dialog import NpcDialog, is_npc_kind
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.combat.quick_forms import VehicleDialog
 from stocs_desktop.gui.live import LiveCampaign
@@ -101,6 +101,8 @@ class AddDialog(FormDialog):
     def accept(self) -> None:
         if self.found.selected_keys():
             super().accept()
+        elif "npcs" in self._live.kit.extras and is_npc_kind(self._live.view.rulebook, self._name):
+            self._generate()
         else:
             self._new_character()
 

@@ -30,7 +30,9 @@ class AttackPanel(Panel):
         super().__init__(live, form, parent)
         self._order = order
         self._turn: tuple[str, int, str] | None = None
-        self._unfired: dict[str, tuple[str, int]] = {}  # targets and ranges that no attack has stored yet
+        # Targets and ranges that no attack has stored yet. Each holds until something else stores another.
+        self._unfired: dict[tuple[str, str, int | None], tuple[str, int]] = {}
+        self._for_want_of_enemies = False
         self._warned = False
         child = self.form.child
         self.attacker, self.weapon, self.target = (child(Choice, name) for name in ("attacker", "weapon", "target"))
@@ -141,9 +143,18 @@ class AttackPanel(Panel):
             self.attacker.set_value(turn[2])
             self._turn = turn
             self._take_up()
-        elif self.target.value != before[1] or self.target.value == self.attacker.value:
+        elif (
+            self.target.value in (self.attacker.value, None)
+            or self.target.value != before[1]
+            or self._has_a_better_target()
+        ):
             self._take_up()
         self.show_plan()
+
+    def _has_a_better_target(self) -> bool:
+        members, own = self._order.members, self._order.members.get(self.attacker.value)
+        enemies = (c for c in members.values() if own and c.presence == "in" and c.side != own.side)
+        return self._for_want_of_enemies and any(not self.view.is_down(enemy) for enemy in enemies)
 
     def _natural_attacker(self, fight: Fight, present: list[Combatant]) -> str:
         """The actor; during a vehicle's turn or before the fight, the next person to act."""
@@ -157,7 +168,7 @@ class AttackPanel(Panel):
         members = self._order.members
         if not (own := members.get(self.attacker.value)):
             return
-        remembered, range_m = self._unfired.get(own.id, (own.target, own.range_m))
+        remembered, range_m = self._unfired.get((own.id, own.target, own.range_m), (own.target, own.range_m))
         others = [c for c in members.values() if c.presence == "in" and c is not own]
         chasing = bool(self.view.fight and self.view.fight.chase)
         others.sort(key=lambda c: (c.side == own.side, c.vehicle != chasing))
@@ -167,6 +178,7 @@ class AttackPanel(Panel):
             mark = next(standing, mark if mark in others else next(iter(others), own))
         if range_m is None:
             range_m = mark.range_m if mark.target == own.who and mark.range_m is not None else Shot().range_m
+        self._for_want_of_enemies = mark.side == own.side and mark.who != remembered
         self.target.set_value(mark.who)
         set_number(self.range, range_m)
         set_number(self.extra_value, 0)
@@ -187,5 +199,6 @@ class AttackPanel(Panel):
 
     def _note_choice(self) -> None:
         if own := self._order.members.get(self.attacker.value):
-            self._unfired[own.id] = (self.target.value, self.range.value())
+            self._for_want_of_enemies = False
+            self._unfired[own.id, own.target, own.range_m] = (self.target.value, self.range.value())
         self.show_plan()

@@ -137,7 +137,7 @@ class Meters(Cell):
             x, end, y = PAD + place * each, (place + 1) * each, canvas.middle - 5
             tone = "danger" if not score.left else "warning" if score.left < score.full else "text"
             start = canvas.text_before(end, y, str(score.left), tone, HEADING, BOLD)
-            canvas.text(x, y + 1, score.name, "muted", TINY, end=start)
+            canvas.text(x, y + 1, score.name, "muted", TINY, end=max(start, x + lines(1.75)))
             canvas.bar(x, canvas.middle + 10, end - x, score.left / score.full, "muted" if tone == "text" else tone)
 
     def words(self) -> str:

@@ -103,7 +103,7 @@ class Commands:
 
         add("Apply damage…", self._damage, "D")
         add("Health", lambda ids: screen.show_health(ids[0]), "H")
-        add("Stabilise", lambda ids: screen.timers.stabilise(ids[0]), "S")
+        add("Treat or stabilise", lambda ids: screen.timers.stabilise(ids[0]), "S")
         add("Act now", lambda ids: do(ActNow(ids[0])), "N")
         menu.addSeparator()
         self._add_toggle("Surprised", "U", self._is_surprised, SetSurprised)

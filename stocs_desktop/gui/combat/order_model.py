@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Combatant, Fight, Status, Vehicle
+from stocs_desktop.campaign.entities import Character, Combatant, Fight, Status, Vehicle, is_friendly
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
 from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle
@@ -128,9 +128,7 @@ class OrderModel(RowModel[str]):
             f"“{combatant.alias}”": combatant.alias,
         }
         side = ", ".join([combatant.side, *(mark for mark, on in marks.items() if on)])
-        friendly = combatant.side == PLAYERS_SIDE or (
-            isinstance(participant, Character) and participant.role == "player"
-        )
+        friendly = is_friendly(combatant, participant)
         tags = (Badge("Target", "accent"),) * (who == self.target) + (Badge("Hidden", "muted"),) * combatant.hidden
         initiative, acting = view.initiative(combatant), who == self._fight.actor and not self._fight.ended
         cells = (

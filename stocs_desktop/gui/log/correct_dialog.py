@@ -46,6 +46,7 @@ class CorrectDialog(FormDialog):
         child(ElidedLabel, "title").setText(
             f"{capitalised(old.label)}, {counted(later, 'action')} ago" if later else capitalised(old.label)
         )
+        self.resize(lines(56), lines(32))
         self._fill()
         self._list_dice()
         self.victim.chosen.connect(self._follow_victim)
@@ -81,7 +82,7 @@ class CorrectDialog(FormDialog):
         }
         for name, shown in rows.items():
             fields.setRowVisible(cast(QWidget, self.form.child(QObject, name)), bool(shown))
-        self.stances["prone"].setVisible("prone" in self._live.kit.extras)
+        self.stances["prone"].setVisible("range_m" in inputs and "prone" in self._live.kit.extras)
         if victim:
             self._follow_victim()
 

@@ -14,7 +14,7 @@ from stocs_desktop.campaign.store import Store
 from stocs_desktop.campaign.wording import time_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.log.searcher import FOUND_LIMIT, Searcher
-from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, lines
+from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, TINY, lines, theme
 from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
 from stocs_desktop.gui.widgets.cells import MARGIN, Cell, Row
 from stocs_desktop.gui.widgets.controls import ElidedLabel
@@ -29,7 +29,7 @@ OPEN_LINES = 300  # a taller picture than this would not fit in a pixmap; Copy g
 
 
 def _indent() -> int:
-    return MARGIN + lines(2.5)
+    return MARGIN + lines(3.7)
 
 
 class StoryCell(Cell):
@@ -49,7 +49,7 @@ class StoryCell(Cell):
 
     def paint(self, canvas: Canvas) -> None:
         story, y = self.story, lines(0.9)
-        canvas.text(MARGIN, y, self.stamp, "muted", 11, MEDIUM)
+        canvas.text(MARGIN, y, self.stamp, "muted", TINY, MEDIUM, end=_indent())
         weight = REGULAR if story.tone == "muted" else BOLD
         start = canvas.text_before(
             canvas.width - MARGIN, y, story.result, story.tone, BODY, weight, x=canvas.width // 3
@@ -63,8 +63,9 @@ class StoryCell(Cell):
 
 
 @lru_cache(maxsize=512)
-def _height(cell: StoryCell, width: int) -> int:
-    return lines(1.85) + (wrapped_height(cell.body, width - _indent() - MARGIN) if cell.body else 0)
+def _height(cell: StoryCell, width: int, look: str) -> int:
+    room = width - _indent() - MARGIN - 4  # text is a hair wider when it is painted on a scaled screen
+    return lines(1.85) + (wrapped_height(cell.body, room) if cell.body else 0)
 
 
 class LogModel(RowModel[int]):
@@ -79,7 +80,8 @@ class LogModel(RowModel[int]):
 
     def _row(self, id: int) -> Row:
         entry, story = self._told[id]
-        stamp = f"R{entry.round}" if entry.round else time_text(entry.time % DAY, 0)[:5]
+        day, clock = entry.time // DAY + 1, time_text(entry.time % DAY, 0)[:5]
+        stamp = f"Round {entry.round}" if entry.round else f"D{day} {clock}" if day < 100 else f"Day {day}"
         return Row((StoryCell(stamp, story, id in self.unfolded),), tips=((time_text(entry.time),),))
 
     def _read(self, limit: int, before: int | None = None) -> list[int]:
@@ -206,7 +208,7 @@ class LogPanel(Panel):
     def _fit_new(self, parent: QModelIndex, first: int, last: int) -> None:
         width = self.entries.columnWidth(0)
         for place in range(first, last + 1):
-            self.entries.setRowHeight(place, _height(self.model.row(place).cells[0], width))
+            self.entries.setRowHeight(place, _height(self.model.row(place).cells[0], width, theme().look))
 
     def _fit_all(self) -> None:
         self._fit_new(ROOT, 0, len(self.model.keys) - 1)

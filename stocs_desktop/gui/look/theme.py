@@ -98,7 +98,9 @@ class Theme(QObject):
         app.setPalette(palette)
         source = (RESOURCES / "style.qss").read_text(encoding="utf-8")
         sheet = Template(
-            re.sub(r"(font-size|\{ height): (\d+)px", lambda m: f"{m[1]}: {enlarged(int(m[2]))}px", source)
+            re.sub(
+                r"(font-size|\{ height|500; min-width): (\d+)px", lambda m: f"{m[1]}: {enlarged(int(m[2]))}px", source
+            )
         )
         app.setStyleSheet(sheet.substitute(codes, name=name, icons=(RESOURCES / "icons").as_posix()))
         self.changed.emit()

@@ -36,7 +36,8 @@ class Cards(QObject):
         self._live.finished.connect(self._alert)
         self._live.refused.connect(self._refuse)
         self._live.waiting_changed.connect(self.ask)
-        self._live.told.connect(lambda text: self.tell(text, "accent"))
+        self._live.told.connect(self._mention)
+        page.screen_changed.connect(self._follow_screen)
 
     @cached_property
     def notice(self) -> Notice:
@@ -47,6 +48,19 @@ class Cards(QObject):
     def prompt(self) -> DicePrompt:
         self._cards.insert(0, prompt := DicePrompt(self._live, self._page))
         return prompt
+
+    @property
+    def _standing_offer(self) -> tuple[str, Callable[[], object]] | None:
+        return next((card.offer for card in self._cards if isinstance(card, Notice) and not card.isHidden()), None)
+
+    def _mention(self, text: str) -> None:
+        self.tell(text, "accent", self._standing_offer)
+
+    def _follow_screen(self) -> None:
+        """An offer to continue goes along. Other news belongs to the screen that it was told on."""
+        if not self._standing_offer:
+            self._clear_notice()
+        self.place()
 
     def _clear_notice(self) -> None:
         for card in self._cards:
@@ -65,7 +79,9 @@ class Cards(QObject):
         )
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self._live.view.now
-            self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self._live.do(AdvanceTime(rest))))
+            self.tell(
+                told, "accent", (f"Continue {span_text(rest)}", lambda: self._live.do(done.resume or AdvanceTime(rest)))
+            )
         elif any(
             kind in (Character, Fight, Vehicle, Project) and entity is None
             for (kind, _), entity in done.changes.items()
@@ -109,7 +125,10 @@ class Cards(QObject):
             if not card.isHidden():
                 # Each screen has a corner where a card covers nothing that is about to be pressed.
                 beside_log = self._page.screen_name == "Tasks"
-                width = min(self._page.width() - 32, lines(25.5 if beside_log and isinstance(card, Notice) else 39))
+                width = min(
+                    self._page.width() - 32,
+                    lines(25.5 if beside_log and isinstance(card, Notice) and not card.offer else 39),
+                )
                 left = (
                     self._page.width()
                     if beside_log

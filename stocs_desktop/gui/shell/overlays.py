@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLineEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
 from stocs_desktop.campaign.ruleset import Badge
@@ -34,6 +34,8 @@ class Card(QFrame):
         self.hide()
 
     def place(self, left: int, bottom: int, width: int) -> None:
+        for layout in self.findChildren(QLayout):
+            layout.invalidate()  # or it keeps the height of what it last held
         self.form.layout.activate()
         height = self.heightForWidth(width)
         self.setGeometry(left, bottom - height, width, height)
@@ -47,7 +49,7 @@ class Notice(Card):
         close = self.form.child(QPushButton, "close")
         set_icon(close, "x")
         close.clicked.connect(self.hide)
-        self._then: Callable[[], object] | None = None
+        self.offer: tuple[str, Callable[[], object]] | None = None
         self.follow_up.clicked.connect(self._follow)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self.hide)
@@ -60,10 +62,11 @@ class Notice(Card):
             tone,
             18,
         )
+        self.offer = offer
         self.message.setText(text)
         self.follow_up.setVisible(offer is not None)
         self.follow_up.setText(caption(offer[0]) if offer else "")
-        self._then = offer[1] if offer else None
+
         self._expiry.stop()
         if tone == "warning":
             self._expiry.start()
@@ -71,8 +74,8 @@ class Notice(Card):
 
     def _follow(self) -> None:
         self.hide()
-        if self._then:
-            self._then()
+        if self.offer:
+            self.offer[1]()
 
 
 def _instruction(ask: Ask) -> str:

@@ -146,7 +146,13 @@ class Palette(FormDialog):
         words = text.split()
         found = [(title, t) for title, more, t in self._targets if all(word in title or word in more for word in words)]
         found += [(folded(target.title), target) for target in self.people(text)]
-        found.sort(key=lambda pair: (not pair[0].startswith(text), not all(word in pair[0] for word in words)))
+        found.sort(
+            key=lambda pair: (
+                not all(word in pair[0] for word in words),
+                pair[1].place.startswith("Rule:"),
+                not pair[0].startswith(text),
+            )
+        )
         self.model.show([target for _, target in found])
         self.found.select(next(iter(self.model.keys), None))
 

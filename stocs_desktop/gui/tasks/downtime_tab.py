@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBo
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
+from stocs_desktop.campaign.entities import is_friendly
 from stocs_desktop.campaign.wording import chance_text, counted, number, signed
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.tasks.cast import Cast, offer_skills
@@ -94,7 +95,9 @@ class DowntimeTab(Panel):
         nursing = rulebook.wound_classes[-1]
         able = {c.id: c.name for c in self._cast.at_hand() if not view.state(c.id).down}
         values = {who: total(task_terms(rulebook, view.person(who), nursing.skill)) for who in able}
-        best_first = sorted(able, key=lambda who: (who not in view.party(), -values[who]))
+        best_first = sorted(
+            able, key=lambda who: (not is_friendly(view.combatant(who), view.participant(who)), -values[who])
+        )
         medics = [(who, f"{able[who]}, {split_skill(nursing.skill)[1]} {number(values[who])}") for who in best_first]
         self.medic.set_items([*medics, (_NAMELESS, "Someone with skill…"), (_NO_MEDIC, "No medic")])
         if not self._medic_chosen:

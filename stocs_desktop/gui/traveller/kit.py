@@ -28,7 +28,7 @@ class TravellerKit:
         self._live = live
         self.screens: tuple[str, ...] = ("Characters", "Combat", "Rules")
         self.extras: tuple[str, ...] = ()
-        self.column_widths = {0: 3.9, 2: 10.4, 5: 10.6}
+        self.column_widths = {0: 3.9, 2: 11.3, 5: 10.6}
 
     def attack_panel(self, order: OrderModel, parent: QWidget) -> AssaultPanel:
         return AssaultPanel(self._live, order, parent)

@@ -42,14 +42,20 @@ def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Ba
             table.row(
                 weapon.name,
                 f"{weapon.skill}, {weapon.characteristic}",
-                signed(total(skill_terms(rulebook, body, weapon.skill, weapon.characteristic))),
+                signed(total(skill_terms(rulebook, body.changed(lost={}), weapon.skill, weapon.characteristic))),
                 damage_text(weapon),
                 f"{weapon.range_m} m" if weapon.range_m else "–",
                 f"{rounds_left(body.vitals.magazines, weapon)} of {weapon.magazine}" if weapon.magazine else "–",
             )
         )
     bands = (f"{band.name} (×{number(band.times_range)}) {signed(band.modifier)}" for band in rulebook.range_bands)
-    return Band([Column(width, [*strips, *[pencil_line(width)] * (1 if body else 4)], "Weapons", dotted(*bands))])
+    return Band(
+        [
+            Column(
+                width, [*strips, *[pencil_line(width)] * (1 if body else 4)], "Weapons", dotted("Unwounded DMs", *bands)
+            )
+        ]
+    )
 
 
 def _skills(rulebook: TravellerRulebook, skills: Mapping[str, int], width: float) -> list[Band]:

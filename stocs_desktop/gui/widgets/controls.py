@@ -23,7 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from stocs_desktop.campaign.wording import signed
+from stocs_desktop.gui.widgets.keys import keep_letters
 from stocs_desktop.gui.widgets.text import tidy, tooltip
+from stocs_desktop.rules.terms import nearest
 
 
 def set_number(spin: QSpinBox, value: int) -> None:
@@ -75,6 +77,7 @@ class Choice(QComboBox):
     def showPopup(self) -> None:
         self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
         self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 24))
+        keep_letters(self.view())
         super().showPopup()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -93,6 +96,29 @@ class SignedSpin(QSpinBox):
     def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
         verdict: Any = super().validate(text.replace("−", "-"), position)
         return verdict[0], text, position
+
+
+class MoneySpin(QSpinBox):
+    """Whole dollars. A mark before the last one or two digits starts the cents, in any region; any other groups."""
+
+    _AMOUNT = re.compile(r"(-?)([0-9.,'\s]*?)(?:[.,]([0-9]{0,2}))?")
+
+    def _parts(self, text: str) -> re.Match[str] | None:
+        return self._AMOUNT.fullmatch(text.removeprefix(self.prefix()).replace("$", "").replace("−", "-").strip())
+
+    def _amount(self, parts: re.Match[str]) -> int:
+        cents = int(re.sub(r"\D", "", parts[2]) + (parts[3] or "").ljust(2, "0"))
+        return nearest(cents, 100) * (-1 if parts[1] else 1)
+
+    def valueFromText(self, text: str) -> int:
+        return self._amount(parts) if (parts := self._parts(text)) else self.value()
+
+    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+        parts = self._parts(text)
+        if not parts or abs(self._amount(parts)) > self.maximum():
+            return QValidator.State.Invalid, text, position
+        whole = re.search("[0-9]", text) and self._amount(parts) >= self.minimum()
+        return QValidator.State.Acceptable if whole else QValidator.State.Intermediate, text, position
 
 
 class DecimalSpin(QDoubleSpinBox):

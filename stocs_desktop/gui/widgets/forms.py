@@ -16,6 +16,7 @@ from stocs_desktop.gui.widgets.controls import (
     ElidedLabel,
     KeyButton,
     LiveLine,
+    MoneySpin,
     NotesEdit,
     SignedSpin,
 )
@@ -34,6 +35,7 @@ _PROMOTED: dict[str, type[QWidget]] = {
         LiveLine,
         ElidedLabel,
         KeyButton,
+        MoneySpin,
         NotesEdit,
         SignedSpin,
         OddsView,

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractItemView,
     QAbstractSpinBox,
     QComboBox,
     QLineEdit,
@@ -46,7 +47,9 @@ class _Referee(QObject):
         """None leaves it to Qt."""
         if event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo):
             return False  # there is one history, the campaign's
-        if isinstance(control, QMenu):
+        if isinstance(control, QAbstractItemView) and not (event.text() and event.text().isprintable()):
+            return None  # a list of choices takes Enter and Esc in this very event
+        if isinstance(control, QMenu | QAbstractItemView):
             return not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         if event.key() in ENTER and control.property("keeps_enter"):
             return True
@@ -82,8 +85,8 @@ def share_keys(panel: QWidget) -> None:
             control.installEventFilter(_referee())
 
 
-def keep_letters(*menus: QMenu) -> None:
-    """In an open menu, a letter picks an item; it is not also a command."""
+def keep_letters(*menus: QMenu | QAbstractItemView) -> None:
+    """In an open menu or list of choices, a letter picks an item; it is not also a command."""
     for menu in menus:
         menu.installEventFilter(_referee())
 

@@ -56,7 +56,7 @@ def smoke_modifier(
     for spot in {screen.spot for screen in attacker + target}:
         places = [screen.behind for screen in attacker + target if screen.spot == spot]
         formed = sorted((cloud.forms is None for cloud in clouds if cloud.spot == spot), reverse=True)[:2]
-        if places == [True]:
+        if places == [True] or (Screen(spot, True) in target and Screen(spot, True) not in attacker):
             worst = min(worst, sum(behind if thick else forming for thick in formed))
         elif not all(places):
             worst = min(worst, inside * sum(formed))

@@ -16,6 +16,10 @@ HIGHEST_SKILL = 15
 USUAL_SCORE = 7
 
 
+def parent_skill(name: str) -> str:
+    return name.partition("(")[0].strip().casefold()
+
+
 class Arm(Value):
     """A weapon, which does `dice` d6 plus `bonus`. With no range, it is used hand to hand."""
 
@@ -49,7 +53,12 @@ class Profile(Value, tag="traveller"):
         return self.scores.get(characteristic, USUAL_SCORE)
 
     def skill(self, name: str) -> int | None:
-        return next((level for known, level in self.skills.items() if known.casefold() == name.casefold()), None)
+        """The best speciality serves for its parent skill. One that they lack is at 0 if they have another."""
+        exact = (level for known, level in self.skills.items() if known.casefold() == name.casefold())
+        kin = {known: level for known, level in self.skills.items() if parent_skill(known) == parent_skill(name)}
+        if "(" in name:
+            return next(exact, max((level * ("(" not in known) for known, level in kin.items()), default=None))
+        return max(kin.values(), default=None)
 
     @property
     def code(self) -> str:

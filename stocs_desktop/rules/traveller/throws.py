@@ -2,7 +2,7 @@
 
 from stocs_desktop.rules.dice import Ask, Dice, Goal, Roll, Subject
 from stocs_desktop.rules.terms import Term, Terms, total
-from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Characteristic
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Characteristic, parent_skill
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.vitals import Body
 from stocs_desktop.rules.values import Value
@@ -42,7 +42,7 @@ def dm(rulebook: TravellerRulebook, score: int) -> int:
 
 
 def usual_characteristic(rulebook: TravellerRulebook, skill: str) -> Characteristic:
-    return next((row.characteristic for row in rulebook.skills if row.name.casefold() == skill.casefold()), "INT")
+    return next((row.characteristic for row in rulebook.skills if parent_skill(row.name) == parent_skill(skill)), "INT")
 
 
 def skill_terms(rulebook: TravellerRulebook, body: Body, skill: str, characteristic: Characteristic) -> Terms:
