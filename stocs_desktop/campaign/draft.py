@@ -79,7 +79,8 @@ class Draft(View):
         """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""
         fight, about = self.fight, [who for who in about if who]
         parts = [part for who in about if (part := self.combatant(who))]
-        shown, secret = "" if secret else exposure_of(self, event, about), secret or any(part.hidden for part in parts)
+        hidden = [part.who for part in parts if part.hidden]
+        shown, secret = "" if secret else exposure_of(self, event, about, hidden), secret or bool(hidden)
         masks = tuple((self.participant(part.who).name, part.alias) for part in parts if part.alias)
         round = fight.round if fight and fight.running else 0
         entry = Entry(self.now, event, round, secret, self.campaign.fight, shown, masks)

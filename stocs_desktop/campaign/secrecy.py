@@ -35,16 +35,11 @@ def _befallen(event: events.Event, about: Sequence[str]) -> str:
     return about[0] if isinstance(event, events.Treated | events.Aided) else ""
 
 
-def _is_hidden(view: View, who: str) -> bool:
-    return bool((combatant := view.combatant(who)) and combatant.hidden)
-
-
-def exposure_of(view: View, event: events.Event, about: Sequence[str]) -> events.Shown:
-    strangers = [who for who in about if not is_open_book(view, who) or _is_hidden(view, who)]
+def exposure_of(view: View, event: events.Event, about: Sequence[str], hidden: Sequence[str]) -> events.Shown:
+    strangers = [who for who in about if who in hidden or not is_open_book(view, who)]
     if not strangers:
         return "result" if about else "whole"
-    fight, befalls_them = view.fight, _befallen(event, about) in set(about) - set(strangers)
-    parts = [view.combatant(who) for who in strangers]
-    if fight and is_on_show(fight) and all(part and not part.hidden for part in parts):
+    befalls_them = _befallen(event, about) not in ("", *strangers)
+    if not hidden and all(map(view.combatant, strangers)) and (fight := view.fight) and is_on_show(fight):
         return "result" if befalls_them else "outline"
     return "victim" if befalls_them else ""
