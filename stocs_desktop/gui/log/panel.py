@@ -1,6 +1,7 @@
 """The log, newest first, a page at a time."""
 
 from functools import lru_cache
+from typing import cast
 
 from PySide6.QtCore import QModelIndex, QObject
 from PySide6.QtGui import QHideEvent, QKeySequence
@@ -63,9 +64,9 @@ class StoryCell(Cell):
 
 
 @lru_cache(maxsize=512)
-def _height(cell: StoryCell, width: int, look: str) -> int:
+def _height(body: str, width: int, look: str) -> int:
     room = width - _indent() - MARGIN - 4  # text is a hair wider when it is painted on a scaled screen
-    return lines(1.85) + (wrapped_height(cell.body, room) if cell.body else 0)
+    return lines(1.85) + (wrapped_height(body, room) if body else 0)
 
 
 class LogModel(RowModel[int]):
@@ -208,7 +209,8 @@ class LogPanel(Panel):
     def _fit_new(self, parent: QModelIndex, first: int, last: int) -> None:
         width = self.entries.columnWidth(0)
         for place in range(first, last + 1):
-            self.entries.setRowHeight(place, _height(self.model.row(place).cells[0], width, theme().look))
+            body = cast(StoryCell, self.model.row(place).cells[0]).body
+            self.entries.setRowHeight(place, _height(body, width, theme().look))
 
     def _fit_all(self) -> None:
         self._fit_new(ROOT, 0, len(self.model.keys) - 1)

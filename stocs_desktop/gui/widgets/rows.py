@@ -150,8 +150,7 @@ class _Blank(Cell):
         return ""
 
 
-@lru_cache(maxsize=256)
-def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
+def _draw(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
     pixmap = QPixmap(round(width * scale + 0.49), round(height * scale + 0.49))
     pixmap.setDevicePixelRatio(scale)
     pixmap.fill(colour(backdrop))
@@ -160,6 +159,16 @@ def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, lo
             painter.fillRect(0, height - 1, width, 1, colour("divider"))
         cell.paint(Canvas(painter, width, height - cell.ruled))
     return pixmap
+
+
+# A log entry's picture takes ten times the memory of a table cell's, and far fewer are on screen.
+_small_picture, _large_picture = lru_cache(maxsize=192)(_draw), lru_cache(maxsize=24)(_draw)
+_LARGE_AREA = 20_000
+
+
+def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
+    kept = _large_picture if width * height > _LARGE_AREA else _small_picture
+    return kept(cell, width, height, backdrop, scale, look)
 
 
 class CellDelegate(QStyledItemDelegate):
