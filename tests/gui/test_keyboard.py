@@ -169,3 +169,12 @@ def test_every_link_and_picture_in_the_docs_leads_somewhere():
     for page in (*DOCS.glob("*.md"), DOCS.parent / "README.md"):
         for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), f"{page.name}: {target}"
+
+
+def test_the_palette_opens_after_the_fight_was_undone_from_another_screen(demo):
+    demo.combat.order.select(demo.combat.model.keys[0])
+    demo.press("Ctrl+1")
+    while demo.view.fight:
+        demo.live.undo()
+    demo.press("Ctrl+K")
+    assert "Surprised" in [target.title for target in demo.dialog.gather()]

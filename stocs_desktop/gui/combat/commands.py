@@ -146,8 +146,9 @@ class Commands:
         self._toggles.append((toggle, holds))
 
     def _tick_toggles(self) -> None:
+        """The palette lists this menu from other screens too, when the rows may be out of date."""
         for toggle, holds in self._toggles:
-            toggle.setChecked(self._all_are(holds))
+            toggle.setChecked(self._screen.isVisible() and self._all_are(holds))
 
     def _is_surprised(self, combatant: Combatant) -> bool:
         return is_surprised(self._view.get(Fight, combatant.fight), combatant)
