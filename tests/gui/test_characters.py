@@ -214,6 +214,12 @@ def test_the_referee_adds_to_the_catalogue(demo, builder):
     assert demo.texts(catalogue.found) == ["Dragon scale, AV 5 on torso, modern armour, house"]
 
 
+def test_searching_for_a_kind_of_gear_puts_that_kind_first(demo, builder):
+    demo.menu(builder.screen.menu, "Catalogue")
+    demo.fill(demo.dialog.search, "grenade")
+    assert demo.dialog.found.selected_key().kind == "hand grenade"
+
+
 def test_experience_is_awarded_to_the_party_and_spent_at_the_books_prices(demo, builder):
     for points in ("1,5", "9.5"):
         demo.press("Ctrl+E")

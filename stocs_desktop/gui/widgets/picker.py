@@ -45,7 +45,9 @@ class Picker(FormDialog, Generic[T]):
             for e, i in items.items()
             if all(w in folded(f"{i.title.text} {i.figure}") for w in text.split())
         }
-        self.model.show(sorted(names, key=lambda entry: (names[entry] != text, text not in names[entry])))
+        self.model.show(
+            sorted(names, key=lambda e: (names[e] != text, text not in names[e], text not in folded(items[e].figure)))
+        )
         self.found.select(next(iter(self.model.keys), None))
 
     def submit(self) -> None:
