@@ -152,6 +152,15 @@ def test_text_size_and_dividers_are_remembered(demo):
     assert sizes() == usual
 
 
+def test_the_player_screen_outlasts_a_change_of_text_size(demo):
+    demo.press("Ctrl+Shift+P")
+    try:
+        demo.window.set_text_size(115)
+        assert demo.page.players.isVisible()
+    finally:
+        demo.window.set_text_size(100)
+
+
 def test_f1_opens_the_manual_at_the_screens_page_and_searches_it(demo, qtmodeltester):
     demo.press("F1")
     manual = demo.window.manual

@@ -95,7 +95,6 @@ class CampaignPage(QWidget):
         self._chasing: tuple[str, bool] | None = None
         live.changed.connect(self._refresh)
         live.changed.connect(self._follow_the_fight)
-
         self._follow_the_fight()
 
         usual = "Chase" if self._chasing and self._chasing[1] else "Combat"
@@ -233,7 +232,6 @@ class CampaignPage(QWidget):
         self.screen_changed.emit()
 
     def take_focus(self) -> None:
-
         if self.live.session.waiting:
             self.cards.prompt.setFocus()
         else:

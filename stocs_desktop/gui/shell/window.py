@@ -163,8 +163,11 @@ class MainWindow(QMainWindow):
         """Sizes are taken from the font as each part is built, so the window's contents are built again."""
         self.preferences.text_size = percent
         theme().resize_text(percent)
-        if self.file:
+        if self.file and self.page:
+            watched = self.page.players and self.page.players.isVisible()
             self.try_open(self.file.path)
+            if watched and self.page:
+                self.page.toggle_player_screen()
         else:
             self.show_welcome()
 
