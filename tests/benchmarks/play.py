@@ -200,6 +200,17 @@ def finding(referee):
     referee.combat.order.setFocus()
 
 
+def manual(referee):
+    referee.press("F1")
+    pages = referee.window.manual
+    for name in [*pages.titles] * 2:
+        with timed("a page of the manual"):
+            pages.show_page(name)
+    pages.close()
+    referee.window.activateWindow()
+    referee.settle()
+
+
 def correcting(referee):
     """An attack, with ten actions after it."""
     live, random = referee.live, Random()
@@ -301,6 +312,7 @@ if __name__ == "__main__":
     memory, growth = memory_in_play(referee), file_growth(referee)
     peak = peak_mb()
     second_ruleset(referee)
+    manual(referee)
     figures = {"kb_per_attack": growth, "peak_mb": peak, "memory": memory}
     print(json.dumps({"times": times | {"commit alone": commits}, **figures}))
     referee.quit()

@@ -4,7 +4,15 @@ import re
 from functools import cache
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QKeySequence, QTextBlockFormat, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtGui import (
+    QImage,
+    QKeySequence,
+    QTextBlockFormat,
+    QTextCursor,
+    QTextDocument,
+    QTextTable,
+    QTextTableFormat,
+)
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from stocs_desktop.bundle import DOCS
@@ -104,6 +112,7 @@ class Manual(QWidget):
         document.setDocumentMargin(lines(1.25))
         document.setMarkdown(_read(self.page))
         cursor, block = QTextCursor(document), document.begin()
+        cursor.beginEditBlock()  # or each change would lay out its whole table again
         while block.isValid():
             cursor.setPosition(block.position())
             style = block.blockFormat()
@@ -121,11 +130,15 @@ class Manual(QWidget):
             if isinstance(table, QTextTable):
                 grid = table.format()
                 grid.setBorderCollapse(True)
+                grid.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+                grid.setBorder(1)
+                grid.setCellSpacing(0)
                 grid.setBorderBrush(colour("border"))
                 grid.setCellPadding(lines(0.35))
                 grid.setTopMargin(lines(0.4))
                 grid.setBottomMargin(lines(0.6))
                 table.setFormat(grid)
+        cursor.endEditBlock()
         document.markContentsDirty(0, document.characterCount())
 
     def _fit_picture(self, name: str) -> None:

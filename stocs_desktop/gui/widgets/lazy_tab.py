@@ -1,29 +1,33 @@
 """A tab whose panel is built when it is first wanted."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Generic, TypeVar
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QSize
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 P = TypeVar("P", bound=QWidget)
 
 
 class LazyTab(QWidget, Generic[P]):
+    """It has no layout. That would report every change of a label to the tabs, which would then repaint whole."""
+
     def __init__(self, tabs: QTabWidget, title: str, build: Callable[[QWidget], P]) -> None:
         super().__init__()
+        self._built: P | None = None
+        self._least = QSize()
         self._tabs, self._build = tabs, build
         tabs.addTab(self, title)
 
-    @cached_property
+    @property
     def panel(self) -> P:
-        # Built in place: moving a finished panel to a new parent would style all of it again.
-        panel = self._build(self)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(panel)
-        return panel
+        if not self._built:
+            # Built in place: moving a finished panel to a new parent would style all of it again.
+            self._built = self._build(self)
+            self._built.resize(self.size())
+            self.updateGeometry()
+        return self._built
 
     @property
     def current(self) -> bool:
@@ -35,3 +39,16 @@ class LazyTab(QWidget, Generic[P]):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.panel.show()
+
+    def minimumSizeHint(self) -> QSize:
+        self._least = self._built.minimumSizeHint() if self._built else QSize()
+        return self._least
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._built:
+            self._built.resize(event.size())
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and self._least != self.minimumSizeHint():
+            self.updateGeometry()
+        return super().event(event)
