@@ -142,7 +142,7 @@ class Audience:
         view, down = self._view, self._view.is_down(combatant)
         participant = view.participant(combatant.who)
         seen = Seen(self._name(combatant), is_friendly(combatant, participant), acting, down, "Down" * down)
-        if not is_open_book(view, combatant.who):
+        if not is_open_book(view, combatant.who, combatant):
             return seen
         if isinstance(participant, Vehicle):
             summary = summarise_vehicle(view, participant)

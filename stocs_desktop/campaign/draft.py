@@ -5,7 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.entities import AnyState, Changes, Combatant, Entity, Fight, Status, combatant_id
+from stocs_desktop.campaign.entities import (
+    CAMPAIGN_ID,
+    AnyState,
+    Campaign,
+    Changes,
+    Combatant,
+    Entity,
+    Fight,
+    Status,
+    combatant_id,
+)
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Entry, Event, Strike
 from stocs_desktop.campaign.luck import LuckyDice
@@ -17,6 +27,8 @@ from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Condition, settled
+
+_CAMPAIGN = Campaign, CAMPAIGN_ID
 
 
 class Draft(View):
@@ -34,6 +46,12 @@ class Draft(View):
 
     def find(self, kind: type[E], id: str) -> E | None:
         return find_among(self.changes, self.records, kind, id)
+
+    @property
+    def campaign(self) -> Campaign:
+        """It is read about ten times for each timer that falls due, so the way to it is kept short."""
+        changed = self.changes.get(_CAMPAIGN)
+        return changed if isinstance(changed, Campaign) else super().campaign
 
     def in_group(self, kind: type[E], group: str) -> list[E]:
         return group_among(self.changes, self.records, kind, group)
@@ -77,13 +95,13 @@ class Draft(View):
 
     def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False, below: int = 0) -> None:
         """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""
-        fight, about = self.fight, [who for who in about if who]
-        parts = [part for who in about if (part := self.combatant(who))]
-        hidden = [part.who for part in parts if part.hidden]
-        shown, secret = "" if secret else exposure_of(self, event, about, hidden), secret or bool(hidden)
-        masks = tuple((self.participant(part.who).name, part.alias) for part in parts if part.alias)
+        campaign, fight, about = self.campaign, self.fight, [who for who in about if who]
+        parts = {who: part for who in about if (part := self.combatant(who))}
+        shown = "" if secret else exposure_of(self, event, about, parts)
+        secret = secret or any(part.hidden for part in parts.values())
+        masks = tuple((self.participant(who).name, part.alias) for who, part in parts.items() if part.alias)
         round = fight.round if fight and fight.running else 0
-        entry = Entry(self.now, event, round, secret, self.campaign.fight, shown, masks)
+        entry = Entry(campaign.now, event, round, secret, campaign.fight, shown, masks)
         self.entries.insert(len(self.entries) - below, entry)
 
     def announce(self, event: Event, about: Iterable[str] = (), *, secret: bool = False) -> None:

@@ -80,7 +80,9 @@ def time_to_finish(view: View, project: Project) -> float | None:
 
 def log_project(draft: Draft, project: Project, event: Event, *, secret: bool = False) -> None:
     """A task that only NPCs work on may be the opposition's."""
-    theirs = bool(project.members) and not any(is_open_book(draft, who) for who in project.members)
+    theirs = bool(project.members) and not any(
+        is_open_book(draft, who, draft.combatant(who)) for who in project.members
+    )
     draft.log(event, secret=secret or theirs)
 
 
