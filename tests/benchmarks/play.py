@@ -212,7 +212,7 @@ def manual(referee):
 
 
 def correcting(referee):
-    """An attack, with ten actions after it."""
+    """An attack, with eleven actions after it."""
     live, random = referee.live, Random()
     entry = 0
     for _ in range(6):

@@ -22,7 +22,6 @@ class Correct(Action):
         timeline = Timeline(view, self.entry)
         outcome = work_out(view, timeline, self.change, dice.table, luck_for_death_only=dice.death_only)
         draft.changes |= outcome.end.changes
-
         draft.entries += [entry for played in outcome.played for entry in played.entries]
         label = f"{'striking' if self.change.strike else 'correcting'} {timeline.played[timeline.place].label}"
         replaced = sorted(
