@@ -10,20 +10,22 @@ from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, SetHidden, SetPlace
 from stocs_desktop.campaign.actions.fights import NewFight, RenameFight, SetFightNotes
 from stocs_desktop.campaign.actions.garage import EditVehicle, TakeSeat
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.actions.hazards import ApplyDamage, Explode
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
 from stocs_desktop.campaign.entities import Breakthrough, Project, Vehicle
+from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.campaign.vehicles.chase import members
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.time import DAY, WEEK
 from stocs_desktop.rules.vehicles.state import Wear
 from stocs_desktop.rules.wounds.condition import Medic
-from tests.support.table import RULES, character, spacer
+from tests.support.table import GEAR, RULES, character, spacer
 
 
 def shown(referee):
@@ -133,6 +135,12 @@ def test_what_befalls_a_player_is_told_without_the_doer(fight):
     given = everything_given(fight)
     assert "Ana is hit**: −2 AAM" in given and "Ana is treated**: AAM now −1" in given and "Ana heals" in given
     assert "Sniper" not in given and "SECRET" not in given and "secret" not in given
+
+
+def test_an_explosion_does_not_count_its_hidden_victims_aloud(fight):
+    fight.live.do(Explode(GEAR["Fragmentation grenade"], Area((Caught("Ana", 90), Caught("Sniper", 90))), "the door"))
+    assert "2 victims" in fight.texts(fight.combat.log.entries)[0]
+    assert "victims" not in everything_given(fight) and "Ana, 90 m" in everything_given(fight)
 
 
 def test_a_garage_vehicle_with_an_enemy_at_the_wheel_keeps_its_numbers(fight):

@@ -108,9 +108,8 @@ class Explode(Action):
     def apply(self, draft: Draft) -> str:
         draft.open_fight()
         detonate(draft, Subject(name=self.weapon.name), self.weapon, self.area, self.spot, self.id)
-        draft.log(
-            Noted(f"{self.weapon.name} goes off", counted(len(self.area.caught), "victim") * bool(self.area.caught))
-        )
+        victims = [caught.who for caught in self.area.caught]
+        draft.log(Noted(f"{self.weapon.name} goes off", counted(len(victims), "victim") * bool(victims)), victims)
         return self.weapon.name
 
 
