@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.rules.dice import DICE_LIMIT, Pool
+from stocs_desktop.rules.rulebook import Modifier
 from stocs_desktop.rules.tasks import Check, chance
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE, MONTH, WEEK
@@ -72,6 +73,14 @@ def sum_text(terms: Terms, *, keep_capitals: bool = False) -> str:
         if term.value:
             parts.append(f"{'+' if term.value > 0 else '−'} {abs(term.value)} {name}")
     return " ".join(parts) + (f" = {number(total(terms))}" if len(parts) > 1 else "")
+
+
+def modifier_text(row: Modifier) -> str:
+    return f"{row.name} {signed(row.modifier)}"
+
+
+def verdict_text(check: Check) -> str:
+    return f"{'critical ' * check.critical}{'success' if check.success else 'failure'}"
 
 
 def check_text(check: Check) -> str:

@@ -50,6 +50,10 @@ def roll_task(dice: Dice, purpose: str, subject: Subject, label: str, terms: Ter
     return Check(terms, dice.roll(Ask(purpose, subject, label, sides=20, terms=terms)).total)
 
 
+def owned_by(owner: str, terms: Terms) -> Terms:
+    return tuple(Term(f"{owner}’s {term.name}", term.value) for term in terms)
+
+
 def opposed(base: int, own: Terms, opponent: Terms) -> Terms:
     """One side rolls for both: the base, plus its own total, less the opponent's."""
     return (Term("Opposed base", base), *own, *(Term(term.name, -term.value) for term in opponent))

@@ -15,7 +15,7 @@ from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import SPAN_LIMIT, check_text, number, signed, span_text
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.dice import Ask, Subject, roll_exploding
-from stocs_desktop.rules.tasks import opposed, roll_task
+from stocs_desktop.rules.tasks import opposed, owned_by, roll_task
 from stocs_desktop.rules.teamwork import Pace, at_pace, team_terms
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.values import Value
@@ -49,7 +49,7 @@ class Undertake(Action):
         theirs = (
             task_terms(view.rulebook, view.person(other.id), other.skill) if other.id else (Term("skill", other.value),)
         )
-        return opposed(view.rulebook.opposed_base, terms, tuple(Term(f"Opponent’s {t.name}", t.value) for t in theirs))
+        return opposed(view.rulebook.opposed_base, terms, owned_by("Opponent", theirs))
 
     def attempts(self, view: View) -> list[tuple[Subject, str, Terms]]:
         """Who rolls, under what name, and against what."""

@@ -7,7 +7,7 @@ from stocs_desktop.campaign import events
 from stocs_desktop.campaign.narration.strikes import Story, outcome_text, tell_attack, tell_damage, tell_engulfed
 from stocs_desktop.campaign.narration.tasks import tell_exposure, tell_progress
 from stocs_desktop.campaign.narration.throws import tell_endured, tell_struck, tell_threw
-from stocs_desktop.campaign.wording import check_text, counted, number, span_text, time_text
+from stocs_desktop.campaign.wording import check_text, counted, number, span_text, time_text, verdict_text
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
 
 
@@ -49,12 +49,11 @@ def narrate(event: events.Event) -> Story:
         case events.Damaged():
             return tell_damage(event)
         case events.Drove(driver, doing, check, result):
-            verdict = f"{'critical ' * check.critical}{'success' if check.success else 'failure'}"
-            return Story(f"{driver} {doing}", result, (f"{check_text(check)}: {verdict}",), "text")
+            return Story(f"{driver} {doing}", result, (f"{check_text(check)}: {verdict_text(check)}",), "text")
         case events.Engulfed():
             return tell_engulfed(event)
         case events.Rolled(name, what, check):
-            result = f"{'critical ' * check.critical}{'success' if check.success else 'failure'} by {check.margin}"
+            result = f"{verdict_text(check)} by {check.margin}"
             return Story(f"{name} rolls {what}", result.capitalize(), (check_text(check),), "text")
         case events.Rallied(name, check):
             result = "Recovers" if check.success else "Still panicked"

@@ -2,7 +2,7 @@
 
 from stocs_desktop.campaign import events
 from stocs_desktop.campaign.narration.strikes import Story, outcome_text
-from stocs_desktop.campaign.wording import number, signed, span_text
+from stocs_desktop.campaign.wording import check_text, number, signed, span_text, verdict_text
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
 
 
@@ -10,8 +10,7 @@ def tell_progress(event: events.Progressed) -> Story:
     worked, change = event.worked, event.after - event.before
     support = (("Internet", worked.internet), ("Research", worked.research))
     lines = [f"{name}: {outcome_text(check, 'helps', 'no help')}" for name, check in support if check]
-    critical = "critical " * worked.check.critical
-    lines.append(outcome_text(worked.check, f"{critical}success", f"{critical}failure"))
+    lines.append(f"{check_text(worked.check)}: {verdict_text(worked.check)}")
     count = f"{event.after} of {event.needed}" if event.needed else f"{event.after} so far"
     result = f"{signed(change) if change else 'No progress'}: {count}"
     return Story(f"{event.name}, period {event.period}", result, tuple(lines), "text" if change else "muted")

@@ -11,7 +11,7 @@ from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.entities import Fight, Vehicle
 from stocs_desktop.campaign.vehicles.chase import group_of, leaders, members, players_group, relief_driver
 from stocs_desktop.campaign.vehicles.crew import contender, driver_of
-from stocs_desktop.campaign.wording import number, signed
+from stocs_desktop.campaign.wording import modifier_text, number, signed
 from stocs_desktop.gui.chase.cards import Branch
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.vehicles.seats import SeatsDialog
@@ -157,7 +157,7 @@ class ChasePanel(Panel):
             choice.set_items((v.id, f"{g.capitalize()}: {self._driver(v)}") for g in offered for v in able[g])
             choice.set_value(vehicle.id)
         self.off_road.setChecked(fight.off_road)
-        self.conditions.set_items((row.modifier, f"{row.name} {signed(row.modifier)}") for row in rulebook.difficulties)
+        self.conditions.set_items((row.modifier, modifier_text(row)) for row in rulebook.difficulties)
         self.conditions.set_value(fight.conditions)
         roll = RollForPosition(own.id, other.id, self.moves["pursuers"].value, self.moves["quarry"].value)
         self._main = NextRound() if fight.round and chase.rolled == fight.round else roll

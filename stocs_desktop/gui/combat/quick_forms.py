@@ -8,7 +8,7 @@ from stocs_desktop.campaign.entities import Vehicle, new_id
 from stocs_desktop.campaign.gear_words import harm_text
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.stocs.summary import toughness_text
-from stocs_desktop.campaign.wording import signed
+from stocs_desktop.campaign.wording import modifier_text
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.combat.entry_dialogs import QuickDialog
 from stocs_desktop.gui.live import LiveCampaign
@@ -84,9 +84,7 @@ class VehicleDialog(FormDialog):
         self.special = child(QCheckBox, "special")
         self.arrival = ArrivalBox(live.view, self.form, arrival)
         self.name.setText(name)
-        self.target_size.set_items(
-            (size.modifier, f"{size.name} {signed(size.modifier)}") for size in rulebook.target_sizes
-        )
+        self.target_size.set_items((size.modifier, modifier_text(size)) for size in rulebook.target_sizes)
         self.model.set_items((model, model.name) for model in rulebook.vehicles)
         words = [*reversed(folded(name).split()), "saloon"]
         self.model.set_value(

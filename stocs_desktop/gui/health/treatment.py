@@ -6,7 +6,14 @@ from stocs_desktop.campaign.actions.care import FirstAid, Stabilise, mortal_woun
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.medics import medic_objection, medic_subject
 from stocs_desktop.campaign.stocs.treatment import attempt_for, medic_person
-from stocs_desktop.campaign.wording import chance_text, countdown_text, counted, signed, span_text, sum_text
+from stocs_desktop.campaign.wording import (
+    chance_text,
+    countdown_text,
+    counted,
+    modifier_text,
+    span_text,
+    sum_text,
+)
 from stocs_desktop.gui.health.care import Care, MedicBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
@@ -73,8 +80,7 @@ class TreatmentBox(MedicBox):
         )
         set_number(self.skill, care.skill)
         self.facilities.set_items(
-            (row.modifier, f"{row.name} {signed(row.modifier)}" if row.modifier else row.name)
-            for row in rulebook.facilities
+            (row.modifier, modifier_text(row) if row.modifier else row.name) for row in rulebook.facilities
         )
         self.facilities.set_value(care.facilities)
         self.tools.setChecked(care.tools)

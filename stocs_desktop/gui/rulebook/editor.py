@@ -1,7 +1,6 @@
 """One rule: what it is for, where it came from, and its values."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -33,15 +32,6 @@ from stocs_desktop.gui.widgets.keys import Keys, command, share_keys
 from stocs_desktop.rules.books import AnyRulebook
 
 _Key = QKeySequence.StandardKey
-
-
-@contextmanager
-def reported(live: LiveCampaign) -> Iterator[None]:
-    """A refusal goes to the window's notice."""
-    try:
-        yield
-    except Refusal as refusal:
-        live.refused.emit(refusal)
 
 
 class Unsaved(NamedTuple):
@@ -258,8 +248,7 @@ class RuleEditor(QWidget):
         if lone and self.grid.hasFocus() and self.grid.cells.cell_at(index):
             self.grid.cells.setData(index, text.strip())
         else:
-            with reported(self.live):
-                self._preview(text)
+            self.live.guarded(lambda: self._preview(text))
 
     def _preview(self, text: str) -> None:
         from stocs_desktop.gui.rulebook.previews import PasteDialog
@@ -274,8 +263,7 @@ class RuleEditor(QWidget):
         from stocs_desktop.exchange.reading import decode_text, read_limited
 
         if path := ask_file_to_open(self, f"Import {self.rule.title}", "Tables (*.csv *.tsv *.txt);;All files (*)"):
-            with reported(self.live):
-                self._preview(decode_text(read_limited(path)))
+            self.live.guarded(lambda: self._preview(decode_text(read_limited(path))))
 
     def _export(self) -> None:
         from stocs_desktop.exchange.spreadsheets import dump_table
@@ -283,5 +271,4 @@ class RuleEditor(QWidget):
         # Where the decimal mark is a comma, Excel expects semicolons.
         separator = ";" if QLocale().decimalPoint() == "," else ","
         if path := ask_file_to_save(self, f"Export {self.rule.title}", f"{self.rule.title}.csv", "CSV (*.csv)"):
-            with reported(self.live):
-                write_file(path, dump_table(self.rule, self._value, separator))
+            self.live.guarded(lambda: write_file(path, dump_table(self.rule, self._value, separator)))

@@ -12,7 +12,7 @@ from stocs_desktop.campaign.house.layout import layouts
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.rulebook.cells import RuleLine
-from stocs_desktop.gui.rulebook.editor import RuleEditor, reported
+from stocs_desktop.gui.rulebook.editor import RuleEditor
 from stocs_desktop.gui.widgets.cells import Heading, Row
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_save, write_file
@@ -160,8 +160,11 @@ class RulesScreen(Panel):
         """Nothing changes until its differences have been seen and accepted."""
         from stocs_desktop.gui.rulebook.previews import RulebookDialog, read_rulebook
 
-        with reported(self.live):
-            RulebookDialog(self, self.view, path.name, read_rulebook(self.view, path), self.editor.perform).open()
+        self.live.guarded(
+            lambda: RulebookDialog(
+                self, self.view, path.name, read_rulebook(self.view, path), self.editor.perform
+            ).open()
+        )
 
     def _export(self) -> None:
         from stocs_desktop.exchange.rulebooks import dump_rulebook
@@ -169,8 +172,7 @@ class RulesScreen(Panel):
         if path := ask_file_to_save(
             self, "Export the rulebook", f"{self.view.campaign.name} rules.toml", _RULEBOOK_FILES
         ):
-            with reported(self.live):
-                write_file(path, dump_rulebook(self.view))
+            self.live.guarded(lambda: write_file(path, dump_rulebook(self.view)))
 
     def _print(self) -> None:
         from stocs_desktop.gui.rulebook.print_dialog import RulesPrintDialog

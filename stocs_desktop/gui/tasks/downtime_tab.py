@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBo
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
 from stocs_desktop.campaign.entities import is_friendly
-from stocs_desktop.campaign.wording import chance_text, counted, number, signed
+from stocs_desktop.campaign.wording import chance_text, counted, modifier_text, number, signed
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.tasks.cast import Cast, offer_skills
 from stocs_desktop.gui.widgets.controls import Choice
@@ -103,7 +103,7 @@ class DowntimeTab(Panel):
         if not self._medic_chosen:
             self.medic.setCurrentIndex(0)
         self.medic_skill.setVisible(self.medic.value == _NAMELESS)
-        self.facilities.set_items((row.modifier, f"{row.name} {signed(row.modifier)}") for row in rulebook.facilities)
+        self.facilities.set_items((row.modifier, modifier_text(row)) for row in rulebook.facilities)
         cared = rulebook.weekly_healing + rulebook.weekly_care
         self.form.child(QLabel, "care").setText(
             f"The medic treats the ticked until each is safe, nursing up to {nursing.patients} at once. "

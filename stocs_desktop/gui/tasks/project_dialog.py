@@ -10,7 +10,7 @@ from stocs_desktop.campaign.entities import Breakthrough, Character, Project, ne
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.stocs.projects import effort_of, is_research, time_to_finish
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import YEAR, chance_text, counted, number, signed, span_text
+from stocs_desktop.campaign.wording import YEAR, chance_text, counted, modifier_text, number, span_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.tasks.cast import Cast, helpers_text, offer_skills, parse_helpers
 from stocs_desktop.gui.widgets.controls import Choice
@@ -95,7 +95,7 @@ class ProjectDialog(FormDialog):
         fill_ticks(self.members, ((who, name, who in project.members) for who, name in people.items()))
         offer_skills(self.skill, view, people)
         self.resources.set_items(
-            (r, f"{r.name} {signed(r.modifier)}") for r in dict.fromkeys([*view.rulebook.resources, project.resources])
+            (r, modifier_text(r)) for r in dict.fromkeys([*view.rulebook.resources, project.resources])
         )
         periods = {project.period: span_text(project.period)} | {
             row.seconds: row.name for row in view.rulebook.task_periods

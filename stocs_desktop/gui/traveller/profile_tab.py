@@ -108,10 +108,7 @@ class ProfileTab(CharacterPanel):
     def _take_code(self) -> None:
         if self.code.isModified():
             self.code.setModified(False)
-            try:
-                self.edit("characteristics", scores=parse_profile(self.code.text()))
-            except Refusal as refusal:
-                self.live.refused.emit(refusal)
+            self.live.guarded(lambda: self.edit("characteristics", scores=parse_profile(self.code.text())))
 
     def _add_skills(self) -> None:
         try:

@@ -8,7 +8,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.vehicles.chase import group_of
 from stocs_desktop.campaign.vehicles.crew import ride_of
 from stocs_desktop.campaign.vehicles.mishaps import crash_check_terms
-from stocs_desktop.campaign.wording import chance_text, number, signed
+from stocs_desktop.campaign.wording import chance_text, modifier_text, number
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
@@ -38,9 +38,7 @@ class DriveDialog(_RollDialog):
             child(QCheckBox, "off_road"),
             child(QCheckBox, "evading"),
         )
-        self.conditions.set_items(
-            (row.modifier, f"{row.name} {signed(row.modifier)}") for row in view.rulebook.difficulties
-        )
+        self.conditions.set_items((row.modifier, modifier_text(row)) for row in view.rulebook.difficulties)
         combatant = view.combatant(id)
         self.evading.setChecked(bool(combatant and combatant.stance.evading))
         for signal in (self.conditions.chosen, self.off_road.clicked):

@@ -12,7 +12,7 @@ from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.gear_words import harm_text
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.vehicles.words import troubles
-from stocs_desktop.campaign.wording import signed
+from stocs_desktop.campaign.wording import modifier_text, signed
 from stocs_desktop.gui.characters.catalogue_dialog import describe_gear
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.vehicles.seats import SeatsPanel
@@ -107,9 +107,7 @@ class VehicleEditor(Panel):
             set_number(spin, getattr(chassis, field))
         for field, box in self.fittings.items():
             box.setChecked(getattr(chassis, field))
-        sizes = {chassis.size: signed(chassis.size)} | {
-            s.modifier: f"{s.name} {signed(s.modifier)}" for s in rulebook.target_sizes
-        }
+        sizes = {chassis.size: signed(chassis.size)} | {s.modifier: modifier_text(s) for s in rulebook.target_sizes}
         self.choices["size"].set_items(sorted(sizes.items()))
         skills = skill_tree(rulebook, Sheet(typed_skills={chassis.skill: 0}))[split_skill(chassis.skill)[0]]
         self.choices["skill"].set_items((skill, skill) for skill in skills)

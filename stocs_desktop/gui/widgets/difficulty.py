@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QSpinBox
 
-from stocs_desktop.campaign.wording import signed
+from stocs_desktop.campaign.wording import modifier_text
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.rulebook import Modifier
 from stocs_desktop.rules.terms import Terms, nonzero
@@ -13,7 +13,7 @@ from stocs_desktop.rules.terms import Terms, nonzero
 def offer_difficulties(choice: Choice, levels: Sequence[Modifier]) -> None:
     """The one nearest to 0 is chosen, unless another already was."""
     chosen = choice.value
-    choice.set_items((level, f"{level.name} {signed(level.modifier)}") for level in levels)
+    choice.set_items((level, modifier_text(level)) for level in levels)
     if chosen not in levels:
         choice.set_value(min(levels, key=lambda level: abs(level.modifier)))
 

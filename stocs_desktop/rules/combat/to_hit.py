@@ -9,7 +9,7 @@ from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Scene, Shot
 from stocs_desktop.rules.explosives.smoke import smoke_modifier
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import RangeBand, Rulebook
-from stocs_desktop.rules.tasks import opposed
+from stocs_desktop.rules.tasks import opposed, owned_by
 from stocs_desktop.rules.terms import Term, Terms, nonzero
 from stocs_desktop.rules.vehicles.chassis import ChaseBand
 
@@ -48,7 +48,7 @@ def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
     shield = None if "rear" in shot.options else target.person.sheet.shield
     terms = _own_terms(rulebook, target, (MELEE, UNARMED) if target.weapon.kind == "unarmed" else (MELEE,))
     terms += nonzero("Shield", shield.defence if shield else 0)
-    return tuple(Term(f"Defender’s {term.name}", term.value) for term in terms)
+    return owned_by("Defender", terms)
 
 
 def _applicable(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot) -> Shot:

@@ -4,7 +4,7 @@ from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.person import Person, task_terms
 from stocs_desktop.rules.dice import DICE_LIMIT
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.tasks import Check, opposed
+from stocs_desktop.rules.tasks import Check, opposed, owned_by
 from stocs_desktop.rules.terms import Term, Terms, nonzero
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.vehicles.chassis import Chassis
@@ -57,8 +57,7 @@ def speed_modifier(rulebook: Rulebook, own: Contender, other: Contender, cap: in
 def contest_terms(rulebook: Rulebook, own: Contender, other: Contender, cap: int) -> Terms:
     """The speed modifier, held to the terrain's cap, is applied once, to the rolling side."""
     speed = nonzero("Speed", speed_modifier(rulebook, own, other, cap))
-    theirs = tuple(Term(f"Opponent’s {term.name}", term.value) for term in other.terms)
-    return opposed(rulebook.opposed_base, (*own.terms, *speed), theirs)
+    return opposed(rulebook.opposed_base, (*own.terms, *speed), owned_by("Opponent", other.terms))
 
 
 def distance_driven(check: Check, kmh: int) -> int:
