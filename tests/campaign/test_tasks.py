@@ -3,10 +3,11 @@ from random import Random
 import pytest
 
 from stocs_desktop.campaign.actions.attacks import Attack
+from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
 from stocs_desktop.campaign.actions.overrides import SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter
-from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake, WorkOn
+from stocs_desktop.campaign.actions.tasks import Opponent, SaveProject, Undertake, WorkOn
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.entities import Breakthrough, Project
 from stocs_desktop.campaign.errors import Refusal

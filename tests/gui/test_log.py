@@ -1,8 +1,8 @@
 from PySide6.QtGui import QTextDocument
 
+from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import RollTask
-from stocs_desktop.campaign.actions.tasks import RollDice
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.events import Entry, Noted

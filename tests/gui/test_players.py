@@ -8,11 +8,12 @@ from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
 from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, SetHidden, SetPlace
+from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.fights import NewFight, RenameFight, SetFightNotes
 from stocs_desktop.campaign.actions.garage import EditVehicle, TakeSeat
 from stocs_desktop.campaign.actions.hazards import ApplyDamage, Explode
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.actions.tasks import Opponent, RollDice, SaveProject, Undertake
+from stocs_desktop.campaign.actions.tasks import Opponent, SaveProject, Undertake
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn

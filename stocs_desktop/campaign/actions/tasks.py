@@ -1,4 +1,4 @@
-"""Tasks between fights: single, opposed, team and extended ones, and free dice."""
+"""Tasks between fights: single, opposed, team and extended ones."""
 
 from msgspec.structs import replace
 
@@ -9,12 +9,11 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Project
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Noted, Rolled
-from stocs_desktop.campaign.free_dice import FACES_SHOWN, parse_dice
 from stocs_desktop.campaign.stocs.projects import able, hands, leader, log_project, settle_project
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import SPAN_LIMIT, check_text, number, signed, span_text
+from stocs_desktop.campaign.wording import SPAN_LIMIT, check_text, span_text
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.dice import Ask, Subject, roll_exploding
+from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.tasks import opposed, owned_by, roll_task
 from stocs_desktop.rules.teamwork import Pace, at_pace, team_terms
 from stocs_desktop.rules.terms import Term, Terms
@@ -164,24 +163,3 @@ class EstimateProject(Action):
         result = f"{project.needed} successes needed" if check.success else "Cannot tell"
         draft.announce(Noted(f"{subject.name} estimates {project.name}", result, (check_text(check),)), [subject.id])
         return f"estimating {project.name}"
-
-
-class RollDice(Action):
-    """Any dice at all, as typed. The app rolls them in every dice mode, since that is what was asked for."""
-
-    expression: str
-    secret: bool = False
-
-    def apply(self, draft: Draft) -> str:
-        handfuls, bonus = parse_dice(self.expression)
-        lines, result = [], bonus
-        with draft.dice.hands_off():
-            for handful in handfuls:
-                ask = Ask("free", Subject(), "", handful.count, handful.sides, explodes_from=handful.explodes_from)
-                roll = roll_exploding(draft.dice, ask)
-                result += roll.total * handful.sign
-                faces = " ".join(map(str, roll.faces[:FACES_SHOWN])) + " …" * (len(roll.faces) > FACES_SHOWN)
-                lines.append(f"{'−' * (handful.sign < 0)}{handful.count}d{handful.sides}: {faces}")
-        told = "; ".join(lines + [signed(bonus)] * bool(bonus))
-        draft.announce(Noted(f"Dice: {' '.join(self.expression.split())}", number(result), (told,)), secret=self.secret)
-        return "the dice"

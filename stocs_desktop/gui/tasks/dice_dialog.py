@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from stocs_desktop.campaign.actions.tasks import RollDice
+from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog
 

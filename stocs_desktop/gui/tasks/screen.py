@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTabWidget, QWidget
 
-from stocs_desktop.campaign.actions.tasks import RollDice
+from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import matching, natural
