@@ -5,7 +5,10 @@ from stocs_desktop.rules.values import Value
 
 
 class Action(Value, tag=True):
-    """Data, so that it can wait for dice across a restart and be kept with its step in the history."""
+    """Data, so that it can wait for dice across a restart and be kept with its step in the history.
+
+    Each has a `tag`, which is its name in the file and never changes.
+    """
 
     def apply(self, draft: Draft) -> str:
         """Change the draft, and return the name that Undo shows. The same dice give the same result."""

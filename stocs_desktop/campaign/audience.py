@@ -1,6 +1,5 @@
 """Everything that players are shown is made here, by naming what may go in. Nothing else is ever passed on."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
@@ -8,12 +7,11 @@ from typing import get_args
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign import events
 from stocs_desktop.campaign.entities import Combatant, Fight, Vehicle, is_friendly
-from stocs_desktop.campaign.events import Entry
-from stocs_desktop.campaign.narration.stories import narrate
-from stocs_desktop.campaign.narration.strikes import Story
-from stocs_desktop.campaign.secrecy import is_on_show, is_open_book
+from stocs_desktop.campaign.entries import Entry, TimePassed
+from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.secrecy import is_on_show, is_open_book, is_player, is_unseen
+from stocs_desktop.campaign.story import Story, narrate
 from stocs_desktop.campaign.vehicles.words import summarise_vehicle
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number, time_text
@@ -30,6 +28,7 @@ class Seen(Value):
     down: bool
     state: str = ""
     health: str = ""
+    player: bool = False
 
 
 class SeenChase(Value):
@@ -49,83 +48,57 @@ class PlayerView(Value):
     results: tuple[Story, ...] = ()
 
 
-def _felled(strikes: Iterable[events.Strike]) -> bool:
-    return any(
-        (s.hit and (s.hit.dead or s.hit.unconscious_rounds))
-        or (s.dose and s.dose.seconds)
-        or (s.vehicle_hit and s.vehicle_hit.wrecked)
-        for s in strikes
-    )
-
-
-def _outline(event: events.Event) -> str | None:
-    """What onlookers can tell of something that befell a stranger. None if they cannot tell that it happened."""
-    match event:
-        case events.Attacked(strikes=strikes, check=check):
-            return "Goes down" if _felled(strikes) else "Hit" if check.success else "Miss"
-        case events.Damaged(strikes=strikes) | events.Engulfed(strikes=strikes):
-            return "Goes down" if _felled(strikes) else "Hit" if strikes else None
-        case events.Struck(harm=harm):
-            down = harm and (harm.upshot.dead or {"unconscious", "shock"} & set(harm.upshot.began))
-            return "Goes down" if down else "Hit" if harm else "Miss"
-        case events.Drove(check=check) | events.Rolled(check=check):
-            return "Success" if check.success else "Failure"
-        case events.Noted():
-            return ""
-    return None
-
-
-def _unattributed(event: events.Event) -> str:
-    """A title without the doer. A miss from nowhere goes unnoticed."""
-    match event:
-        case events.Attacked():
-            return f"{event.target} is hit" * bool(event.strikes)
-        case events.Struck():
-            return f"{event.target} is hit" * bool(event.harm)
-        case events.Treated() | events.Aided():
-            return f"{event.patient} is treated"
-    return ""
-
-
-class _Veil:
-    """The aliases in one fight, and who in it is out of the players' sight."""
-
-    def __init__(self, view: View, fight: str) -> None:
-        members = view.in_group(Combatant, fight)
-        self.unseen = {c.who for c in members if c.hidden or c.presence == "waiting"}
-        vehicles = (
-            view.get(Vehicle, c.who) for c in members if c.vehicle and c.who in self.unseen and c.presence != "left"
-        )
-        self.unseen |= {seat.who for vehicle in vehicles for seat in vehicle.seats}
-        self.masks = {view.participant(c.who).name: c.alias for c in members if c.alias}
-        self.forbidden = _names(view.participant(who).name for who in self.unseen)
-
-
 class Audience:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._veil = cache(partial(_Veil, view))
+        self._is_unseen = cache(partial(is_unseen, view))
 
-    def story(self, entry: Entry) -> Story | None:
+    def _story(self, entry: Entry) -> Story | None:
         """A headline at most: the arithmetic holds other people's numbers. Whoever is hidden now is left out too."""
         if not entry.shown:
             return None
-        told, veil = narrate(entry.event), self._veil(entry.fight)
-        if entry.shown == "whole":  # it is about nobody, so any name in it is the referee's own word
-            return Story(told.title, told.result, told.lines * isinstance(entry.event, events.Noted), told.tone)
-        title = _unattributed(entry.event) if entry.shown == "victim" else told.title
-        result = _outline(entry.event) if entry.shown == "outline" else told.result
-        if not title or result is None or veil.forbidden.search(f"{title}\n{result}"):
+        event = entry.event
+        named = [event.befalls] if entry.shown == "victim" and event.befalls else event.people()
+        if any(self._is_unseen(entry.fight, who.id) for who in named):
             return None
-        masks = dict(entry.masks) | veil.masks
-        title, result = (_names(masks).sub(lambda name: masks[name[0]], part) for part in (title, result))
-        return Story(title, result, tone="text" if entry.shown == "outline" else told.tone)
+        aliases = dict(entry.aliases)
+        for who in event.people():
+            if alias := self._view.alias(who.id):
+                aliases[who.id] = alias
+        if aliases and isinstance(event, Noted):
+            return None  # its words are ready-made, with the real names in them
+        told = narrate(event.under_aliases(aliases))
+        match entry.shown:
+            case "whole":
+                return Story(told.title, told.result, told.aloud, told.tone)
+            case "result":
+                return Story(told.title, told.result, tone=told.tone)
+            case "victim" if told.unattributed:
+                return Story(told.unattributed, told.result, tone=told.tone)
+            case "outline" if told.outline is not None:
+                return Story(told.title, told.outline, tone="text")
+        return None
 
-    def stories(self, newest_first: Iterable[Entry]) -> Iterator[tuple[Entry, Story]]:
+    def stories(self, entry: Entry, depth: int = 0) -> list[tuple[Story, int]]:
+        """What they are told of a cause and then of its effects, each with how deep it is nested."""
+        story = self._story(entry)
+        if not story and any(self.stories(effect) for effect in entry.effects):
+            anonymous = narrate(entry.event).anonymous
+            story = Story(anonymous, tone="text") if anonymous else None
+        told = []
+        if story:
+            told.append((story, depth))
+            depth += 1
+        for effect in entry.effects:
+            told += self.stories(effect, depth)
+        return told
+
+    def _latest(self, newest_first: Iterable[Entry]) -> Iterator[Story]:
         """A summary of time passing is secret, but may hold the players' own healing."""
         for entry in newest_first:
-            inner = entry.event.entries[::-1] if isinstance(entry.event, events.TimePassed) else ()
-            yield from ((each, story) for each in (*inner, entry) if (story := self.story(each)))
+            if isinstance(entry.event, TimePassed):
+                yield from self._latest(reversed(entry.event.entries))
+            yield from (story for story, _ in self.stories(entry))
 
     def _turn_on_show(self, fight: Fight, order: list[Combatant], visible: list[Combatant]) -> str:
         """During a hidden one's turn the mark stays put. With nobody marked, the players would know."""
@@ -136,13 +109,20 @@ class Audience:
         return next((who for who in reversed(able) if places[who] < places[fight.actor]), next(iter(able), ""))
 
     def _name(self, combatant: Combatant) -> str:
-        return combatant.alias or self._view.participant(combatant.who).name
+        return self._view.alias(combatant.who) or self._view.participant(combatant.who).name
 
     def _seen(self, combatant: Combatant, *, acting: bool) -> Seen:
         view, down = self._view, self._view.is_down(combatant)
         participant = view.participant(combatant.who)
-        seen = Seen(self._name(combatant), is_friendly(combatant, participant), acting, down, "Down" * down)
-        if not is_open_book(view, combatant.who, combatant):
+        seen = Seen(
+            self._name(combatant),
+            is_friendly(combatant, participant),
+            acting,
+            down,
+            "Down" if down else "",
+            player=is_player(view, combatant.who),
+        )
+        if not is_open_book(view, combatant.who):
             return seen
         if isinstance(participant, Vehicle):
             summary = summarise_vehicle(view, participant)
@@ -159,11 +139,11 @@ class Audience:
         view, fight = self._view, self._view.fight
         if fight and is_on_show(fight):
             newest_first = (entry for entry in newest_first if entry.fight == fight.id)
-        stories = tuple(story for _, story in islice(self.stories(newest_first), results))
+        stories = tuple(islice(self._latest(newest_first), results))
         if not fight or not is_on_show(fight):
             return PlayerView(view.campaign.name, time_text(view.now), results=stories)
         everyone, seen_chase = view.order(fight), None
-        visible = [combatant for combatant in everyone if combatant.who not in self._veil(fight.id).unseen]
+        visible = [combatant for combatant in everyone if not self._is_unseen(fight.id, combatant.who)]
         if chase := fight.chase:
             pursuers, quarry = (tuple(self._name(c) for c in visible if c.group == g) for g in get_args(Group))
             seen_chase = SeenChase(
@@ -178,9 +158,3 @@ class Audience:
             seen_chase,
             stories,
         )
-
-
-def _names(names: Iterable[str]) -> re.Pattern[str]:
-    """Whole names only, so that Thug 1 is not found in Thug 12."""
-    longest_first = sorted(names, key=len, reverse=True)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'})(?!\w)")

@@ -9,8 +9,11 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Project, Reminder, Smoke, Status, Vehicle
-from stocs_desktop.campaign.events import Entry, Noted, TimePassed
+from stocs_desktop.campaign.entries import Entry, TimePassed
+from stocs_desktop.campaign.events import TimeRanOut
 from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.stocs.events.combat import SmokeDrifted
+from stocs_desktop.campaign.stocs.events.sheets import Paid
 from stocs_desktop.campaign.stocs.projects import project_falls_due
 from stocs_desktop.campaign.vehicles.timers import describe_trouble, trouble_falls_due
 from stocs_desktop.campaign.view import Timer, View, timers_of
@@ -41,7 +44,7 @@ def describe_timer(view: View, timer: Timer) -> tuple[Badge, str]:
         project = view.get(Project, timer.owner)
         return Badge(project.name, "muted", "flask-conical"), f"{project.successes} of {project.needed}, next roll"
     if timer.countdown.kind == "smoke":
-        return Badge(f"Smoke at {view.get(Smoke, timer.owner).cloud.spot}", "muted", "cloud"), timer.key.capitalize()
+        return Badge(f"Smoke at {view.get(Smoke, timer.owner).cloud.place}", "muted", "cloud"), timer.key.capitalize()
     if timer.countdown.kind == "vehicle":
         return describe_trouble(view.get(Vehicle, timer.owner), timer.key)
     return view.ruleset.describe(view, view.get(Character, timer.owner), timer.countdown)
@@ -52,9 +55,9 @@ def _remind(draft: Draft, reminder: Reminder) -> None:
     if payee := draft.find(Character, reminder.payee):
         cash = min(MONEY_LIMIT, payee.sheet.cash + reminder.amount)
         draft.put(replace(payee, stats=replace(payee.sheet, cash=cash)))
-        draft.log(Noted(reminder.name, f"{payee.name} receives {money(reminder.amount)}"), [payee.id])
+        draft.log(Paid(draft.who(payee.id), reminder.name, reminder.amount))
     else:
-        draft.log(Noted(reminder.name, "Time is up"), secret=True)
+        draft.log(TimeRanOut(reminder.name), secret=True)
 
 
 def clear_smoke(draft: Draft, smoke: Smoke) -> None:
@@ -67,9 +70,7 @@ def clear_smoke(draft: Draft, smoke: Smoke) -> None:
 
 
 def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
-    draft.log(
-        Noted(f"The smoke at {smoke.cloud.spot} {'clears' if smoke.cloud.forms is None else 'has formed'}"), secret=True
-    )
+    draft.log(SmokeDrifted(smoke.cloud.place, cleared=smoke.cloud.forms is None), secret=True)
     if smoke.cloud.forms is None:
         clear_smoke(draft, smoke)
         return None
@@ -77,9 +78,10 @@ def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
     return min(timers_of(formed))
 
 
-def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None, bool]:
-    """Resolve one timer. Returns what it logged, taken off the draft, its owner's next timer, and if it is news."""
-    mark, following, news = len(draft.entries), None, True
+def _fall_due(draft: Draft, timer: Timer) -> tuple[Timer | None, bool]:
+    """Resolve one timer. Returns its owner's next timer, and whether this was news."""
+    following = None
+    news = True
     if timer.ends > draft.now:
         draft.set_now(timer.ends)
     if timer.countdown.kind == "reminder":
@@ -95,8 +97,7 @@ def _fall_due(draft: Draft, timer: Timer) -> tuple[list[Entry], Timer | None, bo
     else:
         news = draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
         following = min(timers_of(draft.get(Status, timer.owner)), default=None)
-    entries, draft.entries = draft.entries[mark:], draft.entries[:mark]
-    return entries, following, news
+    return following, news
 
 
 def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[Entry]:
@@ -113,7 +114,8 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
             # Someone else's timer has changed this one, as when a medic dies.
             queue = sorted([*queue, *sorted(present)[:1]])
             continue
-        entries, following, news = _fall_due(draft, timer)
+        with draft.aside() as entries:
+            following, news = _fall_due(draft, timer)
         stop = news and stops(timer)
         if following:
             heapq.heappush(queue, following)
@@ -166,6 +168,5 @@ def wake_clocks(draft: Draft, who: str) -> None:
     timer = min(timers_of(status), default=None)
     while timer and timer.ends <= now:
         draft.set_now(timer.ends)
-        entries, timer, _ = _fall_due(draft, timer)
-        draft.entries += entries
+        timer, _ = _fall_due(draft, timer)
     draft.set_now(now)

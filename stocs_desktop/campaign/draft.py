@@ -1,6 +1,7 @@
 """The campaign as an action is changing it. Nothing is stored until the action has finished."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,14 +14,16 @@ from stocs_desktop.campaign.entities import (
     Combatant,
     Entity,
     Fight,
+    Listing,
     Status,
     combatant_id,
 )
+from stocs_desktop.campaign.entries import AnyEvent, Entry
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Entry, Event, Strike
 from stocs_desktop.campaign.luck import LuckyDice
 from stocs_desktop.campaign.ruleset import Ruleset
-from stocs_desktop.campaign.secrecy import exposure_of
+from stocs_desktop.campaign.secrecy import exposure_of, is_unseen
+from stocs_desktop.campaign.stocs.events.combat import Strike
 from stocs_desktop.campaign.store import E, Records, due_among, find_among, group_among
 from stocs_desktop.campaign.table_dice import TableDice
 from stocs_desktop.campaign.view import View
@@ -59,6 +62,11 @@ class Draft(View):
     def due(self, until: int) -> list[Entity]:
         return due_among(self.changes, self.records, until)
 
+    def named(self, kind: type[Entity], prefix: str) -> list[Listing]:
+        kept = [row for row in self.records.named(kind, prefix) if (kind, row.id) not in self.changes]
+        changed = (entity.listing() for entity in self.changes.values() if isinstance(entity, kind))
+        return kept + [row for row in changed if row.name.startswith(prefix)]
+
     def put(self, entity: Entity) -> None:
         self.changes[type(entity), entity.id] = entity
 
@@ -93,18 +101,36 @@ class Draft(View):
         """Their row in the fight on screen, even if they have left it."""
         return self.get(Combatant, combatant_id(self.open_fight().id, who))
 
-    def log(self, event: Event, about: Iterable[str] = (), *, secret: bool = False, below: int = 0) -> None:
-        """An event about someone hidden is secret. It goes `below` that many entries, which it brought about."""
-        campaign, fight, about = self.campaign, self.fight, [who for who in about if who]
-        parts = {who: part for who in about if (part := self.combatant(who))}
-        shown = "" if secret else exposure_of(self, event, about, parts)
-        secret = secret or any(part.hidden for part in parts.values())
-        masks = tuple((self.participant(who).name, part.alias) for who, part in parts.items() if part.alias)
-        round = fight.round if fight and fight.running else 0
-        entry = Entry(campaign.now, event, round, secret, campaign.fight, shown, masks)
-        self.entries.insert(len(self.entries) - below, entry)
+    @contextmanager
+    def aside(self) -> Iterator[list[Entry]]:
+        """Collects what is logged meanwhile, to go under its cause or into a summary."""
+        outer = self.entries
+        self.entries = []
+        try:
+            yield self.entries
+        finally:
+            self.entries = outer
 
-    def announce(self, event: Event, about: Iterable[str] = (), *, secret: bool = False) -> None:
+    def log(self, event: AnyEvent, effects: Iterable[Entry] = (), *, secret: bool = False) -> None:
+        """An event about someone hidden is secret."""
+        campaign = self.campaign
+        fight = self.fight
+        about = [who.id for who in event.people() if who.id]
+        hidden = [who for who in about if is_unseen(self, campaign.fight, who)]
+        self.entries.append(
+            Entry(
+                time=campaign.now,
+                event=event,
+                round=fight.round if fight and fight.running else 0,
+                secret=secret or bool(hidden),
+                fight=campaign.fight,
+                shown="" if secret else exposure_of(self, event, about, hidden),
+                aliases=tuple((who, alias) for who in about if (alias := self.alias(who))),
+                effects=tuple(effects),
+            )
+        )
+
+    def announce(self, event: AnyEvent, effects: Iterable[Entry] = (), *, secret: bool = False) -> None:
         """Log it, and tell the referee, who may not have the log in view."""
-        self.log(event, about, secret=secret)
+        self.log(event, effects, secret=secret)
         self.alerts.append(self.entries[-1])

@@ -26,6 +26,7 @@ from stocs_desktop.rules.wounds.condition import Condition, Countdown
 Role = Literal["player", "npc", "template"]
 Presence = Literal["in", "waiting", "left"]
 
+Topic = Literal["traits", "notes", "referee"]
 AnySheet = Sheet | Profile
 AnyState = Condition | Vitals
 CAMPAIGN_ID = "campaign"
@@ -83,7 +84,6 @@ class Character(Entity):
     group: Label = ""
     watched: bool = False
     archived: bool = False
-    referee_notes: Text = ""
 
     @property
     def sheet(self) -> Sheet:
@@ -123,6 +123,30 @@ class Portrait(Entity):
     jpeg: bytes
 
 
+class Alias(Entity):
+    """What the players call the character or vehicle with the same id, in every fight."""
+
+    name: Name
+
+    def listing(self) -> Listing:
+        return Listing(self.id, self.name)
+
+
+class Note(Entity):
+    """Writing about a character or a fight. It has its own row, so that an edit or a turn does not copy it."""
+
+    owner: str
+    topic: Topic
+    text: Text
+
+    def listing(self) -> Listing:
+        return Listing(self.id, group=self.owner)
+
+
+def note_id(owner: str, topic: Topic) -> str:
+    return f"{owner}/{topic}"
+
+
 class Vehicle(Entity):
     name: Name
     chassis: Chassis
@@ -137,6 +161,13 @@ class Vehicle(Entity):
         return Listing(self.id, self.name, self.group, "vehicle")
 
 
+class SideRange(Value, array_like=True):
+    """How far apart two sides are, for any pair of them with no range of their own."""
+
+    sides: tuple[str, str]  # sorted
+    metres: Count
+
+
 class Fight(Entity):
     name: Name
     created: int  # keeps the list of fights in order
@@ -147,7 +178,7 @@ class Fight(Entity):
     off_road: bool = False
     conditions: int = 0  # to drive rolls
     chase: Chase | None = None
-    notes: Text = ""
+    ranges: tuple[SideRange, ...] = ()
 
     @property
     def running(self) -> bool:
@@ -174,9 +205,9 @@ class Combatant(Entity):
     last_seat: tuple[str, Seat] | None = None  # to go back to, if the chase is taken up again
     presence: Presence = "in"
     arrives: Count = 0  # the round in which a waiting reinforcement comes in; 0 waits for the referee
+    took_part: bool = False  # of someone who has left: they did so after it began
     hidden: bool = False
     revealed: bool = False  # players may see their numbers
-    alias: Label = ""
     initiative: int | None = None  # the referee's override
     began: int = 0
     attacked: int = 0
@@ -185,9 +216,9 @@ class Combatant(Entity):
     delayed: int = 0
     surprised: int = 0
     stance: Stance = Stance()
-    weapon: str = ""
+    weapon: str = ""  # the id of the one in hand
     target: str = ""
-    range_m: Count | None = None
+    ranges: dict[str, Count] = field(default_factory=dict)  # to others, by id; only one of a pair holds it
     mode: Mode = "single"
     rounds: Count = 0
     indirect: bool = False
@@ -291,20 +322,23 @@ class Correction(Entity):
         return Listing(self.id, str(self.since))
 
 
-KINDS: tuple[type[Entity], ...] = (
-    Campaign,
-    RuleEntry,
-    Character,
-    Status,
-    Portrait,
-    Vehicle,
-    Fight,
-    Combatant,
-    Reminder,
-    Smoke,
-    Project,
-    Correction,
-)
+# By their names in the file, which never change.
+KINDS: dict[str, type[Entity]] = {
+    "Campaign": Campaign,
+    "RuleEntry": RuleEntry,
+    "Character": Character,
+    "Status": Status,
+    "Portrait": Portrait,
+    "Alias": Alias,
+    "Note": Note,
+    "Vehicle": Vehicle,
+    "Fight": Fight,
+    "Combatant": Combatant,
+    "Reminder": Reminder,
+    "Smoke": Smoke,
+    "Project": Project,
+    "Correction": Correction,
+}
 
 Key = tuple[type[Entity], str]
 Changes = dict[Key, Entity | None]  # None is a removal

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.events import TreatmentStopped, Who
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.wounds.condition import Medic
@@ -32,3 +33,11 @@ def medic_objection(view: View, medic: Medic) -> str:
     if not character or character.archived:
         return "The medic has gone."
     return view.incapacity(medic.id)
+
+
+def treatment_stopped(view: View, patient: str, medic: Medic) -> TreatmentStopped:
+    """For a medic who is down or gone."""
+    character = view.find(Character, medic.id)
+    if not character or character.archived:
+        return TreatmentStopped(view.who(patient), Who("", NAMELESS_MEDIC))
+    return TreatmentStopped(view.who(patient), view.who(medic.id), view.state(medic.id).incapacity)

@@ -24,6 +24,5 @@ def encode_recipe(action: Action, rolls: list[Roll], answered: tuple[int, ...] =
 def decode_action(data: bytes | msgspec.Raw) -> Action:
     for module in pkgutil.iter_modules(actions.__path__):  # a window loads only those that it has used
         import_module(f"{actions.__name__}.{module.name}")
-    name = msgspec.json.decode(data)["type"]
-    kind = {kind.__name__: kind for kind in Action.__subclasses__()}[name]
-    return msgspec.json.decode(data, type=kind)
+    kinds = {kind.__struct_config__.tag: kind for kind in Action.__subclasses__()}
+    return msgspec.json.decode(data, type=kinds[msgspec.json.decode(data)["type"]])

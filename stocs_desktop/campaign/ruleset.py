@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, Protocol
 from stocs_desktop.campaign.entities import AnySheet, AnyState, Character, Combatant
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.legality import Problem
+from stocs_desktop.rules.combat.ammunition import Loaded
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Countdown
@@ -82,6 +83,8 @@ class Ruleset(Protocol):
     def blank_sheet(self, view: View) -> AnySheet: ...
 
     def initiative(self, view: View, character: Character, combatant: Combatant) -> Terms: ...
+
+    def held_weapon(self, view: View, who: str) -> Loaded: ...
 
     def roll_order(self, draft: Draft) -> None:
         """Before each turn is given, for anyone whose place takes a roll that they have not made."""

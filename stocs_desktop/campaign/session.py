@@ -6,16 +6,19 @@ from typing import NamedTuple, cast
 
 import msgspec
 
+from stocs_desktop.campaign import narration  # noqa: F401  (it registers its words)
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Changes, Entity, RuleEntry
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.recipes import Recipe, decode_action, encode_recipe
 from stocs_desktop.campaign.ruleset import Ruleset
+from stocs_desktop.campaign.stocs import narration as stocs_narration  # noqa: F401
 from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
 from stocs_desktop.campaign.store import Step, Store
 from stocs_desktop.campaign.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll, throw
+from stocs_desktop.campaign.traveller import narration as traveller_narration  # noqa: F401
 from stocs_desktop.campaign.traveller.ruleset import TravellerRuleset
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.books import Game, default_rules

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Protocol, TypeVar
 
 from stocs_desktop.campaign.entities import Changes, Entity, Listing
-from stocs_desktop.campaign.events import Entry
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.rules.books import AnyRulebook
 
 E = TypeVar("E", bound=Entity)

@@ -22,6 +22,24 @@ class Question(Exception):
         self.ask = ask
 
 
+def fits(ask: Ask, roll: Roll) -> bool:
+    """Whether a kept roll can answer this question. One kept by an earlier release may have answered another."""
+    if ask.purpose == LUCK:
+        return not roll.faces and roll.total in (0, 1)
+    if ask.offers:
+        return any(offer.numbers == roll.faces for offer in ask.offers)
+    if ask.guesses:
+        return len(roll.faces) == len(ask.guesses)
+    if not roll.faces:
+        return (
+            not ask.by_face
+            and roll.total >= ask.count
+            and bool(ask.explodes_from or roll.total <= ask.count * ask.sides)
+        )
+    enough = len(roll.faces) >= ask.count if ask.explodes_from else len(roll.faces) == ask.count
+    return enough and all(1 <= face <= ask.sides for face in roll.faces)
+
+
 class TableDice:
     """Replays the rolls so far, the app's own among them, so that running an action again rerolls nothing."""
 
@@ -42,6 +60,8 @@ class TableDice:
             if otherwise is None:
                 raise Question(ask)
             self.rolls.append(otherwise())
+        elif not fits(ask, self.rolls[position]):
+            raise Refusal("Those dice were rolled for something else, under other rules.")
         self.asks.append(ask)
         return self.rolls[position]
 

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.clock import play_out
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, combatant_id
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.events import Did, FightBegan
 from stocs_desktop.campaign.view import View
 
 
@@ -52,7 +52,7 @@ def pass_turn(draft: Draft, fight: Fight) -> bool:
 
 def bring_in(draft: Draft, combatant: Combatant) -> None:
     draft.put(replace(combatant, presence="in", hidden=False, arrives=0))
-    draft.log(Noted(f"{draft.participant(combatant.who).name} arrives"), [combatant.who])
+    draft.log(Did(draft.who(combatant.who), "arrives"))
 
 
 def start_round(draft: Draft, fight: Fight) -> None:
@@ -62,7 +62,7 @@ def start_round(draft: Draft, fight: Fight) -> None:
     fight = replace(fight, round=fight.round + 1, actor="")
     draft.put(fight)
     if fight.round == 1:
-        draft.log(Noted(f"{fight.name} begins"), secret=True)  # its name may give something away
+        draft.log(FightBegan(fight.name), secret=True)  # its name may give something away
     for combatant in sorted(draft.in_group(Combatant, fight.id), key=lambda c: c.joined):
         if combatant.presence == "waiting" and 0 < combatant.arrives <= fight.round:
             bring_in(draft, combatant)
@@ -73,7 +73,8 @@ def start_round(draft: Draft, fight: Fight) -> None:
 def withdraw(draft: Draft, combatants: list[Combatant]) -> None:
     """Take people out of their fights. If the last to act leaves, the round still waits for Next turn."""
     for combatant in combatants:
-        draft.put(replace(combatant, presence="left"))
+        fought = combatant.presence == "in" and draft.get(Fight, combatant.fight).round > 0
+        draft.put(replace(combatant, presence="left", took_part=combatant.took_part or fought))
     for combatant in combatants:
         fight = draft.get(Fight, combatant.fight)
         if fight.actor != combatant.who:

@@ -1,20 +1,27 @@
 """Reading a campaign, for screens and actions alike."""
 
+from collections.abc import Iterable
 from typing import NamedTuple, get_args
 
 from stocs_desktop.campaign.entities import (
     CAMPAIGN_ID,
+    Alias,
     AnyState,
     Campaign,
     Character,
     Combatant,
     Entity,
     Fight,
+    Listing,
+    Note,
     Status,
+    Topic,
     Vehicle,
     combatant_id,
+    note_id,
 )
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.events import Who
 from stocs_desktop.campaign.ruleset import Ruleset
 from stocs_desktop.campaign.store import E, Records
 from stocs_desktop.campaign.wording import parse_span
@@ -57,6 +64,9 @@ class View:
 
     def due(self, until: int) -> list[Entity]:
         return self.records.due(until)
+
+    def named(self, kind: type[Entity], prefix: str) -> list[Listing]:
+        return self.records.named(kind, prefix)
 
     def get(self, kind: type[E], id: str) -> E:
         entity = self.find(kind, id)
@@ -121,6 +131,21 @@ class View:
 
     def participant(self, who: str) -> Character | Vehicle:
         return self.find(Character, who) or self.get(Vehicle, who)
+
+    def who(self, id: str) -> Who:
+        return Who(id, self.participant(id).name)
+
+    def group(self, ids: Iterable[str]) -> tuple[Who, ...]:
+        return tuple(self.who(id) for id in ids)
+
+    def alias(self, who: str) -> str:
+        """The name that the players know them by, if it is not their own."""
+        alias = self.find(Alias, who)
+        return alias.name if alias else ""
+
+    def note(self, owner: str, topic: Topic) -> str:
+        note = self.find(Note, note_id(owner, topic))
+        return note.text if note else ""
 
     def combatant(self, who: str) -> Combatant | None:
         """Their part in the fight on screen."""

@@ -9,8 +9,6 @@ from stocs_desktop.rules.tasks import D20, Check, chance, roll_task
 from stocs_desktop.rules.terms import Term, Terms, nonzero, total
 from stocs_desktop.rules.values import Value
 
-RESEARCH = "Research"
-COMPUTERS = "Science (Computers)"
 SUCCESS_LIMIT = 999
 
 
@@ -43,7 +41,7 @@ def period_terms(rulebook: Rulebook, effort: Effort, *, online: bool = False, re
     """The Internet betters the resources of a Research roll: the task's own, or else its supporter's."""
     offered = [effort.resources, *[_online(rulebook)] * (online and effort.is_research)]
     resources = max(offered, key=lambda term: term.value)
-    return (*effort.team, resources, *nonzero(RESEARCH, rulebook.research_bonus * researched))
+    return (*effort.team, resources, *nonzero("Research", rulebook.research_bonus * researched))
 
 
 def work_period(dice: Dice, rulebook: Rulebook, effort: Effort, rollers: tuple[Subject, Subject, Subject]) -> Worked:

@@ -60,6 +60,7 @@ class Weapon(Value):
     reload_rounds: Count = 0
     polearm: bool = False
     origin: Origin = "supplied"
+    id: str = ""  # tells it from its owner's other weapons; the catalogue's rows have none
 
     @property
     def ranged(self) -> bool:

@@ -15,6 +15,7 @@ from stocs_desktop.rules.characters.tables import (
     JobCategory,
     Level,
     PointCost,
+    SkillUse,
 )
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.gear import Armour, Barrier, Material, Mount, Shield, Weapon
@@ -102,6 +103,7 @@ class Rulebook(Value):
     extra_point_costs: tuple[Count, Count]
     luck_bonus: int
     skills: tuple[GeneralSkill, ...]
+    skill_uses: tuple[SkillUse, ...]
     job_categories: tuple[JobCategory, ...]
     cash_levels: tuple[CashLevel, ...]
     overspend_factor: Positive

@@ -11,8 +11,8 @@ from sqlalchemy import Connection, Executable, bindparam, delete, event, func, i
 from sqlalchemy.exc import DBAPIError
 
 from stocs_desktop.campaign.entities import Changes
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.session import PENDING
 from stocs_desktop.campaign.store import Past, Step
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction

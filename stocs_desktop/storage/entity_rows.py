@@ -8,13 +8,13 @@ import msgspec
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 
 from stocs_desktop.campaign.entities import CAMPAIGN_ID, KINDS, Campaign, Changes, Entity, Listing, RuleEntry
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.store import E
 from stocs_desktop.rules.books import AnyRulebook, build_rulebook
 from stocs_desktop.storage.schema import entities
 
-KIND_NAMED = {kind.__name__: kind for kind in KINDS}
+KIND_NAMED = KINDS
 
 _c = entities.c
 _OF_KIND = _c.kind == bindparam("kind")

@@ -13,8 +13,8 @@ from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.corrections.replay import Timeline
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.narration.stories import narrate
 from stocs_desktop.campaign.session import Done
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.rules.dice import Roll
 from stocs_desktop.rules.wounds.condition import Medic
 from stocs_desktop.storage.copies import copy_file

@@ -11,7 +11,7 @@ from stocs_desktop.campaign.actions.tasks import Opponent, SaveProject, Undertak
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.entities import Breakthrough, Project
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.narration.stories import narrate
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.extended import Effort, after_period, expected_periods, gain_chances, period_terms
 from stocs_desktop.rules.tasks import Check

@@ -6,8 +6,8 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.traveller import Assail, Inflict, RuleOnVitals, Treat
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.narration.stories import narrate
 from stocs_desktop.campaign.session import Done
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.words import bleed_out_text
 from stocs_desktop.rules.traveller.vitals import Place, Vitals

@@ -16,7 +16,7 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.entities import Character, Vehicle
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.narration import narrate
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.vehicles.chase import leaders, members, relief_driver
 from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE

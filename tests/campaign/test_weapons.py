@@ -16,8 +16,8 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.estimate import Estimate
-from stocs_desktop.campaign.narration import narrate
 from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.table_dice import FAR, distances
 from stocs_desktop.rules.combat.attack import Shot, Stance
 from stocs_desktop.rules.combat.odds import attack_odds

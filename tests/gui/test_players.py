@@ -9,7 +9,7 @@ from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
 from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, SetHidden, SetPlace
 from stocs_desktop.campaign.actions.dice import RollDice
-from stocs_desktop.campaign.actions.fights import NewFight, RenameFight, SetFightNotes
+from stocs_desktop.campaign.actions.fights import NewFight, RenameFight
 from stocs_desktop.campaign.actions.garage import EditVehicle, TakeSeat
 from stocs_desktop.campaign.actions.hazards import ApplyDamage, Explode
 from stocs_desktop.campaign.actions.roster import SaveCharacter
@@ -51,7 +51,7 @@ def fight(referee):
     for joining in (character("Ana", 14, "player"), boss, character("Sniper", 12)):
         referee.live.do(CreateAndJoin(joining))
     referee.live.do(RenameFight("SECRET ambush"))
-    referee.live.do(SetFightNotes(referee.view.fight.id, "SECRET plan"))
+    referee.live.do(WriteNote(referee.view.fight.id, "referee", "SECRET plan"))
     referee.live.do(SetHidden(("Sniper",), True))
     referee.live.do(SetPlace("Mayor Quill", Arrival(), "Masked man"))
     referee.press("Ctrl+Shift+P")

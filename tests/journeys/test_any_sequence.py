@@ -28,7 +28,7 @@ from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
 from stocs_desktop.campaign.session import Session
 from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.gui.combat.order_model import OrderModel
-from stocs_desktop.gui.log.panel import LogModel
+from stocs_desktop.gui.log.model import LogModel
 from stocs_desktop.gui.timers.panel import TimerModel
 from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.wounds.condition import Medic

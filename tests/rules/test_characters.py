@@ -14,7 +14,7 @@ from stocs_desktop.rules.characters.npcs import blank_sheet, generate_npc
 from stocs_desktop.rules.characters.purchase import skill_points_spent, with_level
 from stocs_desktop.rules.characters.sheet import Age, Sheet
 from stocs_desktop.rules.characters.skills import skill_value
-from stocs_desktop.rules.characters.wealth import CASH, means
+from stocs_desktop.rules.characters.wealth import means
 from stocs_desktop.rules.gear import Armour, Item, Shield
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import total
@@ -76,7 +76,7 @@ def test_ageing_takes_nothing_below_one():
 
 @pytest.mark.parametrize(("level", "cash"), [(0, 100), (3, 100), (4, 200), (10, 12800), (11, 12800), (12, 25600)])
 def test_cash(level, cash):
-    assert means(RULES, Sheet(typed_skills={CASH: level}), CASH) == cash
+    assert means(RULES, Sheet(typed_skills={"Wealth (Cash)": level}), "cash") == cash
 
 
 @pytest.mark.parametrize(("kg", "penalty"), [(20, 0), (29.9, 0), (30, -1), (41, -2)])

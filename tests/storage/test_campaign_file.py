@@ -5,7 +5,7 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from stocs_desktop.campaign.actions.fights import NewFight, SetFightNotes
+from stocs_desktop.campaign.actions.fights import NewFight
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
 from stocs_desktop.campaign.errors import Refusal, StoreError
@@ -50,11 +50,11 @@ def test_a_new_action_drops_what_was_undone(table):
 def test_a_run_of_typing_is_one_step(table):
     table.do(NewFight(id="f"))
     for text in ("a", "ab", "abc"):
-        table.do(SetFightNotes("f", text))
+        table.do(WriteNote("f", "referee", text, run="one"))
     table.session.undo()
-    assert table.view.fight.notes == ""
+    assert table.view.note("f", "referee") == ""
     table.session.redo()
-    assert table.view.fight.notes == "abc"
+    assert table.view.note("f", "referee") == "abc"
 
 
 def test_a_row_that_would_not_load_is_never_written(table):
@@ -72,12 +72,12 @@ def test_a_full_disk_loses_nothing(table):
     before = snapshot(table.store)
     connection.exec_driver_sql(f"PRAGMA max_page_count={pragma(connection, 'page_count')}")
     with pytest.raises(StoreError, match="disk is full"):
-        table.do(SetFightNotes("f", "x" * 90_000))
+        table.do(WriteNote("f", "referee", "x" * 90_000))
     assert snapshot(table.store) == before
     connection.exec_driver_sql("PRAGMA max_page_count=100000")
-    table.do(SetFightNotes("f", "kept"))
+    table.do(WriteNote("f", "referee", "kept"))
     table.reopen()
-    assert table.view.fight.notes == "kept"
+    assert table.view.note("f", "referee") == "kept"
 
 
 def test_commits_are_durable_and_leave_one_whole_file(table, tmp_path):

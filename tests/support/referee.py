@@ -24,6 +24,8 @@ class Referee:
         self.settle()
 
     def quit(self):
+        if self.page and self.page.unsaved_rules():
+            self.page.discard_unsaved_rules()
         self.window.close()
         self.window.deleteLater()
         QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -3,8 +3,9 @@ from random import Random
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.entities import KINDS, Character
-from stocs_desktop.campaign.narration import narrate
+from stocs_desktop.campaign.entries import with_effects
 from stocs_desktop.campaign.session import Done, Session, new_campaign
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.traveller.words import parse_profile, parse_skills
 from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.sheet import Sheet
@@ -38,7 +39,9 @@ def spacer(name, code="777777", role="npc", skills="Gun Combat 1", weapons=("Ser
 
 def snapshot(store):
     """Every entity and every log entry."""
-    rows = {(kind.__name__, row.id): store.find(kind, row.id) for kind in KINDS for row in store.listings(kind)}
+    rows = {
+        (kind.__name__, row.id): store.find(kind, row.id) for kind in KINDS.values() for row in store.listings(kind)
+    }
     return rows, [entry for _, entry in store.log(100_000)]
 
 
@@ -94,4 +97,6 @@ class Table:
         return [self.view.participant(c.who).name for c in self.view.order(self.view.fight)]
 
     def stories(self, count=1):
-        return [narrate(entry.event) for _, entry in self.store.log(count)]
+        """As the log shows them: newest first, with effects under their cause."""
+        entries = (entry for _, cause in self.store.log(count) for entry, _ in with_effects(cause))
+        return [narrate(entry.event) for entry in entries][:count]

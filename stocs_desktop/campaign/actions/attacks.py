@@ -7,16 +7,17 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import new_id
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Attacked, Damaged, Noted, Strike
+from stocs_desktop.campaign.events import Reloaded, Who
+from stocs_desktop.campaign.ranges import ARMS_LENGTH, set_range
 from stocs_desktop.campaign.stocs.delivery import go_off
+from stocs_desktop.campaign.stocs.events.combat import Attacked, Damaged, Spared, Strike
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.warheads import Area, agent_of, dose, usual_area
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import check_text, counted
 from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
-from stocs_desktop.rules.combat.attack import Plan, Shot, Target, VehicleTarget
+from stocs_desktop.rules.combat.attack import Plan, Shot, Target
 from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
 from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, plan_attack, target_size
@@ -32,7 +33,7 @@ def burst_recoil(rulebook: Rulebook, plan: Plan) -> int:
     return effective_recoil(rulebook, weapon.recoil, mount, plan.band or rulebook.range_bands[0])
 
 
-class Attack(Action):
+class Attack(Action, tag="Attack"):
     """With the attacker's held weapon. `neighbours` share a burst; an `observer` corrects indirect fire."""
 
     attacker: str
@@ -61,33 +62,36 @@ class Attack(Action):
         draft.dice.declared = self.lucky
         label = f"Set the charge on {victim}" if weapon.kind == "charge" else f"To hit {victim}"
         check = draft.to_hit = roll_task(draft.dice, "attack", subject, label, plan.terms)
-        event = Attacked(subject.name, victim, weapon.name, check, weapon.kind, overruled=plan.objections)
-        if check.success:
-            event = self._hit(draft, plan, event)
-        if weapon.bursts or weapon.backblast:
-            event = go_off(
-                draft, plan, event, self.area or usual_area(plan), self.observer, self.id, ranged_in=ranged_in
-            )
-        draft.log(
-            event,
-            [self.attacker, self.target],
-            below=len(draft.entries) if isinstance(plan.target, VehicleTarget) and not weapon.bursts else 0,
+        event = Attacked(
+            attacker=draft.who(self.attacker),
+            target=draft.who(self.target),
+            weapon=weapon.name,
+            check=check,
+            kind=weapon.kind,
+            overruled=plan.objections,
+            warhead=weapon.warhead if weapon.bursts else "none",
         )
-        break_rest(draft, self.attacker)
+        with draft.aside() as effects:
+            if check.success:
+                event = self._hit(draft, plan, event)
+            if weapon.bursts or weapon.backblast:
+                area = self.area or usual_area(plan)
+                event = go_off(draft, plan, event, area, self.observer, self.id, ranged_in=ranged_in)
+            break_rest(draft, self.attacker)
+        draft.log(event, effects)
         return f"{subject.name}’s {'shot' if weapon.ranged and weapon.strikes else 'attack'}"
 
     def _remember(self, draft: Draft, plan: Plan) -> bool:
         """Returns whether their last shot was at this same point, from here, with this weapon."""
         fight, weapon = draft.open_fight(), plan.attacker.weapon
         old = draft.member(self.attacker)
-        range_m = plan.shot.range_m if weapon.flies else old.range_m
-        mark = f"{weapon.name} {self.target} {range_m}" if weapon.bursts else ""
+        range_m = plan.shot.range_m if weapon.flies else ARMS_LENGTH
+        mark = f"{weapon.id} {self.target} {range_m}" if weapon.bursts else ""
         shot = plan.shot
         draft.put(
             replace(
                 old,
                 target=self.target,
-                range_m=range_m,
                 attacked=fight.round,
                 ranged_in=mark,
                 mode=shot.mode,
@@ -98,6 +102,8 @@ class Attack(Action):
                 aimed=fight.round + 1 if old.stance.aiming else old.aimed,
             )
         )
+        if not plan.in_chase:
+            set_range(draft, self.attacker, self.target, range_m)
         set_magazines(
             draft, plan.attacker, after_firing(plan.attacker.magazines, weapon, rounds_used(draft.rulebook, shot))
         )
@@ -127,7 +133,7 @@ class Attack(Action):
         own = Check((*plan.terms, *luck), roll)
         if own.success and SMOKE_BLOCKS not in plan.objections:
             return plan.target
-        draft.log(Noted(f"{plan.target.subject.name} is clear of the burst", "", (check_text(own),)), [who])
+        draft.log(Spared(draft.who(who), own))
         return None
 
     def _hit(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
@@ -147,12 +153,13 @@ class Attack(Action):
         main = spreads[0]
         event = replace(event, spread=main, strikes=self._strikes(draft, plan, plan.target, main.hits, event.check))
         for other, spread in zip(others, spreads[1:], strict=True):
-            strikes = self._strikes(draft, plan, other, spread.hits, None)
-            draft.log(Damaged(other.subject.name, strikes, spread), [other.subject.id])
+            with draft.aside() as effects:
+                strikes = self._strikes(draft, plan, other, spread.hits, None)
+            draft.log(Damaged(Who.of(other.subject), strikes, spread), effects)
         return event
 
 
-class Reload(Action):
+class Reload(Action, tag="Reload"):
     """The weapon in hand. In a fight it takes that weapon's time, counted from the next round if they fired in this."""
 
     who: str
@@ -160,14 +167,12 @@ class Reload(Action):
     def apply(self, draft: Draft) -> str:
         fighter, rulebook, fight = as_fighter(draft, self.who), draft.rulebook, draft.open_fight()
         name, weapon = fighter.subject.name, fighter.weapon
-        if weapon.name not in fighter.magazines.fired:
+        if weapon.id not in fighter.magazines.fired:
             raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
         draft.must_be_up(self.who)
         rounds = reload_rounds(rulebook, fighter.person.sheet, weapon) if fight.running else 0
         fired = bool(rounds) and draft.member(self.who).attacked == fight.round
         ready = draft.now + (rounds + fired) * rulebook.round_seconds
         set_magazines(draft, fighter, after_reloading(fighter.magazines, weapon, ready))
-        draft.log(
-            Noted(f"{name} reloads {weapon.name}", f"Takes {counted(rounds, 'round')}" * bool(rounds)), [self.who]
-        )
+        draft.log(Reloaded(draft.who(self.who), weapon.name, rounds))
         return f"{name}’s reload"

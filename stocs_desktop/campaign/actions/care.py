@@ -6,15 +6,16 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.clock import URGENT_KINDS, is_followed, run_clock, summarise
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Aided, Entry, Noted
+from stocs_desktop.campaign.events import Who
 from stocs_desktop.campaign.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.stocs.events.health import Aided, TreatmentBegan
 from stocs_desktop.campaign.stocs.treatment import busy_objection, medic_person, start_attempt
 from stocs_desktop.campaign.view import Timer, View
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
 from stocs_desktop.rules.wounds.healing import first_aid_terms, given_first_aid, takes_first_aid
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES
 
 
 def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Danger]:
@@ -26,7 +27,7 @@ def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Dange
     raise Refusal(f"{view.get(Character, who).name} has no mortal wound to stabilise.")
 
 
-class Stabilise(Action):
+class Stabilise(Action, tag="Stabilise"):
     """Starts an attempt, which runs on the clock alongside anything else. `wait` lets that time pass now."""
 
     patient: str
@@ -38,7 +39,6 @@ class Stabilise(Action):
     def apply(self, draft: Draft) -> str:
         name = draft.get(Character, self.patient).name
         wound, danger = mortal_wound(draft, self.patient, self.wound)
-        medic = medic_subject(draft, self.medic).name
         if danger.treatment and danger.treatment.medic == self.medic:
             # The same medic carries on; starting again would throw away the time already spent.
             danger = replace(danger, treatment=replace(danger.treatment, repeat=self.repeat))
@@ -50,8 +50,8 @@ class Stabilise(Action):
                 raise Refusal(objection)
             start_attempt(draft, self.patient, wound, danger, self.medic, repeat=self.repeat)
             if not self.wait:
-                event = Noted(f"{medic} starts treating {name}", CLASS_NAMES[danger.wound_class])
-                draft.log(event, [self.patient, self.medic.id])
+                medic = Who.of(medic_subject(draft, self.medic))
+                draft.log(TreatmentBegan(medic, draft.who(self.patient), danger.wound_class))
         if self.wait:
             self._let_time_pass(draft)
         return f"stabilising {name}"
@@ -83,7 +83,7 @@ class Stabilise(Action):
             draft.alerts.clear()  # the referee is already looking at this patient
 
 
-class FirstAid(Action):
+class FirstAid(Action, tag="FirstAid"):
     """One success for each wound. With no wound named, the worst that can still take it."""
 
     patient: str
@@ -103,12 +103,11 @@ class FirstAid(Action):
         if check.success:
             wound = given_first_aid(max(wounds, key=lambda wound: wound.aam))
             draft.set_condition(self.patient, draft.condition(self.patient).with_wound(wound))
-        event = Aided(subject.name, name, check, draft.condition(self.patient).total_aam)
-        draft.log(event, [self.patient, self.medic.id])
+        draft.log(Aided(Who.of(subject), draft.who(self.patient), check, draft.condition(self.patient).total_aam))
         return f"first aid for {name}"
 
 
-class SetCare(Action):
+class SetCare(Action, tag="SetCare"):
     who: str
     under_care: bool
 

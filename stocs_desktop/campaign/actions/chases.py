@@ -1,5 +1,7 @@
 """A chase is a fight with a gap in it: the same turn order, wounds, clock and log."""
 
+from itertools import combinations
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -10,7 +12,9 @@ from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, Combatant, Fight, Vehicle, new_id
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Drove, Noted
+from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.ranges import set_side_range
+from stocs_desktop.campaign.stocs.events.vehicles import ChaseChanged, Jockeyed, Regrouped, VehicleBefell
 from stocs_desktop.campaign.stocs.injury import subject_of
 from stocs_desktop.campaign.turns import start_round, withdraw
 from stocs_desktop.campaign.vehicles.chase import group_of, running_chase
@@ -78,7 +82,7 @@ def _tell_sides_apart(draft: Draft) -> None:
             draft.put(replace(combatant, side=OTHER_SIDE))
 
 
-class StartChase(Action):
+class StartChase(Action, tag="StartChase"):
     """Turns the fight on screen into a chase, or starts one afresh."""
 
     pursuers: tuple[str, ...]
@@ -100,11 +104,11 @@ class StartChase(Action):
         _tell_sides_apart(draft)
         _pile_in(draft, fight, ids)
         draft.put(replace(fight, chase=Chase(self.terrain, self.band, ((0, self.band),))))
-        draft.log(Noted("The chase is on", f"{self.terrain.name}, Range {self.band}"))
+        draft.log(ChaseChanged("began", self.terrain.name, self.band))
         return "starting the chase"
 
 
-class RollForPosition(Action):
+class RollForPosition(Action, tag="RollForPosition"):
     """`roller` and `opponent` are the vehicles whose drivers stand for their groups. The moves are each one's wish."""
 
     roller: str
@@ -126,21 +130,20 @@ class RollForPosition(Action):
             raise Refusal("Position has been rolled for this round.")
         for left in (c for c in vehicles_present(draft) if c.group and draft.is_down(c)):
             _set_group(draft, left.who, None)
-            draft.log(Noted(f"{draft.participant(left.who).name} is left behind"), [left.who])
+            draft.log(VehicleBefell(draft.who(left.who), "left behind"))
         driver = subject_of(draft, driver_of(draft.get(Vehicle, self.roller)))
         check = roll_task(draft.dice, "position", driver, "Roll for position", self.terms(draft))
         winner = group if check.success else other_group(group)
         after = after_roll(chase, fight.round, winner, self.pursuers_move if winner == "pursuers" else self.quarry_move)
         draft.put(replace(fight, chase=after))
-        verb = "Holds at" if after.band == chase.band else "Opens to" if after.band > chase.band else "Closes to"
-        result = "The quarry escapes" if after.outcome else f"{verb} Range {after.band}"
-        draft.log(Drove(driver.name, "rolls for position", check, result), [driver.id])
-        if check.critical:
-            check_for_crash(draft, self.opponent if check.success else self.roller)
+        with draft.aside() as effects:
+            if check.critical:
+                check_for_crash(draft, self.opponent if check.success else self.roller)
+        draft.log(Jockeyed(Who.of(driver), check, chase.band, after.band, escaped=bool(after.outcome)), effects)
         return f"{driver.name}’s roll for position"
 
 
-class SetTerrain(Action):
+class SetTerrain(Action, tag="SetTerrain"):
     """A quarry that is beyond the new escape range is gone only when it next opens the gap."""
 
     terrain: Terrain
@@ -148,11 +151,11 @@ class SetTerrain(Action):
     def apply(self, draft: Draft) -> str:
         fight, chase = running_chase(draft)
         draft.put(replace(fight, chase=replace(chase, terrain=self.terrain)))
-        draft.log(Noted("The terrain changes", self.terrain.name))
+        draft.log(ChaseChanged("terrain", self.terrain.name))
         return "the change of terrain"
 
 
-class SetBand(Action):
+class SetBand(Action, tag="SetBand"):
     """The referee's word on the gap."""
 
     band: int
@@ -163,11 +166,11 @@ class SetBand(Action):
             raise Refusal("The gap cannot go further that way.")
         trail = (*chase.trail[:-1], (chase.trail[-1][0], self.band))
         draft.put(replace(fight, chase=replace(chase, band=self.band, trail=trail, streak=0)))
-        draft.log(Noted("Referee’s ruling on the gap", f"Range {self.band}"))
+        draft.log(ChaseChanged("gap", band=self.band))
         return "the ruling on the gap"
 
 
-class SetGroup(Action):
+class SetGroup(Action, tag="SetGroup"):
     """With no group, it drops out. It and its occupants stay in the fight."""
 
     ids: tuple[str, ...]
@@ -177,20 +180,20 @@ class SetGroup(Action):
         running_chase(draft)
         for id in self.ids:
             _set_group(draft, draft.get(Vehicle, id).id, self.group)
-        told = f"{names_text(draft, self.ids)} {f'joins the {self.group}' if self.group else 'drops out'}"
-        draft.log(Noted(told), self.ids)
-        return told
+        names = names_text(draft, self.ids)
+        draft.log(Regrouped(draft.group(self.ids), self.group))
+        return f"{names} joining the {self.group}" if self.group else f"{names} dropping out"
 
 
-class Corner(Action):
+class Corner(Action, tag="Corner"):
     def apply(self, draft: Draft) -> str:
         fight, chase = running_chase(draft)
         draft.put(replace(fight, chase=replace(chase, outcome="cornered")))
-        draft.log(Noted("The quarry is cornered"))
+        draft.log(ChaseChanged("cornered"))
         return "cornering the quarry"
 
 
-class FightOnFoot(Action):
+class FightOnFoot(Action, tag="FightOnFoot"):
     """Everyone gets out, as they are. An escaped quarry is not there to fight."""
 
     def apply(self, draft: Draft) -> str:
@@ -203,9 +206,11 @@ class FightOnFoot(Action):
         unseat(draft, seats, stopping)
         metres = chase_band(draft.rulebook, chase.band).metres
         for combatant in draft.in_group(Combatant, fight.id):
-            afoot = replace(combatant, group=None, range_m=metres, last_seat=seats.get(combatant.who))
+            afoot = replace(combatant, group=None, ranges={}, last_seat=seats.get(combatant.who))
             draft.set_stance(afoot, moving=False, evading=False)
-        draft.put(replace(fight, chase=None))
+        draft.put(replace(fight, chase=None, ranges=()))
+        for side, other_side in combinations(sorted({c.side for c in draft.present()}), 2):
+            set_side_range(draft, side, other_side, metres)
         withdraw(draft, [draft.get(Combatant, c.id) for c in gone])
-        draft.log(Noted("The fight goes on on foot", f"{metres} m apart"))
+        draft.log(ChaseChanged("on foot", metres=metres))
         return "fighting on foot"

@@ -6,7 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import make_copies, names_text, parts_played, restore, save_participant
+from stocs_desktop.campaign.actions.roster import names_text, restore
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import (
     OTHER_SIDE,
@@ -19,12 +19,16 @@ from stocs_desktop.campaign.entities import (
     new_id,
 )
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.events import Joined, Left
+from stocs_desktop.campaign.participants import make_copies, save_participant, set_alias
+from stocs_desktop.campaign.ranges import set_range, set_side_range
+from stocs_desktop.campaign.stocs.events.combat import Aimed
 from stocs_desktop.campaign.turns import bring_in, withdraw
 from stocs_desktop.campaign.vehicles.chase import group_for_newcomer
 from stocs_desktop.campaign.vehicles.crew import driver_of, unseat, vehicles_present
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.attack import Stance
+from stocs_desktop.rules.labels import unused
 from stocs_desktop.rules.values import Value
 
 
@@ -47,7 +51,8 @@ def next_fight_number(view: View) -> int:
 
 def create_fight(draft: Draft, id: str, name: str = "") -> Fight:
     number = next_fight_number(draft)
-    fight = Fight(id, name or f"Fight {number}", number)
+    taken = [row.name for row in draft.named(Fight, "Fight")]
+    fight = Fight(id, name or unused(f"Fight {number}", taken), number)
     draft.put(fight)
     draft.put(replace(draft.campaign, fight=id))
     return fight
@@ -61,19 +66,13 @@ def _usual_side(view: View, participant: Character | Vehicle) -> str:
     return participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
 
 
-def _last_alias(view: View, who: str) -> str:
-    """The players know them by it until the referee clears it."""
-    parts = parts_played(view, who)
-    return max(parts, key=lambda part: view.get(Fight, part.fight).created).alias if parts else ""
-
-
 def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None:
     joined = max((c.joined for c in draft.in_group(Combatant, fight.id)), default=0)
     for place, who in enumerate(ids, joined + 1):
         participant = draft.participant(who)
         id, side = combatant_id(fight.id, who), _usual_side(draft, participant)
         combatant = draft.find(Combatant, id) or Combatant(
-            id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle), alias=_last_alias(draft, who)
+            id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle)
         )
         if isinstance(participant, Character):
             restore(draft, participant)
@@ -87,7 +86,7 @@ def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None
         if crew := [seat.who for seat in vehicle.seats if not draft.combatant(seat.who)]:
             enlist(draft, fight, crew, replace(arrival, side=side))
     if ids and fight.running and not arrival.waiting:
-        draft.log(Noted(f"{names_text(draft, tuple(ids))} {'joins' if len(ids) == 1 else 'join'} the fight"), ids)
+        draft.log(Joined(draft.group(ids)))
 
 
 def unfinished_fight(draft: Draft, id: str) -> Fight:
@@ -114,7 +113,7 @@ def _join(draft: Draft, ids: tuple[str, ...], count: int, arrival: Arrival, batc
     return label
 
 
-class Join(Action):
+class Join(Action, tag="Join"):
     """A template, a count above one, or an NPC who is already here, joins as numbered copies."""
 
     ids: tuple[str, ...]
@@ -126,7 +125,7 @@ class Join(Action):
         return _join(draft, self.ids, self.count, self.arrival, self.batch)
 
 
-class CreateAndJoin(Action):
+class CreateAndJoin(Action, tag="CreateAndJoin"):
     character: Character | None = None
     vehicle: Vehicle | None = None
     count: int = 1
@@ -140,13 +139,13 @@ class CreateAndJoin(Action):
         return _join(draft, tuple(p.id for p in created), self.count, self.arrival, self.batch)
 
 
-class Leave(Action):
+class Leave(Action, tag="Leave"):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
         names = names_text(draft, self.ids)
         if draft.open_fight().running:
-            draft.log(Noted(f"{names} {'leaves' if len(self.ids) == 1 else 'leave'} the fight"), self.ids)
+            draft.log(Left(draft.group(self.ids)))
         # A vehicle takes its occupants with it; someone who leaves alone has got out.
         leaving = tuple(who for who in with_crews(draft, self.ids) if draft.combatant(who))
         withdraw(draft, [draft.member(who) for who in leaving])
@@ -154,7 +153,7 @@ class Leave(Action):
         return f"removing {names}"
 
 
-class BringIn(Action):
+class BringIn(Action, tag="BringIn"):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
@@ -164,7 +163,7 @@ class BringIn(Action):
         return f"bringing in {names_text(draft, self.ids)}"
 
 
-class SetStance(Action):
+class SetStance(Action, tag="SetStance"):
     """`part` is a field of Stance."""
 
     ids: tuple[str, ...]
@@ -178,7 +177,7 @@ class SetStance(Action):
         return f"{names_text(draft, self.ids)} {'' if self.on else 'no longer '}{state}"
 
 
-class Shelter(Action):
+class Shelter(Action, tag="Shelter"):
     """What stands between someone and harm: a barrier, smoke, or protection from chemicals."""
 
     ids: tuple[str, ...]
@@ -191,7 +190,7 @@ class Shelter(Action):
         return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screens' else self.what}"
 
 
-class SetSurprised(Action):
+class SetSurprised(Action, tag="SetSurprised"):
     """The surprised lose the first round, or the present one once the fight is on."""
 
     ids: tuple[str, ...]
@@ -204,7 +203,7 @@ class SetSurprised(Action):
         return f"{names_text(draft, self.ids)} {'' if self.on else 'not '}surprised"
 
 
-class SetHidden(Action):
+class SetHidden(Action, tag="SetHidden"):
     ids: tuple[str, ...]
     on: bool
 
@@ -214,7 +213,7 @@ class SetHidden(Action):
         return f"{'hiding' if self.on else 'revealing'} {names_text(draft, self.ids)}"
 
 
-class SetRevealed(Action):
+class SetRevealed(Action, tag="SetRevealed"):
     """Whether the player screen shows their wounds and timers."""
 
     ids: tuple[str, ...]
@@ -226,7 +225,7 @@ class SetRevealed(Action):
         return f"{'showing' if self.on else 'withholding'} the numbers of {names_text(draft, self.ids)}"
 
 
-class SetPlace(Action):
+class SetPlace(Action, tag="SetPlace"):
     """Someone's side, place in the order and time of arrival."""
 
     who: str
@@ -243,21 +242,21 @@ class SetPlace(Action):
         combatant = replace(
             combatant,
             side=arrival.side or combatant.side,
-            alias=self.alias,
             initiative=self.initiative,
             arrives=arrival.arrives * arrival.waiting,
         )
         draft.put(combatant)
+        set_alias(draft, self.who, self.alias)
         if combatant.presence == "waiting" and not arrival.waiting:
             bring_in(draft, combatant)
         return f"placing {draft.participant(self.who).name}"
 
 
-class Ready(Action):
+class Ready(Action, tag="Ready"):
     """What someone holds and has in their sights. The held weapon can change their place in the order."""
 
     who: str
-    weapon: str | None = None
+    weapon: str | None = None  # its id
     target: str | None = None
     range_m: int | None = None
     aiming: bool | None = None
@@ -271,13 +270,24 @@ class Ready(Action):
                 old,
                 weapon=self.weapon or old.weapon,
                 target=self.target or old.target,
-                range_m=old.range_m if self.range_m is None else self.range_m,
                 stance=stance,
                 aimed=draft.open_fight().round if self.aiming or self.weapon else old.aimed,
             )
         )
+        if self.target and self.range_m is not None:
+            set_range(draft, self.who, self.target, self.range_m)
         if self.weapon:
-            return f"{name} readying {self.weapon}"
+            return f"{name} readying {draft.ruleset.held_weapon(draft, self.who).name}"
         if self.aiming and self.target:
-            draft.log(Noted(f"{name} aims at {draft.participant(self.target).name}"), [self.who, self.target])
+            draft.log(Aimed(draft.who(self.who), draft.who(self.target)))
         return f"{name}’s aim"
+
+
+class SetSideRange(Action, tag="SetSideRange"):
+    side: str
+    other_side: str
+    metres: int
+
+    def apply(self, draft: Draft) -> str:
+        set_side_range(draft, self.side, self.other_side, self.metres)
+        return f"{self.metres} m between {self.side} and {self.other_side}"

@@ -6,12 +6,12 @@ from stocs_desktop.campaign.corrections.outcome import work_out
 from stocs_desktop.campaign.corrections.replay import Timeline
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Correction
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.events import Corrected
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, counted
+from stocs_desktop.campaign.wording import capitalised
 
 
-class Correct(Action):
+class Correct(Action, tag="Correct"):
     """`entry` is the number of one of the action's log entries. Everything since is played again, and logged afresh."""
 
     entry: int
@@ -34,6 +34,6 @@ class Correct(Action):
         plays = tuple(played.as_play() for played in outcome.played)
         draft.put(Correction(str(timeline.until + 1), timeline.since, timeline.until, plays, notes))
         for title, told in notes:
-            draft.log(Noted(title, counted(len(told), "difference"), told), secret=True)
+            draft.log(Corrected(title, told), secret=True)
         draft.alerts.append(draft.entries[-1])
         return label

@@ -9,11 +9,11 @@ from stocs_desktop.campaign.clock import URGENT_KINDS, pass_time
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Exposed, Noted
 from stocs_desktop.campaign.medics import medic_objection
+from stocs_desktop.campaign.stocs.events.health import Exposed, FellIll, KeptWatch, Outlasted
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import check_text, counted, number, span_text
+from stocs_desktop.campaign.wording import counted, span_text
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Terms, total
@@ -23,7 +23,7 @@ from stocs_desktop.rules.wounds.condition import Danger, Medic, exhaustion_terms
 from stocs_desktop.rules.wounds.hardship import Exposure, after_exposure, after_night, fall_ill, roll_exposure
 
 
-class Endure(Action):
+class Endure(Action, tag="Endure"):
     """One roll each at the end of every day. It stops early for a mortal wound, or whatever stops the clock."""
 
     ids: tuple[str, ...]
@@ -36,35 +36,37 @@ class Endure(Action):
     def terms(self, view: View, who: str) -> Terms:
         return (*task_terms(view.rulebook, view.person(who), self.skill), *self.modifiers)
 
-    def _roll(self, draft: Draft, who: str) -> tuple[str, Exposure]:
+    def _roll(self, draft: Draft, who: str) -> Exposure:
         subject = draft.get(Character, who).subject
         exposure = roll_exposure(draft.dice, draft.rulebook, subject, self.terms(draft, who), self.loss, draft.now)
         draft.set_condition(who, after_exposure(draft.condition(who), exposure))
-        return subject.name, exposure
+        return exposure
 
     def apply(self, draft: Draft) -> str:
-        names, day = names_text(draft, tuple(still_standing(draft, self.ids))), 0
+        setting_out = still_standing(draft, self.ids)
+        day = 0
         start = draft.now - self.spent
         while day < self.days and (living := [who for who in self.ids if not draft.state(who).dead]):
             pass_time(draft, start + (day + 1) * DAY - draft.now, URGENT_KINDS, quietly=True)
             if draft.interrupted_until is not None:
                 break
             day += 1
-            rolls = [self._roll(draft, who) for who in living if not draft.state(who).dead]
-            draft.log(Exposed(day, tuple(rolls)), living)
-            if any(exposure.danger for _, exposure in rolls):
+            survivors = [who for who in living if not draft.state(who).dead]
+            exposures = tuple(self._roll(draft, who) for who in survivors)
+            if survivors:
+                draft.log(Exposed(day, draft.group(survivors), exposures))
+            if any(exposure.danger for exposure in exposures):
                 draft.alerts.append(draft.entries[-1])
                 break
         if day < self.days and living:
             draft.interrupted_until = start + self.days * DAY
             draft.resume = replace(self, days=self.days - day, spent=draft.now - start - day * DAY)
-        done = counted(day, "day") if day == self.days else f"Stopped after {day} of {counted(self.days, 'day')}"
-        losses = (f"{draft.participant(who).name} {number(-draft.condition(who).total_aam)}" for who in self.ids)
-        draft.announce(Noted(f"{names} in hostile country", done, (f"AAM now: {', '.join(losses)}",)), self.ids)
+        total_aams = tuple(draft.condition(who).total_aam for who in setting_out)
+        draft.announce(Outlasted(draft.group(setting_out), day, self.days, total_aams))
         return f"{counted(day, 'day')} in hostile country"
 
 
-class FallIll(Action):
+class FallIll(Action, tag="FallIll"):
     ids: tuple[str, ...]
     illness: str
     aam: int = 0
@@ -75,12 +77,11 @@ class FallIll(Action):
             condition = fall_ill(draft.dice, draft.rulebook, person, self.illness, self.aam, draft.now)
             draft.set_condition(who, condition)
             danger = narrowed(condition.wounds[-1].danger, Danger)
-            told = f"Class III, death check in {span_text(danger.ends - draft.now)}"
-            draft.announce(Noted(f"{person.subject.name} falls ill: {self.illness}", told), [who])
+            draft.announce(FellIll(draft.who(who), self.illness, danger.ends - draft.now))
         return f"the illness of {names_text(draft, self.ids)}"
 
 
-class PassNight(Action):
+class PassNight(Action, tag="PassNight"):
     """The night starts now. Those `watching` roll WIL, and any who fail sleep like the rest."""
 
     watching: tuple[str, ...]
@@ -99,14 +100,12 @@ class PassNight(Action):
             if check and check.success:
                 break_rest(draft, who)
             if check:
-                tired = f"Stays awake, exhaustion {number(total(exhaustion_terms(rulebook, condition)))}"
-                result = tired if check.success else "Falls asleep"
-                draft.announce(Noted(f"{person.subject.name} fights sleep", result, (check_text(check),)), [who])
+                draft.announce(KeptWatch(draft.who(who), check, total(exhaustion_terms(rulebook, condition))))
         pass_time(draft, rulebook.sleep_hours * HOUR, URGENT_KINDS)
         return "the night"
 
 
-class Convalesce(Action):
+class Convalesce(Action, tag="Convalesce"):
     """A medic treats each mortal wound until it is safe, and then speeds the healing. With none, they only rest."""
 
     ids: tuple[str, ...]

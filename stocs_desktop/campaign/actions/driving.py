@@ -6,7 +6,9 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Damaged, Drove
+from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.stocs.events.combat import Damaged
+from stocs_desktop.campaign.stocs.events.vehicles import Drove, Rammed
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
 from stocs_desktop.campaign.vehicles.chase import group_of
 from stocs_desktop.campaign.vehicles.crew import cannot_drive, contender, driver_of, is_moving, ride_of
@@ -14,12 +16,12 @@ from stocs_desktop.campaign.vehicles.mishaps import check_for_crash, crash, road
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.rules.combat.impact import Threat
-from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.dice import Pool, Subject
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.vehicles.driving import Contender, collision, contest_terms, distance_driven, on_foot
 from stocs_desktop.rules.vehicles.state import stoppage, top_speed
-from stocs_desktop.rules.wounds.damage import roll_damage
+from stocs_desktop.rules.wounds.damage import Damage, roll_damage
 
 
 def drivable(view: View, id: str) -> Vehicle:
@@ -37,7 +39,7 @@ def move_terms(view: View, id: str) -> Terms:
     return (*contender(view, drivable(view, id)).terms, *road_terms(view))
 
 
-class SetRoad(Action):
+class SetRoad(Action, tag="SetRoad"):
     """How the going is, for every vehicle in the fight."""
 
     off_road: bool
@@ -48,7 +50,7 @@ class SetRoad(Action):
         return "the driving conditions"
 
 
-class Drive(Action):
+class Drive(Action, tag="Drive"):
     """A round of movement in a fight."""
 
     vehicle: str
@@ -60,14 +62,14 @@ class Drive(Action):
         check = roll_task(draft.dice, "drive", driver, f"Drive {vehicle.name}", move_terms(draft, vehicle.id))
         _under_way(draft, vehicle.id, evading=self.evading)
         metres = distance_driven(check, top_speed(vehicle.chassis, vehicle.wear))
-        result = "Crash check" if check.fumble else f"{'Full' if check.success else 'Half'} move, up to {metres} m"
-        draft.log(Drove(driver.name, f"drives {vehicle.name}", check, result), [driver.id, vehicle.id])
-        if check.fumble:
-            check_for_crash(draft, vehicle.id)
+        with draft.aside() as effects:
+            if check.fumble:
+                check_for_crash(draft, vehicle.id)
+        draft.log(Drove(Who.of(driver), draft.who(vehicle.id), check, metres), effects)
         return f"{driver.name}’s driving"
 
 
-class ForceCrash(Action):
+class ForceCrash(Action, tag="ForceCrash"):
     """The referee calls for a crash check or, if `certain`, a crash."""
 
     vehicle: str
@@ -81,7 +83,13 @@ class ForceCrash(Action):
         return f"{vehicle.name}’s crash{'' if self.certain else ' check'}"
 
 
-class Ram(Action):
+def _collide(draft: Draft, who: str, driver: Subject, damage: Damage, cause: str) -> None:
+    with draft.aside() as effects:
+        strike = land(draft, who, damage, Threat(), place_hit(draft, who, driver), cause=cause)
+    draft.log(Damaged(draft.who(who), (strike,), cause="collision"), effects)
+
+
+class Ram(Action, tag="Ram"):
     """The target is a vehicle, or someone on foot."""
 
     vehicle: str
@@ -115,22 +123,12 @@ class Ram(Action):
         _under_way(draft, vehicle.id)
         impact = collision(check, vehicle.chassis.kg, mass)
         damage = roll_damage(draft.dice, draft.rulebook, driver, Pool(impact.dice), label="Ramming damage")
-        result = "Rams home" if check.success else "Harms only itself" if check.fumble else "Both take it"
-        draft.log(
-            Drove(driver.name, f"rams {victim}", check, f"{result}, {impact.dice}d10"),
-            [driver.id, vehicle.id, self.target],
-        )
-        for who, factor in ((self.target, impact.rammed_factor), (vehicle.id, impact.rammer_factor)):
-            if factor:
-                mark, cause = len(draft.entries), f"Collision of {vehicle.chassis.kg} kg with {number(mass)} kg"
-                strike = land(
-                    draft, who, replace(damage, factor=factor), Threat(), place_hit(draft, who, driver), cause=cause
-                )
-                draft.log(
-                    Damaged(draft.participant(who).name, (strike,), why="is in the collision"),
-                    [who],
-                    below=len(draft.entries) - mark,
-                )
-        if check.fumble and not draft.get(Vehicle, vehicle.id).wear.crashed:
-            check_for_crash(draft, vehicle.id)
+        cause = f"Collision of {vehicle.chassis.kg} kg with {number(mass)} kg"
+        with draft.aside() as effects:
+            for who, factor in ((self.target, impact.rammed_factor), (vehicle.id, impact.rammer_factor)):
+                if factor:
+                    _collide(draft, who, driver, replace(damage, factor=factor), cause)
+            if check.fumble and not draft.get(Vehicle, vehicle.id).wear.crashed:
+                check_for_crash(draft, vehicle.id)
+        draft.log(Rammed(Who.of(driver), draft.who(vehicle.id), draft.who(self.target), check, impact.dice), effects)
         return f"{driver.name}’s ramming"

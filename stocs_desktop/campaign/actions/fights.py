@@ -9,15 +9,17 @@ from stocs_desktop.campaign.actions.roster import archive, parts_played, restore
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, Smoke, new_id
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.events import FightEnded
+from stocs_desktop.campaign.participants import remove_notes
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import counted
 
 
 def spent_npcs(view: View, fight: Fight) -> list[Character]:
-    """The fight's NPCs who are not watched, and have no part in another unfinished fight."""
+    """The NPCs who took part, are not watched, and have no part in another unfinished fight."""
     found = []
     for combatant in sorted(view.in_group(Combatant, fight.id), key=lambda c: c.joined):
+        if combatant.presence == "waiting" or (combatant.presence == "left" and not combatant.took_part):
+            continue
         character = view.find(Character, combatant.who)
         if character and character.role == "npc" and not character.watched and not character.archived:
             elsewhere = [c for c in parts_played(view, character.id) if c.fight != fight.id]
@@ -26,7 +28,7 @@ def spent_npcs(view: View, fight: Fight) -> list[Character]:
     return found
 
 
-class NewFight(Action):
+class NewFight(Action, tag="NewFight"):
     name: str = ""
     with_party: bool = True
     id: str = field(default_factory=new_id)
@@ -37,7 +39,7 @@ class NewFight(Action):
         return f"preparing {fight.name}"
 
 
-class OpenFight(Action):
+class OpenFight(Action, tag="OpenFight"):
     id: str
 
     def apply(self, draft: Draft) -> str:
@@ -45,14 +47,14 @@ class OpenFight(Action):
         return f"switching to {draft.get(Fight, self.id).name}"
 
 
-class EndFight(Action):
+class EndFight(Action, tag="EndFight"):
     archive: tuple[str, ...] = ()
 
     def apply(self, draft: Draft) -> str:
         fight = draft.open_fight()
         if fight.ended:
             raise Refusal(f"{fight.name} has already ended.")
-        draft.log(Noted(f"{fight.name} ends", counted(fight.round, "round")), secret=True)
+        draft.log(FightEnded(fight.name, fight.round), secret=True)
         draft.put(replace(fight, ended=True))
         for character in spent_npcs(draft, fight):
             if character.id in self.archive:
@@ -60,7 +62,7 @@ class EndFight(Action):
         return f"ending {fight.name}"
 
 
-class ResumeFight(Action):
+class ResumeFight(Action, tag="ResumeFight"):
     def apply(self, draft: Draft) -> str:
         fight = draft.open_fight()
         draft.put(replace(fight, ended=False))
@@ -70,7 +72,7 @@ class ResumeFight(Action):
         return f"resuming {fight.name}"
 
 
-class DeleteFight(Action):
+class DeleteFight(Action, tag="DeleteFight"):
     """Its people stay in the campaign."""
 
     def apply(self, draft: Draft) -> str:
@@ -80,13 +82,14 @@ class DeleteFight(Action):
         for smoke in draft.in_group(Smoke, fight.id):
             draft.remove(Smoke, smoke.id)
         draft.remove(Fight, fight.id)
+        remove_notes(draft, fight.id)
         others = [row for row in draft.records.listings(Fight) if row.id != fight.id]
         latest = max(others, key=lambda row: (row.shelf != "ended", row.group), default=None)
         draft.put(replace(draft.campaign, fight=latest.id if latest else ""))
         return f"deleting {fight.name}"
 
 
-class RenameFight(Action):
+class RenameFight(Action, tag="RenameFight"):
     name: str
 
     def apply(self, draft: Draft) -> str:
@@ -94,21 +97,7 @@ class RenameFight(Action):
         return "renaming the fight"
 
 
-class SetFightNotes(Action):
-    id: str
-    notes: str
-
-    def apply(self, draft: Draft) -> str:
-        fight = draft.get(Fight, self.id)
-        draft.put(replace(fight, notes=self.notes))
-        return f"notes on {fight.name}"
-
-    @property
-    def merge_key(self) -> str:
-        return f"notes {self.id}"
-
-
-class SetDarkness(Action):
+class SetDarkness(Action, tag="SetDarkness"):
     dark: bool
 
     def apply(self, draft: Draft) -> str:

@@ -1,5 +1,8 @@
 """Editing, crewing and repairing vehicles, and travelling."""
 
+from math import ceil
+
+from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
@@ -8,12 +11,13 @@ from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.entities import Character, Vehicle, new_id
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.participants import copy_writing, save_participant, unused_name
+from stocs_desktop.campaign.stocs.events.vehicles import GotOut, SetOut, TookControls, VehicleBefell
 from stocs_desktop.campaign.vehicles.crew import driver_of, ride_of, seat, unseat
 from stocs_desktop.campaign.vehicles.mishaps import change_wear
-from stocs_desktop.campaign.wording import money, span_text
 from stocs_desktop.rules.dice import Ask
 from stocs_desktop.rules.time import DAY
 from stocs_desktop.rules.vehicles.chassis import Transport
@@ -21,7 +25,7 @@ from stocs_desktop.rules.vehicles.state import DRIVER, Wear
 from stocs_desktop.rules.vehicles.travel import fare, risks_lameness, travel_seconds
 
 
-class EditVehicle(Action):
+class EditVehicle(Action, tag="EditVehicle"):
     """Also creates one. A run of edits with the same `field` is one step."""
 
     vehicle: Vehicle
@@ -37,7 +41,7 @@ class EditVehicle(Action):
             free = (place for place in reversed(range(vehicle.chassis.seats)) if place not in kept)
             moved = (s if s.place < vehicle.chassis.seats else replace(s, place=next(free)) for s in vehicle.seats)
             vehicle = replace(vehicle, seats=tuple(sorted(moved, key=lambda taken: taken.place)))
-        draft.put(vehicle)
+        save_participant(draft, vehicle)
         change_wear(draft, vehicle.id)
         return self.what
 
@@ -46,7 +50,18 @@ class EditVehicle(Action):
         return f"{self.vehicle.id} {self.field}" if self.field else ""
 
 
-class TakeSeat(Action):
+class DuplicateVehicle(Action, tag="DuplicateVehicle"):
+    vehicle: str
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        original = draft.get(Vehicle, self.vehicle)
+        save_participant(draft, replace(original, id=self.id, name=unused_name(draft, original.name), seats=()))
+        copy_writing(draft, original.id, [self.id])
+        return f"duplicating {original.name}"
+
+
+class TakeSeat(Action, tag="TakeSeat"):
     """If the vehicle is in the fight, so is whoever gets in."""
 
     vehicle: str
@@ -69,25 +84,24 @@ class TakeSeat(Action):
             if self.place == DRIVER:
                 draft.put(replace(draft.member(vehicle.id), side=draft.member(self.who).side))
             if fight.running and self.place == DRIVER:
-                draft.log(Noted(f"{character.name} takes the controls of {vehicle.name}"), [self.who, vehicle.id])
+                draft.log(TookControls(draft.who(self.who), draft.who(vehicle.id)))
         return f"seating {character.name}"
 
 
-class GetOut(Action):
+class GetOut(Action, tag="GetOut"):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
         for vehicle in {ride[0].id: ride[0] for who in self.ids if (ride := ride_of(draft, who))}.values():
             leaving = tuple(taken.who for taken in vehicle.seats if taken.who in self.ids)
-            verb = "gets" if len(leaving) == 1 else "get"
-            draft.log(Noted(f"{names_text(draft, leaving)} {verb} out of {vehicle.name}"), [*leaving, vehicle.id])
+            draft.log(GotOut(draft.group(leaving), draft.who(vehicle.id)))
             if driver_of(vehicle) in leaving and (combatant := draft.combatant(vehicle.id)):
                 draft.set_stance(combatant, moving=False, evading=False)
         unseat(draft, self.ids)
         return f"{names_text(draft, self.ids)} getting out"
 
 
-class Repair(Action):
+class Repair(Action, tag="Repair"):
     """Puts everything right, but loads no guns."""
 
     vehicle: str
@@ -95,11 +109,11 @@ class Repair(Action):
     def apply(self, draft: Draft) -> str:
         vehicle = draft.get(Vehicle, self.vehicle)
         draft.put(replace(vehicle, wear=Wear(magazines=vehicle.wear.magazines)))
-        draft.log(Noted(f"{vehicle.name} is repaired"), [vehicle.id])
+        draft.log(VehicleBefell(draft.who(vehicle.id), "repaired"))
         return f"repairing {vehicle.name}"
 
 
-class RetimeTrouble(Action):
+class RetimeTrouble(Action, tag="RetimeTrouble"):
     """Change when a skid, leak or fire next tells. With no time, it is over: the leak plugged, the fire put out."""
 
     vehicle: str
@@ -111,7 +125,7 @@ class RetimeTrouble(Action):
         return f"the {self.trouble} of {change_wear(draft, self.vehicle, **{self.trouble: ends}).name}"
 
 
-class Travel(Action):
+class Travel(Action, tag="Travel"):
     """`load_kg` is what each traveller's horse carries. A lame horse ends the journey where it is."""
 
     ids: tuple[str, ...]
@@ -121,43 +135,36 @@ class Travel(Action):
     pay: bool = False
     load_kg: int = 0
 
-    def _until_lame(self, draft: Draft, seconds: int) -> tuple[int, str]:
-        for day in range(1, -(-seconds // DAY) + 1):
-            for who in self.ids:
-                subject = draft.get(Character, who).subject
-                if (
-                    draft.dice.roll(Ask("lameness", subject, f"Day {day}: the horse goes lame on a 1", sides=20)).total
-                    == 1
-                ):
-                    km = min(self.km, day * self.transport.km_a_day)
-                    return min(
-                        seconds, day * DAY
-                    ), f"{subject.name}’s horse goes lame on day {day} (d20 rolled 1), after {km} km"
-        return seconds, ""
+    def _first_lameness(self, draft: Draft, seconds: int) -> tuple[Who | None, int]:
+        """Whose horse goes lame, and on which day."""
+        if risks_lameness(draft.rulebook, self.transport, self.load_kg):
+            for day in range(1, ceil(seconds / DAY) + 1):
+                for who in self.ids:
+                    subject = draft.get(Character, who).subject
+                    ask = Ask("lameness", subject, f"Day {day}: the horse goes lame on a 1", sides=20)
+                    if draft.dice.roll(ask).total == 1:
+                        return draft.who(who), day
+        return None, 0
+
+    def _pay(self, draft: Draft, each: int) -> tuple[tuple[str, int], ...]:
+        """Returns who could not, with the cash that they had."""
+        debtors = []
+        for who in self.ids:
+            character = draft.get(Character, who)
+            if character.sheet.cash < each:
+                debtors.append((character.name, character.sheet.cash))
+            put_sheet(draft, who, replace(character.sheet, cash=character.sheet.cash - each))
+        return tuple(debtors)
 
     def apply(self, draft: Draft) -> str:
-        names, transport = names_text(draft, self.ids), self.transport
-        each, seconds = (
-            fare(draft.rulebook, transport, self.km, first_class=self.first_class),
-            travel_seconds(transport, self.km),
-        )
-        lines = [f"{transport.name}: {self.km} km at {transport.km_a_day} km a day, {span_text(seconds)} in all"]
-        lines += [f"Fare {money(each)} each, {money(each * len(self.ids))} together"] * bool(each)
-        lame = ""
-        if risks_lameness(draft.rulebook, transport, self.load_kg):
-            seconds, lame = self._until_lame(draft, seconds)
-        for who in self.ids if self.pay else ():
-            sheet = draft.get(Character, who).sheet
-            if sheet.cash < each:
-                lines.append(f"{draft.participant(who).name} had only {money(sheet.cash)}, and now owes the rest")
-            put_sheet(draft, who, replace(sheet, cash=sheet.cash - each))
-        draft.announce(
-            Noted(
-                f"{names} {'sets' if len(self.ids) == 1 else 'set'} out",
-                lame and "A horse goes lame",
-                (*lines, *[lame] * bool(lame)),
-            ),
-            self.ids,
-        )
+        if not self.ids:
+            raise Refusal("Select someone first.")
+        each = fare(draft.rulebook, self.transport, self.km, first_class=self.first_class)
+        seconds = travel_seconds(self.transport, self.km)
+        rider, day = self._first_lameness(draft, seconds)
+        debtors = self._pay(draft, each) if self.pay else ()
+        draft.announce(SetOut(draft.group(self.ids), self.transport, self.km, seconds, each, debtors, rider, day))
+        if rider:
+            seconds = min(seconds, day * DAY)
         AdvanceTime(seconds).apply(draft)
         return f"travelling {self.km} km"

@@ -1,22 +1,18 @@
 """Giving a character gear, and keeping the campaign's catalogue."""
 
-from itertools import count
 from typing import Any
 
-from msgspec import convert, to_builtins
+from msgspec import convert, field, to_builtins
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import parts_played
 from stocs_desktop.campaign.actions.rules import set_rule
 from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entities import Character, new_id
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.combat.ammunition import after_renaming
 from stocs_desktop.rules.gear import Armour, Barrier, Gear, Item, Shield, Weapon
 from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.values import NAME_LIMIT
 
 SHELVES: dict[type[Gear], str] = {
     Weapon: "weapons",
@@ -42,7 +38,7 @@ def with_carried(sheet: Sheet, kind: type[Gear], things: list[Any]) -> Sheet:
     return replace(sheet, **{SHELVES[kind]: tuple(things)})
 
 
-class ChangeArmour(Action):
+class ChangeArmour(Action, tag="ChangeArmour"):
     """Put on a piece from the catalogue, or take one off, in either game."""
 
     who: str
@@ -57,7 +53,7 @@ class ChangeArmour(Action):
         return f"{character.name} {'in' if self.on else 'without'} {self.name}"
 
 
-class PutGear(Action):
+class PutGear(Action, tag="PutGear"):
     """Give a character one thing, in `place` of one of its kind or as well. With nobody named, only list it."""
 
     shelf: str
@@ -65,6 +61,7 @@ class PutGear(Action):
     who: str = ""
     place: int | None = None
     listed: bool = False
+    id: str = field(default_factory=new_id)  # for a new weapon
 
     @classmethod
     def of(cls, thing: Gear, who: str = "", place: int | None = None, *, listed: bool = False) -> "PutGear":
@@ -83,17 +80,6 @@ class PutGear(Action):
         place = len(things) if self.place is None else self.place
         old = things.pop(place) if place < len(things) else None
         if isinstance(thing, Weapon):
-            # A weapon's name is how a fight and its ammunition know it, so no two may share one.
-            names = (thing.name if n == 1 else f"{thing.name[: NAME_LIMIT - 4]} {n}" for n in count(1))
-            thing = replace(thing, name=next(name for name in names if all(name != other.name for other in things)))
-            if old and old.name != thing.name:
-                self._follow_rename(draft, old.name, thing.name)
+            thing = replace(thing, id=old.id if old else self.id)
         things.insert(place, thing)
         return f"{put_sheet(draft, self.who, with_carried(sheet, kind, things))}’s {thing.name}"
-
-    def _follow_rename(self, draft: Draft, old: str, new: str) -> None:
-        condition = draft.condition(self.who)
-        draft.set_condition(self.who, replace(condition, magazines=after_renaming(condition.magazines, old, new)))
-        for part in parts_played(draft, self.who):
-            if part.weapon == old:
-                draft.put(replace(part, weapon=new))

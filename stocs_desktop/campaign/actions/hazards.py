@@ -9,25 +9,25 @@ from stocs_desktop.campaign.clock import clear_smoke
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Smoke, new_id
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Damaged, Noted, Rolled
+from stocs_desktop.campaign.stocs.events.combat import Damaged, Demolished, Rode, WentOff
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
 from stocs_desktop.campaign.stocs.warheads import Area, detonate
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import check_text, counted
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import DEMOLITIONS, RIDE
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.combat.falls import fall_pool, safe_speed
 from stocs_desktop.rules.combat.impact import Threat
 from stocs_desktop.rules.dice import DICE_LIMIT, Subject
 from stocs_desktop.rules.explosives.blast import breaches, effective_blast
+from stocs_desktop.rules.explosives.smoke import Spot
 from stocs_desktop.rules.gear import Barrier, Harm, Weapon
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.wounds.damage import roll_damage
 
 
-class ApplyDamage(Action):
+class ApplyDamage(Action, tag="ApplyDamage"):
     """With no location, it is rolled; a blast always strikes the torso."""
 
     ids: tuple[str, ...]
@@ -45,8 +45,9 @@ class ApplyDamage(Action):
         for who in still_standing(draft, self.ids):
             subject = subject_of(draft, who)
             location = place_hit(draft, who, subject, self.struck if draft.find(Character, who) else None)
-            strike = land(draft, who, self.damage, self.threat, location, critical=self.critical, harm=self.harm)
-            draft.log(Damaged(subject.name, (strike,)), [who])
+            with draft.aside() as effects:
+                strike = land(draft, who, self.damage, self.threat, location, critical=self.critical, harm=self.harm)
+            draft.log(Damaged(draft.who(who), (strike,)), effects)
         return f"damage to {names_text(draft, self.ids)}"
 
 
@@ -57,10 +58,12 @@ def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
     location = place_hit(draft, who, subject)
     damage = roll_damage(draft.dice, draft.rulebook, subject, pool, label="Falling damage")
     cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"
-    draft.log(Damaged(subject.name, (land(draft, who, damage, Threat(), location, cause=cause),)), [who])
+    with draft.aside() as effects:
+        strike = land(draft, who, damage, Threat(), location, cause=cause)
+    draft.log(Damaged(draft.who(who), (strike,)), effects)
 
 
-class Fall(Action):
+class Fall(Action, tag="Fall"):
     who: str
     metres: int
     from_horse: bool = False
@@ -71,10 +74,10 @@ class Fall(Action):
 
 
 def ride_terms(view: View, who: str) -> Terms:
-    return task_terms(view.rulebook, view.person(who), RIDE, mounted=True)
+    return task_terms(view.rulebook, view.person(who), skill_for(view.rulebook, "riding"), mounted=True)
 
 
-class Gallop(Action):
+class Gallop(Action, tag="Gallop"):
     """Above the safe speed it takes a Ride roll, and a failure is a fall."""
 
     who: str
@@ -85,35 +88,36 @@ class Gallop(Action):
         person = draft.person(self.who)
         name, safe = person.subject.name, safe_speed(draft.rulebook, person.sheet)
         if self.speed <= safe:
-            draft.log(Noted(f"{name} rides at {self.speed} m a round", f"Safe up to {safe}"), [self.who])
+            draft.log(Rode(draft.who(self.who), self.speed, safe))
             return f"{name}’s ride"
-        what = f"to ride at {self.speed} m a round"
         check = roll_task(
             draft.dice, "ride", person.subject, f"Ride at {self.speed} m a round", ride_terms(draft, self.who)
         )
-        draft.log(Rolled(name, what, check), [self.who])
-        if not check.success:
-            _fall(draft, self.who, self.speed, from_horse=True)
+        with draft.aside() as effects:
+            if not check.success:
+                _fall(draft, self.who, self.speed, from_horse=True)
+        draft.log(Rode(draft.who(self.who), self.speed, safe, check), effects)
         return f"{name}’s ride"
 
 
-class Explode(Action):
+class Explode(Action, tag="Explode"):
     """Something goes off where it lies: a mine, a trap, a shell from elsewhere."""
 
     weapon: Weapon
     area: Area
-    spot: str
+    spot: Spot
     id: str = field(default_factory=new_id)
 
     def apply(self, draft: Draft) -> str:
         draft.open_fight()
-        detonate(draft, Subject(name=self.weapon.name), self.weapon, self.area, self.spot, self.id)
-        victims = [caught.who for caught in self.area.caught]
-        draft.log(Noted(f"{self.weapon.name} goes off", counted(len(victims), "victim") * bool(victims)), victims)
+        with draft.aside() as effects:
+            detonate(draft, Subject(name=self.weapon.name), self.weapon, self.area, self.spot, self.id)
+        victims = draft.group(caught.who for caught in self.area.caught)
+        draft.log(WentOff(self.weapon.name, self.weapon.warhead, victims), effects)
         return self.weapon.name
 
 
-class Demolish(Action):
+class Demolish(Action, tag="Demolish"):
     """`count` charges are set together against a barrier. Bystanders feel all of it, however well it was set."""
 
     who: str
@@ -128,21 +132,26 @@ class Demolish(Action):
         person, blast = draft.person(self.who), self.charge.blast * self.count
         if blast > DICE_LIMIT and self.area.caught:
             raise Refusal(f"A blast of more than {DICE_LIMIT} cannot be rolled against bystanders. Leave them out.")
-        terms = task_terms(draft.rulebook, person, DEMOLITIONS)
+        terms = task_terms(draft.rulebook, person, skill_for(draft.rulebook, "demolition"))
         check = roll_task(draft.dice, "demolition", person.subject, f"Set the charge on {self.barrier.name}", terms)
         made = breaches(blast, self.barrier.av, well_set=check.success)
-        detonate(draft, person.subject, replace(self.charge, blast=blast, frag=0), self.area, "", "")
-        lines = (
-            f"{check_text(check)}: {'well set' if check.success else 'badly set, so half the blast'}",
-            f"{self.count} × {self.charge.name}: blast {effective_blast(blast, well_set=check.success)}"
-            f" ÷ AV {self.barrier.av}: {made} of the {self.holes} m needed",
+        with draft.aside() as effects:
+            detonate(draft, person.subject, replace(self.charge, blast=blast, frag=0), self.area, Spot("", ""), "")
+        event = Demolished(
+            who=draft.who(self.who),
+            barrier=self.barrier,
+            check=check,
+            charge=self.charge.name,
+            count=self.count,
+            blast=effective_blast(blast, well_set=check.success),
+            breaches=made,
+            holes=self.holes,
         )
-        result = "Breached" if made >= self.holes else "Not enough" if made else "No breach"
-        draft.announce(Noted(f"{person.subject.name} blasts {self.barrier.name}", result, lines), [self.who])
+        draft.announce(event, effects)
         return f"{person.subject.name}’s demolition"
 
 
-class RetimeSmoke(Action):
+class RetimeSmoke(Action, tag="RetimeSmoke"):
     """Change when a cloud forms or clears. With no time, it does so now."""
 
     id: str
@@ -160,4 +169,4 @@ class RetimeSmoke(Action):
         else:
             forms = cloud.forms if cloud.forms and cloud.forms < when else None
             draft.put(replace(smoke, cloud=replace(cloud, forms=forms, ends=when)))
-        return f"the smoke at {cloud.spot}"
+        return f"the smoke at {cloud.place}"

@@ -3,15 +3,16 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.roster import restore, save_participant
+from stocs_desktop.campaign.actions.roster import restore
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import PLAYERS_SIDE, AnySheet, Character, Portrait, Role
+from stocs_desktop.campaign.participants import save_participant
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.update import updated
 
 
-class ImportCharacter(Action):
+class ImportCharacter(Action, tag="ImportCharacter"):
     """If `id` is here already, this is an update: wounds, timers, ammunition, awards and referee's notes all stay."""
 
     id: str

@@ -7,39 +7,42 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entries import AnyEvent
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.stocs.events.health import LimbRuled, StateRuled, TimerRuled, WoundRuled
 from stocs_desktop.campaign.stocs.injury import has_acted
-from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
-from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.campaign.stocs.summary import turns_out
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, LimbInjury, Wound
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES, panicked, roll_clock
+from stocs_desktop.rules.wounds.hit import panicked, roll_clock
 
 
-def _override(draft: Draft, who: str, condition: Condition, result: str) -> str:
+def _override(draft: Draft, who: str, condition: Condition, event: AnyEvent) -> str:
     name = draft.get(Character, who).name
     if condition != draft.condition(who):
-        draft.set_condition(who, condition)
-        draft.log(Noted(f"Referee’s ruling on {name}", result), [who], secret=True)
+        with draft.aside() as effects:
+            draft.set_condition(who, condition)
+        draft.log(event, effects, secret=True)
     return f"the ruling on {name}"
 
 
-class SetWound(Action):
+class SetWound(Action, tag="SetWound"):
     who: str
     wound: Wound
     roll_clock: bool = False
 
     def apply(self, draft: Draft) -> str:
-        wound, result = self.wound, wound_badge(self.wound).text
+        wound = self.wound
+        seconds = 0
         if danger := wound.danger:
             if self.roll_clock:
                 seconds = roll_clock(draft.dice, draft.rulebook, draft.person(self.who).subject, danger.wound_class)
                 wound = replace(wound, danger=(danger := replace(danger, started=draft.now, ends=draft.now + seconds)))
-            result += f", {CLASS_NAMES[danger.wound_class]}, {span_text(danger.ends - draft.now)}"
-        return _override(draft, self.who, draft.condition(self.who).with_wound(wound), result)
+            seconds = danger.ends - draft.now
+        event = WoundRuled(draft.who(self.who), wound, seconds)
+        return _override(draft, self.who, draft.condition(self.who).with_wound(wound), event)
 
 
-class RemoveWound(Action):
+class RemoveWound(Action, tag="RemoveWound"):
     who: str
     number: int
 
@@ -48,19 +51,19 @@ class RemoveWound(Action):
         if not (wound := condition.wound(self.number)):
             raise Refusal("That wound has already gone.")
         condition = replace(condition, wounds=tuple(w for w in condition.wounds if w is not wound))
-        return _override(draft, self.who, condition, f"{wound_badge(wound).text} removed")
+        return _override(draft, self.who, condition, WoundRuled(draft.who(self.who), wound, removed=True))
 
 
-class SetLimb(Action):
+class SetLimb(Action, tag="SetLimb"):
     who: str
     limb: LimbInjury
 
     def apply(self, draft: Draft) -> str:
         condition = draft.condition(self.who).with_limb(self.limb.location, self.limb)
-        return _override(draft, self.who, condition, limb_text(self.limb))
+        return _override(draft, self.who, condition, LimbRuled(draft.who(self.who), self.limb))
 
 
-class SetState(Action):
+class SetState(Action, tag="SetState"):
     """`seconds` is how long unconsciousness lasts, counted as for any knock-out."""
 
     who: str
@@ -70,7 +73,7 @@ class SetState(Action):
 
     def apply(self, draft: Draft) -> str:
         condition, rulebook, now = draft.condition(self.who), draft.rulebook, draft.now
-        result = self.state.capitalize() if self.on else f"Not {self.state}"
+        event = StateRuled(draft.who(self.who), self.state, self.on)
         if self.state == "dead":
             condition = replace(condition, dead=self.on)
             # Clocks stood still for the dead. Those that ran out meanwhile are over, not overdue.
@@ -83,10 +86,10 @@ class SetState(Action):
             seconds = self.seconds or rulebook.round_seconds
             wakes = now + seconds + has_acted(draft, self.who) * rulebook.round_seconds
             condition = replace(condition, wakes=wakes)
-            result += f" {unconscious_text(rulebook, seconds)}"
+            event = replace(event, seconds=seconds, rounds=turns_out(rulebook, seconds))
         else:
             condition = replace(condition, wakes=None)
-        return _override(draft, self.who, condition, result)
+        return _override(draft, self.who, condition, event)
 
 
 def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Condition:
@@ -112,7 +115,7 @@ def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Co
     return condition.with_wound(replace(wound, danger=replace(danger, treatment=treatment)))
 
 
-class Retime(Action):
+class Retime(Action, tag="Retime"):
     """Change the time left on one of a character's timers; with no time, remove it."""
 
     who: str
@@ -130,5 +133,5 @@ class Retime(Action):
             raise Refusal("Weekly healing runs while there are wounds. Change its time, or remove the wounds.")
         badge, _ = draft.ruleset.describe(draft, draft.get(Character, self.who), self.countdown)
         ends = None if self.seconds is None else draft.now + self.seconds
-        result = f"{badge.text}: {'removed' if self.seconds is None else span_text(self.seconds)}"
-        return _override(draft, self.who, _retimed(condition, self.countdown, ends), result)
+        event = TimerRuled(draft.who(self.who), badge.text, self.seconds)
+        return _override(draft, self.who, _retimed(condition, self.countdown, ends), event)

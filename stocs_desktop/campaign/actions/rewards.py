@@ -1,25 +1,25 @@
 """Money and experience."""
 
-from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Reminder, new_id
+from stocs_desktop.campaign.entities import Character, Reminder
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted
-from stocs_desktop.campaign.wording import check_text, money, number, signed, span_text
+from stocs_desktop.campaign.stocs.events.sheets import Awarded, Improved, Sold, Spent
+from stocs_desktop.campaign.wording import money, number
 from stocs_desktop.rules.characters.experience import HALVES, halves_left, raises, with_award, with_raise
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.sheet import Award
-from stocs_desktop.rules.characters.wealth import CASH, Asset, means, sale_terms, spending_limit
+from stocs_desktop.rules.characters.skills import skill_for
+from stocs_desktop.rules.characters.wealth import Asset, means, sale_terms, spending_limit
 from stocs_desktop.rules.dice import Pool, roll_pool
 from stocs_desktop.rules.tasks import roll_task
 
 
-class AwardExperience(Action):
+class AwardExperience(Action, tag="AwardExperience"):
     ids: tuple[str, ...]
     halves: int
     reason: str = ""
@@ -31,18 +31,16 @@ class AwardExperience(Action):
         award = Award(draft.now, self.halves, self.reason or "Award")
         for who in self.ids:
             put_sheet(draft, who, with_award(draft.get(Character, who).sheet, award))
-        draft.log(
-            Noted(f"Experience for {names}", signed(self.halves / HALVES), (self.reason,) * bool(self.reason)), self.ids
-        )
+        draft.log(Awarded(draft.group(self.ids), self.halves, self.reason))
         return f"experience for {names}"
 
 
-class Improve(Action):
+class Improve(Action, tag="Improve"):
     """Buy a level, or with none a single point, in a skill or attribute."""
 
     who: str
     what: str
-    level: str = ""
+    level: str = ""  # its key
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
@@ -52,12 +50,11 @@ class Improve(Action):
         if offer.points * HALVES > (left := halves_left(character.sheet)):
             raise Refusal(f"That costs {offer.points} experience; {character.name} has {number(left / HALVES)}.")
         put_sheet(draft, self.who, with_raise(character.sheet, offer, draft.now))
-        told = f"{offer.before} to {offer.after} for {offer.points} experience"
-        draft.log(Noted(f"{character.name} improves {self.what}", told), [self.who])
+        draft.log(Improved(draft.who(self.who), self.what, offer.before, offer.after, offer.points))
         return f"raising {self.what}"
 
 
-class Spend(Action):
+class Spend(Action, tag="Spend"):
     """Spending from Wealth. Beyond the Cash sum it takes a roll, and a failure costs a level."""
 
     who: str
@@ -68,38 +65,34 @@ class Spend(Action):
         name, limit = person.subject.name, spending_limit(rulebook, person.sheet)
         if not 0 < self.amount <= limit:
             raise Refusal(f"{name} can spend from {money(1)} to {money(limit)}.")
-        title, within = f"{name} spends {money(self.amount)}", means(rulebook, person.sheet, CASH)
+        within = means(rulebook, person.sheet, "cash")
         if self.amount <= within:
-            draft.announce(Noted(title, "Within their means", (f"Up to {money(within)} needs no roll",)), [self.who])
+            draft.announce(Spent(draft.who(self.who), self.amount, within))
             return f"{name}’s spending"
-        terms = task_terms(rulebook, person, CASH)
+        terms = task_terms(rulebook, person, skill_for(rulebook, "cash"))
         check = roll_task(draft.dice, "wealth", person.subject, f"Spend {money(self.amount)}", terms)
         if not check.success:
             sheet = draft.get(Character, self.who).sheet
             put_sheet(draft, self.who, replace(sheet, wealth_lost=sheet.wealth_lost + 1))
-        result = "Wealth holds" if check.success else "Wealth drops by 1"
-        draft.announce(Noted(title, result, (check_text(check),)), [self.who])
+        draft.announce(Spent(draft.who(self.who), self.amount, within, check))
         return f"{name}’s spending"
 
 
-class Sell(Action):
+class Sell(Action, tag="Sell"):
     """The money arrives as cash in hand when its timer ends."""
 
     who: str
     asset: Asset
-    id: str = field(default_factory=new_id)
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
-        name = f"Sale of {self.asset}"
-        if any(sale.name == name for sale in draft.in_group(Reminder, self.who)):
+        sale = f"{self.who}/{self.asset}"
+        if draft.find(Reminder, sale):
             raise Refusal(f"{character.name} is already waiting for that sale.")
         amount, seconds = sale_terms(draft.rulebook, character.sheet, self.asset)
-        line = money(amount)
+        market = None
         if self.asset == "Stocks & Bonds":
-            times = roll_pool(draft.dice, "stocks", character.subject, "The market", Pool(1))
-            line, amount = f"{line} × d10 rolled {times} = {money(amount * times)}", amount * times
-        draft.put(Reminder(self.id, name, draft.now + seconds, self.who, amount))
-        result = f"{money(amount)} in {span_text(seconds)}"
-        draft.announce(Noted(f"{character.name} sells {self.asset}", result, (line,)), [self.who])
+            market = roll_pool(draft.dice, "stocks", character.subject, "The market", Pool(1))
+        draft.put(Reminder(sale, f"Sale of {self.asset}", draft.now + seconds, self.who, amount * (market or 1)))
+        draft.announce(Sold(draft.who(self.who), self.asset, amount, seconds, market))
         return f"{character.name}’s sale"

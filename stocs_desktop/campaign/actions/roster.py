@@ -1,28 +1,36 @@
 """The campaign's people and vehicles, apart from any one fight."""
 
-import re
-
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.clock import wake_clocks
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Portrait, Reminder, Status, Vehicle
+from stocs_desktop.campaign.entities import (
+    OTHER_SIDE,
+    PLAYERS_SIDE,
+    Alias,
+    Character,
+    Combatant,
+    Fight,
+    Portrait,
+    Reminder,
+    Role,
+    Status,
+    Vehicle,
+)
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.participants import remove_notes, save_participant, unused_name
+from stocs_desktop.campaign.story import group_text
 from stocs_desktop.campaign.turns import withdraw
 from stocs_desktop.campaign.vehicles.crew import unseat
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.values import NAME_LIMIT
-from stocs_desktop.rules.vehicles.state import Wear
-
-COPY_LIMIT = 200
+from stocs_desktop.rules.labels import without_number
 
 
 def names_text(view: View, ids: tuple[str, ...]) -> str:
     if not ids:
         raise Refusal("Select someone first.")
-    first = view.participant(ids[0]).name
-    return first if len(ids) == 1 else f"{first} and {len(ids) - 1} more"
+    return group_text(view.group(ids))
 
 
 def still_standing(view: View, ids: tuple[str, ...]) -> list[str]:
@@ -37,39 +45,6 @@ def parts_played(view: View, who: str) -> list[Combatant]:
     return [view.get(Combatant, row.id) for row in view.records.named(Combatant, who) if row.name == who]
 
 
-def save_participant(draft: Draft, participant: Character | Vehicle) -> None:
-    if isinstance(participant, Character) and not draft.find(Status, participant.id):
-        draft.put(Status(participant.id, draft.ruleset.unhurt()))
-    draft.put(participant)
-
-
-def numbered_names(view: View, kind: type[Character] | type[Vehicle], name: str, count: int) -> list[str]:
-    """Carry on from the highest number in use. Numbers are part of the name, so they never shift."""
-    if not 1 <= count <= COPY_LIMIT:
-        raise Refusal(f"Make between 1 and {COPY_LIMIT} at a time.")
-    stem = name[: NAME_LIMIT - 6] + " "
-    in_use = [row.name[len(stem) :] for row in view.records.named(kind, stem) if row.shelf != "archived"]
-    highest = max((int(rest) for rest in in_use if re.fullmatch(r"[0-9]{1,4}", rest)), default=0)
-    return [f"{stem}{highest + n}" for n in range(1, count + 1)]
-
-
-def make_copies(draft: Draft, original: Character | Vehicle, count: int, batch: str) -> list[str]:
-    """Numbered and unhurt, whatever has happened to the original."""
-    name = original.name
-    if "." in original.id:  # a copy of Thug 3 is the next Thug, not Thug 3 1
-        name = re.sub(r" [0-9]+$", "", name)
-    ids = []
-    for n, numbered in enumerate(numbered_names(draft, type(original), name, count)):
-        copy = replace(original, id=f"{batch}.{n}", name=numbered)
-        if isinstance(copy, Character):
-            copy = replace(copy, role="npc", archived=False, watched=False)
-        else:
-            copy = replace(copy, wear=Wear(), seats=())
-        save_participant(draft, copy)
-        ids.append(copy.id)
-    return ids
-
-
 def archive(draft: Draft, character: Character) -> None:
     draft.put(replace(character, archived=True))
     draft.put(replace(draft.get(Status, character.id), dormant=True))
@@ -78,9 +53,15 @@ def archive(draft: Draft, character: Character) -> None:
 
 
 def restore(draft: Draft, character: Character) -> None:
-    if character.archived:
-        draft.put(replace(character, archived=False))
-        wake_clocks(draft, character.id)
+    """Earlier releases gave an archived copy's number to the next one made."""
+    if not character.archived:
+        return
+    name = character.name
+    namesakes = (row for row in draft.named(Character, name) if row.name == name and row.shelf != "archived")
+    if name != without_number(name) and any(namesakes):
+        name = unused_name(draft, name)
+    draft.put(replace(character, name=name, archived=False))
+    wake_clocks(draft, character.id)
 
 
 def _leave_unfinished_fights(draft: Draft, ids: tuple[str, ...]) -> None:
@@ -88,7 +69,19 @@ def _leave_unfinished_fights(draft: Draft, ids: tuple[str, ...]) -> None:
     withdraw(draft, [part for part in parts if not draft.get(Fight, part.fight).ended])
 
 
-class SaveCharacter(Action):
+def _follow_role(draft: Draft, old: Character, role: Role) -> None:
+    """Whoever was on their old role's usual side moves to the new one's. A side that was chosen for them stays."""
+    if "player" not in (old.role, role):
+        return
+    before, after = (OTHER_SIDE, PLAYERS_SIDE) if role == "player" else (PLAYERS_SIDE, OTHER_SIDE)
+    if old.group == before:
+        draft.put(replace(draft.get(Character, old.id), group=after))
+    for part in parts_played(draft, old.id):
+        if part.side == before and not draft.get(Fight, part.fight).ended:
+            draft.put(replace(part, side=after))
+
+
+class SaveCharacter(Action, tag="SaveCharacter"):
     character: Character
 
     def apply(self, draft: Draft) -> str:
@@ -97,10 +90,12 @@ class SaveCharacter(Action):
         if old and self.character.role == "template":
             _leave_unfinished_fights(draft, (old.id,))
             unseat(draft, [old.id])
+        elif old and old.role != self.character.role:
+            _follow_role(draft, old, self.character.role)
         return f"{'editing' if old else 'creating'} {self.character.name}"
 
 
-class SetWatched(Action):
+class SetWatched(Action, tag="SetWatched"):
     ids: tuple[str, ...]
     watched: bool
 
@@ -111,7 +106,7 @@ class SetWatched(Action):
         return f"{'watching' if self.watched else 'no longer watching'} {names_text(draft, self.ids)}"
 
 
-class SetArchived(Action):
+class SetArchived(Action, tag="SetArchived"):
     ids: tuple[str, ...]
     archived: bool
 
@@ -123,7 +118,7 @@ class SetArchived(Action):
         return f"{'archiving' if self.archived else 'restoring'} {names_text(draft, self.ids)}"
 
 
-class Delete(Action):
+class Delete(Action, tag="Delete"):
     """Remove characters or vehicles, leaving nothing that points at them."""
 
     ids: tuple[str, ...]
@@ -137,13 +132,15 @@ class Delete(Action):
             draft.remove(Combatant, part.id)
         for fight in {part.fight for part in parts}:
             for other in draft.in_group(Combatant, fight):
-                if other.target in self.ids:
-                    draft.put(replace(other, target=""))
+                target = "" if other.target in self.ids else other.target
+                ranges = {who: metres for who, metres in other.ranges.items() if who not in self.ids}
+                draft.put(replace(other, target=target, ranges=ranges))
         for who in self.ids:
             for sale in draft.in_group(Reminder, who):
                 draft.remove(Reminder, sale.id)
-            for kind in (Character, Status, Portrait, Vehicle):
+            for kind in (Character, Status, Portrait, Alias, Vehicle):
                 draft.remove(kind, who)
+            remove_notes(draft, who)
         for who in self.ids:
             draft.ruleset.drop_out(draft, who)
         return label

@@ -10,21 +10,16 @@ from stocs_desktop.rules.books import default_rules
 
 def set_rules(draft: Draft, values: Mapping[str, object]) -> None:
     # Imported here, since every action is loaded before the first paint.
-    from stocs_desktop.campaign.house.checks import checked, entry_for, with_dependants
-    from stocs_desktop.campaign.house.layout import layouts
+    from stocs_desktop.campaign.house.changing import change_rules
 
-    rulebook, laid_out = draft.records.rulebook(), layouts(draft.game)
-    sound = {key: checked(laid_out[key], value, getattr(rulebook, key)) for key, value in values.items()}
-    for key, value in with_dependants(draft.game, rulebook, sound).items():
-        if value != getattr(rulebook, key):
-            draft.put(entry_for(laid_out[key], value))
+    change_rules(draft, values)
 
 
 def set_rule(draft: Draft, key: str, value: object) -> None:
     set_rules(draft, {key: value})
 
 
-class SetRule(Action):
+class SetRule(Action, tag="SetRule"):
     key: str
     value: Any
 
@@ -33,7 +28,7 @@ class SetRule(Action):
         return f"changing the rule {default_rules(draft.game)[self.key].title}"
 
 
-class SetRules(Action):
+class SetRules(Action, tag="SetRules"):
     """Several rules as one step, which is refused whole if any is bad."""
 
     values: dict[str, Any]

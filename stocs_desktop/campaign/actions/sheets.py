@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
-from stocs_desktop.campaign.actions.roster import numbered_names, save_participant
 from stocs_desktop.campaign.actions.rules import set_rule
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Portrait, new_id
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted, Rolled
-from stocs_desktop.campaign.wording import check_text, counted
+from stocs_desktop.campaign.participants import copy_writing, copys_name, numbered_names, save_participant
+from stocs_desktop.campaign.stocs.events.sheets import RolledAge, RolledAttributes
+from stocs_desktop.campaign.stocs.events.tasks import Met, Rolled
+from stocs_desktop.campaign.wording import counted
 from stocs_desktop.rules.characters.age import ageing_checks, roll_age, years
 from stocs_desktop.rules.characters.attributes import roll_scores, with_method
 from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
@@ -22,17 +23,16 @@ from stocs_desktop.rules.characters.sheet import Attribute, Sheet
 from stocs_desktop.rules.characters.tables import GeneralSkill
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, Terms
-from stocs_desktop.rules.values import NAME_LIMIT
 
 
 def put_sheet(draft: Draft, who: str, sheet: Sheet) -> str:
     """Returns their name, for the label."""
     character = draft.get(Character, who)
-    draft.put(replace(character, stats=sheet))
+    save_participant(draft, replace(character, stats=sheet))
     return character.name
 
 
-class EditCharacter(Action):
+class EditCharacter(Action, tag="EditCharacter"):
     """`what` names the change for Undo. A run of edits with the same `field` is one step."""
 
     character: Character
@@ -49,21 +49,20 @@ class EditCharacter(Action):
         return f"{self.character.id} {self.field}" if self.field else ""
 
 
-class Duplicate(Action):
+class Duplicate(Action, tag="Duplicate"):
     who: str
     id: str = field(default_factory=new_id)
 
     def apply(self, draft: Draft) -> str:
         original = draft.get(Character, self.who)
-        save_participant(
-            draft, replace(original, id=self.id, name=f"{original.name[: NAME_LIMIT - 5]} copy", archived=False)
-        )
+        save_participant(draft, replace(original, id=self.id, name=copys_name(draft, original.name), archived=False))
+        copy_writing(draft, self.who, [self.id])
         if portrait := draft.find(Portrait, self.who):
             draft.put(replace(portrait, id=self.id))
         return f"duplicating {original.name}"
 
 
-class SetPortrait(Action):
+class SetPortrait(Action, tag="SetPortrait"):
     who: str
     jpeg: bytes
 
@@ -75,22 +74,18 @@ class SetPortrait(Action):
         return f"{draft.get(Character, self.who).name}’s portrait"
 
 
-class RollAttributes(Action):
+class RollAttributes(Action, tag="RollAttributes"):
     who: str
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
         scores = roll_scores(draft.dice, draft.rulebook, character.subject)
-        line = ", ".join(f"{name} {value}" for name, value in scores.items())
-        draft.log(
-            Noted(f"{character.name} rolls attributes", "", (f"{draft.rulebook.attribute_dice} each: {line}",)),
-            [self.who],
-        )
+        draft.log(RolledAttributes(draft.who(self.who), draft.rulebook.attribute_dice, tuple(scores.items())))
         sheet = replace(with_method(character.sheet, "rolled"), scores=scores)
         return f"rolling {put_sheet(draft, self.who, sheet)}’s attributes"
 
 
-class RollAge(Action):
+class RollAge(Action, tag="RollAge"):
     who: str
 
     def apply(self, draft: Draft) -> str:
@@ -99,14 +94,13 @@ class RollAge(Action):
         sheet = replace(character.sheet, age=roll_age(draft.dice, draft.rulebook, character.subject, character.sheet))
         if sheet.age == old:
             raise Refusal("There is nothing left to roll for this age.")
-        lines = [] if old.base else [f"Base age {draft.rulebook.base_age}: {sheet.age.base}"]
-        for check in ageing_checks(draft.rulebook, sheet)[len(old.rolls) :]:
-            lines.append(f"{check_text(check)}: {'no loss' if check.success else 'loses a point'}")
-        draft.log(Noted(f"{character.name} rolls for age", f"Aged {years(sheet.age)}", tuple(lines)), [self.who])
+        base = 0 if old.base else sheet.age.base
+        checks = tuple(ageing_checks(draft.rulebook, sheet)[len(old.rolls) :])
+        draft.log(RolledAge(draft.who(self.who), draft.rulebook.base_age, base, years(sheet.age), checks))
         return f"rolling {put_sheet(draft, self.who, sheet)}’s age"
 
 
-class RollTask(Action):
+class RollTask(Action, tag="RollTask"):
     """Any skill or attribute. `lucky` spends a point of experience on it."""
 
     who: str
@@ -119,11 +113,11 @@ class RollTask(Action):
         draft.dice.declared = self.lucky
         terms = (*task_terms(draft.rulebook, person, self.what), *self.modifiers)
         check = roll_task(draft.dice, "task", person.subject, self.what, terms)
-        draft.announce(Rolled(person.subject.name, self.what, check), [self.who])
+        draft.announce(Rolled(draft.who(self.who), self.what, check))
         return f"{person.subject.name}’s roll"
 
 
-class RollAttackChance(Action):
+class RollAttackChance(Action, tag="RollAttackChance"):
     """Whether an animal that is met attacks."""
 
     who: str
@@ -134,12 +128,11 @@ class RollAttackChance(Action):
             raise Refusal(f"{character.name} is not an animal.")
         terms = (Term("Attack chance", animal.attack_chance),)
         check = roll_task(draft.dice, "attack_chance", character.subject, "Attack chance", terms)
-        result = "Attacks" if check.success else "Keeps away"
-        draft.announce(Noted(f"{character.name} is met", result, (check_text(check),)), [self.who])
+        draft.announce(Met(draft.who(self.who), check))
         return f"{character.name}’s attack chance"
 
 
-class GenerateNpcs(Action):
+class GenerateNpcs(Action, tag="GenerateNpcs"):
     """`kind` names an archetype or, with no competence, an entry in the bestiary."""
 
     kind: str
@@ -149,6 +142,7 @@ class GenerateNpcs(Action):
     group: str = ""
     join: bool = False
     batch: str = field(default_factory=new_id)
+    arrival: Arrival = Arrival()
 
     def ids(self) -> list[str]:
         return [f"{self.batch}.{n}" for n in range(self.count)]
@@ -162,17 +156,17 @@ class GenerateNpcs(Action):
         return generate_npc(random, rulebook, archetype, competence)
 
     def apply(self, draft: Draft) -> str:
-        names = numbered_names(draft, Character, self.name or self.kind, self.count)
+        names = numbered_names(draft, self.name or self.kind, self.count)
         names = [self.name] if self.name and self.count == 1 else names
         random = Random(self.batch)
         for id, name in zip(self.ids(), names, strict=True):
             save_participant(draft, Character(id, name, self._sheet(draft, random), "npc", self.group))
         if self.join:
-            enlist(draft, unfinished_fight(draft, self.batch), self.ids(), Arrival())
+            enlist(draft, unfinished_fight(draft, self.batch), self.ids(), self.arrival)
         return f"making {names[0] if self.count == 1 else counted(self.count, 'NPC')}"
 
 
-class AddSkill(Action):
+class AddSkill(Action, tag="AddSkill"):
     """A general skill, a specialisation, or both, for everyone in the campaign. It brings Magic into use."""
 
     general: str

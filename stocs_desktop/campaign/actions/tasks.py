@@ -8,10 +8,11 @@ from stocs_desktop.campaign.clock import URGENT_KINDS, pass_time
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Project
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted, Rolled
+from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.stocs.events.tasks import Estimated, ProjectChanged, Rolled
 from stocs_desktop.campaign.stocs.projects import able, hands, leader, log_project, settle_project
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import SPAN_LIMIT, check_text, span_text
+from stocs_desktop.campaign.wording import SPAN_LIMIT
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.tasks import opposed, owned_by, roll_task
@@ -28,7 +29,7 @@ class Opponent(Value):
     value: int = 10
 
 
-class Undertake(Action):
+class Undertake(Action, tag="Undertake"):
     """Each of `ids` rolls alone unless they are a `team`. `seconds` is the task's full time, which then passes."""
 
     ids: tuple[str, ...]
@@ -67,18 +68,20 @@ class Undertake(Action):
 
     def apply(self, draft: Draft) -> str:
         other = self.opponent.id if self.opponent else ""
-        what = self.skill + (f" against {draft.participant(other).name}" if other else "")
+        opponent = draft.who(other) if other else None
         attempts = self.attempts(draft)
         for subject, name, terms in attempts:
             draft.dice.declared = self.lucky and len(attempts) == 1
             check = roll_task(draft.dice, "task", subject, self.skill, terms)
-            draft.announce(Rolled(name, what, check), [subject.id, other], secret=self.secret)
+            draft.announce(
+                Rolled(Who.of(subject), self.skill, check, name != subject.name, opponent), secret=self.secret
+            )
         if seconds := self.seconds // self.pace:
             AdvanceTime(seconds).apply(draft)
         return f"the {self.skill} roll"
 
 
-class SaveProject(Action):
+class SaveProject(Action, tag="SaveProject"):
     project: Project
     what: str
 
@@ -89,14 +92,15 @@ class SaveProject(Action):
         if not old or old.complete or (project.rolls is not None and project.period != old.period):
             project = replace(project, rolls=draft.now + project.period)
         if not old:
-            log_project(draft, project, Noted(f"{project.name} begins", f"Period: {span_text(project.period)}"))
-        mark = len(draft.entries)
-        settle_project(draft, project)
-        draft.alerts += draft.entries[mark:]
+            log_project(draft, project, ProjectChanged(project.name, "began", project.period))
+        with draft.aside() as news:
+            settle_project(draft, project)
+        draft.entries += news
+        draft.alerts += news
         return f"{self.what} {project.name}"
 
 
-class WorkOn(Action):
+class WorkOn(Action, tag="WorkOn"):
     """Let up to so many of its periods pass. Any news stops the clock, and is where the referee wanted to be."""
 
     id: str
@@ -112,7 +116,7 @@ class WorkOn(Action):
         return f"working on {project.name}"
 
 
-class PauseProject(Action):
+class PauseProject(Action, tag="PauseProject"):
     """Work that is taken up again starts a fresh period."""
 
     id: str
@@ -124,7 +128,7 @@ class PauseProject(Action):
         return f"{'pausing' if self.paused else 'resuming'} {project.name}"
 
 
-class DeleteProject(Action):
+class DeleteProject(Action, tag="DeleteProject"):
     id: str
 
     def apply(self, draft: Draft) -> str:
@@ -133,7 +137,7 @@ class DeleteProject(Action):
         return f"deleting {name}"
 
 
-class RetimeProject(Action):
+class RetimeProject(Action, tag="RetimeProject"):
     id: str
     seconds: int
 
@@ -143,7 +147,7 @@ class RetimeProject(Action):
         return f"the next roll of {project.name}"
 
 
-class EstimateProject(Action):
+class EstimateProject(Action, tag="EstimateProject"):
     """The team's best member rolls. A success tells the players the number needed."""
 
     id: str
@@ -160,6 +164,5 @@ class EstimateProject(Action):
         project, (subject, terms) = draft.get(Project, self.id), self.roller(draft)
         check = roll_task(draft.dice, "estimate", subject, f"Estimate {project.name}", terms)
         draft.put(replace(project, hidden=project.hidden and not check.success))
-        result = f"{project.needed} successes needed" if check.success else "Cannot tell"
-        draft.announce(Noted(f"{subject.name} estimates {project.name}", result, (check_text(check),)), [subject.id])
+        draft.announce(Estimated(Who.of(subject), project.name, check, project.needed))
         return f"estimating {project.name}"

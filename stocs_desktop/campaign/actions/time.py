@@ -11,7 +11,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.wording import span_text
 
 
-class AdvanceTime(Action):
+class AdvanceTime(Action, tag="AdvanceTime"):
     seconds: int
     stop: bool = True
 
@@ -23,7 +23,7 @@ class AdvanceTime(Action):
         return f"advancing {span_text(draft.now - start)}"
 
 
-class SetReminder(Action):
+class SetReminder(Action, tag="SetReminder"):
     name: str
     seconds: int
     id: str = field(default_factory=new_id)
@@ -34,7 +34,7 @@ class SetReminder(Action):
         return f"setting the timer {self.name}"
 
 
-class RemoveReminder(Action):
+class RemoveReminder(Action, tag="RemoveReminder"):
     id: str
 
     def apply(self, draft: Draft) -> str:
@@ -43,7 +43,7 @@ class RemoveReminder(Action):
         return f"removing the timer {name}"
 
 
-class RenameCampaign(Action):
+class RenameCampaign(Action, tag="RenameCampaign"):
     name: str
 
     def apply(self, draft: Draft) -> str:

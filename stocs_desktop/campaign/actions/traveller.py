@@ -8,9 +8,12 @@ from stocs_desktop.campaign.clock import play_out
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Harmed, Noted, Struck, Threw
+from stocs_desktop.campaign.events import Reloaded, Who
 from stocs_desktop.campaign.medics import medic_objection, medic_subject
-from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of
+from stocs_desktop.campaign.participants import save_participant
+from stocs_desktop.campaign.ranges import ARMS_LENGTH, set_range
+from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, weapon_in_hand
+from stocs_desktop.campaign.traveller.events import Harmed, RolledProfile, Struck, TendingBegan, Threw, VitalsRuled
 from stocs_desktop.campaign.traveller.harm import land_blow, roll_place
 from stocs_desktop.campaign.traveller.treatment import patients
 from stocs_desktop.campaign.turns import is_surprised
@@ -25,22 +28,16 @@ from stocs_desktop.rules.traveller.attack import (
     armour_terms,
     critical_cause,
     damage_terms,
-    held_arm,
     net_damage,
     plan_assault,
 )
-from stocs_desktop.rules.traveller.profile import Arm, Characteristic, Profile
+from stocs_desktop.rules.traveller.profile import Characteristic, Profile
 from stocs_desktop.rules.traveller.throws import SIDES, Thrown, roll_characteristics, skill_terms, throw
 from stocs_desktop.rules.traveller.vitals import Place, Vitals
 from stocs_desktop.rules.wounds.condition import Medic
 
 
-def weapon_in_hand(view: View, who: str) -> Arm:
-    combatant = view.combatant(who)
-    return held_arm(rules_of(view), view.get(Character, who).profile, combatant.weapon if combatant else "")
-
-
-class Assail(Action):
+class Assail(Action, tag="Assail"):
     """An attack on 2D, with the attacker's held weapon."""
 
     attacker: str
@@ -62,15 +59,24 @@ class Assail(Action):
             raise Refusal(" ".join(plan.objections))
         body, weapon, victim = plan.attacker.body, plan.weapon, plan.target.body.subject.name
         old = draft.member(self.attacker)
-        range_m = self.aim.range_m if weapon.range_m else old.range_m
-        draft.put(replace(old, target=self.target, range_m=range_m, attacked=draft.open_fight().round))
+        draft.put(replace(old, target=self.target, attacked=draft.open_fight().round))
+        set_range(draft, self.attacker, self.target, self.aim.range_m if weapon.range_m else ARMS_LENGTH)
         keep(draft, body.changed(magazines=after_firing(body.vitals.magazines, weapon, 1)))
         locates = rulebook.location_from_attack and not self.aim.called
         label = f"To hit {victim}" + ": location die first" * locates
         thrown = throw(draft.dice, rulebook, "attack", body.subject, label, plan.terms, locates)
-        harm = self._hit(draft, plan, thrown) if thrown.success else None
-        event = Struck(victim, harm, body.subject.name, weapon.name, thrown, bool(weapon.range_m), plan.objections)
-        draft.log(event, [self.attacker, self.target], below=len(draft.entries))
+        with draft.aside() as effects:
+            harm = self._hit(draft, plan, thrown) if thrown.success else None
+        event = Struck(
+            target=draft.who(self.target),
+            harm=harm,
+            attacker=draft.who(self.attacker),
+            weapon=weapon.name,
+            thrown=thrown,
+            ranged=bool(weapon.range_m),
+            overruled=plan.objections,
+        )
+        draft.log(event, effects)
         return f"{body.subject.name}’s {'shot' if weapon.range_m else 'attack'}"
 
     def _hit(self, draft: Draft, plan: Assault, thrown: Thrown) -> Harmed:
@@ -86,7 +92,7 @@ class Assail(Action):
         return land_blow(draft, self.target, blow, subject, called=called is not None)
 
 
-class Inflict(Action):
+class Inflict(Action, tag="Inflict"):
     """Damage from a hit that was rolled by another edition. A critical at a given place is a called shot."""
 
     ids: tuple[str, ...]
@@ -108,26 +114,28 @@ class Inflict(Action):
             subject = draft.get(Character, who).subject
             place = self.place or roll_place(draft, subject)
             blow = Harmed(self.points(draft, who), place, Roll(self.damage), self.terms(draft, who), critical=cause)
-            draft.log(Struck(subject.name, land_blow(draft, who, blow, subject, called=self.called)), [who])
+            with draft.aside() as effects:
+                harm = land_blow(draft, who, blow, subject, called=self.called)
+            draft.log(Struck(draft.who(who), harm), effects)
         return f"damage to {names_text(draft, self.ids)}"
 
 
-class Recharge(Action):
+class Recharge(Action, tag="Recharge"):
     """Reload the weapon in hand."""
 
     who: str
 
     def apply(self, draft: Draft) -> str:
         body, weapon = body_of(draft, self.who), weapon_in_hand(draft, self.who)
-        if weapon.name not in body.vitals.magazines.fired:
+        if weapon.id not in body.vitals.magazines.fired:
             raise Refusal(f"{body.subject.name}’s {weapon.name} does not need reloading.")
         draft.must_be_up(self.who)
         keep(draft, body.changed(magazines=after_reloading(body.vitals.magazines, weapon, draft.now)))
-        draft.log(Noted(f"{body.subject.name} reloads {weapon.name}"), [self.who])
+        draft.log(Reloaded(draft.who(self.who), weapon.name))
         return f"{body.subject.name}’s reload"
 
 
-class Treat(Action):
+class Treat(Action, tag="Treat"):
     """In a fight the throw comes at the round's end. Out of one, that round passes now."""
 
     patient: str
@@ -145,15 +153,13 @@ class Treat(Action):
                 raise Refusal(f"{medic} is busy treating {draft.participant(who).name}.")
         keep(draft, body.changed(medic=self.medic))
         if draft.fight and draft.fight.running:
-            draft.log(
-                Noted(f"{medic} starts treating {name}", "Throws at the round’s end"), [self.patient, self.medic.id]
-            )
+            draft.log(TendingBegan(Who.of(medic_subject(draft, self.medic)), draft.who(self.patient)))
         elif (ends := body_of(draft, self.patient).vitals.round_ends) is not None:
             play_out(draft, ends)
         return f"treating {name}"
 
 
-class Throw2D(Action):
+class Throw2D(Action, tag="Throw2D"):
     """Any skill or characteristic."""
 
     who: str
@@ -167,11 +173,11 @@ class Throw2D(Action):
     def apply(self, draft: Draft) -> str:
         subject, what = draft.get(Character, self.who).subject, self.skill or self.characteristic
         thrown = throw(draft.dice, rules_of(draft), "task", subject, what, self.terms(draft))
-        draft.announce(Threw(f"{subject.name} rolls {what}", thrown), [self.who])
+        draft.announce(Threw(draft.who(self.who), what, thrown))
         return f"{subject.name}’s roll"
 
 
-class EditProfile(Action):
+class EditProfile(Action, tag="EditProfile"):
     """`what` names the change for Undo. A run of edits with the same `field` is one step."""
 
     who: str
@@ -180,7 +186,7 @@ class EditProfile(Action):
     field: str = ""
 
     def apply(self, draft: Draft) -> str:
-        draft.put(replace(draft.get(Character, self.who), stats=self.profile))
+        save_participant(draft, replace(draft.get(Character, self.who), stats=self.profile))
         keep(draft, body_of(draft, self.who))  # a new END may make a hopeless roll worth making
         return self.what
 
@@ -189,18 +195,17 @@ class EditProfile(Action):
         return f"{self.who} {self.field}" if self.field else ""
 
 
-class RollProfile(Action):
+class RollProfile(Action, tag="RollProfile"):
     who: str
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
         profile = replace(character.profile, scores=roll_characteristics(draft.dice, character.subject))
-        line = ", ".join(f"{name} {score}" for name, score in profile.scores.items())
-        draft.log(Noted(f"{character.name} rolls characteristics", profile.code, (f"2D each: {line}",)), [self.who])
+        draft.log(RolledProfile(draft.who(self.who), tuple(profile.scores.items())))
         return EditProfile(self.who, profile, f"rolling {character.name}’s characteristics").apply(draft)
 
 
-class RuleOnVitals(Action):
+class RuleOnVitals(Action, tag="RuleOnVitals"):
     """The referee's last word, which calls for no roll. Recovery of scores and blood is entered this way."""
 
     who: str
@@ -215,5 +220,5 @@ class RuleOnVitals(Action):
             baselines = {name: max(low, ruled.score(name)) for name, low in self.vitals.baselines.items()}
             # The clock stood still for the dead, so their last round's end is long gone.
             keep(draft, ruled.changed(baselines=baselines, round_ends=body.vitals.round_ends))
-            draft.log(Noted(f"Referee’s ruling on {body.subject.name}", self.result), [self.who], secret=True)
+            draft.log(VitalsRuled(draft.who(self.who), self.result), secret=True)
         return f"the ruling on {body.subject.name}"

@@ -6,7 +6,7 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Noted
+from stocs_desktop.campaign.events import Did
 from stocs_desktop.campaign.turns import (
     begin_turn,
     can_take_turn,
@@ -25,7 +25,7 @@ def _running_fight(draft: Draft) -> Fight:
     return fight
 
 
-class NextTurn(Action):
+class NextTurn(Action, tag="NextTurn"):
     """Starts a prepared fight. With everyone down, each press is one round."""
 
     def apply(self, draft: Draft) -> str:
@@ -41,7 +41,7 @@ class NextTurn(Action):
         return f"start of round {fight.round + 1}"
 
 
-class NextRound(Action):
+class NextRound(Action, tag="NextRound"):
     """Passes every turn that is left. In a chase, most rounds hold nothing but the roll for position."""
 
     def apply(self, draft: Draft) -> str:
@@ -51,7 +51,7 @@ class NextRound(Action):
         return label
 
 
-class TurnTo(Action):
+class TurnTo(Action, tag="TurnTo"):
     """Pass turns until that one's, or until it has gone by. A correction may have changed who can take one."""
 
     round: int
@@ -68,7 +68,7 @@ class TurnTo(Action):
         return "next turn"
 
 
-class Delay(Action):
+class Delay(Action, tag="Delay"):
     """The actor waits: to step in with ActNow, or else to act at the round's end."""
 
     def apply(self, draft: Draft) -> str:
@@ -81,12 +81,12 @@ class Delay(Action):
         if actor.attacked == fight.round:
             raise Refusal(f"{name} has already attacked this round.")
         draft.put(replace(actor, delayed=fight.round))
-        draft.log(Noted(f"{name} delays"), [actor.who])
+        draft.log(Did(draft.who(actor.who), "delays"))
         pass_turn(draft, fight)
         return f"{name}’s delay"
 
 
-class ActNow(Action):
+class ActNow(Action, tag="ActNow"):
     """Step in. Whoever is interrupted gets the turn back afterwards, unless they have attacked."""
 
     who: str
@@ -100,13 +100,13 @@ class ActNow(Action):
         actor = draft.combatant(fight.actor)
         if actor and actor.attacked == fight.round:
             end_turn(draft, fight)
-        draft.log(Noted(f"{name} steps in"), [self.who])
+        draft.log(Did(draft.who(self.who), "steps in"))
         begin_turn(draft, fight, replace(combatant, delayed=0))
         draft.put(replace(draft.get(Combatant, combatant.id), delayed=0))
         return f"{name} stepping in"
 
 
-class SwapTie(Action):
+class SwapTie(Action, tag="SwapTie"):
     who: str
     earlier: bool
 

@@ -9,9 +9,9 @@ from stocs_desktop.campaign.corrections.overlay import Overlay
 from stocs_desktop.campaign.corrections.rebasing import Moments, rebased
 from stocs_desktop.campaign.corrections.replay import Played, RecordedDice, Timeline, play
 from stocs_desktop.campaign.entities import Character, Status
+from stocs_desktop.campaign.entries import Entry, with_effects
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Entry
-from stocs_desktop.campaign.narration.stories import narrate
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.table_dice import TableDice
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import capitalised, number, time_text
@@ -41,7 +41,9 @@ def _script(timeline: Timeline, change: Amendment) -> Iterator[tuple[Action, Pla
 
 
 def _log_differences(old: list[Entry], new: list[Entry]) -> list[str]:
-    before, after = ([narrate(entry.event) for entry in entries] for entries in (old, new))
+    before, after = (
+        [narrate(entry.event) for cause in entries for entry, _ in with_effects(cause)] for entries in (old, new)
+    )
     lines = []
     for story in before:
         twin = next((other for other in after if other.title == story.title), None)

@@ -11,10 +11,10 @@ from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.corrections.overlay import Overlay
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Changes, Correction, Play
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.recipes import Recipe, decode_action
-from stocs_desktop.campaign.table_dice import TableDice
+from stocs_desktop.campaign.table_dice import TableDice, fits
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.dice import Ask, Roll
 
@@ -53,10 +53,7 @@ class RecordedDice(TableDice):
     def answer(self, ask: Ask, otherwise: Callable[[], Roll] | None) -> Roll:
         waiting = self._recorded[_kind(ask)]
         roll = waiting.pop(0) if waiting else None
-        unfit = roll and (
-            (ask.by_face and not roll.faces) or (ask.offers and all(o.numbers != roll.faces for o in ask.offers))
-        )
-        if roll is None or unfit:
+        if roll is None or not fits(ask, roll):
             roll = self._table.answer(ask, otherwise)
         self.asks.append(ask)
         self.rolls.append(roll)
@@ -97,7 +94,11 @@ class Timeline:
                 plays.append((past.step, Play(bytes(recipe.action).decode(), recipe.rolls)))
         self.start = Overlay(view.records, view.game, undone)
         self.played = self._replay(view, [kept for _, kept in plays])
-        owners = [n for n, (number, _) in enumerate(plays) if number == step for _ in self.played[n].entries]
+        places = [place for place, (number, _) in enumerate(plays) if number == step]
+        if step not in corrections:
+            self.place = places[0]
+            return
+        owners = [place for place in places for _ in self.played[place].entries]
         if position >= len(owners):
             raise Refusal("That entry is itself a correction. Undo it, or correct the entry that it changed.")
         self.place = owners[position]
@@ -105,12 +106,16 @@ class Timeline:
     def _replay(self, view: View, plays: list[Play]) -> list[Played]:
         """It must come out exactly as the campaign stands, or a correction would change more than it says."""
         played, state = [], self.start
-        unrepeatable = Refusal("These actions were made by another version of the app, and cannot be played again.")
+        unrepeatable = Refusal(
+            "That cannot be corrected: it, or something since, was played under an earlier version of the app. "
+            "Undo still works, and so does the Health tab."
+        )
         try:
             for kept in plays:
-                played.append(
-                    play(view, state, decode_action(kept.action.encode()), TableDice(None, Random(0), kept.rolls))
-                )
+                dice = TableDice(None, Random(0), kept.rolls)
+                played.append(play(view, state, decode_action(kept.action.encode()), dice))
+                if len(dice.asks) != len(kept.rolls):
+                    raise unrepeatable
                 state = played[-1].after
         except (Refusal, KeyError, msgspec.DecodeError) as error:
             raise unrepeatable from error

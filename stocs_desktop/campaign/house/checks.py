@@ -12,6 +12,7 @@ from stocs_desktop.campaign.entities import RuleEntry
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.house.columns import Cells, Column
 from stocs_desktop.campaign.house.layout import Fault, Layout, layouts
+from stocs_desktop.campaign.house.renaming import with_level_ids
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.wording import counted
 from stocs_desktop.rules.books import AnyRulebook, Game
@@ -166,7 +167,10 @@ def checked(layout: Layout, value: object, before: Any = None) -> Any:
             raise Fault(layout, f"It has no place for “{unknown[0][:40]}”.")
         if layout.labels:
             typed = {key: typed.get(key, {}) for key in layout.default}
-    return value_of(layout, layout.rows(typed), before)
+    sound = value_of(layout, layout.rows(typed), before)
+    if layout.key == "skill_levels":  # an id has no cell, and a file's must match the sheets built under it
+        return with_level_ids(typed, sound)
+    return sound
 
 
 def entry_for(layout: Layout, value: Any) -> RuleEntry:

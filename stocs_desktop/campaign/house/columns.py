@@ -211,7 +211,7 @@ def columns_of(
                 die = f"d{rule.die}"
                 names = ("roll", "die", "dice", "dieroll", f"1{die}", f"{die}roll", f"roll{die}", f"roll1{die}")
                 yield Column(("low",), die, Faces(rule.die), also=names)
-            elif field.name != "origin" and not (field.name == "high" and rule.die):
+            elif field.name not in ("origin", "id") and not (field.name == "high" and rule.die):
                 given = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
                 yield from columns_of(field.type, rule, None, (*path, field.name), NEEDED if field.required else given)
     elif isinstance(kind, inspect.TupleType):

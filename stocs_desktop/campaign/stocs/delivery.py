@@ -4,18 +4,18 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.events import Attacked
+from stocs_desktop.campaign.stocs.events.combat import Attacked
 from stocs_desktop.campaign.stocs.injury import is_finished
 from stocs_desktop.campaign.stocs.warheads import Area, blast_one, detonate
 from stocs_desktop.campaign.table_dice import FAR
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.combat.attack import Plan
 from stocs_desktop.rules.combat.to_hit import is_on_the_move
 from stocs_desktop.rules.explosives.blast import Caught, effective_blast
 from stocs_desktop.rules.explosives.scatter import Scatter, likely_distance, roll_scatter
-from stocs_desktop.rules.explosives.smoke import cloud_radius
+from stocs_desktop.rules.explosives.smoke import Spot, cloud_radius
 from stocs_desktop.rules.tasks import roll_task
 
 
@@ -24,7 +24,7 @@ def _scatter(draft: Draft, plan: Plan, observer_id: str, *, ranged_in: bool) -> 
     rulebook, indirect, observed = draft.rulebook, "indirect" in plan.shot.options, None
     if ranged_in and indirect and draft.find(Character, observer_id) and not draft.condition(observer_id).down:
         observer = draft.person(observer_id)
-        terms = task_terms(rulebook, observer, HEAVY_WEAPONS)
+        terms = task_terms(rulebook, observer, skill_for(rulebook, "observing"))
         observed = roll_task(draft.dice, "observer", observer.subject, "Correct the fire", terms)
     fixed = (
         "braced" in plan.shot.options and plan.attacker.weapon.mount == "tripod" and not is_on_the_move(plan.attacker)
@@ -63,7 +63,8 @@ def go_off(
 ) -> Attacked:
     """`id` is for any cloud that it leaves."""
     weapon, subject, check = plan.attacker.weapon, plan.attacker.subject, event.check
-    spot, target = plan.target.subject.name, plan.target.subject.id
+    target = plan.target.subject.id
+    spot = Spot(target, plan.target.subject.name)
     for caught in area.caught:
         if caught.backblast and weapon.backblast and not is_finished(draft, caught.who):
             blast_one(draft, subject, caught, weapon.backblast, 0, Area())
@@ -77,7 +78,7 @@ def go_off(
             subject,
             weapon,
             replace(area, caught=tuple(c for c in area.caught if c.who != target)),
-            "",
+            spot,
             id,
         )
         weapon, area = on_target, replace(area, caught=tuple(c for c in area.caught if c.who == target))
@@ -88,7 +89,7 @@ def go_off(
         event, area = replace(event, scatter=scatter), _moved(draft, plan, area, scatter)
         if scatter.metres > cloud_radius(draft.rulebook, weapon):
             # It makes a cloud of its own, which screens nobody until the referee says that it does.
-            spot = f"{number(scatter.metres)} m from {spot}"
+            spot = Spot(id, f"{number(scatter.metres)} m from {spot.name}")
             area = replace(area, caught=tuple(replace(c, behind=False) for c in area.caught if c.near))
     detonate(draft, subject, weapon, area, spot, id)
     return event

@@ -12,10 +12,10 @@ from stocs_desktop.campaign.vehicles.crew import is_moving, ride_of
 from stocs_desktop.campaign.vehicles.mishaps import change_wear
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.attack import Fighter, Ride, Scene, Target, VehicleTarget
-from stocs_desktop.rules.combat.order import carried_weapons, held_weapon
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.vehicles.hit import is_wrecked
-from stocs_desktop.rules.vehicles.state import agility, post, total_vam
+from stocs_desktop.rules.vehicles.state import agility, mounted_id, post, total_vam
+from stocs_desktop.rules.weapons import in_hand, with_bare_hands
 from stocs_desktop.rules.wounds.condition import Magazines
 
 
@@ -26,12 +26,12 @@ def mounted_weapons(view: View, who: str) -> tuple[Weapon, ...]:
     vehicle, seat = ride
     if post(vehicle.chassis, seat.place) == "passenger" or is_wrecked(view.rulebook, vehicle.wear.vam):
         return ()
-    intact = (weapon for weapon in vehicle.chassis.weapons if weapon.name not in vehicle.wear.lost_weapons)
-    return tuple(replace(weapon, name=f"{weapon.name} (mounted)") for weapon in intact)
+    intact = (weapon for weapon in vehicle.chassis.weapons if weapon.id not in vehicle.wear.lost_weapons)
+    return tuple(replace(weapon, id=mounted_id(weapon), name=f"{weapon.name} (mounted)") for weapon in intact)
 
 
 def weapons_at_hand(view: View, who: str) -> tuple[Weapon, ...]:
-    return (*carried_weapons(view.rulebook, view.person(who).sheet), *mounted_weapons(view, who))
+    return (*with_bare_hands(view.person(who).sheet.weapons, view.rulebook.unarmed), *mounted_weapons(view, who))
 
 
 def _ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
@@ -50,10 +50,10 @@ def as_target(view: View, who: str) -> Target:
             subject_of(view, who), vehicle.chassis, vehicle.wear.vam, combatant.stance, _ride(view, vehicle)
         )
     person, ride, guns = view.person(who), ride_of(view, who), mounted_weapons(view, who)
-    gun = next((weapon for weapon in guns if weapon.name == combatant.weapon), None)
+    gun = next((weapon for weapon in guns if weapon.id == combatant.weapon), None)
     if guns and ride and not combatant.weapon and post(ride[0].chassis, ride[1].place) == "gunner":
         gun = guns[min(ride[1].place, len(guns)) - 1]
-    weapon = gun or held_weapon(view.rulebook, person.sheet, combatant.weapon)
+    weapon = gun or in_hand(person.sheet.weapons, view.rulebook.unarmed, combatant.weapon)
     magazines = ride[0].wear.magazines if ride and gun else person.condition.magazines
     aboard = _ride(view, ride[0], gun=gun is not None) if ride else None
     return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant), magazines, aboard)

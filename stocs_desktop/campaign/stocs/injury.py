@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Vehicle
-from stocs_desktop.campaign.events import Strike
+from stocs_desktop.campaign.stocs.events.combat import Strike
 from stocs_desktop.campaign.vehicles import mishaps  # as a module, since it lands blows on occupants in turn
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.body import Location
@@ -67,7 +67,7 @@ def land(
     if isinstance(target, Vehicle):
         dent = resolve_vehicle_hit(rulebook, blow, target.chassis.disability_level, target.wear.vam)
         return draft.note_strike(
-            who, replace(strike, vehicle_hit=dent, inside=mishaps.suffer(draft, who, dent, threat))
+            who, replace(strike, vehicle_hit=dent, penetrations=mishaps.suffer(draft, who, dent, threat))
         )
     person = draft.person(who)
     hit = resolve_hit(draft.dice, rulebook, as_victim(rulebook, person), blow, location or "torso")

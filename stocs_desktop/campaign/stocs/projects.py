@@ -6,22 +6,16 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Project
-from stocs_desktop.campaign.events import Event, Noted, Progressed
-from stocs_desktop.campaign.secrecy import is_open_book
+from stocs_desktop.campaign.entries import AnyEvent
+from stocs_desktop.campaign.secrecy import is_player
+from stocs_desktop.campaign.stocs.events.tasks import BrokeThrough, Progressed, ProjectChanged
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.rules.characters.person import Person, task_terms
-from stocs_desktop.rules.characters.skills import split_skill
+from stocs_desktop.rules.characters.skills import skill_for, split_skill
+from stocs_desktop.rules.characters.tables import Use
 from stocs_desktop.rules.dice import Subject
-from stocs_desktop.rules.extended import (
-    COMPUTERS,
-    RESEARCH,
-    Effort,
-    after_period,
-    expected_periods,
-    gain_chances,
-    work_period,
-)
+from stocs_desktop.rules.extended import Effort, after_period, expected_periods, gain_chances, work_period
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.teamwork import Hand, team_terms
 from stocs_desktop.rules.terms import Term, Terms, nonzero, total
 
@@ -42,22 +36,23 @@ def leader(view: View, people: list[Person], skill: str) -> Subject:
     return best.subject if best else Subject(name="The team")
 
 
-def is_research(skill: str) -> bool:
-    return split_skill(skill)[0] == RESEARCH
+def is_research(rulebook: Rulebook, skill: str) -> bool:
+    return split_skill(skill)[0] == skill_for(rulebook, "research")
 
 
-def _supporter(view: View, who: str, skill: str) -> tuple[Subject, Terms]:
+def _supporter(view: View, who: str, use: Use) -> tuple[Subject, Terms]:
+    skill = skill_for(view.rulebook, use)
     found = [(person.subject, task_terms(view.rulebook, person, skill)) for person in able(view, [who])]
     return found[0] if found else (Subject(), ())
 
 
 def effort_of(view: View, project: Project) -> tuple[Effort, tuple[Subject, Subject, Subject]] | None:
     """With who rolls for it. None if nobody is left to work."""
-    people, own_research = able(view, project.members), is_research(project.skill)
+    people, own_research = able(view, project.members), is_research(view.rulebook, project.skill)
     if not (team := hands(view, people, project.skill, project.hired)):
         return None
-    researcher, research = _supporter(view, "" if own_research else project.researcher, RESEARCH)
-    surfer, internet = _supporter(view, project.surfer if own_research or research else "", COMPUTERS)
+    researcher, research = _supporter(view, "" if own_research else project.researcher, "research")
+    surfer, internet = _supporter(view, project.surfer if own_research or research else "", "internet")
     terms = (*team_terms(view.rulebook, team), *nonzero("Referee’s modifier", project.modifier))
     effort = Effort(
         terms,
@@ -78,11 +73,9 @@ def time_to_finish(view: View, project: Project) -> float | None:
     return periods * project.period - under_way
 
 
-def log_project(draft: Draft, project: Project, event: Event, *, secret: bool = False) -> None:
+def log_project(draft: Draft, project: Project, event: AnyEvent, *, secret: bool = False) -> None:
     """A task that only NPCs work on may be the opposition's."""
-    theirs = bool(project.members) and not any(
-        is_open_book(draft, who, draft.combatant(who)) for who in project.members
-    )
+    theirs = bool(project.members) and not any(is_player(draft, who) for who in project.members)
     draft.log(event, secret=secret or theirs)
 
 
@@ -91,7 +84,7 @@ def settle_project(draft: Draft, project: Project) -> bool:
     old = draft.find(Project, project.id)
     reached = [step for step in project.breakthroughs if not step.revealed and step.at <= project.successes]
     for step in sorted(reached, key=lambda step: step.at):
-        log_project(draft, project, Noted(f"Breakthrough: {project.name}", "", (step.text,)))
+        log_project(draft, project, BrokeThrough(project.name, step.text))
     steps = tuple(replace(step, revealed=step.revealed or step in reached) for step in project.breakthroughs)
     draft.put(replace(project, breakthroughs=steps, rolls=None if project.complete else project.rolls))
     finished = project.complete and not (old and old.complete)
@@ -100,7 +93,7 @@ def settle_project(draft: Draft, project: Project) -> bool:
         log_project(
             draft,
             project,
-            Noted(f"{project.name} is complete", span_text(project.periods * project.period)),
+            ProjectChanged(project.name, "completed", project.periods * project.period),
             secret=project.hidden,
         )
     return bool(reached or finished)
@@ -110,7 +103,7 @@ def project_falls_due(draft: Draft, project: Project) -> bool:
     """Returns whether there is news."""
     if not (found := effort_of(draft, project)):
         draft.put(replace(project, rolls=None))
-        log_project(draft, project, Noted(f"{project.name} is paused", "Nobody can work on it"))
+        log_project(draft, project, ProjectChanged(project.name, "paused"))
         return True
     worked = work_period(draft.dice, draft.rulebook, *found)
     successes = after_period(draft.rulebook, project.successes, worked.check)

@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import AnySheet, Character, Combatant, Status
-from stocs_desktop.campaign.events import Healed, Noted, Rallied
 from stocs_desktop.campaign.medics import medic_subject
 from stocs_desktop.campaign.ruleset import Badge, Billing, Summary
+from stocs_desktop.campaign.stocs.events.health import Befell, Healed, LimbMended, Rallied
+from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import armour_text, danger_badge, limb_text, summarise_condition
 from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt
@@ -16,9 +17,11 @@ from stocs_desktop.rules.books import AnyRulebook
 from stocs_desktop.rules.characters.legality import Problem, faults
 from stocs_desktop.rules.characters.npcs import blank_sheet
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.combat.order import held_weapon, initiative_terms
+from stocs_desktop.rules.combat.order import initiative_terms
+from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.weapons import in_hand
 from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Wound
 from stocs_desktop.rules.wounds.healing import healed_for_a_week
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
@@ -49,10 +52,15 @@ class StocsRuleset:
         rulebook, sheet, known = view.records.rulebook(), character.stats, self._initiatives.get(character.id)
         if not known or known[0] is not rulebook or known[1] is not sheet or known[2] != combatant.weapon:
             terms = initiative_terms(
-                view.rulebook, character.sheet, held_weapon(view.rulebook, character.sheet, combatant.weapon)
+                view.rulebook,
+                character.sheet,
+                in_hand(character.sheet.weapons, view.rulebook.unarmed, combatant.weapon),
             )
             known = self._initiatives[character.id] = (rulebook, sheet, combatant.weapon, terms)
         return known[3]
+
+    def held_weapon(self, view: View, who: str) -> Weapon:
+        return as_fighter(view, who).weapon
 
     def roll_order(self, draft: Draft) -> None:
         pass
@@ -64,19 +72,17 @@ class StocsRuleset:
             check = roll_task(draft.dice, "rally", person.subject, "Recover from panic", terms)
             if check.success:
                 draft.set_condition(character.id, replace(draft.condition(character.id), calms=None))
-            draft.log(Rallied(character.name, check), [character.id])
+            draft.log(Rallied(draft.who(character.id), check))
 
     def drop_out(self, draft: Draft, who: str) -> None:
         drop_patients(draft, who)
         if (combatant := draft.combatant(who)) and combatant.stance.mounted:
             draft.set_stance(combatant, mounted=False)
-            draft.announce(
-                Noted(f"{draft.participant(who).name} is out of the saddle", "", ("Ride or fall (F) rolls the fall",)),
-                [who],
-            )
+            draft.announce(Befell(draft.who(who), "unhorsed"))
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
-        who, name, condition = character.id, character.name, draft.condition(character.id)
+        who = character.id
+        condition = draft.condition(who)
         match countdown.kind:
             case "treatment" | "death":
                 wound, danger = _mortal_wound(condition, countdown)
@@ -86,21 +92,21 @@ class StocsRuleset:
                     check_for_death(draft, character, wound, danger)
             case "wake":
                 draft.set_condition(who, replace(condition, wakes=None))
-                draft.log(Noted(f"{name} wakes"), [who])
+                draft.log(Befell(draft.who(who), "wakes"))
             case "calm":
                 draft.set_condition(who, replace(condition, calms=None))
-                draft.log(Noted(f"{name} calms down"), [who])
+                draft.log(Befell(draft.who(who), "calms"))
             case "limb":
                 limb = _limb(condition, countdown)
                 draft.set_condition(who, condition.with_limb(limb.location, None))
-                draft.log(Noted(f"{name}’s {limb.location} works again"), [who])
+                draft.log(LimbMended(draft.who(who), limb.location))
             case "rest":
                 draft.set_condition(who, replace(condition, rests=None))
-                draft.log(Noted(f"{name} has slept", "No longer exhausted"), [who])
+                draft.log(Befell(draft.who(who), "slept"))
             case "healing":
                 healed = healed_for_a_week(draft.rulebook, condition)
                 draft.set_condition(who, healed)
-                draft.log(Healed(name, condition.total_aam, healed.total_aam), [who])
+                draft.log(Healed(draft.who(who), condition.total_aam, healed.total_aam))
         return True
 
     def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:

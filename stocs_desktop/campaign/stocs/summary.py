@@ -51,8 +51,7 @@ def turns_out(rulebook: Rulebook, seconds: int, has_acted: bool = False) -> int:
     return -(-seconds // rulebook.round_seconds) - has_acted
 
 
-def unconscious_text(rulebook: Rulebook, seconds: int) -> str:
-    rounds = turns_out(rulebook, seconds)
+def unconscious_text(rounds: int, seconds: int) -> str:
     return counted(rounds, "round") if rounds < 100 else span_text(seconds)
 
 
@@ -63,7 +62,11 @@ def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, h
         states.append(Badge("Dead", "muted", "skull"))
     if condition.wakes is not None:
         seconds = condition.wakes - now - has_acted * rulebook.round_seconds
-        text = f"Unconscious {unconscious_text(rulebook, seconds)}" if seconds > 0 else "Wakes next round"
+        text = (
+            f"Unconscious {unconscious_text(turns_out(rulebook, seconds), seconds)}"
+            if seconds > 0
+            else "Wakes next round"
+        )
         text = f"Incapacitated {countdown_text(condition.wakes - now)}" if condition.gassed else text
         states.append(Badge(text, "warning", "moon"))
     if condition.panicked:

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Status
-from stocs_desktop.campaign.events import DeathChecked, Noted, Treated
-from stocs_desktop.campaign.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.medics import medic_objection, medic_subject, treatment_stopped
+from stocs_desktop.campaign.stocs.events.health import Befell, DeathChecked, Treated
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.tasks import roll_task
@@ -29,15 +30,15 @@ def _caseload(draft: Draft, medic: str) -> list[tuple[str, Wound, Danger]]:
     ]
 
 
-def _stop(draft: Draft, who: str, wound: Wound, danger: Danger, reason: str) -> None:
+def _stop(draft: Draft, who: str, wound: Wound, danger: Danger, medic: Medic) -> None:
     draft.set_condition(who, draft.condition(who).with_wound(replace(wound, danger=replace(danger, treatment=None))))
-    draft.announce(Noted(f"{draft.get(Character, who).name}’s treatment stops", reason), [who])
+    draft.announce(treatment_stopped(draft, who, medic))
 
 
 def drop_patients(draft: Draft, medic: str) -> None:
     """A medic is down or gone. Say so now, while the patient's clock may leave time for another."""
     for who, wound, danger in _caseload(draft, medic):
-        _stop(draft, who, wound, danger, medic_objection(draft, Medic(medic)))
+        _stop(draft, who, wound, danger, Medic(medic))
 
 
 def busy_objection(draft: Draft, medic: Medic, patient: str, danger: Danger) -> str:
@@ -71,9 +72,7 @@ def break_rest(draft: Draft, who: str) -> None:
     for wound, danger in draft.condition(who).dangers():
         if danger.wound_class == 3 and (treatment := danger.treatment):
             start_attempt(draft, who, wound, danger, treatment.medic, repeat=treatment.repeat)
-            draft.announce(
-                Noted(f"{draft.participant(who).name} is not resting", "The day of nursing starts again"), [who]
-            )
+            draft.announce(Befell(draft.who(who), "unrested"))
 
 
 def _carry_on(draft: Draft, who: str, treatment: Treatment | None) -> None:
@@ -90,8 +89,8 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
     """The roll comes at the end, with the medic as they are by then."""
     medic, left = treatment.medic, replace(danger, treatment=None)
     condition = draft.condition(patient.id)
-    if objection := medic_objection(draft, medic):
-        _stop(draft, patient.id, wound, danger, objection)
+    if medic_objection(draft, medic):
+        _stop(draft, patient.id, wound, danger, medic)
         return
     subject = medic_subject(draft, medic)
     label = f"Stabilise {patient.name} ({CLASS_NAMES[danger.wound_class]})"
@@ -99,7 +98,7 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
     after = stabilised(draft.dice, draft.rulebook, patient.subject, danger, draft.now) if check.success else left
     draft.set_condition(patient.id, condition.with_wound(replace(wound, danger=after)))
     seconds = after.ends - draft.now if after and check.success else 0
-    draft.log(Treated(subject.name, patient.name, danger.wound_class, check, seconds), [patient.id, medic.id])
+    draft.log(Treated(Who.of(subject), draft.who(patient.id), danger.wound_class, check, seconds))
     _carry_on(draft, patient.id, treatment)
 
 
@@ -109,6 +108,7 @@ def check_for_death(draft: Draft, patient: Character, wound: Wound, danger: Dang
     label = f"Death check ({CLASS_NAMES[danger.wound_class]})"
     check = roll_task(draft.dice, "death", person.subject, label, death_terms(as_victim(draft.rulebook, person)))
     condition = draft.condition(patient.id).with_wound(replace(wound, danger=None))
-    draft.set_condition(patient.id, replace(condition, dead=not check.success))
-    draft.log(DeathChecked(patient.name, danger.wound_class, check), [patient.id])
+    with draft.aside() as effects:
+        draft.set_condition(patient.id, replace(condition, dead=not check.success))
+    draft.log(DeathChecked(draft.who(patient.id), danger.wound_class, check), effects)
     _carry_on(draft, patient.id, danger.treatment)

@@ -6,15 +6,14 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Reminder, Smoke
-from stocs_desktop.campaign.events import Engulfed, Noted, Strike
+from stocs_desktop.campaign.stocs.events.combat import Engulfed, FireStarted, SmokeRaised, Strike
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
-from stocs_desktop.campaign.wording import counted, number, span_text, time_text
 from stocs_desktop.rules.combat.attack import Fighter, Plan
 from stocs_desktop.rules.combat.impact import Threat
 from stocs_desktop.rules.dice import Pool, Subject, roll_pool
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure, fragment_factor
 from stocs_desktop.rules.explosives.chemicals import Agent, after_dose, roll_dose
-from stocs_desktop.rules.explosives.smoke import Screen, away_from, cloud_radius, roll_cloud
+from stocs_desktop.rules.explosives.smoke import Screen, Spot, away_from, cloud_radius, roll_cloud
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import roll_task
@@ -79,14 +78,15 @@ def blast_one(draft: Draft, roller: Subject, caught: Caught, blast: int, frag: i
     rulebook, who = draft.rulebook, caught.who
     dice, fragments = exposure(rulebook, blast, frag, caught, area.around)
     name, strikes = draft.participant(who).name, []
-    if dice:
-        damage = roll_damage(draft.dice, rulebook, roller, Pool(dice), label=f"Blast on {name}")
-        threat = Threat(0 if draft.find(Character, who) else 1)
-        strikes.append(land(draft, who, damage, threat, None, harm="blast", cause="Blast"))
-    strikes += _shower(
-        draft, roller, who, fragments, rulebook.fragment, Threat(rulebook.fragment_armx), "Fragment", area
-    )
-    draft.log(Engulfed(name, caught, dice, fragments, tuple(strikes)), [who])
+    with draft.aside() as effects:
+        if dice:
+            damage = roll_damage(draft.dice, rulebook, roller, Pool(dice), label=f"Blast on {name}")
+            threat = Threat(0 if draft.find(Character, who) else 1)
+            strikes.append(land(draft, who, damage, threat, None, harm="blast", cause="Blast"))
+        strikes += _shower(
+            draft, roller, who, fragments, rulebook.fragment, Threat(rulebook.fragment_armx), "Fragment", area
+        )
+    draft.log(Engulfed(draft.who(who), caught, dice, fragments, tuple(strikes)), effects)
 
 
 def _burn(draft: Draft, roller: Subject, caught: Caught, area: Area) -> list[Strike]:
@@ -105,34 +105,35 @@ def _burn(draft: Draft, roller: Subject, caught: Caught, area: Area) -> list[Str
     return strikes
 
 
-def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: str, id: str) -> None:
+def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: Spot, id: str) -> None:
     rulebook, now, radius = draft.rulebook, draft.now, cloud_radius(draft.rulebook, weapon)
     cloud = roll_cloud(draft.dice, rulebook, roller, weapon, spot, now, windy=area.around.windy)
     draft.put(Smoke(id, draft.campaign.fight, cloud))
     for caught in area.caught:
         if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
-            screens = (*away_from(combatant.stance.screens, spot), Screen(spot, caught.behind))
+            screens = (*away_from(combatant.stance.screens, spot.id), Screen(spot.id, caught.behind))
             draft.set_stance(combatant, screens=screens)
-    formed = (
-        f"Forms in {counted((cloud.forms - now) // rulebook.round_seconds, 'round')}"
-        if cloud.forms
-        else "Forms at once"
+    formed = cloud.forms or now
+    event = SmokeRaised(
+        place=spot.name,
+        metres_across=2 * radius,
+        rounds_to_form=(formed - now) // rulebook.round_seconds,
+        seconds=cloud.ends - formed,
+        clears=cloud.ends,
+        windy=area.around.windy,
     )
-    lasts = span_text(cloud.ends - (cloud.forms or now))
-    line = f"{number(2 * radius)} m across. Lasts {lasts}, until {time_text(cloud.ends, now)}"
-    draft.log(Noted(f"Smoke at {spot}", formed, (line + " (halved by the wind)" * area.around.windy,)), secret=True)
+    draft.log(event, secret=True)
     if weapon.warhead == "phosphorus" and area.around.flammable:
         minutes = max(1, roll_pool(draft.dice, "fire", roller, "Minutes that the fire burns", rulebook.fire_lasting))
-        draft.put(Reminder(f"{id} fire", f"The fire at {spot} burns out"[:NAME_LIMIT], now + minutes * MINUTE))
-        draft.log(Noted(f"Fire at {spot}", f"Burns for {span_text(minutes * MINUTE)}"), secret=True)
+        draft.put(Reminder(f"{id} fire", f"The fire at {spot.name} burns out"[:NAME_LIMIT], now + minutes * MINUTE))
+        draft.log(FireStarted(spot.name, minutes * MINUTE), secret=True)
 
 
-def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: str, id: str) -> None:
-    """Logs one entry for each victim, nearest last so that they head the log."""
+def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: Spot, id: str) -> None:
+    """Logs one entry for each victim, nearest first."""
     area = replace(area, caught=tuple(caught for caught in area.caught if not caught.backblast))
     if weapon.warhead in ("smoke", "phosphorus"):
         _raise_smoke(draft, roller, weapon, area, spot, id)
-    mark = len(draft.entries)
     for caught in sorted(area.caught, key=lambda caught: caught.metres):
         who, agent = caught.who, agent_of(weapon)
         if is_finished(draft, who) or weapon.warhead == "smoke" or not caught.near:
@@ -141,9 +142,9 @@ def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: st
             blast_one(draft, roller, caught, weapon.blast, weapon.frag, area)
             continue
         strikes = []
-        if caught.metres <= cloud_radius(draft.rulebook, weapon):
-            strikes = dose(draft, who, agent, caught.protection) if agent else _burn(draft, roller, caught, area)
+        with draft.aside() as effects:
+            if caught.metres <= cloud_radius(draft.rulebook, weapon):
+                strikes = dose(draft, who, agent, caught.protection) if agent else _burn(draft, roller, caught, area)
         if agent and (combatant := draft.combatant(who)):
             draft.set_stance(combatant, protection=caught.protection)
-        draft.log(Engulfed(draft.participant(who).name, caught, strikes=tuple(strikes)), [who])
-    draft.entries[mark:] = draft.entries[mark:][::-1]
+        draft.log(Engulfed(draft.who(who), caught, strikes=tuple(strikes)), effects)

@@ -4,13 +4,14 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.events import Upshot
+from stocs_desktop.campaign.traveller.events import Upshot
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.traveller.profile import PHYSICALS
+from stocs_desktop.rules.traveller.profile import PHYSICALS, Arm
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
 from stocs_desktop.rules.traveller.wounds import Course, is_restless
 from stocs_desktop.rules.values import narrowed
+from stocs_desktop.rules.weapons import in_hand
 
 
 def rules_of(view: View) -> TravellerRulebook:
@@ -48,3 +49,9 @@ def upshot(course: Course) -> Upshot:
         tuple(state for state in STATES if state in was.states - now.states),
         now.dead and not was.dead,
     )
+
+
+def weapon_in_hand(view: View, who: str) -> Arm:
+    combatant = view.combatant(who)
+    weapons = view.get(Character, who).profile.weapons
+    return in_hand(weapons, rules_of(view).unarmed, combatant.weapon if combatant else "")

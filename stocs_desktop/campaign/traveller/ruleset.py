@@ -4,10 +4,10 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant
-from stocs_desktop.campaign.events import Endured, Upshot
-from stocs_desktop.campaign.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.medics import medic_subject
 from stocs_desktop.campaign.ruleset import Badge, Billing, Blood, Meter, Summary
-from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, upshot
+from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, upshot, weapon_in_hand
+from stocs_desktop.campaign.traveller.events import Endured, Upshot
 from stocs_desktop.campaign.traveller.treatment import finish_treatment, patients, stop_treatment, treatment_terms
 from stocs_desktop.campaign.traveller.words import (
     BEGAN,
@@ -23,7 +23,7 @@ from stocs_desktop.campaign.wording import capitalised, percent
 from stocs_desktop.rules.characters.legality import Problem
 from stocs_desktop.rules.dice import Ask
 from stocs_desktop.rules.terms import Term, Terms
-from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile
+from stocs_desktop.rules.traveller.profile import PHYSICALS, Arm, Profile
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import SIDES, dm, end_chance, throw_chance
 from stocs_desktop.rules.traveller.vitals import STATES, Body, State, Vitals
@@ -58,6 +58,9 @@ class TravellerRuleset:
             return combatant.order_roll
         return (Term("DEX", body_of(view, character.id).score("DEX")),)
 
+    def held_weapon(self, view: View, who: str) -> Arm:
+        return weapon_in_hand(view, who)
+
     def roll_order(self, draft: Draft) -> None:
         rulebook = rules_of(draft)
         for combatant in (c for c in draft.present() if not c.order_roll) if rulebook.rolled_order else ():
@@ -72,7 +75,7 @@ class TravellerRuleset:
     def drop_out(self, draft: Draft, who: str) -> None:
         for patient, medic in patients(draft):
             if medic.id == who:
-                stop_treatment(draft, patient, medic_objection(draft, medic))
+                stop_treatment(draft, patient, medic)
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
         rulebook, body = rules_of(draft), body_of(draft, character.id)
@@ -81,7 +84,7 @@ class TravellerRuleset:
         keep(draft, course.body.changed(round_ends=None))
         told = upshot(course)
         if told != Upshot():
-            draft.log(Endured(character.name, told), [character.id])
+            draft.log(Endured(draft.who(character.id), told))
         # The round before the first death roll is the last chance to do anything about it.
         last_chance = told.blood and told.blood[1] < body.deadly_at <= told.blood[1] + rulebook.blood_per_round
         return bool(medic or told.dead or told.began or "unconscious" in told.ended or last_chance)

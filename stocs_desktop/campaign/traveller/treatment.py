@@ -2,12 +2,11 @@
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Status
-from stocs_desktop.campaign.events import Noted, Threw
-from stocs_desktop.campaign.medics import medic_subject
+from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.medics import medic_subject, treatment_stopped
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of
-from stocs_desktop.campaign.traveller.words import ENDED
+from stocs_desktop.campaign.traveller.events import Tended
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised
 from stocs_desktop.rules.terms import Term, Terms
 from stocs_desktop.rules.traveller.throws import skill_terms, throw, usual_characteristic
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
@@ -30,17 +29,16 @@ def patients(view: View) -> list[tuple[str, Medic]]:
     return [(owner.id, medic) for owner in soon if (medic := narrowed(owner.state, Vitals).medic)]
 
 
-def stop_treatment(draft: Draft, who: str, reason: str) -> None:
+def stop_treatment(draft: Draft, who: str, medic: Medic) -> None:
     body = body_of(draft, who)
     keep(draft, body.changed(medic=None))
-    draft.announce(Noted(f"{body.subject.name}’s treatment stops", reason), [who])
+    draft.announce(treatment_stopped(draft, who, medic))
 
 
 def finish_treatment(draft: Draft, body: Body, medic: Medic) -> Body:
     """The throw comes at the round's end, before the patient's own rolls."""
     subject, name = medic_subject(draft, medic), body.subject.name
     thrown = throw(draft.dice, rules_of(draft), "treat", subject, f"Treat {name}", treatment_terms(draft, medic))
-    cured = ", ".join(ENDED[state] for state in STATES if state in body.vitals.states)
-    result = capitalised(cured) if thrown.success else "No help"
-    draft.log(Threw(f"{subject.name} treats {name}", thrown, result), [body.subject.id, medic.id])
+    ailments = tuple(state for state in STATES if state in body.vitals.states)
+    draft.log(Tended(Who.of(subject), Who.of(body.subject), thrown, ailments))
     return (treated(body) if thrown.success else body).changed(medic=None)

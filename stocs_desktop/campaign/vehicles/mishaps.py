@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.events import Damaged, Drove, Noted, Strike
 from stocs_desktop.campaign.stocs import injury
+from stocs_desktop.campaign.stocs.events.combat import Damaged, Penetration, Strike
+from stocs_desktop.campaign.stocs.events.vehicles import CrashChecked, Crashed
 from stocs_desktop.campaign.vehicles.crew import contender, driver_of, is_moving
 from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import number, signed, span_text
 from stocs_desktop.rules.combat.impact import Threat
 from stocs_desktop.rules.dice import Ask, Pool, Subject, roll_pool
 from stocs_desktop.rules.tasks import roll_task
@@ -18,7 +18,7 @@ from stocs_desktop.rules.terms import Term, Terms, nonzero
 from stocs_desktop.rules.time import MINUTE
 from stocs_desktop.rules.vehicles.driving import crash_dice, split_evenly
 from stocs_desktop.rules.vehicles.hit import VehicleHit, is_wrecked
-from stocs_desktop.rules.vehicles.state import DRIVER, stoppage, top_speed
+from stocs_desktop.rules.vehicles.state import DRIVER, Seat, stoppage, top_speed
 from stocs_desktop.rules.wounds.damage import past_armour, roll_damage
 
 
@@ -43,7 +43,7 @@ def _hit_occupant(draft: Draft, vehicle: Vehicle, hit: VehicleHit, threat: Threa
         seat.who for seat in vehicle.seats if (seat.place == DRIVER) == driver and not draft.condition(seat.who).dead
     ]
     if not people:
-        return "nobody is there"
+        return ""
     who = people[0]
     if len(people) > 1:
         names = ", ".join(f"{n} {draft.participant(person).name}" for n, person in enumerate(people[:4], 1))
@@ -53,39 +53,42 @@ def _hit_occupant(draft: Draft, vehicle: Vehicle, hit: VehicleHit, threat: Threa
         ]
     subject, (through, scale) = injury.subject_of(draft, who), past_armour(hit.blow)
     inside = replace(threat, missile=False, barrier=None)
-    strike = injury.land(draft, who, through // scale, inside, injury.place_hit(draft, who, subject))
-    draft.log(Damaged(subject.name, (strike,), why=f"is hit in {vehicle.name}"), [who, vehicle.id])
+    with draft.aside() as effects:
+        strike = injury.land(draft, who, through // scale, inside, injury.place_hit(draft, who, subject))
+    draft.log(Damaged(draft.who(who), (strike,), cause="penetration", vehicle=draft.who(vehicle.id)), effects)
     return subject.name
 
 
-def _penetrate(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> str:
+def _penetrate(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> Penetration:
     rulebook, vehicle = draft.rulebook, draft.get(Vehicle, id)
     wear, roller = vehicle.wear, _roller(draft, vehicle)
     face = draft.dice.roll(Ask("penetration", roller, f"Penetration of {vehicle.name}")).total
     match effect := next(row.effect for row in rulebook.penetrations if row.low <= face <= row.high):
         case "driver" | "passenger":
-            told = f"{effect} hit: {_hit_occupant(draft, vehicle, hit, threat, driver=effect == 'driver')}"
+            return Penetration(face, effect, _hit_occupant(draft, vehicle, hit, threat, driver=effect == "driver"))
         case "engine":
             slowed = change_wear(draft, id, engine_hits=wear.engine_hits + 1)
-            told = f"engine hit, top speed now {top_speed(slowed.chassis, slowed.wear)} km/h"
+            return Penetration(face, effect, amount=top_speed(slowed.chassis, slowed.wear))
         case "steering":
             change_wear(draft, id, steering_hits=wear.steering_hits + 1)
-            told = f"steering hit, agility {signed(rulebook.steering_damage)}"
+            return Penetration(face, effect, amount=rulebook.steering_damage)
         case "cargo":
-            lost = [weapon.name for weapon in vehicle.chassis.weapons if weapon.name not in wear.lost_weapons][:1]
-            change_wear(draft, id, lost_weapons=(*wear.lost_weapons, *lost), cargo_lost=wear.cargo_lost or not lost)
-            told = f"{lost[0] if lost else 'cargo'} lost"
+            for weapon in vehicle.chassis.weapons:
+                if weapon.id not in wear.lost_weapons:
+                    change_wear(draft, id, lost_weapons=(*wear.lost_weapons, weapon.id))
+                    return Penetration(face, effect, weapon.name)
+            change_wear(draft, id, cargo_lost=True)
+            return Penetration(face, effect)
         case "fuel":
             seconds = max(1, roll_pool(draft.dice, "leak", roller, "Minutes of fuel left", rulebook.fuel_leak)) * MINUTE
             change_wear(draft, id, leak=min(draft.now + seconds, wear.leak or draft.now + seconds))
-            told = f"fuel leak, stops within {span_text(seconds)}"
+            return Penetration(face, effect, amount=seconds)
         case "fire":
             change_wear(draft, id, fire=wear.fire or draft.now + rulebook.round_seconds)
-            told = f"on fire, {number(-rulebook.fire_vam)} VAM a round"
-    return f"Penetration d10 rolled {face}: {told}"
+            return Penetration(face, effect, amount=rulebook.fire_vam)
 
 
-def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[str, ...]:
+def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Penetration, ...]:
     """Returns what the penetration rolls did. Wounds and crashes are logged in their own right."""
     vehicle = draft.get(Vehicle, id)
     moving = is_moving(draft, vehicle)
@@ -106,19 +109,21 @@ def crash_check_terms(view: View, vehicle: Vehicle) -> Terms:
 
 def check_for_crash(draft: Draft, id: str) -> None:
     """A pass is a skid until the end of the next round. With nobody able at the wheel there is no roll."""
-    vehicle, rulebook = draft.get(Vehicle, id), draft.rulebook
+    vehicle = draft.get(Vehicle, id)
+    rulebook = draft.rulebook
     driver = driver_of(vehicle)
-    if driver and not draft.condition(driver).down:
-        subject = injury.subject_of(draft, driver)
-        check = roll_task(
-            draft.dice, "crash_check", subject, f"Crash check for {vehicle.name}", crash_check_terms(draft, vehicle)
-        )
-        result = f"Skids, {number(-rulebook.skid_vam)} VAM" if check.success else "Loses control"
-        draft.log(Drove(subject.name, f"fights to hold {vehicle.name}", check, result), [driver, id])
+    if not driver or draft.condition(driver).down:
+        crash(draft, id)
+        return
+    subject = injury.subject_of(draft, driver)
+    terms = crash_check_terms(draft, vehicle)
+    check = roll_task(draft.dice, "crash_check", subject, f"Crash check for {vehicle.name}", terms)
+    with draft.aside() as effects:
         if check.success:
             change_wear(draft, id, skid=draft.now + 2 * rulebook.round_seconds)
-            return
-    crash(draft, id)
+        else:
+            crash(draft, id)
+    draft.log(CrashChecked(draft.who(driver), draft.who(id), check, rulebook.skid_vam), effects)
 
 
 def crash(draft: Draft, id: str) -> None:
@@ -131,19 +136,27 @@ def crash(draft: Draft, id: str) -> None:
         [speed] = draft.dice.measure(_roller(draft, vehicle), label, [("Speed", kmh)], "km/h")
         kmh = round(speed)
     change_wear(draft, id, crashed=True, skid=None)
-    for seat in living:
-        subject = injury.subject_of(draft, seat.who)
-        helps = {"belt": seat.belted, "airbags": chassis.airbags, "crash equipment": chassis.crash_equipment}
-        helping = [name for name, has in helps.items() if has]
-        pool = Pool(crash_dice(rulebook, kmh, len(helping)))
-        damage = roll_damage(draft.dice, rulebook, subject, pool, label=f"Crash damage to {subject.name}")
-        strikes = [
-            Strike(damage, cause=f"Crash at {kmh} km/h" + f", halved for {' and '.join(helping)}" * bool(helping))
-        ]
+    with draft.aside() as effects:
+        for seat in living:
+            _throw_about(draft, vehicle, seat, kmh)
+    draft.announce(Crashed(draft.who(id), kmh), effects)
+
+
+def _throw_about(draft: Draft, vehicle: Vehicle, seat: Seat, kmh: int) -> None:
+    rulebook = draft.rulebook
+    subject = injury.subject_of(draft, seat.who)
+    helps = {
+        "belt": seat.belted,
+        "airbags": vehicle.chassis.airbags,
+        "crash equipment": vehicle.chassis.crash_equipment,
+    }
+    helping = [name for name, has in helps.items() if has]
+    pool = Pool(crash_dice(rulebook, kmh, len(helping)))
+    damage = roll_damage(draft.dice, rulebook, subject, pool, label=f"Crash damage to {subject.name}")
+    strikes = [Strike(damage, cause=f"Crash at {kmh} km/h" + f", halved for {' and '.join(helping)}" * bool(helping))]
+    with draft.aside() as effects:
         for share in split_evenly(damage.total, rulebook.crash_locations):
             if share and not draft.condition(seat.who).dead:
-                strikes.append(
-                    injury.land(draft, seat.who, share, Threat(), injury.place_hit(draft, seat.who, subject))
-                )
-        draft.log(Damaged(subject.name, tuple(strikes), why="is in the crash"), [seat.who, id])
-    draft.announce(Noted(f"{vehicle.name} crashes", f"{kmh} km/h"), [id])
+                location = injury.place_hit(draft, seat.who, subject)
+                strikes.append(injury.land(draft, seat.who, share, Threat(), location))
+    draft.log(Damaged(draft.who(seat.who), tuple(strikes), cause="crash"), effects)

@@ -2,10 +2,9 @@
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.stocs.events.vehicles import Burned, VehicleBefell
 from stocs_desktop.campaign.vehicles.mishaps import change_wear
-from stocs_desktop.campaign.wording import number
 from stocs_desktop.rules.vehicles.state import stoppage
 
 
@@ -18,12 +17,11 @@ def trouble_falls_due(draft: Draft, vehicle: Vehicle, key: str) -> None:
     rulebook = draft.rulebook
     if key == "skid":
         change_wear(draft, vehicle.id, skid=None)
-        event = Noted(f"{vehicle.name} comes out of its skid")
+        draft.log(VehicleBefell(draft.who(vehicle.id), "steadied"))
     elif key == "leak":
         change_wear(draft, vehicle.id, leak=None, dry=True)
-        event = Noted(f"{vehicle.name} runs out of fuel")
+        draft.log(VehicleBefell(draft.who(vehicle.id), "ran dry"))
     else:
         vam, again = vehicle.wear.vam + rulebook.fire_vam, draft.now + rulebook.round_seconds
         wear = change_wear(draft, vehicle.id, vam=vam, fire=again).wear
-        event = Noted(f"{vehicle.name} burns", f"VAM now {number(-vam)}, {stoppage(rulebook, wear)}".removesuffix(", "))
-    draft.log(event, [vehicle.id])
+        draft.log(Burned(draft.who(vehicle.id), vam, stoppage(rulebook, wear)))

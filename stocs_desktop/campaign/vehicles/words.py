@@ -6,7 +6,7 @@ from stocs_desktop.campaign.vehicles.crew import cannot_drive, driver_of, is_mov
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import counted, number, signed
 from stocs_desktop.rules.vehicles.chassis import Chassis
-from stocs_desktop.rules.vehicles.state import Wear, stoppage, total_vam
+from stocs_desktop.rules.vehicles.state import stoppage, total_vam
 
 POST_ICONS = {"driver": "life-buoy", "gunner": "crosshair", "passenger": "user"}
 
@@ -20,7 +20,8 @@ def chassis_text(chassis: Chassis) -> str:
     return f"{figures}, {chassis.kmh} km/h, {counted(chassis.seats, 'seat')}"
 
 
-def troubles(wear: Wear) -> tuple[Badge, ...]:
+def troubles(vehicle: Vehicle) -> tuple[Badge, ...]:
+    wear = vehicle.wear
     found = (
         (Badge("On fire", "danger"), wear.fire),
         (Badge("Skidding", "warning"), wear.skid),
@@ -28,7 +29,7 @@ def troubles(wear: Wear) -> tuple[Badge, ...]:
         (Badge("Engine" + f" × {wear.engine_hits}" * (wear.engine_hits > 1), "warning"), wear.engine_hits),
         (Badge("Steering" + f" × {wear.steering_hits}" * (wear.steering_hits > 1), "warning"), wear.steering_hits),
         (Badge("Cargo lost"), wear.cargo_lost),
-        *((Badge(f"{name} lost"), True) for name in wear.lost_weapons),
+        *((Badge(f"{weapon.name} lost"), weapon.id in wear.lost_weapons) for weapon in vehicle.chassis.weapons),
     )
     return tuple(badge for badge, present in found if present)
 
@@ -45,7 +46,7 @@ def motion_text(view: View, vehicle: Vehicle) -> str:
 
 def summarise_vehicle(view: View, vehicle: Vehicle) -> Summary:
     wear, stopped = vehicle.wear, stoppage(view.rulebook, vehicle.wear)
-    chips = (*troubles(wear), *[Badge(f"Body {number(-wear.vam)}")] * bool(wear.vam))
+    chips = (*troubles(vehicle), *[Badge(f"Body {number(-wear.vam)}")] * bool(wear.vam))
     states = (Badge(stopped.capitalize(), "muted", "x"),) * bool(stopped)
     details = (chassis_text(vehicle.chassis), *(chip.text for chip in chips))
     return Summary(total_vam(view.rulebook, wear), chips, states=states, details=details)

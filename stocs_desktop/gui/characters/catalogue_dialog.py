@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QMenu, QWidget
 from stocs_desktop.campaign.actions.gear import PutGear, catalogue
 from stocs_desktop.campaign.gear_words import gear_kind, gear_text
 from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.gui.characters.gear_editor import BLANKS, GearEditor
+from stocs_desktop.gui.characters.gear_editor import GearEditor, blanks
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item
 from stocs_desktop.gui.widgets.picker import Picker
@@ -32,7 +32,7 @@ class CatalogueDialog(Picker[Gear]):
         new = self.buttons.addButton("New…   ", QDialogButtonBox.ButtonRole.ResetRole)
         new.setAutoDefault(False)
         self.new_menu = QMenu(new)
-        for name, blank in BLANKS.items():
+        for name, blank in blanks(live.view.rulebook).items():
             if hasattr(blank, "origin"):
                 self.new_menu.addAction(name, partial(self._edit, blank))
         new.setMenu(self.new_menu)

@@ -16,18 +16,22 @@ from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 from stocs_desktop.rules import gear
 from stocs_desktop.rules.body import LOCATIONS
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import FIREARMS, skill_tree
+from stocs_desktop.rules.characters.skills import skill_for, skill_tree
 from stocs_desktop.rules.dice import DICE_LIMIT, Pool
 from stocs_desktop.rules.gear import Armour, Barrier, Gear, Item, Shield, Weapon
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import NAME_LIMIT
 
-BLANKS: dict[str, Gear] = {
-    "Weapon": Weapon("", "firearm", FIREARMS, Pool(2, 10), range_m=20),
-    "Armour": Armour("", 5, ("torso",)),
-    "Shield": Shield("", 4, 15),
-    "Barrier": Barrier("", 10),
-    "Item": Item(""),
-}
+
+def blanks(rulebook: Rulebook) -> dict[str, Gear]:
+    return {
+        "Weapon": Weapon("", "firearm", skill_for(rulebook, "shooting"), Pool(2, 10), range_m=20),
+        "Armour": Armour("", 5, ("torso",)),
+        "Shield": Shield("", 4, 15),
+        "Barrier": Barrier("", 10),
+        "Item": Item(""),
+    }
+
 
 _GUNS = ("firearm", "heavy")
 _SHOT = (*_GUNS, "taser", "bow", "crossbow")
@@ -166,6 +170,8 @@ class GearEditor(FormDialog):
             raise Refusal("Tick at least one location for the armour to cover.")
         kind: Any = type(self._thing)
         thing = kind(**values)
+        if isinstance(self._thing, Weapon):
+            thing = replace(thing, id=self._thing.id)
         if not isinstance(self._thing, Item):
             unchanged = replace(thing, origin=self._thing.origin) == self._thing
             thing = self._thing if unchanged else replace(thing, origin="house")

@@ -9,7 +9,7 @@ from stocs_desktop.campaign.gear_words import gear_text
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.wording import number, signed
 from stocs_desktop.gui.characters.catalogue_dialog import CatalogueDialog
-from stocs_desktop.gui.characters.gear_editor import BLANKS, GearEditor
+from stocs_desktop.gui.characters.gear_editor import GearEditor, blanks
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets import cells
@@ -41,9 +41,9 @@ class GearTab(SheetPanel):
         self.add = child(QPushButton, "add")
         self.add.clicked.connect(lambda: CatalogueDialog(live, self, chosen.who).open())
         self.own_menu = QMenu(self)
-        for name, blank in BLANKS.items():
+        for name, blank in blanks(self.rulebook).items():
             if type(blank) in _SECTIONS:
-                self.own_menu.addAction(f"{name}…", partial(self._open, blank, None))
+                self.own_menu.addAction(f"{name}…", partial(self._type_own, name))
         child(QPushButton, "own").setMenu(self.own_menu)
         self._buttons = []
         for name, run, keys in (
@@ -90,6 +90,9 @@ class GearTab(SheetPanel):
 
     def _open(self, thing: Gear, place: int | None) -> None:
         GearEditor(self.live, self, thing, self.chosen.who, place).open()
+
+    def _type_own(self, kind: str) -> None:
+        self._open(blanks(self.rulebook)[kind], None)
 
     def _edit(self) -> None:
         if key := self._selected():

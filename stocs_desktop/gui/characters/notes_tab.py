@@ -1,17 +1,19 @@
 """Traits, notes and the portrait."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter, QPainter, QPixmap
 from PySide6.QtWidgets import QFileDialog, QLabel, QPushButton, QWidget
 
+from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.sheets import SetPortrait
-from stocs_desktop.campaign.entities import Character, Portrait
+from stocs_desktop.campaign.entities import Character, Portrait, Topic
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
 from stocs_desktop.gui.live import LiveCampaign
-from stocs_desktop.gui.widgets.controls import NotesEdit
+from stocs_desktop.gui.widgets.note_edit import NotesEdit
 
 PORTRAIT_SIZE = QSize(480, 600)
 MEGAPIXEL_LIMIT = 60
@@ -61,16 +63,21 @@ class NotesTab(CharacterPanel):
             child(QPushButton, "clear"),
         )
         self._picture: Portrait | None = None
-        self.traits.edited.connect(lambda text: self.edit("traits", typing=True, traits=text))
-        self.notes.edited.connect(lambda text: self.edit("notes", typing=True, notes=text))
-        self.referee_notes.edited.connect(
-            lambda text: self.edit_character("referee’s notes", typing=True, referee_notes=text)
-        )
+        self._topics: dict[Topic, NotesEdit] = {
+            "traits": self.traits,
+            "notes": self.notes,
+            "referee": self.referee_notes,
+        }
+        for topic, edit in self._topics.items():
+            edit.edited.connect(partial(self._write, topic))
         self.choose.clicked.connect(self._choose)
         self.clear.clicked.connect(lambda: live.do(SetPortrait(chosen.who, b"")))
 
     def take_focus(self) -> None:
         self.traits.setFocus()
+
+    def _write(self, topic: Topic, text: str, run: str) -> None:
+        self.live.do(WriteNote(self.chosen.who, topic, text, run))
 
     def _choose(self) -> None:
         patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
@@ -81,9 +88,8 @@ class NotesTab(CharacterPanel):
                 self.live.refused.emit(refusal)
 
     def show_character(self, character: Character) -> None:
-        self.traits.set_text(character.stats.traits)
-        self.notes.set_text(character.stats.notes)
-        self.referee_notes.set_text(character.referee_notes)
+        for topic, edit in self._topics.items():
+            edit.set_text(self.view.note(character.id, topic))
         portrait = self.view.find(Portrait, self.chosen.who)
         self.clear.setEnabled(portrait is not None)
         if not portrait:

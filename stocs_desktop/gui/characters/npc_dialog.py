@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSpinBox, QWidget
 
+from stocs_desktop.campaign.actions.combatants import Arrival
 from stocs_desktop.campaign.actions.sheets import GenerateNpcs
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.gui.live import LiveCampaign
@@ -22,10 +23,12 @@ class NpcDialog(FormDialog):
     made = Signal(str)
 
     def __init__(
-        self, live: LiveCampaign, parent: QWidget, *, join: bool = False, count: int = 1, like: str = ""
+        self, live: LiveCampaign, parent: QWidget, *, arrival: Arrival | None = None, count: int = 1, like: str = ""
     ) -> None:
+        """With an `arrival`, they are meant for the fight on screen."""
         super().__init__(parent, "characters/npcs", "Quick NPCs", "Make")
         self._live = live
+        self._arrival = arrival or Arrival()
         child, rulebook = self.form.child, live.view.rulebook
         self.kind, self.competence = child(Choice, "kind"), child(Choice, "competence")
         self.count, self.join = child(QSpinBox, "count"), child(QCheckBox, "join")
@@ -39,7 +42,9 @@ class NpcDialog(FormDialog):
         self.competence.set_items((row, row.name) for row in rulebook.competences)
         self.competence.setCurrentIndex(min(1, self.competence.count() - 1))
         self.count.setValue(count)
-        self.join.setChecked(join)
+        self.join.setChecked(arrival is not None)
+        if self._arrival.waiting:
+            self.join.setText("Add to the fight, as hidden reinforcements")
         self.kind.currentIndexChanged.connect(self._describe)
         self.competence.currentIndexChanged.connect(self._describe)
         self._describe()
@@ -60,6 +65,14 @@ class NpcDialog(FormDialog):
     def submit(self) -> None:
         competence = self.competence.value.name if self.competence.isEnabled() else ""
         name, group = tidy(self.name.text()), tidy(self.group.text())
-        action = GenerateNpcs(self.kind.value.name, competence, self.count.value(), name, group, self.join.isChecked())
+        action = GenerateNpcs(
+            self.kind.value.name,
+            competence,
+            self.count.value(),
+            name,
+            group,
+            self.join.isChecked(),
+            arrival=self._arrival,
+        )
         self._live.attempt(action)
         self.made.emit(action.ids()[0])

@@ -12,6 +12,7 @@ from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter, SetArchived
 from stocs_desktop.campaign.actions.sheets import Duplicate, EditCharacter
 from stocs_desktop.campaign.entities import PLAYERS_SIDE, ROLE_NAMES, Character, new_id
+from stocs_desktop.campaign.participants import unused_name
 from stocs_desktop.gui.characters.notes_tab import NotesTab
 from stocs_desktop.gui.characters.roster import Roster
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
@@ -147,7 +148,11 @@ class CharactersScreen(CharacterPanel):
 
     def new_character(self) -> None:
         character = Character(
-            new_id(), "New character", self.view.ruleset.blank_sheet(self.view), "player", PLAYERS_SIDE
+            new_id(),
+            unused_name(self.view, "New character"),
+            self.view.ruleset.blank_sheet(self.view),
+            "player",
+            PLAYERS_SIDE,
         )
         self.live.do(SaveCharacter(character))
         self._start_naming(character.id)

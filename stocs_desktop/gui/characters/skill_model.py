@@ -153,7 +153,7 @@ class SkillDelegate(QStyledItemDelegate):
             return name, text + (f", costs {price}" if price > 0 else f", frees {-price}" if price else "")
 
         levels = Choice(parent)
-        offers = [offer(row.name, f"{row.name} {signed(row.bonus)}") for row in rulebook.skill_levels]
+        offers = [offer(row.key, f"{row.name} {signed(row.bonus)}") for row in rulebook.skill_levels]
         levels.set_items([offer("", UNTRAINED.name), *offers])
 
         def choose(level: str) -> None:

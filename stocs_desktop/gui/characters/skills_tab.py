@@ -140,7 +140,7 @@ class SkillsTab(SheetPanel):
                 self.tree.edit(item.index())
 
     def _set_level(self, place: int) -> None:
-        names = ["", *(level.name for level in self.rulebook.skill_levels)]
+        names = ["", *(level.key for level in self.rulebook.skill_levels)]
         if place < len(names):
             self._write(self.current, columns.LEVEL, names[place])
 

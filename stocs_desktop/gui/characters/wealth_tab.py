@@ -16,9 +16,11 @@ from stocs_desktop.gui.widgets.text import local_money
 from stocs_desktop.rules.characters import wealth
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import WEALTH, join_skill, ranked_skills, skill_value
+from stocs_desktop.rules.characters.skills import ranked_skills, skill_for, skill_value, split_skill
+from stocs_desktop.rules.characters.tables import Use
 
-_ASSETS: dict[str, wealth.Asset] = {"stocks": "Stocks & Bonds", "property": "Property"}
+_ASSETS: dict[Use, wealth.Asset] = {"stocks": "Stocks & Bonds", "property": "Property"}
+_USES: dict[wealth.Asset, Use] = {asset: use for use, asset in _ASSETS.items()}
 
 
 class WealthTab(SheetPanel):
@@ -42,7 +44,7 @@ class WealthTab(SheetPanel):
         self.wealth_lost.valueChanged.connect(lambda lost: self.edit("Wealth", typing=True, wealth_lost=lost))
         self.amount.valueChanged.connect(self.redraw)
         self.spend.clicked.connect(lambda: live.do(Spend(chosen.who, self.amount.value())))
-        self.possessions.clicked.connect(lambda: self.roll(wealth.POSSESSIONS))
+        self.possessions.clicked.connect(lambda: self.roll(skill_for(self.rulebook, "possessions")))
         for asset, button in self.sell.items():
             button.clicked.connect(lambda _=False, asset=asset: live.do(Sell(chosen.who, asset)))
 
@@ -82,12 +84,13 @@ class WealthTab(SheetPanel):
     def _show_means(self, sheet: Sheet) -> None:
         child, rulebook, person = self.form.child, self.rulebook, self.view.person(self.chosen.who)
 
-        def level(name: str) -> str:
-            return f"{name} {skill_value(rulebook, sheet, join_skill(WEALTH, name))}"
+        def level(use: Use) -> str:
+            skill = skill_for(rulebook, use)
+            return f"{split_skill(skill)[1] or skill} {skill_value(rulebook, sheet, skill)}"
 
-        within, limit = wealth.means(rulebook, sheet, wealth.CASH), wealth.spending_limit(rulebook, sheet)
-        terms = task_terms(rulebook, person, wealth.CASH)
-        child(QLabel, "cash_means").setText(f"{level('Cash')}: {local_money(within)} within reach")
+        within, limit = wealth.means(rulebook, sheet, "cash"), wealth.spending_limit(rulebook, sheet)
+        terms = task_terms(rulebook, person, skill_for(rulebook, "cash"))
+        child(QLabel, "cash_means").setText(f"{level('cash')}: {local_money(within)} within reach")
         child(QLabel, "spend_hint").setText(
             f"More than that, up to {local_money(limit)}, takes a roll ({sum_text(terms)}: "
             f"{chance_text(terms)}). A failure costs a level of Wealth."
@@ -98,9 +101,9 @@ class WealthTab(SheetPanel):
             amount, seconds = wealth.sale_terms(rulebook, sheet, asset)
             dice = "" if asset == "Property" else " × d10"
             child(QLabel, f"{name}_means").setText(
-                f"{level(asset)}: {local_money(amount)}{dice}, in {span_text(seconds)}"
+                f"{level(_USES[asset])}: {local_money(amount)}{dice}, in {span_text(seconds)}"
             )
-        child(QLabel, "possessions_means").setText(level("Possessions"))
+        child(QLabel, "possessions_means").setText(level("possessions"))
         sales = sorted(self.view.in_group(Reminder, self.chosen.who), key=lambda sale: sale.ends)
         told = (f"{sale.name}: {local_money(sale.amount)} arrives at {time_text(sale.ends)}" for sale in sales)
         set_note(child(QLabel, "sales"), "\n".join(told))

@@ -145,7 +145,7 @@ def vehicle_card(view: View, vehicle: Vehicle, *, best: bool, selected: bool) ->
         ("DL", Badge(str(chassis.disability_level))),
         ("VAM", Badge(number(-summary.penalty), "warning" if summary.penalty else "text")),
     )
-    chips = (*[Badge("Evading", "accent")] * bool(combatant and combatant.stance.evading), *troubles(wear))
+    chips = (*[Badge("Evading", "accent")] * bool(combatant and combatant.stance.evading), *troubles(vehicle))
     occupants = tuple(_occupant(view, vehicle, seat.place, seat.who) for seat in vehicle.seats)
     return VehicleCard(
         vehicle.name,

@@ -92,7 +92,7 @@ class AddDialog(FormDialog):
         self._hand_over(VehicleDialog(self._live, self, self._name, self.arrival.arrival()))
 
     def _generate(self) -> None:
-        self._hand_over(NpcDialog(self._live, self, join=True, count=self._count, like=self._name))
+        self._hand_over(NpcDialog(self._live, self, arrival=self.arrival.arrival(), count=self._count, like=self._name))
 
     def _hand_over(self, dialog: FormDialog) -> None:
         self.then(dialog)

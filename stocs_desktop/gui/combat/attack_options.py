@@ -17,7 +17,7 @@ from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.body import LOCATIONS
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import HEAVY_WEAPONS
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Stance, can_aim, modes_for, options_for
 from stocs_desktop.rules.explosives.smoke import Screen
 from stocs_desktop.rules.gear import Weapon
@@ -42,10 +42,10 @@ _PER_ROW = 3
 
 
 def screen_choices(view: View) -> list[tuple[tuple[Screen, ...], str]]:
-    spots = sorted({smoke.cloud.spot for smoke in view.in_group(Smoke, view.campaign.fight)})
+    spots = {smoke.cloud.spot: smoke.cloud.place for smoke in view.in_group(Smoke, view.campaign.fight)}
     places = [
-        ((Screen(spot, behind),), f"{'Behind' if behind else 'In'} the smoke at {spot}")
-        for spot in spots
+        ((Screen(spot, behind),), f"{'Behind' if behind else 'In'} the smoke at {spots[spot]}")
+        for spot in sorted(spots, key=spots.__getitem__)
         for behind in (False, True)
     ]
     return [((), "Clear of the smoke"), *places]
@@ -102,7 +102,10 @@ class AttackOptions(QObject):
             for who, name in self._present()
             if own and (c := view.combatant(who)) and c.side == own.side and not c.vehicle
         ]
-        chances = {who: chance_text(task_terms(view.rulebook, view.person(who), HEAVY_WEAPONS)) for who, _ in allies}
+        chances = {
+            who: chance_text(task_terms(view.rulebook, view.person(who), skill_for(view.rulebook, "observing")))
+            for who, _ in allies
+        }
         return [("", "Nobody"), *((who, f"{name}, {chances[who]}") for who, name in allies)]
 
     def _shelter(self, what: Literal["barrier", "screens", "protection"], to: Stance) -> None:

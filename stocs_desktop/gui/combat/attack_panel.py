@@ -2,19 +2,19 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import Ready
+from stocs_desktop.campaign.actions.combatants import Ready, SetSideRange
 from stocs_desktop.campaign.entities import Combatant, Fight
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.ranges import GUESSED_RANGE, known_range
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.combat.ammunition import Loaded, rounds_left
-from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.terms import Terms, nonzero
 from stocs_desktop.rules.wounds.condition import Magazines
 
@@ -22,7 +22,7 @@ ODDS_DELAY_MS = 30  # odds wait for the repaint, so that they never hold up an a
 
 
 class AttackPanel(Panel):
-    """Follows whoever's turn it is. What persists is stored as it is chosen; the rest lasts for the turn."""
+    """Follows whoever's turn it is. What persists is stored as it is chosen; the rest serves one attack."""
 
     target_changed = Signal(str)  # chosen here, or taken up from the attacker's memory
 
@@ -31,13 +31,17 @@ class AttackPanel(Panel):
         self._order = order
         self._turn: tuple[str, int, str] | None = None
         # Targets and ranges that no attack has stored yet. Each holds until something else stores another.
-        self._unfired: dict[tuple[str, str, int | None], tuple[str, int]] = {}
+        self._chosen_targets: dict[tuple[str, str], str] = {}
+        self._typed_ranges: dict[tuple[str, frozenset[str], int | None], int] = {}
+        self._displaced = ""  # the target that left the fight, in case it comes back
+        self._struck = False
         self._for_want_of_enemies = False
         self._warned = False
         child = self.form.child
         self.attacker, self.weapon, self.target = (child(Choice, name) for name in ("attacker", "weapon", "target"))
         self.range, self.extra_value = child(QSpinBox, "range"), child(QSpinBox, "extra_value")
         self.extra_name, self._extra = child(QLineEdit, "extra_name"), child(QWidget, "extra")
+        self.sides = child(QPushButton, "sides")
         self.overrule = child(QCheckBox, "overrule")
         self.terms, self.needed = child(TermsView, "terms"), child(QLabel, "needed")
         self.objections, self.notes = child(QLabel, "objections"), child(QLabel, "notes")
@@ -46,8 +50,10 @@ class AttackPanel(Panel):
         self._extra.hide()
         self.attacker.chosen.connect(self._change_attacker)
         self.target.chosen.connect(self._change_target)
-        self.range.valueChanged.connect(self._note_choice)
-        self.weapon.chosen.connect(lambda name: live.do(Ready(self.attacker.value, weapon=name)))
+        self.range.valueChanged.connect(self._note_range)
+        self.sides.clicked.connect(self.set_side_range)
+        live.finished.connect(self._after_action)
+        self.weapon.chosen.connect(lambda id: live.do(Ready(self.attacker.value, weapon=id)))
         for signal in (self.extra_value.valueChanged, self.extra_name.textEdited, self.overrule.clicked):
             signal.connect(self.show_plan)
         child(QPushButton, "add_modifier").clicked.connect(self.add_modifier)
@@ -58,7 +64,7 @@ class AttackPanel(Panel):
         raise NotImplementedError
 
     def forget_choices(self) -> None:
-        """A new attacker has the panel."""
+        """The attack has been made, or a new attacker has the panel."""
         raise NotImplementedError
 
     def strike(self) -> None:
@@ -77,6 +83,7 @@ class AttackPanel(Panel):
     def attack(self) -> None:
         if self.ready:
             self._warned = False
+            self._struck = True
             self.strike()
 
     def show_outlook(self, terms: Terms, needed: str, objections: tuple[str, ...], *, asks: bool = False) -> None:
@@ -90,12 +97,12 @@ class AttackPanel(Panel):
         self.needed.setText(needed if self.ready else "–")
 
     def show_weapons(self, weapons: Iterable[Loaded], held: Loaded | None, magazines: Magazines, facts: str) -> None:
-        self.weapon.set_items((weapon.name, weapon.name) for weapon in weapons)
+        self.weapon.set_items((weapon.id, weapon.name) for weapon in weapons)
         self.form.child(ElidedLabel, "weapon_facts").setText(facts)
         self.reload.setVisible(bool(held and held.magazine))
         if held:
             left = rounds_left(magazines, held)
-            self.weapon.set_value(held.name)
+            self.weapon.set_value(held.id)
             self.reload.setEnabled(left < held.magazine)
             self.reload.setText(f"{left}/{held.magazine}" + " Reload" * (left < held.magazine))
 
@@ -129,7 +136,7 @@ class AttackPanel(Panel):
             return
         if combatant.side != own.side or all(other.side == own.side for other in members.values()):
             self.target.set_value(who)
-            self._note_choice()
+            self._note_target()
 
     def refresh(self) -> None:
         fight = self.view.fight
@@ -143,12 +150,15 @@ class AttackPanel(Panel):
             self.attacker.set_value(turn[2])
             self._turn = turn
             self._take_up()
-        elif (
-            self.target.value in (self.attacker.value, None)
-            or self.target.value != before[1]
-            or self._has_a_better_target()
-        ):
-            self._take_up()
+        elif self._displaced in (c.who for c in present):
+            self._set_target(self._displaced)
+            self._displaced = ""
+        elif self.target.value != before[1]:
+            self._displaced = self._displaced or before[1] or ""
+            self._find_target()
+        elif self.target.value in (self.attacker.value, None) or self._has_a_better_target():
+            self._find_target()
+        self._show_range()
         self.show_plan()
 
     def _has_a_better_target(self) -> bool:
@@ -164,41 +174,90 @@ class AttackPanel(Panel):
         return next((c.who for c in people if c.acted < max(1, fight.round) and not self.view.is_down(c)), "")
 
     def _take_up(self) -> None:
-        """Go back to the attacker's last target while it stands, else to the first enemy."""
-        members = self._order.members
-        if not (own := members.get(self.attacker.value)):
-            return
-        remembered, range_m = self._unfired.get((own.id, own.target, own.range_m), (own.target, own.range_m))
-        others = [c for c in members.values() if c.presence == "in" and c is not own]
-        chasing = bool(self.view.fight and self.view.fight.chase)
-        others.sort(key=lambda c: (c.side == own.side, c.vehicle != chasing))
-        standing = (c for c in others if c.side != own.side and not self.view.is_down(c))
-        mark = members.get(remembered)
-        if not mark or mark not in others or self.view.is_down(mark):
-            mark = next(standing, mark if mark in others else next(iter(others), own))
-        if range_m is None:
-            range_m = mark.range_m if mark.target == own.who and mark.range_m is not None else Shot().range_m
-        self._for_want_of_enemies = mark.side == own.side and mark.who != remembered
-        self.target.set_value(mark.who)
-        set_number(self.range, range_m)
+        self._displaced = ""
+        self._warned = False
+        self._clear_choices()
+        self._find_target()
+
+    def _clear_choices(self) -> None:
+        self._struck = False
         set_number(self.extra_value, 0)
         self.extra_name.clear()
         self._extra.hide()
         self.overrule.setChecked(False)
-        self._warned = False
         self.forget_choices()
-        self.target_changed.emit(mark.who)
+
+    def _after_action(self) -> None:
+        if self._struck and self._has_attacked():
+            self._clear_choices()
+            self.redraw()
+
+    def _find_target(self) -> None:
+        """Go back to the attacker's last target while it stands, else to the first enemy."""
+        members = self._order.members
+        if not (own := members.get(self.attacker.value)):
+            return
+        remembered = self._chosen_targets.get((own.id, own.target), own.target)
+        others = [c for c in members.values() if c.presence == "in" and c is not own]
+        chasing = bool(self.view.fight and self.view.fight.chase)
+        others.sort(key=lambda c: (c.side == own.side, c.vehicle != chasing))
+        last = [c for c in others if c.who == remembered]
+        standing = [c for c in (*last, *(c for c in others if c.side != own.side)) if not self.view.is_down(c)]
+        mark = [*standing, *last, *others, own][0]
+        self._for_want_of_enemies = mark.side == own.side and mark.who != remembered
+        self._set_target(mark.who)
+
+    def _set_target(self, who: str) -> None:
+        self.target.set_value(who)
+        self.target_changed.emit(who)
 
     def _change_attacker(self) -> None:
         self._take_up()
+        self._show_range()
         self.show_plan()
 
     def _change_target(self, who: str) -> None:
-        self._note_choice()
+        self._note_target()
         self.target_changed.emit(who)
 
-    def _note_choice(self) -> None:
+    def _note_target(self) -> None:
+        self._displaced = ""
         if own := self._order.members.get(self.attacker.value):
             self._for_want_of_enemies = False
-            self._unfired[own.id, own.target, own.range_m] = (self.target.value, self.range.value())
+            self._chosen_targets[own.id, own.target] = self.target.value
+        self._show_range()
         self.show_plan()
+
+    def _pair(self) -> tuple[str, frozenset[str], int | None]:
+        """The fight, the two in it, and their stored range."""
+        attacker = self.attacker.value or ""
+        target = self.target.value or ""
+        return self.view.campaign.fight, frozenset((attacker, target)), known_range(self.view, attacker, target)
+
+    def _note_range(self, metres: int) -> None:
+        self._typed_ranges[self._pair()] = metres
+        self._mark_guess(False)
+        self.show_plan()
+
+    def _show_range(self) -> None:
+        pair = self._pair()
+        metres = self._typed_ranges.get(pair, pair[2])
+        set_number(self.range, GUESSED_RANGE if metres is None else metres)
+        fight = self.view.fight
+        in_chase = bool(fight and fight.chase)
+        self._mark_guess(metres is None and not in_chase)
+        self.sides.setVisible(self.ready and not in_chase)
+
+    def _mark_guess(self, guessed: bool) -> None:
+        suffix = " m?" if guessed else " m"
+        if suffix != self.range.suffix():
+            with QSignalBlocker(self.range):
+                self.range.setSuffix(suffix)
+            self.range.setToolTip("A guess. Press G, and type the range between these two." if guessed else "")
+
+    def set_side_range(self) -> None:
+        if self.ready:
+            members = self._order.members
+            self._typed_ranges.clear()
+            sides = members[self.attacker.value].side, members[self.target.value].side
+            self.live.do(SetSideRange(*sides, self.range.value()))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
@@ -77,6 +78,7 @@ class Commands:
             ]
         )
         self.add_for_panel("Set the range", screen.attack.focus_range, "G")
+        self.add_for_panel("Use the range for both sides", screen.attack.set_side_range, "Ctrl+G")
         self.add_for_panel("Add a modifier", screen.attack.add_modifier, "+", "=")
         self.add_for_panel("Reload", screen.attack.reload_weapon, "R")
         self._panel_end = self.menu.addSeparator()
@@ -96,7 +98,21 @@ class Commands:
         self.row_menu.insertAction(self.own_end, command(owner, text, self.on_selection(run), *keys))
 
     def add_stance(self, text: str, key: str, part: str) -> None:
-        self._add_toggle(text, key, lambda c: getattr(c.stance, part), lambda ids, on: SetStance(ids, part, on))
+        """The row's menu marks that row. Clicking a target selects it too, so the key marks the attacker instead."""
+        self._add_toggle(text, "", lambda c: getattr(c.stance, part), lambda ids, on: SetStance(ids, part, on))
+        mark = command(self._screen, f"{text}, or no longer", partial(self._mark, part), key)
+        self.menu.insertAction(self._panel_end, mark)
+
+    def _mark(self, part: str) -> None:
+        screen = self._screen
+        ids = tuple(screen.order.selected_keys())
+        if screen.attack.isVisible() and screen.attack.attacker.value and ids in ((), (screen.attack.target.value,)):
+            ids = (screen.attack.attacker.value,)
+        if not ids:
+            self._live.refused.emit(Refusal("Select someone in the turn order first."))
+            return
+        already = all(getattr(screen.model.members[who].stance, part) for who in ids)
+        self._live.do(SetStance(ids, part, not already))
 
     def _add_row_commands(self) -> None:
         screen, menu, do, add = self._screen, self.row_menu, self._live.do, self.add_for_rows
@@ -140,7 +156,7 @@ class Commands:
         self, text: str, key: str, holds: Callable[[Combatant], bool], action: Callable[[Ids, bool], Action]
     ) -> None:
         flip = self.on_selection(lambda ids: self._live.do(action(ids, not self._all_are(holds))))
-        toggle = command(self._screen, text, flip, key)
+        toggle = command(self._screen, text, flip, *([key] if key else []))
         toggle.setCheckable(True)
         self.row_menu.insertAction(self.own_end, toggle)
         self._toggles.append((toggle, holds))

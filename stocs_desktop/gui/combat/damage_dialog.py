@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.narration import blow_text
 from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import protection
+from stocs_desktop.campaign.stocs.narration.combat import blow_text
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp

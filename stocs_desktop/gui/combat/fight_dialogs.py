@@ -45,7 +45,7 @@ class PlaceDialog(FormDialog):
         super().__init__(parent, "combat/place", live.view.participant(combatant.who).name, "OK", 30)
         self._live, self._who = live, combatant.who
         self.alias, self.initiative = self.form.child(QLineEdit, "alias"), self.form.child(QSpinBox, "initiative")
-        self.alias.setText(combatant.alias)
+        self.alias.setText(live.view.alias(combatant.who))
         self.initiative.setValue(-1 if combatant.initiative is None else combatant.initiative)
         arrival = Arrival(combatant.side, combatant.presence == "waiting", combatant.arrives)
         self.arrival = ArrivalBox(live.view, self.form, arrival)

@@ -11,9 +11,10 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import DEMOLITIONS
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.combat.falls import fall_pool, safe_speed
 from stocs_desktop.rules.explosives.blast import Caught, breaches, charges_needed
+from stocs_desktop.rules.explosives.smoke import Spot
 from stocs_desktop.rules.gear import Barrier
 
 
@@ -41,7 +42,7 @@ class ExplosionDialog(FormDialog):
         if not self.weapon.value:
             raise Refusal("The catalogue has no explosives.")
         weapon = replace(self.weapon.value, blast=self.blast.value(), frag=self.frag.value(), backblast=0)
-        spot = self._live.view.participant(self._who).name
+        spot = Spot(self._who, self._live.view.participant(self._who).name)
         self.then(AreaDialog(self._live, self, weapon, [Caught(self._who)], lambda area: Explode(weapon, area, spot)))
 
 
@@ -80,7 +81,10 @@ class DemolitionDialog(FormDialog):
 
     def _explain(self) -> None:
         view, av, holes, charge = self._live.view, self.av.value(), self.holes.value(), self.charge.value
-        blast, terms = charge.blast * self.count.value(), task_terms(view.rulebook, view.person(self._who), DEMOLITIONS)
+        blast, terms = (
+            charge.blast * self.count.value(),
+            task_terms(view.rulebook, view.person(self._who), skill_for(view.rulebook, "demolition")),
+        )
         self.about.setText(
             f"It needs blast {av} × {holes} = {av * holes}. "
             f"This is {blast}, from {number(charge.kg * self.count.value())} kg.\n"

@@ -96,7 +96,7 @@ class OrderModel(RowModel[str]):
             return self._build_row(who)
         status = view.get(Status, who)
         made_from = (
-            (combatant, view.get(Character, who), status, view.records.rulebook()),
+            (combatant, view.get(Character, who), status, view.records.rulebook(), view.alias(who)),
             (fight.round, fight.ended, view.now if status.due else None),
             (
                 who == fight.actor,
@@ -125,7 +125,7 @@ class OrderModel(RowModel[str]):
         marks = {
             "vehicle": not person,
             "watched": isinstance(participant, Character) and participant.watched,
-            f"“{combatant.alias}”": combatant.alias,
+            f"“{view.alias(who)}”": view.alias(who),
         }
         side = ", ".join([combatant.side, *(mark for mark, on in marks.items() if on)])
         friendly = is_friendly(combatant, participant)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
 from stocs_desktop.campaign.entities import Vehicle, new_id
 from stocs_desktop.campaign.gear_words import harm_text
+from stocs_desktop.campaign.participants import unused_name
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.stocs.summary import toughness_text
 from stocs_desktop.campaign.wording import modifier_text
@@ -16,10 +17,16 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Animal, Sheet
-from stocs_desktop.rules.characters.skills import FIREARMS, MELEE, UNARMED
+from stocs_desktop.rules.characters.skills import skill_for
+from stocs_desktop.rules.characters.tables import Use
 from stocs_desktop.rules.vehicles.garage import build
 
-_SKILLS = {"firearms": FIREARMS, "melee": MELEE, "unarmed": UNARMED, "medicine": "Medicine"}
+_SKILLS: dict[str, Use] = {
+    "firearms": "shooting",
+    "melee": "melee defence",
+    "unarmed": "unarmed defence",
+    "medicine": "medicine",
+}
 
 
 class QuickCharacterDialog(QuickDialog):
@@ -28,7 +35,7 @@ class QuickCharacterDialog(QuickDialog):
         child, rulebook = self.form.child, live.view.rulebook
         self.by_attributes, self.aptitude = child(QRadioButton, "by_attributes"), child(QSpinBox, "aptitude")
         self.scores = {attribute: child(QSpinBox, attribute) for attribute in ATTRIBUTES}
-        self.skills = {skill: child(QSpinBox, field) for field, skill in _SKILLS.items()}
+        self.skills = {skill_for(rulebook, use): child(QSpinBox, field) for field, use in _SKILLS.items()}
         self.weapons = [child(Choice, "weapon"), child(Choice, "second_weapon")]
         self.armour = [child(Choice, "armour"), child(Choice, "second_armour")]
 
@@ -53,7 +60,7 @@ class QuickCharacterDialog(QuickDialog):
             aptitude=0 if rated else self.aptitude.value(),
             typed_skills={skill: spin.value() for skill, spin in self.skills.items() if spin.value()},
             animal=Animal(predator=True) if self.form.child(QCheckBox, "animal").isChecked() else None,
-            weapons=tuple(dict.fromkeys(box.value for box in self.weapons if box.value)),
+            weapons=tuple(box.value for box in self.weapons if box.value),
             armour=tuple(dict.fromkeys(box.value for box in self.armour if box.value)),
         )
 
@@ -106,5 +113,7 @@ class VehicleDialog(FormDialog):
         figures = {field: self.form.child(QSpinBox, spin).value() for field, spin in self._figures.items()}
         chassis = build(self._live.view.rulebook, model)
         chassis = replace(chassis, size=self.target_size.value, special=self.special.isChecked(), **figures)
-        vehicle = Vehicle(new_id(), tidy(self.name.text()) or model.name, chassis, arrival.side)
+        vehicle = Vehicle(
+            new_id(), tidy(self.name.text()) or unused_name(self._live.view, model.name), chassis, arrival.side
+        )
         self._live.attempt(CreateAndJoin(vehicle=vehicle, arrival=arrival))

@@ -123,7 +123,9 @@ class CombatScreen(Panel):
         self.next.setText(verb)
         self.fights.setText(caption(fight.name, lines(14)) if fight else "Fights")
         self.drive.setVisible(bool(self._vehicle_to_drive()))
-        if self.notes_tab and (notes := "Notes •" if fight and fight.notes else "Notes") != self.tabs.tabText(2):
+        if self.notes_tab and (
+            notes := "Notes •" if fight and self.view.note(fight.id, "referee") else "Notes"
+        ) != self.tabs.tabText(2):
             self.tabs.setTabText(2, notes)  # even the same text would repaint the whole side panel
         turn = (fight.id, fight.round, fight.actor) if fight else None
         if turn and turn != self._turn:

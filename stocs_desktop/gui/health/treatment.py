@@ -19,7 +19,7 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
 from stocs_desktop.gui.widgets.text import caption, tooltip
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import PARAMEDIC, split_skill
+from stocs_desktop.rules.characters.skills import skill_for, split_skill
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
 from stocs_desktop.rules.wounds.healing import first_aid_terms, takes_first_aid
@@ -72,7 +72,7 @@ class TreatmentBox(MedicBox):
         if not (patient := self.view.find(Character, self.patient)):
             return
         care, rulebook, mortal = self.care, self.view.rulebook, self._mortal_wound()
-        skill = rulebook.wound_classes[mortal[1].wound_class - 1].skill if mortal else PARAMEDIC
+        skill = rulebook.wound_classes[mortal[1].wound_class - 1].skill if mortal else skill_for(rulebook, "first aid")
         treatment = mortal[1].treatment if mortal else None
         self.offer_medics(
             lambda who: total(task_terms(rulebook, self.view.person(who), skill)),

@@ -4,10 +4,10 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from stocs_desktop.campaign.events import Entry
-from stocs_desktop.campaign.narration.stories import narrate
+from stocs_desktop.campaign.entries import with_effects
 from stocs_desktop.campaign.search import fold, folded
 from stocs_desktop.campaign.store import Store
+from stocs_desktop.campaign.story import narrate
 
 _PAGE = 100
 _SLICE_SECONDS = 0.008
@@ -40,8 +40,8 @@ class Searcher(QObject):
         self._timer.stop()
 
     def _matches(self, entry: Entry) -> bool:
-        story = narrate(entry.event)
-        told = fold(" ".join((story.title, story.result, *story.lines)))
+        stories = [narrate(each.event) for each, _ in with_effects(entry)]
+        told = fold(" ".join(part for story in stories for part in (story.title, story.result, *story.lines)))
         return all(word in told for word in self._words)
 
     def _work(self) -> None:

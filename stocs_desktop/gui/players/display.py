@@ -8,7 +8,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.audience import PlayerView, Seen, SeenChase
-from stocs_desktop.campaign.narration.strikes import Story
+from stocs_desktop.campaign.story import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, font
 
 _HEIGHT = 720  # everything is laid out for this, and scaled to the window

@@ -10,7 +10,7 @@ from stocs_desktop.gui.printing.strips import Cell, Strip, pair, pencil_line, ro
 from stocs_desktop.rules.characters.burden import free_kg, load_kg
 from stocs_desktop.rules.characters.experience import HALVES, halves_left
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.wealth import CASH, budget, means, spending_limit
+from stocs_desktop.rules.characters.wealth import budget, means, spending_limit
 from stocs_desktop.rules.rulebook import Rulebook
 
 _RECENT_AWARDS = 4
@@ -38,7 +38,7 @@ def _wealth(rulebook: Rulebook, sheet: Sheet, width: float) -> Column:
     if year := budget(rulebook, sheet):
         sums |= {"Debt": year.debt} if year.debt else {"Salary a year": year.salary, "Free to spend a year": year.free}
     sums |= {
-        "Cash within reach": means(rulebook, sheet, CASH),
+        "Cash within reach": means(rulebook, sheet, "cash"),
         "Spending limit, with a roll": spending_limit(rulebook, sheet),
     }
     separator = QLocale().groupSeparator()

@@ -25,7 +25,7 @@ from stocs_desktop.gui.printing.masthead import FIGURE_NAMES, figures
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate
 from stocs_desktop.gui.printing.phrases import dateline, dotted, identity_text, penalties, shield_text, state_texts
 from stocs_desktop.gui.printing.strips import Cell, Strip, pencil_line, row, snug, spares
-from stocs_desktop.rules.characters.skills import PERCEPTION, skill_value, split_skill, trained_skills
+from stocs_desktop.rules.characters.skills import skill_for, skill_value, split_skill, trained_skills
 
 _LABEL_WIDTH = 50
 
@@ -45,7 +45,7 @@ def stocs_digest(view: View, character: Character) -> Digest:
         return f"{name}\u00a0{number(skill_value(rulebook, sheet, skill))}"
 
     # Perception is always there, since a referee rolls it in secret.
-    skills = sorted(trained_skills(sheet) | {PERCEPTION})
+    skills = sorted(trained_skills(sheet) | {skill_for(rulebook, "perception")})
     wounds = (f"{wound_badge(wound).text}: {wound_text(wound, view.now)}" for wound in condition.wounds)
     protection = (armour_text(sheet) if sheet.armour else "", shield_text(sheet.shield) if sheet.shield else "")
     facts = {
@@ -66,7 +66,7 @@ def _fact_lines(width: float, label: str, text: str, style: Style) -> list[Strip
     ]
 
 
-def _member(character: Character, digest: Digest, width: float, *, referee_notes: bool) -> Band:
+def _member(character: Character, digest: Digest, width: float, referee_note: str) -> Band:
     """Each figure carries its own label, so a later page needs no column titles."""
 
     def figure_cells(texts: list[str], style: Style) -> list[Cell]:
@@ -81,7 +81,7 @@ def _member(character: Character, digest: Digest, width: float, *, referee_notes
         row(width, about, *figure_cells(list(digest.figures), LABEL), rule=False, height=11),
         Strip(3),
     ]
-    for label, text in (digest.facts | {"Referee": character.referee_notes.strip() * referee_notes}).items():
+    for label, text in (digest.facts | {"Referee": referee_note.strip()}).items():
         strips += _fact_lines(width, label, text, STRONG if label == "Wounds" else PLAIN) if text else []
     room = [line._replace(marks=()) for line in spares(pencil_line(width), 1)]
     return Band([Column(width, [*(strip.leading() for strip in strips), *room])], gap=7)
@@ -93,5 +93,7 @@ def party_pages(
     width, party = page_width(paper), [view.get(Character, who) for who in view.party()]
     count = snug(counted(len(party), "character"), MUTED, 200)
     bands = [Band([Column(width, [row(width, Cell("The party", TITLE), count, rule=False, height=34)])])]
-    bands += [_member(character, digest(view, character), width, referee_notes=referee_notes) for character in party]
+    for character in party:
+        note = view.note(character.id, "referee") if referee_notes else ""
+        bands.append(_member(character, digest(view, character), width, note))
     return paginate(bands, paper, dateline(view))

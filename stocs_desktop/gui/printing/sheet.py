@@ -24,12 +24,12 @@ def _behaviour(animal: Animal, untrained: int, width: float) -> Band:
     return Band([Column(width, [fact]) for fact in facts])
 
 
-def writing(character: Character, width: float, *, referee_notes: bool) -> list[Band]:
+def writing(view: View, who: str, width: float, *, referee_notes: bool) -> list[Band]:
     """The last of these gets the rest of the page, so a sheet with nothing written still has its Notes."""
     texts = {
-        "Traits": character.stats.traits,
-        "Notes": character.stats.notes,
-        "Referee’s notes": character.referee_notes if referee_notes else "",
+        "Traits": view.note(who, "traits"),
+        "Notes": view.note(who, "notes"),
+        "Referee’s notes": view.note(who, "referee") if referee_notes else "",
     }
     columns = [Column(width, paragraphs(width, text), title) for title, text in texts.items() if text.strip()]
     return [Band([column]) for column in columns or [Column(width, [pencil_line(width)], "Notes")]]
@@ -46,7 +46,7 @@ def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = Fal
         Band([armour(rulebook, sheet, width)]),
         Band([wounds(person.condition, view.now, width)]),
         *belongings(rulebook, sheet, width),
-        *writing(character, width, referee_notes=referee_notes),
+        *writing(view, who, width, referee_notes=referee_notes),
     ]
     return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
 

@@ -12,8 +12,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
 from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.narration.stories import narrate
 from stocs_desktop.campaign.session import Done
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.shell.overlays import DicePrompt, Notice

@@ -15,7 +15,7 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import split_skill
+from stocs_desktop.rules.characters.skills import skill_for, split_skill
 from stocs_desktop.rules.terms import Terms, total
 from stocs_desktop.rules.wounds.condition import Medic
 
@@ -49,7 +49,7 @@ class DowntimeTab(Panel):
             self.buttons[name] = child(QPushButton, name)
             self.buttons[name].clicked.connect(lambda _=False, action=action: live.make_and_do(action))
         offer_skills(self.skill, self.view, ())
-        self.skill.set_value("Survival")
+        self.skill.set_value(skill_for(self.view.rulebook, "survival"))
         self._medic_chosen = False
         self.medic.chosen.connect(self._keep_medic)
         for signal in (self.skill.chosen, self.difficulty.chosen, self.loss.valueChanged, cast.changed):

@@ -13,7 +13,6 @@ from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficu
 from stocs_desktop.gui.widgets.figures import FiguresView, term_rows
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.luck import offer_luck
-from stocs_desktop.rules.characters.skills import PERCEPTION
 from stocs_desktop.rules.terms import total
 
 _NOBODY, _NUMBER = None, ""
@@ -38,7 +37,7 @@ class TaskTab(Panel):
         self.button.set_key("Enter")
         self.mode.set_items([(False, "Each alone"), (True, "All as one team")])
         offer_skills(self.skill, self.view, ())
-        self.skill.set_value(PERCEPTION)
+        self.skill.set_value(skill_for(self.view.rulebook, "perception"))
         self.skill.chosen.connect(self.opponent_skill.set_value)
         self.opponent.chosen.connect(lambda: self.opponent_skill.set_value(self.skill.value))
         for choice in self.findChildren(Choice):

@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import SetStance
-from stocs_desktop.campaign.actions.traveller import Assail, Recharge, weapon_in_hand
-from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
+from stocs_desktop.campaign.actions.traveller import Assail, Recharge
+from stocs_desktop.campaign.traveller.bodies import body_of, rules_of, weapon_in_hand
 from stocs_desktop.campaign.traveller.words import arm_text, damage_text, place_text, scores_text, worn_text
 from stocs_desktop.campaign.wording import capitalised, number, signed
 from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS, AttackPanel
@@ -15,10 +15,11 @@ from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
 from stocs_desktop.gui.widgets.figures import OddsView
 from stocs_desktop.gui.widgets.text import tooltip
 from stocs_desktop.rules.terms import total
-from stocs_desktop.rules.traveller.attack import Aim, Assault, assault_chances, called_order, carried_arms
+from stocs_desktop.rules.traveller.attack import Aim, Assault, assault_chances, called_order
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dice_needed
 from stocs_desktop.rules.traveller.vitals import Place
+from stocs_desktop.rules.weapons import with_bare_hands
 from stocs_desktop.rules.wounds.condition import Magazines
 
 PLACES = (Place("head"), Place("torso"), *(Place(part, side) for part in ("arm", "leg") for side in ("left", "right")))
@@ -63,7 +64,12 @@ class AssaultPanel(AttackPanel):
         view, rulebook, child = self.view, rules_of(self.view), self.form.child
         if who := self.attacker.value:
             body, weapon = body_of(view, who), weapon_in_hand(view, who)
-            self.show_weapons(carried_arms(rulebook, body.profile), weapon, body.vitals.magazines, damage_text(weapon))
+            self.show_weapons(
+                with_bare_hands(body.profile.weapons, rulebook.unarmed),
+                weapon,
+                body.vitals.magazines,
+                damage_text(weapon),
+            )
             self.weapon.setToolTip(tooltip([arm_text(weapon)]))
         else:
             self.show_weapons((), None, Magazines(), "")

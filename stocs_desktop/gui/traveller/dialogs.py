@@ -82,7 +82,7 @@ class QuickProfileDialog(QuickDialog):
 
     def sheet(self) -> Profile:
         """With no skills typed, they know the weapons that they carry."""
-        weapons: tuple[Arm, ...] = tuple(dict.fromkeys(box.value for box in self.weapons if box.value))
+        weapons: tuple[Arm, ...] = tuple(box.value for box in self.weapons if box.value)
         return Profile(
             parse_profile(self.profile.text()) if self.profile.text().strip() else {},
             parse_skills(self.skills.text()) or {weapon.skill: 0 for weapon in weapons},

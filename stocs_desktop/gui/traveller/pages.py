@@ -25,7 +25,6 @@ from stocs_desktop.gui.printing.strips import Cell, Table, Tile, heading, pair, 
 from stocs_desktop.rules.books import GAME_TITLES
 from stocs_desktop.rules.combat.ammunition import rounds_left
 from stocs_desktop.rules.terms import total
-from stocs_desktop.rules.traveller.attack import carried_arms
 from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dm, skill_terms
@@ -36,7 +35,7 @@ def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Ba
     titles = (Cell("Skill", width=110), Cell("To hit", HEADING, 44), Cell("Damage", width=60), Cell("Range", width=70))
     table = Table(width, (Cell("Weapon", STRONG), *titles, Cell("Ammunition", width=130)))
     strips = [table.titles()]
-    for weapon in carried_arms(rulebook, body.profile) if body else ():
+    for weapon in with_bare_hands(body.profile.weapons, rulebook.unarmed) if body else ():
         assert body
         strips.append(
             table.row(
@@ -102,7 +101,7 @@ def profile_pages(view: View, who: str, paper: Paper, *, referee_notes: bool) ->
         _weapons(rulebook, body, width),
         Band([Column(width, [*armour, pencil_line(width)], "Armour", "Taken off every hit")]),
         _health(body, width),
-        *writing(character, width, referee_notes=referee_notes),
+        *writing(view, who, width, referee_notes=referee_notes),
     ]
     return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
 

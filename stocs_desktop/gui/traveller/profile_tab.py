@@ -2,11 +2,12 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.traveller import EditProfile, RollProfile
-from stocs_desktop.campaign.entities import AnySheet, Character
+from stocs_desktop.campaign.entities import AnySheet, Character, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
@@ -152,9 +153,8 @@ class ProfileTab(CharacterPanel):
         things = self._carried()
         place = len(things) if place is None else place
         things[place : place + 1] = []
-        if isinstance(thing, Arm) and any(other.name == thing.name for other in things):
-            # A weapon's name is how a fight and its ammunition know it.
-            raise Refusal(f"{self.character.name} already has a {thing.name}. A second one needs its own name.")
+        if isinstance(thing, Arm) and not thing.id:
+            thing = replace(thing, id=new_id())
         self._put_things(thing.name, [*things[:place], thing, *things[place:]])
 
     def _type_own(self, blank: Thing) -> None:

@@ -82,19 +82,22 @@ class VehicleEditor(Panel):
 
     def _pick_weapon(self) -> None:
         def guns() -> list[Weapon]:
-            mounted = {weapon.name for weapon in self.vehicle.chassis.weapons}
-            found = [w for w in self.view.rulebook.weapons if w.kind in ("heavy", "firearm") and w.name not in mounted]
+            found = [w for w in self.view.rulebook.weapons if w.kind in ("heavy", "firearm")]
             return sorted(found, key=lambda weapon: weapon.mount == "none")
 
         def mount(weapon: Weapon) -> None:
-            self._set("weapons", weapon.name, (*self.vehicle.chassis.weapons, weapon))
+            chassis = self.vehicle.chassis
+            armed = replace(self.vehicle, chassis=replace(chassis, weapons=(*chassis.weapons, weapon)))
+            self.live.attempt(EditVehicle(armed, f"mounting {weapon.name} ({armed.name})"))
 
         Picker(self, "Mount a weapon", "Mount", guns, describe_gear, mount).open()
 
     def _remove_weapon(self) -> None:
         if weapon := self.weapons.selected_key():
             self._set(
-                "weapons", f"removing {weapon.name}", tuple(w for w in self.vehicle.chassis.weapons if w != weapon)
+                "weapons",
+                f"removing {weapon.name}",
+                tuple(w for w in self.vehicle.chassis.weapons if w.id != weapon.id),
             )
 
     def refresh(self) -> None:
@@ -117,9 +120,9 @@ class VehicleEditor(Panel):
         facts = f"Speed class {speed_class(rulebook, speed)}: {speed} ÷ {rulebook.speed_class_kmh}, rounded up."
         self.form.child(QLabel, "facts").setText(f"{facts} Wrecked at VAM {rulebook.wrecked_vam}.")
         set_number(self.vam, wear.vam)
-        told = [stoppage(rulebook, wear).capitalize(), *(badge.text for badge in troubles(wear))]
+        told = [stoppage(rulebook, wear).capitalize(), *(badge.text for badge in troubles(vehicle))]
         self.form.child(QLabel, "troubles").setText(", ".join(filter(None, told)))
         self.repair.setEnabled(wear != Wear(magazines=wear.magazines))
         fight = self.view.fight
         self.join.setEnabled(not (fight and not fight.ended and self.view.combatant(self.id)))
-        self.model.show(list(dict.fromkeys(chassis.weapons)))
+        self.model.show(list(chassis.weapons))

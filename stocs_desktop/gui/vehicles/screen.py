@@ -1,11 +1,11 @@
 """The garage."""
 
-from msgspec.structs import replace
 from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
-from stocs_desktop.campaign.actions.garage import EditVehicle
+from stocs_desktop.campaign.actions.garage import DuplicateVehicle, EditVehicle
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.entities import PLAYERS_SIDE, Vehicle, new_id
+from stocs_desktop.campaign.participants import unused_name
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.search import matching, natural
 from stocs_desktop.campaign.vehicles.words import chassis_text
@@ -93,6 +93,7 @@ class GarageScreen(Panel):
             self._open(id)
 
     def _add(self, name: str, chassis: Chassis) -> None:
+        name = unused_name(self.view, name)
         self.live.attempt(EditVehicle(vehicle := Vehicle(new_id(), name, chassis, PLAYERS_SIDE), f"adding {name}"))
         self.choose(vehicle.id)
 
@@ -115,8 +116,8 @@ class GarageScreen(Panel):
 
     def _duplicate(self) -> None:
         if old := self.view.find(Vehicle, self.editor.id):
-            copy = replace(old, id=new_id(), seats=())
-            self.live.do(EditVehicle(copy, f"duplicating {old.name}"))
+            copy = DuplicateVehicle(old.id)
+            self.live.do(copy)
             self.choose(copy.id if self.view.find(Vehicle, copy.id) else old.id)
 
     def _delete(self) -> None:

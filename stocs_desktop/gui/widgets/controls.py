@@ -15,7 +15,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLineEdit,
-    QPlainTextEdit,
     QPushButton,
     QSpinBox,
     QStyledItemDelegate,
@@ -204,24 +203,3 @@ class ElidedLabel(QLabel):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
-
-
-class NotesEdit(QPlainTextEdit):
-    """Plain text that is stored as it is typed, so the campaign's undo is the only one it needs."""
-
-    edited = Signal(str)
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.setUndoRedoEnabled(False)
-        self.setTabChangesFocus(True)
-        self.textChanged.connect(self._typed)
-
-    def _typed(self) -> None:
-        self.edited.emit(self.toPlainText())
-
-    def set_text(self, text: str) -> None:
-        if text != self.toPlainText():
-            with QSignalBlocker(self):
-                self.setPlainText(text)
-            self.moveCursor(self.textCursor().MoveOperation.End)

@@ -17,10 +17,10 @@ from stocs_desktop.gui.widgets.controls import (
     KeyButton,
     LiveLine,
     MoneySpin,
-    NotesEdit,
     SignedSpin,
 )
 from stocs_desktop.gui.widgets.figures import FiguresView, OddsView, TermsView
+from stocs_desktop.gui.widgets.note_edit import NotesEdit
 from stocs_desktop.gui.widgets.rows import RowView
 
 T = TypeVar("T", bound=QObject)

@@ -16,10 +16,11 @@ class Raise(Value):
     """One thing that experience can buy. With no level, it is a single point."""
 
     what: str
-    level: str
+    level: str  # its key
     points: int
     before: int
     after: int
+    level_name: str = ""
 
 
 def halves_left(sheet: Sheet) -> int:
@@ -43,13 +44,13 @@ def raises(rulebook: Rulebook, sheet: Sheet, what: str) -> list[Raise]:
         if level.bonus > present.bonus:
             general_price = level.general_cost - present.general_cost
             price = level.specialisation_cost - present.specialisation_cost if special else general_price
-            offers.append(Raise(what, level.name, price, value, value + level.bonus - present.bonus))
+            offers.append(Raise(what, level.key, price, value, value + level.bonus - present.bonus, level.name))
     return offers
 
 
 def with_raise(sheet: Sheet, bought: Raise, now: int) -> Sheet:
     """Kept apart from what was bought at the start, which stays legal and fixes the skill bases."""
-    reason = f"{bought.what} {bought.before} to {bought.after}" + (f", {bought.level}" if bought.level else "")
+    reason = f"{bought.what} {bought.before} to {bought.after}" + (f", {bought.level_name}" if bought.level else "")
     sheet = with_award(sheet, Award(now, -bought.points * HALVES, reason))
     for attribute in ATTRIBUTES:
         if attribute == bought.what:

@@ -8,7 +8,7 @@ from stocs_desktop.rules.characters.attributes import first_score, point_cost, p
 from stocs_desktop.rules.characters.experience import halves_left
 from stocs_desktop.rules.characters.purchase import included, skill_points, skill_points_spent
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, PHYSICAL, Sheet
-from stocs_desktop.rules.characters.skills import UNTRAINED, general_skill, level_named, split_skill
+from stocs_desktop.rules.characters.skills import UNTRAINED, find_level, general_skill, split_skill
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import Value
 
@@ -68,7 +68,7 @@ def _skill_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
         general = general_skill(rulebook, skill)
         if not general or not general.in_use:
             yield Problem("Skills", f"{skill} is not in this campaign", "Drop it, or add the skill.", skill)
-        elif training.level and level_named(rulebook, training.level) is UNTRAINED:
+        elif training.level and find_level(rulebook, training.level) is UNTRAINED:
             yield Problem("Skills", f"{training.level} is no longer a level", f"Choose another for {skill}.", skill)
         elif sheet.quick_purchase and training.level and split_skill(skill)[1]:
             if skill != included(rulebook, sheet, general.name):
@@ -79,7 +79,7 @@ def _skill_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
                 yield Problem("Skills", f"Extra points in {skill}", "They are for the other specialisations.", skill)
         elif sheet.quick_purchase and not split_skill(skill)[1] and general.specialisations:
             unclaimed = not included(rulebook, sheet, skill)
-            fix = f"Set one of them to {training.level}."
+            fix = f"Set one of them to {find_level(rulebook, training.level).name}."
             yield from [Problem("Skills", f"{skill} has a free specialisation", fix, skill, hint=True)] * unclaimed
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from stocs_desktop.rules.characters.attributes import point_cost, points_spent
 from stocs_desktop.rules.characters.purchase import skill_points, skill_points_spent, with_extra, with_level
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Age, Beast, Job, Sheet
-from stocs_desktop.rules.characters.skills import general_skill, level_named
+from stocs_desktop.rules.characters.skills import general_skill
 from stocs_desktop.rules.characters.tables import Archetype, Competence
 from stocs_desktop.rules.rulebook import Rulebook
 
@@ -40,14 +40,15 @@ def _with_scores(random: Random, rulebook: Rulebook, archetype: Archetype, point
 
 def _trained_in(rulebook: Rulebook, sheet: Sheet, skill: str, wanted: str) -> Sheet:
     """At the wanted level, or the best that the points allow. A second specialisation takes single points."""
-    general, ceiling = general_skill(rulebook, skill), level_named(rulebook, wanted).bonus
+    general = general_skill(rulebook, skill)
+    ceiling = next((level.bonus for level in rulebook.skill_levels if level.name == wanted), 0)
     if not general or not general.in_use or skill in sheet.skills:
         return sheet
     if general.name in sheet.skills:
         ways = (with_extra(sheet, skill, points) for points in range(ceiling // 2, 0, -1))
     else:
         levels = sorted(rulebook.skill_levels, key=lambda level: -level.bonus)
-        ways = (with_level(rulebook, sheet, skill, level.name) for level in levels if level.bonus <= ceiling)
+        ways = (with_level(rulebook, sheet, skill, level.key) for level in levels if level.bonus <= ceiling)
     return next((way for way in ways if skill_points_spent(rulebook, way) <= skill_points(rulebook, way)), sheet)
 
 

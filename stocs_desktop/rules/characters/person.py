@@ -3,7 +3,7 @@
 from stocs_desktop.rules.characters.attributes import score
 from stocs_desktop.rules.characters.burden import perception_terms, physical_terms
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
-from stocs_desktop.rules.characters.skills import PERCEPTION, general_skill, skill_value
+from stocs_desktop.rules.characters.skills import general_skill, skill_for, skill_value
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms
@@ -27,6 +27,6 @@ def task_terms(rulebook: Rulebook, person: Person, what: str, *, mounted: bool =
     terms = (Term(what, value), *wound_terms(person.condition.total_aam), *exhaustion_terms(rulebook, person.condition))
     if (attribute or (general and general.attribute)) in _BODILY:
         terms += physical_terms(rulebook, sheet, mounted=mounted)
-    if general and general.name == PERCEPTION:
+    if general and general.name == skill_for(rulebook, "perception"):
         terms += perception_terms(rulebook, sheet)
     return terms

@@ -73,7 +73,7 @@ def with_level(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> Shee
         return _at_level(changed, best(sheet), level) if paired and best(sheet) else changed
     top = bought_level(rulebook, changed, best(changed))
     if paired or top.bonus > held.bonus:
-        return _at_level(changed, general, top.name if best(changed) else "")
+        return _at_level(changed, general, top.key if best(changed) else "")
     return changed
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 from msgspec import Meta, field
 
 from stocs_desktop.rules.gear import Armour, Item, Shield, Weapon
-from stocs_desktop.rules.values import Count, Label, Name, Text, Value
+from stocs_desktop.rules.values import Count, Label, Name, Value
 
 Attribute = Literal["STR", "CON", "DEX", "WIL", "INT", "EDU"]
 ATTRIBUTES: tuple[Attribute, ...] = get_args(Attribute)
@@ -31,7 +31,7 @@ class Age(Value):
 class Training(Value):
     """What was bought in a skill: a level and, in a specialisation, single points."""
 
-    level: Label = ""
+    level: str = ""  # its key
     extra: Score = 0
 
 
@@ -84,8 +84,6 @@ class Sheet(Value, tag="stocs"):
     armour: tuple[Armour, ...] = ()
     shield: Shield | None = None
     items: tuple[Item, ...] = ()
-    traits: Text = ""
-    notes: Text = ""
 
 
 class Beast(Value):

@@ -2,20 +2,9 @@
 
 from stocs_desktop.rules.characters.attributes import starting_score
 from stocs_desktop.rules.characters.sheet import SCORE_LIMIT, Sheet, Training
-from stocs_desktop.rules.characters.tables import GeneralSkill, Level
+from stocs_desktop.rules.characters.tables import GeneralSkill, Level, Use
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms, nearest, nonzero, total
-
-FIREARMS = "Combat (Firearms)"
-MELEE = "Combat (Melee)"
-UNARMED = "Combat (Unarmed)"
-PARAMEDIC = "Medicine (Paramedic)"
-HEAVY_WEAPONS = "Combat (Heavy Weapons)"
-DEMOLITIONS = "Combat (Demolitions)"
-ATHLETICS = "Physical (Athletics)"
-RIDE = "Physical (Ride)"
-PERCEPTION = "Perception"
-WEALTH = "Wealth"
 
 UNTRAINED = Level("Untrained", 0, 0, 0)
 NOTHING = Training()
@@ -36,19 +25,25 @@ def general_skill(rulebook: Rulebook, skill: str) -> GeneralSkill | None:
     return next((general for general in rulebook.skills if general.name == name), None)
 
 
-def level_named(rulebook: Rulebook, name: str) -> Level:
-    return next((level for level in rulebook.skill_levels if level.name == name), UNTRAINED) if name else UNTRAINED
+def skill_for(rulebook: Rulebook, use: Use) -> str:
+    return next(row.skill for row in rulebook.skill_uses if row.use == use)
+
+
+def find_level(rulebook: Rulebook, key: str) -> Level:
+    if not key:
+        return UNTRAINED
+    return next((level for level in rulebook.skill_levels if level.key == key), UNTRAINED)
 
 
 def bought_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
-    return level_named(rulebook, sheet.skills.get(skill, NOTHING).level)
+    return find_level(rulebook, sheet.skills.get(skill, NOTHING).level)
 
 
 def present_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
     """As bought at the start, or as raised since."""
     bought, raised = (
         bought_level(rulebook, sheet, skill),
-        level_named(rulebook, sheet.raised_skills.get(skill, NOTHING).level),
+        find_level(rulebook, sheet.raised_skills.get(skill, NOTHING).level),
     )
     return raised if raised.bonus > bought.bonus else bought
 
@@ -77,7 +72,7 @@ def value_terms(rulebook: Rulebook, sheet: Sheet, skill: str) -> Terms:
         )
     if raised := sheet.raised_skills.get(skill):
         terms += nonzero("Experience", raised.extra)
-    if general == WEALTH and (typed or not specialisation):
+    if sheet.wealth_lost and general == skill_for(rulebook, "wealth") and (typed or not specialisation):
         terms += nonzero("Overspending", -sheet.wealth_lost)
     return terms
 

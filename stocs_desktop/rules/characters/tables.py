@@ -1,5 +1,7 @@
 """The rows of the rulebook's tables for making characters."""
 
+from typing import Literal
+
 from stocs_desktop.rules.characters.sheet import Attribute
 from stocs_desktop.rules.values import Count, Label, Name, Origin, Value
 
@@ -14,6 +16,12 @@ class Level(Value):
     bonus: Count
     general_cost: Count
     specialisation_cost: Count
+    id: str = ""  # only once it differs from the name that the level was first given
+
+    @property
+    def key(self) -> str:
+        """What a sheet knows it by, whatever it is renamed."""
+        return self.id or self.name
 
 
 class GeneralSkill(Value):
@@ -23,6 +31,38 @@ class GeneralSkill(Value):
     specialisations: tuple[Name, ...]
     in_use: bool = True
     origin: Origin = "supplied"
+
+
+Use = Literal[
+    "wealth",
+    "perception",
+    "melee defence",
+    "unarmed defence",
+    "throwing",
+    "shooting",
+    "riding",
+    "observing",
+    "demolition",
+    "medicine",
+    "first aid",
+    "survival",
+    "research",
+    "internet",
+    "streetwise",
+    "cash",
+    "possessions",
+    "stocks",
+    "property",
+    "aircraft",
+    "boats",
+]
+
+
+class SkillUse(Value):
+    """The skill that the rules call on for something."""
+
+    use: Use
+    skill: Name
 
 
 class JobCategory(Value):

@@ -3,14 +3,12 @@
 from typing import Literal
 
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import WEALTH, join_skill, skill_value
+from stocs_desktop.rules.characters.skills import skill_for, skill_value
+from stocs_desktop.rules.characters.tables import Use
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import Value
 
 Asset = Literal["Stocks & Bonds", "Property"]
-
-CASH = join_skill(WEALTH, "Cash")
-POSSESSIONS = join_skill(WEALTH, "Possessions")
 
 
 class Budget(Value):
@@ -39,20 +37,19 @@ def budget(rulebook: Rulebook, sheet: Sheet) -> Budget | None:
     return Budget(level, category.base_salary, wage, salary, tax, living, salary - tax - living, wage * job.lost)
 
 
-def means(rulebook: Rulebook, sheet: Sheet, skill: str) -> int:
+def means(rulebook: Rulebook, sheet: Sheet, use: Use) -> int:
     """The cash table's sum for a specialisation of Wealth."""
-    level = skill_value(rulebook, sheet, skill)
+    level = skill_value(rulebook, sheet, skill_for(rulebook, use))
     rows = rulebook.cash_levels
     return next((row.cash for row in reversed(rows) if row.level <= level), rows[0].cash)
 
 
 def spending_limit(rulebook: Rulebook, sheet: Sheet) -> int:
-    return means(rulebook, sheet, CASH) * rulebook.overspend_factor
+    return means(rulebook, sheet, "cash") * rulebook.overspend_factor
 
 
 def sale_terms(rulebook: Rulebook, sheet: Sheet, asset: Asset) -> tuple[int, int]:
     """The sum that an asset brings (for stocks, times a d10), and the seconds that it takes."""
-    cash = means(rulebook, sheet, join_skill(WEALTH, asset))
     if asset == "Property":
-        return cash * rulebook.property_factor, rulebook.property_seconds
-    return cash, rulebook.stocks_seconds
+        return means(rulebook, sheet, "property") * rulebook.property_factor, rulebook.property_seconds
+    return means(rulebook, sheet, "stocks"), rulebook.stocks_seconds

@@ -1,5 +1,6 @@
 """Firing rounds and reloading."""
 
+from collections.abc import Container
 from typing import Protocol
 
 from stocs_desktop.rules.characters.attributes import score
@@ -14,6 +15,9 @@ class Loaded(Protocol):
     """A weapon of either game."""
 
     @property
+    def id(self) -> str: ...
+
+    @property
     def name(self) -> str: ...
 
     @property
@@ -21,7 +25,7 @@ class Loaded(Protocol):
 
 
 def rounds_left(magazines: Magazines, weapon: Loaded) -> int:
-    return max(0, weapon.magazine - magazines.fired.get(weapon.name, 0))
+    return max(0, weapon.magazine - magazines.fired.get(weapon.id, 0))
 
 
 def rounds_used(rulebook: Rulebook, shot: Shot) -> int:
@@ -29,7 +33,7 @@ def rounds_used(rulebook: Rulebook, shot: Shot) -> int:
 
 
 def is_loading(magazines: Magazines, weapon: Weapon, now: int) -> bool:
-    return now < magazines.loaded_at.get(weapon.name, 0)
+    return now < magazines.loaded_at.get(weapon.id, 0)
 
 
 def too_weak(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> bool:
@@ -43,18 +47,17 @@ def reload_rounds(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> int:
 def after_firing(magazines: Magazines, weapon: Loaded, rounds: int) -> Magazines:
     if not weapon.magazine:
         return magazines
-    fired = min(weapon.magazine, magazines.fired.get(weapon.name, 0) + rounds)
-    return Magazines(magazines.fired | {weapon.name: fired}, magazines.loaded_at)
+    fired = min(weapon.magazine, magazines.fired.get(weapon.id, 0) + rounds)
+    return Magazines(magazines.fired | {weapon.id: fired}, magazines.loaded_at)
 
 
 def after_reloading(magazines: Magazines, weapon: Loaded, ready: int) -> Magazines:
-    fired = {name: count for name, count in magazines.fired.items() if name != weapon.name}
-    return Magazines(fired, magazines.loaded_at | {weapon.name: ready})
+    fired = {id: count for id, count in magazines.fired.items() if id != weapon.id}
+    return Magazines(fired, magazines.loaded_at | {weapon.id: ready})
 
 
-def after_renaming(magazines: Magazines, old: str, new: str) -> Magazines:
-    fired, loaded_at = (
-        {new if name == old else name: n for name, n in by_name.items()}
-        for by_name in (magazines.fired, magazines.loaded_at)
+def without_dropped(magazines: Magazines, carried: Container[str]) -> Magazines:
+    return Magazines(
+        fired={id: rounds for id, rounds in magazines.fired.items() if id in carried},
+        loaded_at={id: time for id, time in magazines.loaded_at.items() if id in carried},
     )
-    return Magazines(fired, loaded_at)

@@ -3,14 +3,14 @@
 from math import ceil
 
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import RIDE, skill_value
+from stocs_desktop.rules.characters.skills import skill_for, skill_value
 from stocs_desktop.rules.dice import DICE_LIMIT, Pool
 from stocs_desktop.rules.rulebook import Rulebook
 
 
 def safe_speed(rulebook: Rulebook, sheet: Sheet) -> int:
     """Metres a round. Going faster takes a Ride roll."""
-    return skill_value(rulebook, sheet, RIDE)
+    return skill_value(rulebook, sheet, skill_for(rulebook, "riding"))
 
 
 def fall_pool(rulebook: Rulebook, metres: int, *, from_horse: bool) -> Pool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import ATHLETICS, MELEE, UNARMED, skill_value
+from stocs_desktop.rules.characters.skills import skill_for, skill_value
 from stocs_desktop.rules.combat.ammunition import is_loading, rounds_left, rounds_used, too_weak
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Scene, Shot, Target, modes_for, options_for
 from stocs_desktop.rules.explosives.smoke import smoke_modifier
@@ -35,7 +35,9 @@ def _own_terms(rulebook: Rulebook, fighter: Fighter, skills: tuple[str, ...]) ->
 def _attack_terms(rulebook: Rulebook, attacker: Fighter) -> Terms:
     weapon, animal = attacker.weapon, attacker.person.sheet.animal
     terms = _own_terms(
-        rulebook, attacker, (weapon.skill, ATHLETICS) if weapon.kind == "hand grenade" else (weapon.skill,)
+        rulebook,
+        attacker,
+        (weapon.skill, skill_for(rulebook, "throwing")) if weapon.kind == "hand grenade" else (weapon.skill,),
     )
     timid = animal is not None and not animal.predator
     return (*terms, *nonzero("Not a predator", (terms[0].value // 2 - terms[0].value) * timid))
@@ -46,7 +48,10 @@ def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
     if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
         return (Term("Target cannot defend", 0),)
     shield = None if "rear" in shot.options else target.person.sheet.shield
-    terms = _own_terms(rulebook, target, (MELEE, UNARMED) if target.weapon.kind == "unarmed" else (MELEE,))
+    skills: tuple[str, ...] = (skill_for(rulebook, "melee defence"),)
+    if target.weapon.kind == "unarmed":
+        skills += (skill_for(rulebook, "unarmed defence"),)
+    terms = _own_terms(rulebook, target, skills)
     terms += nonzero("Shield", shield.defence if shield else 0)
     return owned_by("Defender", terms)
 

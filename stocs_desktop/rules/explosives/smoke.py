@@ -7,12 +7,20 @@ from stocs_desktop.rules.time import MINUTE
 from stocs_desktop.rules.values import Value
 
 
+class Spot(Value, array_like=True):
+    """Where a warhead goes off: the id of whoever stands there, or of the attack that strayed, and a name for it."""
+
+    id: str
+    name: str
+
+
 class Cloud(Value):
     """Clouds with one `spot` overlap. `forms` is None once it has formed."""
 
     spot: str
     forms: int | None
     ends: int
+    place: str  # the spot in words
 
 
 class Screen(Value):
@@ -32,14 +40,14 @@ def cloud_radius(rulebook: Rulebook, weapon: Weapon) -> float:
 
 
 def roll_cloud(
-    dice: Dice, rulebook: Rulebook, subject: Subject, weapon: Weapon, spot: str, now: int, *, windy: bool
+    dice: Dice, rulebook: Rulebook, subject: Subject, weapon: Weapon, spot: Spot, now: int, *, windy: bool
 ) -> Cloud:
     forms, pool = None, rulebook.phosphorus_lasting
     if weapon.warhead == "smoke":
         rounds = roll_pool(dice, "smoke", subject, "Rounds for the smoke to form", rulebook.smoke_forming)
         forms, pool = now + max(1, rounds) * rulebook.round_seconds, rulebook.smoke_lasting
     seconds = max(1, roll_pool(dice, "smoke", subject, "Minutes that the smoke lasts", pool)) * MINUTE
-    return Cloud(spot, forms, (forms or now) + (seconds // 2 if windy else seconds))
+    return Cloud(spot.id, forms, (forms or now) + (seconds // 2 if windy else seconds), spot.name)
 
 
 def smoke_modifier(

@@ -52,16 +52,6 @@ class Chances(NamedTuple):
     death: float
 
 
-def carried_arms(rulebook: TravellerRulebook, profile: Profile) -> tuple[Arm, ...]:
-    own_fists = any(weapon.name == rulebook.unarmed.name for weapon in profile.weapons)
-    return profile.weapons if own_fists else (*profile.weapons, rulebook.unarmed)
-
-
-def held_arm(rulebook: TravellerRulebook, profile: Profile, name: str) -> Arm:
-    carried = carried_arms(rulebook, profile)
-    return next((weapon for weapon in carried if weapon.name == name), carried[0])
-
-
 def plan_assault(
     rulebook: TravellerRulebook, attacker: Party, target: Party, weapon: Arm, aim: Aim, *, surprised: bool = False
 ) -> Assault:

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from stocs_desktop.rules.values import Count, Name, Origin, Text, Value
+from stocs_desktop.rules.values import Count, Name, Origin, Value
 
 Physical = Literal["STR", "DEX", "END"]
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]
@@ -31,6 +31,7 @@ class Arm(Value):
     range_m: Count = 0
     magazine: Count = 0  # 0 needs no ammunition
     origin: Origin = "supplied"
+    id: str = ""  # tells it from its owner's other weapons; the catalogue's rows have none
 
 
 class Protection(Value):
@@ -46,8 +47,6 @@ class Profile(Value, tag="traveller"):
     skills: dict[Name, Annotated[int, Meta(ge=0, le=HIGHEST_SKILL)]] = field(default_factory=dict)
     weapons: tuple[Arm, ...] = ()
     armour: tuple[Protection, ...] = ()
-    traits: Text = ""
-    notes: Text = ""
 
     def score(self, characteristic: Characteristic) -> int:
         return self.scores.get(characteristic, USUAL_SCORE)

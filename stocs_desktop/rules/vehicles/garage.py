@@ -5,12 +5,13 @@ from msgspec.structs import replace
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import nearest
 from stocs_desktop.rules.vehicles.chassis import Chassis, Model, VehicleClass
+from stocs_desktop.rules.weapons import told_apart
 
 
 def build(rulebook: Rulebook, model: Model) -> Chassis:
     """Weapons that the catalogue no longer lists are left off."""
     known = {weapon.name: weapon for weapon in rulebook.weapons}
-    return replace(model.chassis, weapons=tuple(known[name] for name in model.weapons if name in known))
+    return replace(model.chassis, weapons=told_apart([known[name] for name in model.weapons if name in known]))
 
 
 def convert(rulebook: Rulebook, kind: VehicleClass, kmh: int, kg: int, armour_percent: int = 0) -> Chassis:

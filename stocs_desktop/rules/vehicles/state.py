@@ -5,6 +5,8 @@ from typing import Literal
 
 from msgspec import field
 
+from stocs_desktop.rules.characters.skills import skill_for
+from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import Count, Value
 from stocs_desktop.rules.vehicles.chassis import Chassis
@@ -27,7 +29,7 @@ class Wear(Value):
     vam: Count = 0
     engine_hits: Count = 0
     steering_hits: Count = 0
-    lost_weapons: tuple[str, ...] = ()
+    lost_weapons: tuple[str, ...] = ()  # ids
     cargo_lost: bool = False
     skid: int | None = None
     leak: int | None = None
@@ -66,10 +68,15 @@ def speed_class(rulebook: Rulebook, kmh: int) -> int:
 
 
 def agility(rulebook: Rulebook, chassis: Chassis, wear: Wear, *, off_road: bool = False) -> int:
-    rough = rulebook.off_road_agility * (off_road and not chassis.off_road and is_wheeled(chassis))
+    rough = rulebook.off_road_agility * (off_road and not chassis.off_road and is_wheeled(rulebook, chassis))
     return chassis.agility + rulebook.steering_damage * wear.steering_hits + rough
 
 
-def is_wheeled(chassis: Chassis) -> bool:
+def is_wheeled(rulebook: Rulebook, chassis: Chassis) -> bool:
     """Roads mean nothing to aircraft and boats."""
-    return chassis.skill not in ("Drive (Aircraft)", "Drive (Watercraft)")
+    return chassis.skill not in (skill_for(rulebook, "aircraft"), skill_for(rulebook, "boats"))
+
+
+def mounted_id(weapon: Weapon) -> str:
+    """A vehicle's weapon, as its gunner holds it and its ammunition is counted: unlike any that they carry."""
+    return f"mounted {weapon.id}"

@@ -67,7 +67,7 @@ class Countdown(Value):
 
 
 class Magazines(Value):
-    """By weapon: the rounds fired since its last reload, and when that reload is or was finished."""
+    """By weapon id: the rounds fired since its last reload, and when that reload is or was finished."""
 
     fired: dict[str, Count] = field(default_factory=dict)
     loaded_at: dict[str, int] = field(default_factory=dict)

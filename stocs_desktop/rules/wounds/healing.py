@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.person import Person, task_terms
-from stocs_desktop.rules.characters.skills import PARAMEDIC
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.dice import Dice, Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import Term, Terms, nonzero
@@ -46,7 +46,7 @@ def stabilised(dice: Dice, rulebook: Rulebook, patient: Subject, danger: Danger,
 
 
 def first_aid_terms(rulebook: Rulebook, medic: Medic, person: Person | None) -> Terms:
-    return _medic_terms(rulebook, medic, person, PARAMEDIC)
+    return _medic_terms(rulebook, medic, person, skill_for(rulebook, "first aid"))
 
 
 def takes_first_aid(wound: Wound) -> bool:

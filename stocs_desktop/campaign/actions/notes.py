@@ -1,0 +1,24 @@
+"""Writing about a character or a fight."""
+
+from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.entities import Character, Fight, Topic, note_id
+from stocs_desktop.campaign.participants import write_note
+
+
+class WriteNote(Action, tag="WriteNote"):
+    """Edits with the same `run` are one undo step."""
+
+    owner: str
+    topic: Topic
+    text: str
+    run: str = ""
+
+    def apply(self, draft: Draft) -> str:
+        owner = draft.find(Fight, self.owner) or draft.get(Character, self.owner)
+        write_note(draft, self.owner, self.topic, self.text)
+        return f"{'traits of' if self.topic == 'traits' else 'notes on'} {owner.name}"
+
+    @property
+    def merge_key(self) -> str:
+        return f"{note_id(self.owner, self.topic)} {self.run}" if self.run else ""

@@ -1,0 +1,164 @@
+"""Attacks, damage and explosions."""
+
+from typing import Literal
+
+from stocs_desktop.campaign.events import Event, Who
+from stocs_desktop.rules.combat.burst import Spread
+from stocs_desktop.rules.combat.impact import GuardRoll
+from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.chemicals import Dose
+from stocs_desktop.rules.explosives.scatter import Scatter
+from stocs_desktop.rules.gear import Barrier, Warhead, WeaponKind
+from stocs_desktop.rules.tasks import Check
+from stocs_desktop.rules.values import Value
+from stocs_desktop.rules.vehicles.chassis import Effect
+from stocs_desktop.rules.vehicles.hit import VehicleHit
+from stocs_desktop.rules.wounds.damage import Damage
+from stocs_desktop.rules.wounds.hit import Hit
+
+
+class Penetration(Value):
+    """One roll inside a vehicle. `name` is of whoever was hit or whatever was lost.
+
+    `amount` is the speed that is left, the agility lost, the seconds of fuel, or the fire's VAM.
+    """
+
+    face: int
+    effect: Effect
+    name: str = ""
+    amount: int = 0
+
+
+class Strike(Value):
+    """One lot of harm and what it did. A hit with no dice was settled at the table."""
+
+    damage: Damage | None = None
+    hit: Hit | None = None
+    vehicle_hit: VehicleHit | None = None
+    guards: tuple[GuardRoll, ...] = ()
+    cause: str = ""
+    dose: Dose | None = None
+    panic: Check | None = None
+    penetrations: tuple[Penetration, ...] = ()
+
+    def effects(self) -> set[str]:
+        """Which of the outcomes that odds are given for came about."""
+        hit, dent, dose = self.hit, self.vehicle_hit, self.dose
+        outcomes = {
+            "wound": (hit and hit.aam) or (dent and dent.vam),
+            "knock_out": (hit and hit.unconscious_rounds) or (dent and dent.crash_check) or (dose and dose.seconds),
+            "mortal": (hit and (hit.dead or hit.wound_class))
+            or (dent and dent.wrecked)
+            or (dose and dose.clock_seconds),
+        }
+        return {name for name, happened in outcomes.items() if happened}
+
+
+class Aimed(Event, tag="Aimed"):
+    who: Who
+    target: Who
+
+
+class Attacked(Event, tag="Attacked"):
+    attacker: Who
+    target: Who
+    weapon: str
+    check: Check
+    kind: WeaponKind = "firearm"
+    strikes: tuple[Strike, ...] = ()
+    overruled: tuple[str, ...] = ()
+    spread: Spread | None = None
+    scatter: Scatter | None = None
+    dud: bool = False
+    warhead: Warhead = "none"
+
+    @property
+    def befalls(self) -> Who:
+        return self.target
+
+
+class Spared(Event, tag="Spared"):
+    """A neighbour whom the same roll would not have hit."""
+
+    who: Who
+    check: Check
+
+
+class Damaged(Event, tag="Damaged"):
+    target: Who
+    strikes: tuple[Strike, ...]
+    spread: Spread | None = None
+    cause: Literal["", "collision", "crash", "penetration"] = ""
+    vehicle: Who | None = None  # the one that they are hit in
+
+    @property
+    def befalls(self) -> Who:
+        return self.target
+
+
+class Engulfed(Event, tag="Engulfed"):
+    """One victim of a warhead."""
+
+    who: Who
+    caught: Caught
+    blast_dice: int = 0
+    fragments: int = 0
+    strikes: tuple[Strike, ...] = ()
+
+
+class WentOff(Event, tag="WentOff"):
+    weapon: str
+    warhead: Warhead
+    victims: tuple[Who, ...]
+
+
+class Demolished(Event, tag="Demolished"):
+    who: Who
+    barrier: Barrier
+    check: Check
+    charge: str
+    count: int
+    blast: int  # as well as it was set
+    breaches: int
+    holes: int
+
+
+class SmokeRaised(Event, tag="SmokeRaised"):
+    place: str
+    metres_across: float
+    rounds_to_form: int
+    seconds: int
+    clears: int
+    windy: bool
+
+
+class SmokeDrifted(Event, tag="SmokeDrifted"):
+    place: str
+    cleared: bool  # or else it has formed
+
+
+class FireStarted(Event, tag="FireStarted"):
+    place: str
+    seconds: int
+
+
+class Rode(Event, tag="Rode"):
+    who: Who
+    speed: int
+    safe_speed: int
+    check: Check | None = None
+
+
+CombatEvent = (
+    Aimed
+    | Attacked
+    | Spared
+    | Damaged
+    | Engulfed
+    | WentOff
+    | Demolished
+    | SmokeRaised
+    | SmokeDrifted
+    | FireStarted
+    | Rode
+)

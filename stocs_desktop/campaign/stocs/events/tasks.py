@@ -1,0 +1,58 @@
+"""Single and extended tasks."""
+
+from typing import Literal
+
+from stocs_desktop.campaign.events import Event, Who
+from stocs_desktop.rules.extended import Worked
+from stocs_desktop.rules.tasks import Check
+
+
+class Rolled(Event, tag="Rolled"):
+    who: Who
+    what: str
+    check: Check
+    team: bool = False
+    opponent: Who | None = None
+
+
+class Met(Event, tag="Met"):
+    """Whether an animal attacks."""
+
+    who: Who
+    check: Check
+
+
+class Progressed(Event, tag="Progressed"):
+    """A period of an extended task. `needed` is left out while it is hidden from the players."""
+
+    name: str
+    period: int
+    worked: Worked
+    before: int
+    after: int
+    needed: int | None = None
+
+
+class ProjectChanged(Event, tag="ProjectChanged"):
+    """`seconds` is the period of one that begins, or all the time that a complete one took."""
+
+    name: str
+    what: Literal["began", "paused", "completed"]
+    seconds: int = 0
+
+
+class BrokeThrough(Event, tag="BrokeThrough"):
+    name: str
+    text: str
+
+
+class Estimated(Event, tag="Estimated"):
+    private = True
+
+    who: Who
+    name: str
+    check: Check
+    needed: int
+
+
+TaskEvent = Rolled | Met | Progressed | ProjectChanged | BrokeThrough | Estimated

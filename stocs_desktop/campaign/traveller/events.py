@@ -1,0 +1,96 @@
+"""What happens under the 2D6 rules, as data."""
+
+from msgspec import field
+
+from stocs_desktop.campaign.events import Event, Who
+from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.traveller.profile import Characteristic, Physical
+from stocs_desktop.rules.traveller.throws import EndRoll, Thrown
+from stocs_desktop.rules.traveller.vitals import Injury, Place, State
+from stocs_desktop.rules.values import Value
+
+
+class Upshot(Value):
+    """What a hit or a round's end did under the 2D6 rules."""
+
+    rolls: tuple[EndRoll, ...] = ()
+    scores: dict[Physical, tuple[int, int]] = field(default_factory=dict)  # before and after
+    injuries: tuple[Injury, ...] = ()
+    blood: tuple[int, int, int, int] | None = None  # before, after, and the two thresholds
+    began: tuple[State, ...] = ()
+    ended: tuple[State, ...] = ()
+    dead: bool = False
+
+
+class Harmed(Value):
+    """2D6 damage. With no `dice`, it was settled at the table. `critical` gives the cause of one."""
+
+    points: int
+    place: Place
+    roll: Roll
+    terms: Terms
+    dice: int = 0
+    critical: str = ""
+    order: tuple[Physical, ...] = ()
+    upshot: Upshot = field(default_factory=Upshot)
+
+
+class Struck(Event, tag="Struck"):
+    """An attack or, with no attacker, damage alone."""
+
+    target: Who
+    harm: Harmed | None
+    attacker: Who | None = None
+    weapon: str = ""
+    thrown: Thrown | None = None
+    ranged: bool = False
+    overruled: tuple[str, ...] = ()
+
+    @property
+    def befalls(self) -> Who:
+        return self.target
+
+
+class Endured(Event, tag="Endured"):
+    """What a round's end did."""
+
+    who: Who
+    upshot: Upshot
+
+
+class Threw(Event, tag="Threw"):
+    who: Who
+    what: str
+    thrown: Thrown
+
+
+class TendingBegan(Event, tag="TendingBegan"):
+    medic: Who
+    patient: Who
+
+
+class Tended(Event, tag="Tended"):
+    medic: Who
+    patient: Who
+    thrown: Thrown
+    cured: tuple[State, ...]
+
+    @property
+    def befalls(self) -> Who:
+        return self.patient
+
+
+class RolledProfile(Event, tag="RolledProfile"):
+    private = True
+
+    who: Who
+    scores: tuple[tuple[Characteristic, int], ...]
+
+
+class VitalsRuled(Event, tag="VitalsRuled"):
+    who: Who
+    ruling: str
+
+
+TravellerEvent = Struck | Endured | Threw | TendingBegan | Tended | RolledProfile | VitalsRuled

@@ -1,0 +1,50 @@
+"""An entry of the log, as it is drawn."""
+
+from functools import lru_cache
+
+from stocs_desktop.campaign.story import Story
+from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, TINY, lines
+from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
+
+FOLDED_LINES = 8
+OPEN_LINES = 300  # a taller picture than this would not fit in a pixmap; Copy gives every line
+
+
+def _indent() -> int:
+    return MARGIN + lines(3.7)
+
+
+class StoryCell(Cell):
+    stamp: str
+    story: Story
+    unfolded: bool
+
+    @property
+    def body(self) -> str:
+        told, limit = self.story.lines, OPEN_LINES if self.unfolded else FOLDED_LINES
+        if self.story.folded and not self.unfolded:
+            return ""
+        if len(told) <= limit:
+            return "\n".join(told)
+        way = "copy the entry to read them" if self.unfolded else "click to open"
+        return "\n".join((*told[: limit - 2], f"… {len(told) - limit + 2} more lines: {way}"))
+
+    def paint(self, canvas: Canvas) -> None:
+        story, y = self.story, lines(0.9)
+        canvas.text(MARGIN, y, self.stamp, "muted", TINY, MEDIUM, end=_indent())
+        weight = REGULAR if story.tone == "muted" else BOLD
+        start = canvas.text_before(
+            canvas.width - MARGIN, y, story.result, story.tone, BODY, weight, x=canvas.width // 3
+        )
+        mark = ("▾ " if self.unfolded else "▸ ") * story.folded
+        canvas.text(_indent(), y, mark + story.title, weight=MEDIUM, end=start - 8)
+        canvas.paragraph(_indent(), lines(1.5), canvas.width - _indent() - MARGIN, self.body)
+
+    def words(self) -> str:
+        return "\n".join((self.story.headline, *self.story.lines))
+
+
+@lru_cache(maxsize=512)
+def story_height(body: str, width: int, look: str) -> int:
+    room = width - _indent() - MARGIN - 4  # text is a hair wider when it is painted on a scaled screen
+    return lines(1.85) + (wrapped_height(body, room) if body else 0)
