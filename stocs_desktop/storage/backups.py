@@ -8,16 +8,17 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.storage.campaign_file import CampaignFile, Write, read_stamp
+from stocs_desktop.storage.campaign_file import CampaignFile, read_stamp
 from stocs_desktop.storage.checking import soundness
 from stocs_desktop.storage.copies import copy_file, write_copy
-from stocs_desktop.storage.database import connect, explained, failure
+from stocs_desktop.storage.database import connect, explained, failure, pragma
 from stocs_desktop.storage.new_file import SUFFIX, UNFINISHED, new_file
 
 Occasion = Literal["opened", "played", "closed", "upgraded", "rescued"]
+Result = TypeVar("Result")
 
 CHUNK = 512 * 1024
 SPARE_BYTES = 50_000_000  # a backup must not take the room that the campaign itself needs
@@ -28,6 +29,16 @@ _PERIODS = ((1, "%Y%j%H"), (7, "%Y%j"), (35, "%G week %V"), (365, "%Y-%m"))
 _TIME = "%Y-%m-%dT%H%M%S.%fZ"
 _PIN = "pinned"
 _ORIGIN = "campaign.txt"
+
+
+def finish(steps: Generator[None, None, Result]) -> Result:
+    """For a job that cannot be left to run between events."""
+    while True:
+        try:
+            next(steps)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
 
 
 class Backup(NamedTuple):
@@ -43,6 +54,25 @@ class Backup(NamedTuple):
             return read_stamp(connection)
         return ""
 
+    def pin(self) -> "Backup":
+        if self.pinned:
+            return self
+        path = self.path.rename(self.path.with_stem(f"{self.path.stem} {_PIN}"))
+        return self._replace(pinned=True, path=path)
+
+    def check(self) -> Generator[None, None, bool]:
+        """Whether it is sound, found in short steps. A disk can spoil it at any time, so no verdict is kept."""
+        with suppress(StoreError), explained(self.path, "read"), connect(self.path) as connection:
+            read_stamp(connection)  # SQLite takes an empty file for a sound database
+            if self.path.stat().st_size < pragma(connection, "page_count") * pragma(connection, "page_size"):
+                return False
+            for sound in soundness(connection):
+                if not sound:
+                    return False
+                yield
+            return True
+        return False
+
 
 def surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
     seen, spare = set(), []
@@ -53,6 +83,30 @@ def surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
             spare.append(backup)
         seen.add(period)
     return spare
+
+
+def _thin(newest_first: list[Backup]) -> Iterator[None]:
+    """A backup goes only once the newer ones that stay in its place are known to be sound."""
+    now = datetime.now(UTC)
+    trusted = list(newest_first)
+    spare = surplus(trusted, now)
+    for backup in newest_first:
+        if not spare or backup.taken < spare[-1].taken:
+            break
+        if backup not in spare and not (yield from backup.check()):
+            trusted.remove(backup)
+            spare = surplus(trusted, now)
+    for backup in surplus(newest_first, now):
+        if backup in spare or backup not in trusted:
+            yield
+            backup.path.unlink()
+
+
+def _pin_back_to_a_sound_one(newest_first: list[Backup]) -> Iterator[None]:
+    """Each is pinned before it is checked, since the window may close in the meantime."""
+    for backup in newest_first:
+        if (yield from backup.pin().check()):
+            return
 
 
 def backed_up(root: Path) -> list[Path]:
@@ -103,8 +157,15 @@ class Backups:
                         found.append(Backup(taken, occasion, bool(marks), path, path.stat().st_size))
         return sorted(found, reverse=True)
 
+    def _newest_holds(self, stamp: str) -> Generator[None, None, bool]:
+        backups = self.all()
+        if not backups or backups[0].stamp() != stamp:
+            return False
+        return (yield from backups[0].check())
+
     def holds(self, stamp: str) -> bool:
-        return any(backup.stamp() == stamp for backup in self.all()[:1])
+        """Whether the newest backup is a sound copy of this version."""
+        return finish(self._newest_holds(stamp))
 
     def _next_path(self, occasion: Occasion) -> Path:
         with explained(self.folder.parent, "write to"):
@@ -133,23 +194,27 @@ class Backups:
 
     def take(self, store: CampaignFile, occasion: Occasion) -> Generator[None, None, None]:
         """Works in short steps, between which play may go on. Closing the generator abandons the backup."""
-        earlier = self.all()[:1]
+        earlier = self.all()
+        previous_stamp = earlier[0].stamp() if earlier else ""
+        changed_elsewhere = occasion == "opened" and previous_stamp != store.stamp
         try:
-            if occasion == "opened" and self.holds(store.stamp):
+            if not (yield from self._newest_holds(store.stamp)):
+                store.backed_up_stamp = yield from self._copy_checked(self._next_path(occasion), store.checked_stamp)
+            elif occasion == "opened":
                 yield from self._check_only(store)
+            else:
                 return
-            stamp = yield from self._copy_checked(self._next_path(occasion), store.checked_stamp)
         except StoreError as error:
             store.damaged |= error.fault == "damaged"
             raise
-        store.forget_writes_before(stamp)
+        if occasion == "closed":
+            return  # thinning reads several backups through, and can wait for the next opening
         with suppress(OSError):  # one that a virus scanner holds open goes next time
-            if occasion == "opened" and earlier and not earlier[0].pinned:
-                # The file changed out of our sight, so this may be all that is left of another version.
-                earlier[0].path.rename(earlier[0].path.with_stem(f"{earlier[0].path.stem} {_PIN}"))
-            for backup in surplus(self.all(), datetime.now(UTC)):
-                yield
-                backup.path.unlink()
+            if changed_elsewhere:
+                yield from _pin_back_to_a_sound_one(earlier)  # it may be all that is left of another version
+            yield from _thin(self.all())
+        # The trail still reaches the backup before this one, in case this one is spoilt.
+        yield from store.trail.forget_before(previous_stamp)
 
     def _check_only(self, store: CampaignFile) -> Iterator[None]:
         """A disk can spoil a file that nobody has changed."""
@@ -164,16 +229,18 @@ class Backups:
                     return  # the counts would no longer agree, and the next backup checks it all
 
     def take_before_upgrade(self, stamp: str) -> None:
-        if not any(backup.pinned and backup.stamp() == stamp for backup in self.all()[:1]):
-            for _ in self._copy_checked(self._next_path("upgraded"), lambda: stamp):
-                pass
+        if not (self.holds(stamp) and self.all()[0].pinned):
+            finish(self._copy_checked(self._next_path("upgraded"), lambda: stamp))
 
-    def _recipe(self, store: CampaignFile) -> tuple[Backup, list[Write]] | None:
-        pairs = ((backup, store.writes_since(backup.stamp())) for backup in self.all())
-        return next(((backup, writes) for backup, writes in pairs if writes is not None), None)
+    def _base(self, store: CampaignFile) -> Backup | None:
+        """The newest sound backup that the trail can bring up to date."""
+        for backup in self.all():
+            if store.trail.reaches(backup.stamp()) and finish(backup.check()):
+                return backup
+        return None
 
     def can_rebuild(self, store: CampaignFile) -> bool:
-        return self._recipe(store) is not None
+        return self._base(store) is not None
 
     def rescue(self, store: CampaignFile) -> None:
         """Keep the window's version of a campaign whose file is gone, damaged or replaced."""
@@ -184,16 +251,11 @@ class Backups:
 
     def save_copy(self, store: CampaignFile, path: Path, *, history: bool = True) -> None:
         """The campaign as the window has it. If its file has failed, that is a backup and the writes since."""
-        if not store.is_intact() and (recipe := self._recipe(store)):
-            copy_file(recipe[0].path, path, history=history, then=recipe[1])
+        if not store.is_intact() and (base := self._base(store)):
+            copy_file(base.path, path, history=history, then=store.trail.writes_since(base.stamp()))
             return
         # With no such backup, the open connection may still reach a file that has lost its name.
         with explained(store.path, "copy"):
             if read_stamp(store.connection) != store.stamp:
-                raise StoreError(f"Cannot copy {store.path.name}: it was overwritten before it had been backed up.")
-        try:
-            write_copy(store.connection, path, history=history)
-        except StoreError as error:
-            if error.fault == "damaged":
-                raise failure(store.path, "copy", "damaged") from error
-            raise
+                raise failure(store.path, "copy", "other", "it was overwritten before it had been backed up soundly")
+        write_copy(store.path, store.connection, path, history=history)

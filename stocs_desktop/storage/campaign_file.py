@@ -16,10 +16,9 @@ from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.session import PENDING
 from stocs_desktop.campaign.store import Past, Step
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
-from stocs_desktop.storage.entity_rows import KIND_NAMED, EntityRows, decode_entity, encode_checked
+from stocs_desktop.storage.entity_rows import KIND_NAMED, NAME_OF_KIND, EntityRows, decode_entity, encode_checked
 from stocs_desktop.storage.schema import SUPERSEDED, log, settings, steps
-
-Write = tuple[str, Any]  # a statement and its values, as the driver got them
+from stocs_desktop.storage.trail import Trail, Write
 
 _SETTINGS = select(settings.c.key, settings.c.value)
 _REVISION = select(settings.c.value).where(settings.c.key == "revision")
@@ -49,7 +48,7 @@ _OTHER_ROWS = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw]])
 
 
 def _encode_rows(rows: Changes) -> str:
-    return msgspec.json.encode([(kind.__name__, id, entity) for (kind, id), entity in rows.items()]).decode()
+    return msgspec.json.encode([(NAME_OF_KIND[kind], id, entity) for (kind, id), entity in rows.items()]).decode()
 
 
 def renew_revision(connection: Connection) -> None:
@@ -75,15 +74,14 @@ class CampaignFile(EntityRows):
         self._settings: dict[str, str] = dict(self._read(_SETTINGS))
         self._merge_key = ""
         self._labels: dict[int, str] = {}
-        # Each transaction since the last backup, with the stamp that it started from. On top of that backup,
-        # they give the campaign back when its drive is pulled out or another version is written over it.
-        self._trail: list[tuple[str, list[Write]]] = []
+        self.trail = Trail(self.stamp)
+        self.backed_up_stamp = self.stamp
         self._noted: list[Write] | None = None
         event.listen(connection, "after_cursor_execute", self._note)
 
     def _note(self, _: object, cursor: object, statement: str, values: Any, context: object, many: bool) -> None:
         if self._noted is not None and not statement.startswith("SELECT"):
-            self._noted.append((statement, list(values) if many else values))
+            self._noted.append((statement, list(values) if many else [values]))
 
     @contextmanager
     def _reported(self, verb: str) -> Iterator[None]:
@@ -185,24 +183,12 @@ class CampaignFile(EntityRows):
                     self._connection.execute(_SET, [{"key": k, "value": v} for k, v in new_settings.items()])
                 finally:
                     self._noted = None
-        self._trail.append((self.stamp, writes))
         self._settings |= new_settings
+        self.trail.add(writes, self.stamp)
 
     @property
     def has_unbacked_writes(self) -> bool:
-        return bool(self._trail)
-
-    def _place_in_trail(self, stamp: str) -> int | None:
-        stamps = [*(before for before, _ in self._trail), self.stamp]
-        return stamps.index(stamp) if stamp in stamps else None
-
-    def writes_since(self, stamp: str) -> list[Write] | None:
-        """What brings a file with this stamp up to date, if that is known."""
-        place = self._place_in_trail(stamp)
-        return None if place is None else [write for _, writes in self._trail[place:] for write in writes]
-
-    def forget_writes_before(self, stamp: str) -> None:
-        del self._trail[: self._place_in_trail(stamp) or 0]
+        return self.stamp != self.backed_up_stamp
 
     def _other_rows(self, step: int) -> Changes:
         [[rows]] = self._read(_ROWS, step=step)
@@ -296,4 +282,5 @@ class CampaignFile(EntityRows):
 
     def close(self) -> None:
         self._drop_stand_in()
+        self.trail.close()
         self._connection.close()

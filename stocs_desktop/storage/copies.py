@@ -5,10 +5,12 @@ from pathlib import Path
 
 from sqlalchemy import Connection, delete
 
-from stocs_desktop.storage.campaign_file import Write, renew_revision
-from stocs_desktop.storage.database import connect, explained, transaction, without_journal
+from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.storage.campaign_file import read_stamp, renew_revision
+from stocs_desktop.storage.database import connect, explained, failure, transaction, without_journal
 from stocs_desktop.storage.new_file import new_file
 from stocs_desktop.storage.schema import SUPERSEDED, log
+from stocs_desktop.storage.trail import Write
 
 # Step 0 is before the history, so the log's entries stand for good. Those of undone steps go.
 _FORGET_HISTORY = (
@@ -20,8 +22,7 @@ _FORGET_HISTORY = (
 )
 
 
-def write_copy(source: Connection, path: Path, *, history: bool = True, then: Iterable[Write] = ()) -> None:
-    """`then` are writes that the source has not had."""
+def _write(source: Connection, path: Path, history: bool, then: Iterable[Write]) -> None:
     with new_file(path) as unfinished:
         source.exec_driver_sql("VACUUM INTO ?", (str(unfinished),))
         with connect(unfinished) as copy:
@@ -38,6 +39,19 @@ def write_copy(source: Connection, path: Path, *, history: bool = True, then: It
                 copy.exec_driver_sql("VACUUM")  # or the deleted rows could still be read in the file's free pages
 
 
+def write_copy(
+    original: Path, source: Connection, path: Path, *, history: bool = True, then: Iterable[Write] = ()
+) -> None:
+    """`source` is connected to `original`, and `then` are writes that it has not had."""
+    try:
+        _write(source, path, history, then)
+    except StoreError as error:
+        if error.fault == "damaged":  # which a file that did not exist cannot be
+            raise failure(original, "copy", "damaged") from error
+        raise
+
+
 def copy_file(source: Path, path: Path, *, history: bool = True, then: Iterable[Write] = ()) -> None:
     with explained(source, "read"), connect(source) as connection:
-        write_copy(connection, path, history=history, then=then)
+        read_stamp(connection)  # a source that is held or unreadable fails here, under its own name
+        write_copy(source, connection, path, history=history, then=then)

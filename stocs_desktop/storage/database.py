@@ -1,6 +1,5 @@
 """A connection to one SQLite file, whose faults come out as messages for the referee."""
 
-import errno
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,50 +9,26 @@ from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from stocs_desktop.campaign.errors import Fault, StoreError
-
-_CAUSES: dict[Fault, str] = {
-    "full": "the disk is full. Free some space and try again",
-    "read-only": "the file or its folder is read-only. Use a folder that you can write to",
-    "missing": "the file or its folder cannot be reached. Check that its drive is plugged in, and its permissions",
-    "replaced": "it was replaced by another program, perhaps a sync client",
-    "busy": "another program is using it. Close that program and try again",
-    "foreign": "it is not a STOCS campaign",
-    "damaged": "it is damaged or cut short",
-}
-_SQLITE_FAULTS: dict[int, Fault] = {
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_READONLY: "read-only",
-    sqlite3.SQLITE_CANTOPEN: "missing",
-    sqlite3.SQLITE_IOERR: "missing",
-    sqlite3.SQLITE_BUSY: "busy",
-    sqlite3.SQLITE_NOTADB: "damaged",  # a foreign file is turned away before SQLite sees it
-    sqlite3.SQLITE_CORRUPT: "damaged",
-}
-_SYSTEM_FAULTS: dict[int | None, Fault] = {
-    errno.ENOSPC: "full",
-    errno.EROFS: "read-only",
-    errno.ENOENT: "missing",
-    errno.EIO: "missing",
-}
+from stocs_desktop.storage.causes import USUAL_CAUSES, sqlite_cause, system_cause
 
 
 def failure(path: Path, verb: str, fault: Fault, cause: str = "") -> StoreError:
-    return StoreError(f"Cannot {verb} {path.name}: {cause or _CAUSES[fault]}.", fault)
+    return StoreError(f"Cannot {verb} {path.name}: {cause or USUAL_CAUSES[fault].words}.", fault)
 
 
 @contextmanager
 def explained(path: Path, verb: str) -> Iterator[None]:
+    reading = verb in ("open", "read")
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        fault = _SQLITE_FAULTS.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF, "other")
-        raise failure(path, verb, fault, _CAUSES.get(fault, str(cause))) from error
-    except PermissionError as error:
-        raise failure(path, verb, "missing" if verb in ("open", "read") else "read-only") from error
+    except DBAPIError as error:
+        raise failure(path, verb, *sqlite_cause(error.orig, path, reading=reading)) from error
+    except sqlite3.Error as error:
+        raise failure(path, verb, *sqlite_cause(error, path, reading=reading)) from error
+    except UnicodeDecodeError as error:  # SQLite's message quotes a garbled schema
+        raise failure(path, verb, "damaged") from error
     except OSError as error:
-        fault = _SYSTEM_FAULTS.get(error.errno, "other")
-        raise failure(path, verb, fault, _CAUSES.get(fault, error.strerror or str(error))) from error
+        raise failure(path, verb, *system_cause(error, reading=reading)) from error
 
 
 def connect(path: Path) -> Connection:

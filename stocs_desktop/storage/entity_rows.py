@@ -1,6 +1,5 @@
 """Entities as JSON rows, loaded when first asked for and then kept."""
 
-import re
 from functools import cache
 from typing import Any
 
@@ -12,9 +11,11 @@ from stocs_desktop.campaign.errors import Refusal, StoreError
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.store import E
 from stocs_desktop.rules.books import AnyRulebook, build_rulebook
+from stocs_desktop.storage.limits import in_plain_words, noun
 from stocs_desktop.storage.schema import entities
 
 KIND_NAMED = {kind.__name__: kind for kind in KINDS}
+NAME_OF_KIND = {kind: name for name, kind in KIND_NAMED.items()}
 
 _c = entities.c
 _OF_KIND = _c.kind == bindparam("kind")
@@ -38,20 +39,20 @@ def decode_entity(kind: type[E], body: str | bytes | msgspec.Raw) -> E:
     try:
         entity: E = _decoder(kind).decode(body)
     except msgspec.DecodeError as error:
-        raise StoreError(f"A {kind.__name__.lower()} in the campaign file is damaged: {error}.", "damaged") from error
+        raise StoreError(f"A {noun(kind)} in the campaign file is damaged: {error}.", "damaged") from error
     return entity
 
 
 def encode_checked(entity: Entity | Entry) -> str:
     """Constructors do not validate, so read the row back: one that would not load is never written."""
-    body = msgspec.json.encode(entity)
+    kind = type(entity)
     try:
-        _decoder(type(entity)).decode(body)
+        body = msgspec.json.encode(entity)
+        _decoder(kind).decode(body)
     except msgspec.ValidationError as error:
-        problem, _, path = str(error).partition(" - at ")
-        field = re.findall(r"[a-z_]+", path)[-1:] or ["value"]
-        problem = re.sub(r"Expected `\w+` (of )?", "it needs ", problem)
-        raise Refusal(f"That {field[0].replace('_', ' ')} cannot be kept: {problem}.") from error
+        raise Refusal(in_plain_words(kind, str(error))) from error
+    except UnicodeEncodeError as error:
+        raise Refusal(f"That {noun(kind)} has a broken character in it. Type it again.") from error
     return body.decode()
 
 
@@ -77,7 +78,7 @@ class EntityRows:
         try:
             return self._loaded[kind, id]  # type: ignore[return-value]
         except KeyError:
-            rows = self._read(_ONE, kind=kind.__name__, id=id)
+            rows = self._read(_ONE, kind=NAME_OF_KIND[kind], id=id)
             if rows:
                 return self._keep(kind, id, rows[0][0])
             self._loaded[kind, id] = None
@@ -85,22 +86,24 @@ class EntityRows:
 
     def in_group(self, kind: type[E], group: str) -> list[E]:
         if (kind, group) not in self._groups:
-            rows = self._read(_GROUP, kind=kind.__name__, group=group)
+            rows = self._read(_GROUP, kind=NAME_OF_KIND[kind], group=group)
             self._groups[kind, group] = {id: self._keep(kind, id, body) for id, body in rows}
         return list(self._groups[kind, group].values())
 
     def listings(self, kind: type[Entity]) -> list[Listing]:
         if kind not in self._listings:
-            self._listings[kind] = [Listing(*row) for row in self._read(_LISTINGS, kind=kind.__name__)]
+            self._listings[kind] = [Listing(*row) for row in self._read(_LISTINGS, kind=NAME_OF_KIND[kind])]
         return self._listings[kind]
 
     def on_shelf(self, kind: type[Entity], shelf: str) -> list[Listing]:
         if (kind, shelf) not in self._shelves:
-            self._shelves[kind, shelf] = [Listing(*row) for row in self._read(_SHELF, kind=kind.__name__, shelf=shelf)]
+            self._shelves[kind, shelf] = [
+                Listing(*row) for row in self._read(_SHELF, kind=NAME_OF_KIND[kind], shelf=shelf)
+            ]
         return self._shelves[kind, shelf]
 
     def named(self, kind: type[Entity], prefix: str) -> list[Listing]:
-        rows = self._read(_NAMED, kind=kind.__name__, low=prefix, high=prefix + "\U0010ffff")
+        rows = self._read(_NAMED, kind=NAME_OF_KIND[kind], low=prefix, high=prefix + "\U0010ffff")
         return [Listing(*row) for row in rows]
 
     def due(self, until: int | None = None, limit: int | None = None) -> list[Entity]:
@@ -122,7 +125,7 @@ class EntityRows:
         """Inside a transaction. `remember` follows once it has been committed."""
         kept, removed = [], []
         for (kind, id), entity in changes.items():
-            row: dict[str, object] = {"kind": kind.__name__, "id": id}
+            row: dict[str, object] = {"kind": NAME_OF_KIND[kind], "id": id}
             if entity is None:
                 removed.append(row)
                 continue

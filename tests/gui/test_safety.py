@@ -6,14 +6,17 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QFileDialog, QPushButton
 
-from stocs_desktop.campaign.actions.fights import SetFightNotes
+from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
 from stocs_desktop.gui.shell.files import create_demo
+from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.storage import opening
 from stocs_desktop.storage.database import pragma
 from tests.support.faults import (
     AWKWARD_NAMES,
+    DAMAGE,
     contents,
+    fill_the_temporary_folder,
     locks_a_folder,
     moves_an_open_file,
     read_only,
@@ -190,6 +193,58 @@ def test_restoring_lists_by_date_and_never_overwrites(gm, qtmodeltester):
     assert gm.shown == earlier and gm.store.undo_label() and path.read_bytes() == present
 
 
+def damage_the_newest_of_two_backups(gm, damage):
+    earlier = gm.shown
+    gm.press("Space")
+    gm.ten_minutes_pass()
+    DAMAGE[damage](gm.window.file.backups.all()[0].path)
+    return earlier
+
+
+@pytest.mark.parametrize("damage", ["cut short", "spoilt history"])
+def test_restoring_marks_a_damaged_backup_and_passes_over_it(gm, damage):
+    earlier = damage_the_newest_of_two_backups(gm, damage)
+    gm.file_menu("Restore a backup")
+    gm.qtbot.waitUntil(lambda: "newest backup is damaged" in gm.dialog.passed_over.text())
+    assert ["Damaged" in row for row in gm.texts(gm.dialog.backups)] == [True, False]
+    assert gm.dialog.backups.selected_key().occasion == "opened"
+    gm.click_row(gm.dialog.backups, "Damaged")
+    gm.click(gm.dialog.ok)
+    assert gm.dialog.error.text() == "That backup is damaged. Choose another."
+    gm.click_row(gm.dialog.backups, "On opening")
+    gm.restores()
+    assert gm.shown == earlier
+
+
+def test_restoring_before_the_checks_have_run_still_passes_over_damage(gm, monkeypatch):
+    earlier = damage_the_newest_of_two_backups(gm, "spoilt history")
+    monkeypatch.setattr(Slices, "start", lambda self, job: None)
+    gm.file_menu("Restore a backup")
+    gm.restores()
+    assert gm.shown == earlier
+
+
+def test_restoring_says_when_every_backup_is_damaged(gm):
+    DAMAGE["emptied"](gm.window.file.backups.all()[0].path)
+    gm.file_menu("Restore a backup")
+    gm.qtbot.waitUntil(lambda: "Every backup" in gm.dialog.passed_over.text())
+    assert not gm.dialog.ok.isEnabled()
+
+
+def test_a_backup_damaged_during_play_is_replaced_with_no_new_action(gm):
+    damage_the_newest_of_two_backups(gm, "spoilt entities")
+    gm.ten_minutes_pass()
+    assert len(gm.occasions) == 3 and contents(gm.window.file.backups.all()[0].path) == gm.shown
+
+
+def test_a_full_temporary_folder_fails_no_action_and_brings_a_backup_forward(gm):
+    fill_the_temporary_folder(gm.store)
+    gm.live.do(SetPortrait("kessler", bytes(90_000)))
+    gm.qtbot.waitUntil(lambda: gm.occasions == ["played", "opened"])
+    assert not gm.problem and "✓" in gm.page.saved.text()
+    assert contents(gm.window.file.backups.all()[0].path) == gm.shown
+
+
 def test_the_backups_of_a_moved_campaign_can_be_found(gm):
     path, expected = gm.path, gm.shown
     gm.window.open(Table.create(gm.folder / "Other.stocs"))
@@ -237,7 +292,7 @@ def fill_the_disk(gm):
     connection = gm.store.connection
     connection.exec_driver_sql(f"PRAGMA max_page_count={pragma(connection, 'page_count')}")
     before = gm.shown
-    gm.live.do(SetFightNotes(gm.view.fight.id, "x" * 90_000))
+    gm.live.do(SetPortrait("kessler", bytes(90_000)))
     gm.settle()
     assert "disk is full" in gm.problem and "not saved" in gm.page.saved.text()
     assert contents(gm.path) == gm.shown == before

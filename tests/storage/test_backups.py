@@ -8,7 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from stocs_desktop.campaign.actions.fights import NewFight, SetFightNotes
+from stocs_desktop.campaign.actions.fights import NewFight
+from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.storage import backups as module
@@ -16,7 +17,7 @@ from stocs_desktop.storage import checking
 from stocs_desktop.storage.backups import Backup, Backups, backed_up, surplus
 from stocs_desktop.storage.opening import open_campaign
 from tests.support.faults import contents, run_sql, spoil_page, their_version
-from tests.support.table import Table, snapshot
+from tests.support.table import Table, character, snapshot
 
 
 @pytest.fixture
@@ -31,11 +32,11 @@ def take(backups, table, occasion="played"):
 
 def test_play_goes_on_during_a_backup_which_is_still_of_one_moment(table, backups, monkeypatch):
     monkeypatch.setattr(module, "CHUNK", 4096)
-    table.do(NewFight(id="f"))
+    table.join(character("Ana"))
     job = backups.take(table.store, "played")
     for n in range(5):
         assert len(list(islice(job, 7))) == 7 and not backups.all()
-        table.do(SetFightNotes("f", str(n) * 9000))
+        table.do(SetPortrait("Ana", bytes([n]) * 9000))
     list(job)
     [backup] = backups.all()
     assert backup.path.read_bytes() == table.path.read_bytes()
@@ -134,9 +135,9 @@ def test_a_backup_leaves_room_for_the_campaign(table, backups, monkeypatch):
 
 def test_an_overwritten_campaign_is_rebuilt_with_its_history(table, backups, tmp_path):
     theirs = their_version(table.path)
-    table.do(NewFight(id="f"))
+    table.join(character("Ana"))
     take(backups, table)
-    for action in (AdvanceTime(5), SetFightNotes("f", "a"), SetFightNotes("f", "ab"), AdvanceTime(7)):
+    for action in (AdvanceTime(5), SetPortrait("Ana", b"a"), NewFight(id="f"), SetPortrait("Ana", b""), AdvanceTime(7)):
         table.do(action)
     table.session.undo()
     table.do(RenameCampaign("Ours"))

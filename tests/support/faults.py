@@ -74,6 +74,32 @@ def spoil_page(path, name):
         file.write(b"\xa5" * size)
 
 
+def cut_short(path, size):
+    path.write_bytes(path.read_bytes()[:size])
+
+
+def garble_the_schema(path):
+    path.write_bytes(path.read_bytes().replace(b"CREATE TABLE log", b"CREATE \xa5\xa5\xa5\xa5\xa5 log"))
+
+
+DAMAGE = {
+    "emptied": lambda path: cut_short(path, 0),
+    "cut short": lambda path: cut_short(path, 5000),
+    "last byte lost": lambda path: cut_short(path, -1),
+    "zeroed": lambda path: path.write_bytes(bytes(path.stat().st_size)),
+    "spoilt entities": lambda path: spoil_page(path, "entities"),
+    "spoilt history": lambda path: spoil_page(path, "steps"),
+    "spoilt index": lambda path: spoil_page(path, "log_by_fight"),
+    "garbled schema": garble_the_schema,
+}
+each_damage = pytest.mark.parametrize("damage", DAMAGE.values(), ids=DAMAGE)
+
+
+def fill_the_temporary_folder(store):
+    """SQLite's own page limit gives the same error as a full disk."""
+    store.trail._database.execute("PRAGMA max_page_count=1")
+
+
 def contents(path):
     table = Table(path)
     with closing(table.store):

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QRadioButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QRadioButton
 
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.gui.shell.files import OpenFile, backups_folder
+from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.gui.widgets.cells import Item, Row
-from stocs_desktop.gui.widgets.controls import ElidedLabel
+from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
-from stocs_desktop.storage.backups import Backup, Backups, backed_up
+from stocs_desktop.storage.backups import Backup, Backups, backed_up, finish
 from stocs_desktop.storage.copies import copy_file
 from stocs_desktop.storage.new_file import unused_path
 
@@ -33,12 +35,18 @@ _OCCASIONS = {
 }
 
 
-def _patiently(write: Callable[[Path], None], path: Path) -> Path:
+@contextmanager
+def _waiting() -> Iterator[None]:
     QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
     try:
-        write(path)
+        yield
     finally:
         QApplication.restoreOverrideCursor()
+
+
+def _patiently(write: Callable[[Path], None], path: Path) -> Path:
+    with _waiting():
+        write(path)
     return path
 
 
@@ -88,12 +96,15 @@ class CopyDialog(_NewFileDialog):
             page.cards.tell(f"Saved a copy as {self.made}. You are still in {self._file.path.name}.", "accent")
 
 
-def _row(backup: Backup) -> Row:
+def _row(backup: Backup, *, damaged: bool) -> Row:
     locale, taken = QLocale(), QDateTime.fromSecsSinceEpoch(int(backup.taken.timestamp()))
     day = locale.toString(taken.date(), QLocale.FormatType.LongFormat)
     time = locale.toString(taken.time(), QLocale.FormatType.ShortFormat)
     size = locale.formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
-    return Row((Item(Badge(f"{day}, {time}"), _OCCASIONS.get(backup.occasion, ""), size, "muted"),))
+    occasion = _OCCASIONS.get(backup.occasion, "")
+    if damaged:
+        return Row((Item(Badge(f"{day}, {time}", "danger", "triangle-alert"), occasion, "Damaged", "danger"),))
+    return Row((Item(Badge(f"{day}, {time}"), occasion, size, "muted"),))
 
 
 class RestoreDialog(_NewFileDialog):
@@ -102,7 +113,11 @@ class RestoreDialog(_NewFileDialog):
         super().__init__(window, "shell/restore", "Restore a backup", "Restore as a new file…", 36)
         self.campaign, self.backups = self.form.child(QComboBox, "campaign"), self.form.child(RowView, "backups")
         self._campaigns = list(dict.fromkeys([*filter(None, [campaign]), *backed_up(backups_folder())]))
-        self.model: RowModel[Backup] = RowModel(_row, self)
+        self.passed_over = self.form.child(QLabel, "passed_over")
+        self._damaged: set[Backup] = set()
+        self._checks = Slices(self)
+        self.finished.connect(self._checks.stop)
+        self.model: RowModel[Backup] = RowModel(lambda backup: _row(backup, damaged=backup in self._damaged), self)
         self.backups.attach(self.model, "There are no backups of this campaign on this computer.")
         self.campaign.addItems([f"{path.stem} (in {path.parent.name or path.parent})" for path in self._campaigns])
         self.campaign.currentIndexChanged.connect(self._list)
@@ -116,11 +131,49 @@ class RestoreDialog(_NewFileDialog):
             self._original = self._campaigns[self.campaign.currentIndex()]
             self.form.child(ElidedLabel, "place").setText(str(self._original))
             self.model.show(Backups(backups_folder(), self._original).all())
-            self.backups.select(next(iter(self.model.keys), None))
-        self.ok.setEnabled(bool(self.model.keys))
+            self.backups.select(self._suggestion())
+            self._checks.start(self._check_all())
+        self._show_damage()
+
+    def _suggestion(self) -> Backup | None:
+        """The newest that has not been found damaged."""
+        return next((backup for backup in self.model.keys if backup not in self._damaged), None)
+
+    def _check_all(self) -> Generator[None, None, None]:
+        for backup in list(self.model.keys):
+            if not (yield from backup.check()):
+                self._mark_damaged(backup)
+
+    def _mark_damaged(self, backup: Backup) -> None:
+        was_suggested = backup == self._suggestion() == self.backups.selected_key()
+        self._damaged.add(backup)
+        self.model.rebuild(backup)
+        if was_suggested:
+            self.backups.select(self._suggestion())
+        self._show_damage()
+
+    def _show_damage(self) -> None:
+        suggestion = self._suggestion()
+        self.ok.setEnabled(suggestion is not None)
+        if not self.model.keys or suggestion == self.model.keys[0]:
+            set_note(self.passed_over, "")
+        elif suggestion:
+            set_note(self.passed_over, "The newest backup is damaged. An earlier one may lack your latest play.")
+        else:
+            set_note(self.passed_over, "Every backup of this campaign is damaged.")
+
+    def _sound_choice(self) -> Backup:
+        """The checks may not have come this far yet. Marking a suggestion damaged selects the next."""
+        while backup := self.backups.selected_key():
+            if backup in self._damaged:
+                raise Refusal("That backup is damaged. Choose another.")
+            if finish(backup.check()):
+                return cast(Backup, backup)
+            self._mark_damaged(backup)
+        raise Refusal("Choose a backup." if self._suggestion() else "")
 
     def submit(self) -> None:
-        if not (backup := self.backups.selected_key()):
-            raise Refusal("Choose a backup.")
+        with _waiting():
+            backup = self._sound_choice()
         stem = f"{self._original.stem} restored {backup.taken.astimezone():%Y-%m-%d}"
         self._make(self._original, stem, partial(copy_file, backup.path))

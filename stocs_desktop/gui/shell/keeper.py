@@ -2,26 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from time import perf_counter
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.gui.shell.files import OpenFile, break_lock
+from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.gui.shell.ways_on import FaultBar, Way
-from stocs_desktop.storage.backups import Occasion
+from stocs_desktop.storage.backups import Occasion, finish
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.shell.campaign_page import CampaignPage
     from stocs_desktop.gui.shell.window import MainWindow
 
 BACKUP_EVERY_MS = 10 * 60 * 1000
-SLICE_SECONDS = 0.004
+RETRY_MS = 100
 
 
 def ways_to_open(window: MainWindow, path: Path, error: StoreError) -> list[Way]:
@@ -57,20 +56,21 @@ class Keeper(QObject):
         self._window, self._page, self._file, self._store = window, page, file, file.store
         self.bar: FaultBar | None = None
         self._failed_at: str | None = None  # the stamp when a write failed: a later write shows that it is mended
-        self._job: Generator[None, None, None] | None = None
         self._closed = self._backups_fail = False
-        self._slices = QTimer(self, interval=1)
-        self._slices.timeout.connect(self._work)
+        self._slices = Slices(self)
+        self._slices.done.connect(self._backup_done)
+        self._slices.failed.connect(self._backup_failed)
         self.schedule = QTimer(self, interval=BACKUP_EVERY_MS)
         self.schedule.timeout.connect(self._back_up_play)
         page.live.changed.connect(self._clear_if_mended)
 
     @property
     def busy(self) -> bool:
-        return self._job is not None
+        return self._slices.busy
 
     def start(self) -> None:
         self.schedule.start()
+        self._store.trail.on_loss = self._back_up_soon
         self._begin("opened")
         try:
             self._store.try_writing()
@@ -78,31 +78,24 @@ class Keeper(QObject):
             self.report(error)
 
     def _back_up_play(self) -> None:
-        if not self.busy and not self._file.backups.holds(self._store.stamp):
+        if not self.busy:
+            self._begin("played")
+
+    def _back_up_soon(self) -> None:
+        """The trail has been lost, so only a new backup can make the latest actions safe."""
+        QTimer.singleShot(RETRY_MS, self, self._back_up_when_free)
+
+    def _back_up_when_free(self) -> None:
+        if self.busy:
+            self._back_up_soon()
+        elif not self._closed:
             self._begin("played")
 
     def _begin(self, occasion: Occasion) -> None:
-        self._job = self._file.backups.take(self._store, occasion)
-        self._slices.start()
+        self._slices.start(self._file.backups.take(self._store, occasion))
 
-    def _stop(self) -> None:
-        self._slices.stop()
-        job, self._job = self._job, None
-        if job:
-            with suppress(StoreError):  # the next backup clears away what this one could not
-                job.close()
-
-    def _work(self) -> None:
-        deadline = perf_counter() + SLICE_SECONDS
-        try:
-            for _ in self._job or ():
-                if perf_counter() > deadline:
-                    return
-        except StoreError as error:
-            self._backup_failed(error)
-        else:
-            self._backups_fail = False
-        self._stop()
+    def _backup_done(self) -> None:
+        self._backups_fail = False
 
     def _backup_failed(self, error: StoreError) -> None:
         if not self._store.is_intact():
@@ -113,7 +106,8 @@ class Keeper(QObject):
 
     def note(self, error: StoreError) -> None:
         """A fault met by any action, dialog or paint event. It is told once that is over."""
-        if error.fault in ("missing", "replaced") and not self._store.is_intact() and not self._beyond_repair():
+        may_be_unreadable = error.fault in ("missing", "replaced", "full")
+        if may_be_unreadable and not self._store.is_intact() and not self._beyond_repair():
             self._rescue()  # at once, since the screens are about to read the file again
         QTimer.singleShot(0, self, lambda: self.report(error))
 
@@ -144,7 +138,7 @@ class Keeper(QObject):
         return self._store.damaged and not self._file.backups.can_rebuild(self._store)
 
     def _rescue(self) -> str:
-        self._stop()
+        self._slices.stop()
         try:
             self._file.backups.rescue(self._store)
         except StoreError as error:
@@ -172,12 +166,11 @@ class Keeper(QObject):
         """What was played since the last backup is kept too: a sync client may replace the file once it is shut."""
         self._closed = True
         self.schedule.stop()
-        self._stop()
+        self._slices.stop()
         backups, store = self._file.backups, self._store
         # No window is left to tell. A file that is still there is backed up, or the failure told, when it next opens.
         with suppress(StoreError):
             if back_up and store.has_unbacked_writes and store.is_intact():
-                for _ in backups.take(store, "closed"):
-                    pass
-        if store.has_unbacked_writes and not store.is_intact() and not self._beyond_repair():
+                finish(backups.take(store, "closed"))
+        if (back_up or store.has_unbacked_writes) and not store.is_intact() and not self._beyond_repair():
             self._rescue()
