@@ -15,6 +15,7 @@ from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.events import Entry
 from stocs_desktop.campaign.session import PENDING
 from stocs_desktop.campaign.store import Past, Step
+from stocs_desktop.storage.causes import must_be_within_size_limit
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
 from stocs_desktop.storage.entity_rows import KIND_NAMED, NAME_OF_KIND, EntityRows, decode_entity, encode_checked
 from stocs_desktop.storage.schema import SUPERSEDED, log, settings, steps
@@ -161,6 +162,7 @@ class CampaignFile(EntityRows):
         """Raises what the next action would. The write is rolled back before it reaches the file."""
         with explained(self.path, "save to"):
             self._must_be_in_place("save to")
+            must_be_within_size_limit(self.path)
             self._connection.exec_driver_sql("BEGIN IMMEDIATE")
             try:
                 renew_revision(self._connection)
@@ -174,6 +176,7 @@ class CampaignFile(EntityRows):
         writes: list[Write] = []
         with self._reported("save to"):
             self._must_be_in_place("save to")
+            must_be_within_size_limit(self.path)
             with transaction(self._connection):
                 self._must_be_unchanged("save to")
                 self._drop_stand_in()

@@ -1,6 +1,7 @@
 """Why a file could not be read or written, in words for the referee."""
 
 import errno
+import math
 import os
 import sys
 from pathlib import Path
@@ -123,12 +124,24 @@ def _try_writing_beside(path: Path) -> None:
         os.fsync(trial.fileno())
 
 
-def _has_met_a_size_limit(path: Path) -> bool:
-    """The failed write has been rolled back, so the file stops somewhat short of the limit."""
+def _process_size_limit() -> float:
     if sys.platform != "win32":
         limit, _ = resource.getrlimit(resource.RLIMIT_FSIZE)
-        if 0 <= limit <= _FAT32_LIMIT:
-            return True
+        if limit != resource.RLIM_INFINITY:
+            return limit
+    return math.inf
+
+
+def must_be_within_size_limit(path: Path) -> None:
+    """In a file that is already over it, a failed write could not be rolled back, and every read would then fail."""
+    if path.stat().st_size > _process_size_limit():
+        raise OSError(errno.EFBIG, os.strerror(errno.EFBIG))
+
+
+def _has_met_a_size_limit(path: Path) -> bool:
+    """The failed write has been rolled back, so the file stops somewhat short of the limit."""
+    if _process_size_limit() <= _FAT32_LIMIT:
+        return True
     return path.exists() and 0 <= _FAT32_LIMIT - path.stat().st_size < _LARGEST_WRITE
 
 

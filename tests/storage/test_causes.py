@@ -39,6 +39,9 @@ size = table.path.stat().st_size
 resource.setrlimit(resource.RLIMIT_FSIZE, (size + 10_000,) * 2)
 tell(lambda: table.do(SetPortrait("Ana", bytes(2 * size))))
 resource.setrlimit(resource.RLIMIT_FSIZE, (size // 2,) * 2)
+tell(lambda: table.do(SetPortrait("Ana", b"small")))
+assert table.store.is_intact()
+assert table.store.history(1)
 tell(lambda: backups.save_copy(table.store, table.path.with_name("copy.stocs")))
 tell(lambda: finish(backups.take(table.store, "played")))
 """
@@ -52,7 +55,7 @@ def test_a_file_size_limit_is_named_for_an_action_a_copy_and_a_backup(table, por
     before = snapshot(table.store)
     command = [sys.executable, "-B", "-c", UNDER_A_SIZE_LIMIT, table.path]
     told = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).splitlines()
-    assert ["larger than the file-size limit" in line for line in told] == [True] * 3
+    assert ["larger than the file-size limit" in line for line in told] == [True] * 4
     assert contents(table.path) == before
 
 
