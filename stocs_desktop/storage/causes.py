@@ -110,6 +110,8 @@ def sqlite_cause(error: BaseException | None, path: Path, *, reading: bool) -> C
     family = "_".join(code.split("_")[:2])
     if code in _SQLITE_FAILED_WRITES:
         return _why_not_written(path)
+    if code == "SQLITE_IOERR" and not reading:  # all that VACUUM INTO says of a failed write
+        return _why_not_written(path)
     if family == "SQLITE_CANTOPEN":
         return _why_not_opened(path, reading=reading)
     if str(error).startswith("Could not decode to UTF-8"):  # the driver's own error, which has no code

@@ -38,6 +38,7 @@ backups = Backups(table.path.parent / "Backups", table.path)
 size = table.path.stat().st_size
 resource.setrlimit(resource.RLIMIT_FSIZE, (size + 10_000,) * 2)
 tell(lambda: table.do(SetPortrait("Ana", bytes(2 * size))))
+assert table.store.is_intact() and table.path.stat().st_size == size
 resource.setrlimit(resource.RLIMIT_FSIZE, (size // 2,) * 2)
 tell(lambda: table.do(SetPortrait("Ana", b"small")))
 assert table.store.is_intact()
