@@ -15,11 +15,11 @@ from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.campaign.session import PENDING
 from stocs_desktop.campaign.store import Past, Step
+from stocs_desktop.storage.causes import must_be_within_size_limit
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
-from stocs_desktop.storage.entity_rows import KIND_NAMED, EntityRows, decode_entity, encode_checked
+from stocs_desktop.storage.entity_rows import KINDS, NAME_OF_KIND, EntityRows, decode_entity, encode_checked
 from stocs_desktop.storage.schema import SUPERSEDED, log, settings, steps
-
-Write = tuple[str, Any]  # a statement and its values, as the driver got them
+from stocs_desktop.storage.trail import Trail, Write
 
 _SETTINGS = select(settings.c.key, settings.c.value)
 _REVISION = select(settings.c.value).where(settings.c.key == "revision")
@@ -49,7 +49,7 @@ _OTHER_ROWS = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw]])
 
 
 def _encode_rows(rows: Changes) -> str:
-    return msgspec.json.encode([(kind.__name__, id, entity) for (kind, id), entity in rows.items()]).decode()
+    return msgspec.json.encode([(NAME_OF_KIND[kind], id, entity) for (kind, id), entity in rows.items()]).decode()
 
 
 def renew_revision(connection: Connection) -> None:
@@ -75,15 +75,14 @@ class CampaignFile(EntityRows):
         self._settings: dict[str, str] = dict(self._read(_SETTINGS))
         self._merge_key = ""
         self._labels: dict[int, str] = {}
-        # Each transaction since the last backup, with the stamp that it started from. On top of that backup,
-        # they give the campaign back when its drive is pulled out or another version is written over it.
-        self._trail: list[tuple[str, list[Write]]] = []
+        self.trail = Trail(self.stamp)
+        self.backed_up_stamp = self.stamp
         self._noted: list[Write] | None = None
         event.listen(connection, "after_cursor_execute", self._note)
 
     def _note(self, _: object, cursor: object, statement: str, values: Any, context: object, many: bool) -> None:
         if self._noted is not None and not statement.startswith("SELECT"):
-            self._noted.append((statement, list(values) if many else values))
+            self._noted.append((statement, list(values) if many else [values]))
 
     @contextmanager
     def _reported(self, verb: str) -> Iterator[None]:
@@ -163,6 +162,7 @@ class CampaignFile(EntityRows):
         """Raises what the next action would. The write is rolled back before it reaches the file."""
         with explained(self.path, "save to"):
             self._must_be_in_place("save to")
+            must_be_within_size_limit(self.path)
             self._connection.exec_driver_sql("BEGIN IMMEDIATE")
             try:
                 renew_revision(self._connection)
@@ -176,6 +176,7 @@ class CampaignFile(EntityRows):
         writes: list[Write] = []
         with self._reported("save to"):
             self._must_be_in_place("save to")
+            must_be_within_size_limit(self.path)
             with transaction(self._connection):
                 self._must_be_unchanged("save to")
                 self._drop_stand_in()
@@ -185,29 +186,17 @@ class CampaignFile(EntityRows):
                     self._connection.execute(_SET, [{"key": k, "value": v} for k, v in new_settings.items()])
                 finally:
                     self._noted = None
-        self._trail.append((self.stamp, writes))
         self._settings |= new_settings
+        self.trail.add(writes, self.stamp)
 
     @property
     def has_unbacked_writes(self) -> bool:
-        return bool(self._trail)
-
-    def _place_in_trail(self, stamp: str) -> int | None:
-        stamps = [*(before for before, _ in self._trail), self.stamp]
-        return stamps.index(stamp) if stamp in stamps else None
-
-    def writes_since(self, stamp: str) -> list[Write] | None:
-        """What brings a file with this stamp up to date, if that is known."""
-        place = self._place_in_trail(stamp)
-        return None if place is None else [write for _, writes in self._trail[place:] for write in writes]
-
-    def forget_writes_before(self, stamp: str) -> None:
-        del self._trail[: self._place_in_trail(stamp) or 0]
+        return self.stamp != self.backed_up_stamp
 
     def _other_rows(self, step: int) -> Changes:
         [[rows]] = self._read(_ROWS, step=step)
         return {
-            (KIND_NAMED[kind], id): None if bytes(body) == b"null" else decode_entity(KIND_NAMED[kind], body)
+            (KINDS[kind], id): None if bytes(body) == b"null" else decode_entity(KINDS[kind], body)
             for kind, id, body in _OTHER_ROWS.decode(rows)
         }
 
@@ -296,4 +285,5 @@ class CampaignFile(EntityRows):
 
     def close(self) -> None:
         self._drop_stand_in()
+        self.trail.close()
         self._connection.close()
