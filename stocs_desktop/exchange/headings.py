@@ -1,17 +1,18 @@
-"""Which column of a rule each column of a pasted table is."""
+"""The columns that a pasted table can have, the headings that they go by, and what the referee has settled."""
 
 import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import permutations
+from typing import NamedTuple
 
-from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.house.columns import NEEDED, Column
-from stocs_desktop.campaign.house.layout import Fault, Layout
-from stocs_desktop.campaign.house.notation import Faces, Notation, Options, Words, bare, quoted
-from stocs_desktop.campaign.house.typing_in import own_part
+from stocs_desktop.campaign.house.layout import Layout
+from stocs_desktop.campaign.house.notation import Faces, Notation, Options, Words, bare
+from stocs_desktop.campaign.house.units import scale_between
+from stocs_desktop.exchange.published import as_meant, is_readable, split_heading, without_marks
 
-LEAVE_OUT = "Leave it out"
+LEAVE_OUT = "Leave out"
 _SHUFFLED = 4  # the most columns whose order is worked out from their contents
 
 Slots = tuple[Column, ...]
@@ -22,22 +23,50 @@ class Doubt(Exception):
 
     def __init__(self, question: str, options: Sequence[str]) -> None:
         super().__init__(question)
-        self.question, self.options = question, tuple(options)
+        self.question = question
+        self.options = tuple(options)
+
+
+class PastedColumn(NamedTuple):
+    """`read_as` is the heading of one of the rule's columns, or LEAVE_OUT."""
+
+    heading: str
+    cells: list[str]
+    read_as: str
 
 
 class Answers:
-    """The referee's answers so far. `asked` gathers the questions that the text still raises."""
+    """`chosen` says what each pasted column is, from the left. While it is empty, they are guessed.
 
-    def __init__(self, given: Mapping[str, str]) -> None:
+    Reading fills in `asked` and `columns` even if it then fails, so that the preview can offer a way on.
+    """
+
+    def __init__(self, given: Mapping[str, str], chosen: Sequence[str] = ()) -> None:
         self._given = given
-        self.asked: set[str] = set()
+        self.chosen = chosen
+        self.asked: dict[str, tuple[str, ...]] = {}
+        self.columns: list[PastedColumn] = []
+
+    def ask(self, question: str, options: Sequence[str] = ()) -> str:
+        """The answer, or nothing yet. A question without options takes typed text."""
+        self.asked[question] = tuple(options)
+        answer = self._given.get(question, "").strip()
+        if options and answer not in options:
+            return ""
+        return answer
+
+    def insist(self) -> None:
+        """Raises a Doubt if anything that was asked has no answer."""
+        for question, options in self.asked.items():
+            if not self.ask(question, options):
+                raise Doubt(question, options)
 
     def settle(self, question: str, options: Sequence[str]) -> int:
-        """The place of the chosen option."""
-        self.asked.add(question)
-        if self._given.get(question) not in options:
+        """The place of the chosen option, for a question that reading cannot go on without."""
+        answer = self.ask(question, options)
+        if not answer:
             raise Doubt(question, options)
-        return options.index(self._given[question])
+        return options.index(answer)
 
 
 class _Label(Options):
@@ -71,13 +100,23 @@ class Headings:
         columns = (*layout.columns, *filter(None, extras), ORIGIN)
         self._exact = {bare(column.heading): column for column in columns}
         self._others = {name: column for column in reversed(columns) for name in column.also} | self._exact
-        self._name = next((c for c in layout.columns if c.field == "name" and layout.grows), None)
+        self.name = next((c for c in layout.columns if c.field == "name" and layout.grows), None)
+        self.choices = {column.heading: column for column in columns if column is not ORIGIN}
+
+    def is_exact(self, text: str) -> bool:
+        return bare(text[:80]) in self._exact
 
     def named(self, text: str) -> Column | None:
-        """A unit in brackets is passed over, and so is a plural."""
-        plain = bare(re.sub(r"(?<=.)[(\[].*", "", text[:80]))
-        tries = (bare(text[:80]), plain, plain.removesuffix("s"), f"{plain}s")
-        return next((self._others[name] for name in tries if name in self._others), None) if plain else None
+        """A unit is passed over, and so is a plural. A unit alone, such as `mph`, names what it measures."""
+        words, unit = split_heading(without_marks(text))
+        plain = bare(words)
+        for name in (bare(text[:80]), plain, plain.removesuffix("s"), f"{plain}s"):
+            if name in self._others:
+                return self._others[name]
+        if plain:
+            return None
+        measured = (c for c in self.layout.columns if scale_between(unit, getattr(c.notation, "unit", "")))
+        return next(measured, None)
 
     def count(self, cells: Sequence[str]) -> int:
         """How many columns these name, if they can be headings at all."""
@@ -89,13 +128,16 @@ class Headings:
             return int(len(self.layout.columns) == 1 and self.named(filled[0]) is self.layout.columns[0])
         return int(not any(re.search("[0-9]", cell) for cell in filled if not self.named(cell)))
 
-    def in_words(self, line: str) -> list[str]:
-        """A line with only spaces in it, cut at the longest headings that fit. Other words stay together."""
+    def in_words(self, line: str, *, singly: bool = False) -> list[str]:
+        """A line with only spaces, cut at the longest headings that fit. Other words stay together, or go singly."""
         words, cells, start = line.split()[:200], list[str](), 0
         while start < len(words):
             ends = range(min(len(words), start + 5), start, -1)
             end = next((end for end in ends if self._is_whole(words[start:end])), 0)
-            if end or not cells or (self.named(cells[-1]) and words[start][0] not in "(["):
+            in_brackets = words[start][0] in "([" or (cells and cells[-1].count("(") > cells[-1].count(")"))
+            if in_brackets and cells:
+                end = 0
+            if end or not cells or (not in_brackets and (singly or self.named(cells[-1]))):
                 cells.append(" ".join(words[start : end or start + 1]))
             else:
                 cells[-1] += f" {words[start]}"
@@ -104,37 +146,6 @@ class Headings:
 
     def _is_whole(self, words: Sequence[str]) -> bool:
         return all(bare(word) and word[0] not in "([" for word in words) and bool(self.named(" ".join(words)))
-
-    def slots(self, cells: Sequence[str], answers: Answers, notes: list[str]) -> Slots:
-        """A column for each heading. One that fits none is asked about, unless only one is left for it."""
-        found: dict[int, Column] = {}
-        for place in sorted(range(len(cells)), key=lambda place: bare(cells[place]) not in self._exact):
-            column = self.named(cells[place])
-            if column and column in found.values() and bare(cells[place]) in self._exact:
-                raise Fault(self.layout, f"Two columns are headed {column.heading}.")
-            # `Armour` over the first column heads the names, though it can also mean AV.
-            heads_names = not place and self._name and self._name not in (column, *found.values())
-            if column and column not in found.values() and (bare(cells[place]) in self._exact or not heads_names):
-                found[place] = column
-        unknown = [place for place in range(len(cells)) if place not in found]
-        for place in unknown:
-            taken = {*found.values(), *self.layout.columns[: self.low in found.values()]}
-            free = [column for column in (*filter(None, [self.label]), *self.layout.columns) if column not in taken]
-            needed = [column for column in free if column.default is NEEDED]
-            title = quoted(cells[place]) if cells[place] else f"number {place + 1}, which has no heading"
-            if not place and self._name in free and self._name:
-                found[place] = self._name
-            elif (
-                len(needed) == 1 and place == unknown[-1] and len(cells) <= len(self.layout.columns) + bool(self.label)
-            ):
-                found[place] = needed[0]
-            else:
-                options = [*(column.heading for column in free), LEAVE_OUT]
-                choice = answers.settle(f"What is the column {title}?", options) if free else 0
-                found[place] = (*free, IGNORED)[choice]
-            heading = found[place].heading
-            notes.append(f"The column {title} is " + (f"read as {heading}." if heading else "left out."))
-        return tuple(found[place] for place in range(len(cells)))
 
     def guesses(self) -> tuple[list[Slots], list[Slots]]:
         """For a table without headings: its columns in the screen's order, widest first; and in any other."""
@@ -157,7 +168,4 @@ def is_free_text(column: Column) -> bool:
 
 @lru_cache(maxsize=4096)
 def fits(column: Column, text: str) -> bool:
-    try:
-        return column.read(own_part(column, text)[0], ".") is not NEEDED
-    except Refusal:
-        return False
+    return is_readable(column, as_meant(column, text))

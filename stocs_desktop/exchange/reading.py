@@ -1,11 +1,38 @@
 """Getting the text of a file that came from anywhere."""
 
-import locale
 from pathlib import Path
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
 
 from stocs_desktop.campaign.errors import Refusal
 
 FILE_LIMIT = 5_000_000  # bytes
+UNICODE = ("utf_8", "utf_16")
+CODE_PAGES = {
+    "cp1252": "Western (Windows-1252)",
+    "cp1250": "Central European (Windows-1250)",
+    "cp1251": "Cyrillic (Windows-1251)",
+    "mac_roman": "Western (Mac Roman)",
+    "cp850": "Western (DOS 850)",
+    "cp1253": "Greek (Windows-1253)",
+    "cp1254": "Turkish (Windows-1254)",
+    "cp1255": "Hebrew (Windows-1255)",
+    "cp1256": "Arabic (Windows-1256)",
+    "cp1257": "Baltic (Windows-1257)",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Simplified Chinese (GB 18030)",
+    "cp950": "Traditional Chinese (Big5)",
+    "cp949": "Korean (Windows-949)",
+    "utf_8": "Unicode (UTF-8)",
+}
+# The more there are to guess among, the more often a short file is guessed wrongly.
+_GUESSED = [*UNICODE, "cp1252", "cp1250", "cp1251", "mac_roman"]
+
+
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
 def read_limited(path: Path) -> bytes:
@@ -21,14 +48,12 @@ def read_limited(path: Path) -> bytes:
     return data
 
 
-def decode_text(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # slow to load, and seldom needed
-
-    # A short table gives little to go on, so the choice is Unicode, else this computer's code page, else Western.
-    matches = from_bytes(data, cp_isolation=["utf_8", "utf_16", locale.getencoding(), "cp1252"], threshold=1.0)
-    match = min(
-        matches, key=lambda match: (not match.encoding.startswith("utf"), match.encoding == "cp1252"), default=None
-    )
+def decode(data: bytes) -> Decoded:
+    match = from_bytes(data, cp_isolation=_GUESSED, threshold=1.0).best()
     if match is None or "\x00" in str(match):
         raise Refusal("That is not a text file. Save it as CSV or plain text, in UTF-8.")
-    return str(match)
+    return Decoded(str(match), match.encoding)
+
+
+def decode_text(data: bytes) -> str:
+    return decode(data).text

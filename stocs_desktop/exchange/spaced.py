@@ -1,16 +1,19 @@
 """Cutting a line of a PDF's text into cells, when spaces fall both between cells and inside them."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 
 from stocs_desktop.campaign.house.columns import Column, Things
 from stocs_desktop.campaign.house.notation import Several, Words
-from stocs_desktop.exchange.headings import Slots, fits, is_free_text
+from stocs_desktop.campaign.house.units import is_unit
+from stocs_desktop.exchange.headings import IGNORED, Slots, fits, is_free_text
+from stocs_desktop.exchange.published import is_readable
 
 WORD_LIMIT = 60
-_MOST_WAYS = 12
+_MOST_WAYS = 40
 _FIGURE_WORDS = 6  # as in `2 days 3 h 20 min`
 
 _LEADERS = re.compile(r"(?:\s?[.…·_]){3,}|:(?=\s)")
@@ -20,12 +23,41 @@ _NOT_A_NAME = re.compile(r"\s(?:[-−–+x×$]|[-−–+x×$][0-9½.,]+|[0-9]*d(
 
 def words_of(line: str) -> list[str]:
     """A thin space holds a figure together. The dots that lead the eye across a page are not cells."""
-    return _LEADERS.sub(" ", re.sub("(?<=[0-9])[\u202f\u2009](?=[0-9])", "", line)).split()
+    words: list[str] = []
+    for word in _LEADERS.sub(" ", re.sub("(?<=[0-9])[\u202f\u2009](?=[0-9])", "", line)).split():
+        follows_a_figure = len(words) > 1 and words[-1][-1].isdigit() and word.islower()
+        if follows_a_figure and is_unit(word):
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words
+
+
+def is_aligned(lines: list[str]) -> bool:
+    """Whether runs of spaces part most of these lines into the same number of cells."""
+    widths = Counter(len(aligned_cells(line)) for line in lines)
+    [(width, count)] = widths.most_common(1)
+    return width > 2 and count > 1 and all(other in (1, width) for other in widths)
+
+
+def aligned_cells(line: str) -> list[str]:
+    return re.split(r"\s{2,}", line.strip())
+
+
+def name_and_figures(lines: list[str]) -> list[list[str]]:
+    """For lines that suit none of the rule's shapes: a name, and then a word to each column."""
+    rows = [words_of(line) for line in lines]
+    starts = [next((n for n, word in enumerate(words) if n and re.search("[0-9]", word)), 0) for words in rows]
+    figures = min((len(words) - start for words, start in zip(rows, starts, strict=True) if start), default=0)
+    return [
+        [" ".join(words[:-figures]), *words[-figures:]] if 0 < figures < len(words) else [" ".join(words)]
+        for words in rows
+    ]
 
 
 def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]) -> list[tuple[str, ...]]:
     """Every way in which each cell suits its column; of those, the ones with the most names that the rules know."""
-    aligned = tuple(re.split(r"\s{2,}", line.strip()))
+    aligned = tuple(aligned_cells(line))
     if len(aligned) == len(slots) and all(map(fits, slots, aligned)):
         return [aligned]
     words = words_of(line)
@@ -52,9 +84,16 @@ def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]
             if whole and fits(column, text):
                 yield from ((text, *rest) for rest in cuts(end, slot + 1))
 
-    def merit(way: tuple[str, ...]) -> tuple[int, int]:
-        """A lone sign is a blank, or starts a figure, only where it cannot join two."""
-        return sum(map(is_known, slots, way)), -sum(cell.split()[0] in ("-", "–", "−", "+") for cell in way)
+    def merit(way: tuple[str, ...]) -> tuple[int, ...]:
+        """Known names come first, and then cells that need no rewording.
+
+        A lone sign is a blank, or starts a figure, only where it cannot join two. What is left out is kept short.
+        """
+        known = sum(map(is_known, slots, way))
+        readable = sum(map(is_readable, slots, way))
+        lone_signs = sum(cell.split()[0] in ("-", "–", "−", "+") for cell in way)
+        left_out = sum(len(cell.split()) for slot, cell in zip(slots, way, strict=True) if slot is IGNORED)
+        return known, readable, -lone_signs, -left_out
 
     ways = cuts(0, 0)
     best = max(map(merit, ways), default=None)

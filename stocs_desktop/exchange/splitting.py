@@ -10,9 +10,20 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.house.columns import Column
 from stocs_desktop.campaign.house.layout import Fault, Layout
 from stocs_desktop.campaign.house.notation import bare, quoted
-from stocs_desktop.exchange.headings import Answers, Headings, Slots, fits
-from stocs_desktop.exchange.spaced import nearest_cut, ways_to_cut, words_of
-from stocs_desktop.exchange.spreadsheets import unguarded
+from stocs_desktop.campaign.house.units import is_unit
+from stocs_desktop.campaign.wording import counted
+from stocs_desktop.exchange.headings import IGNORED, LEAVE_OUT, ORIGIN, Answers, Headings, PastedColumn, Slots, fits
+from stocs_desktop.exchange.matching import Matcher
+from stocs_desktop.exchange.published import is_footnote, split_heading
+from stocs_desktop.exchange.spaced import (
+    aligned_cells,
+    is_aligned,
+    name_and_figures,
+    nearest_cut,
+    ways_to_cut,
+    words_of,
+)
+from stocs_desktop.exchange.spreadsheets import exported_headings, unguarded
 
 TEXT_LIMIT = 1_000_000  # characters
 LINE_LIMIT = 2500
@@ -21,6 +32,7 @@ CELL_LIMIT = 20_000  # characters
 SPACED_LIMIT = 10_000  # words
 _GUESSED = 8  # the most columns that spaces alone can be trusted to part, without headings
 _SAMPLE = 20  # the lines among which headings are looked for
+_NAMED = 6  # the most lines that one note names
 _SEPARATORS = "\t;|,"
 
 Record = dict[Column, str]
@@ -51,6 +63,29 @@ def _cells(text: str, separator: str) -> Grid:
     return [cells[margin:] for cells in grid]
 
 
+def _padded(rows: Grid, width: int) -> Grid:
+    return [cells + [""] * (width - len(cells)) for cells in rows]
+
+
+def _has_figures(cells: Sequence[str]) -> bool:
+    return any(re.search("[0-9]", cell) for cell in cells)
+
+
+def _is_section(cells: Sequence[str], width: int) -> bool:
+    """A line such as `Pistols`, alone in its row or merged across it. In a narrow table, it must look like one."""
+    filled = [cell for cell in cells if cell]
+    if len(set(filled)) != 1 or width < 2:
+        return False
+    text = filled[0]
+    if width == 2:
+        return len(filled) == 1 and (text.isupper() or text.endswith((":", "**"))) and not _has_figures(filled)
+    return bool(re.search(r"[^\W\d]{2}", text)) and len(filled) in (1, width)
+
+
+def _is_row_of_units(cells: Sequence[str]) -> bool:
+    return not cells[0] and all(is_unit(cell.strip("()[]")) for cell in cells if cell)
+
+
 class Splitter:
     """`notes` gathers whatever was assumed or passed over, for the preview."""
 
@@ -59,6 +94,8 @@ class Splitter:
         self.headings = Headings(layout)
         self.notes: list[str] = []
         self.guess = ""  # the one note that can explain a fault
+        self.pasted_headings: dict[Column, str] = {}
+        self.is_export = False  # then each cell is exactly what the rule held
 
     def records(self, text: str) -> list[Record]:
         check_size(text)
@@ -70,7 +107,55 @@ class Splitter:
             raise Refusal("There is no table in that.")
         if separator := self._separator(lines):
             return self._from_grid(_cells(text, separator))
+        if is_aligned(lines):
+            return self._from_grid([aligned_cells(line) for line in lines])
         return self._from_spaces(lines)
+
+    def _slots(self, header: Sequence[str], rows: Grid, guess: Slots = ()) -> Slots:
+        if len(self._answers.chosen) == len(header):
+            return tuple(self.headings.choices.get(choice, IGNORED) for choice in self._answers.chosen)
+        return guess or Matcher(self.headings, header, rows[:_SAMPLE]).slots()
+
+    def _as_records(self, header: Sequence[str], rows: Grid, guess: Slots = ()) -> list[Record]:
+        """Each cell under the column that was chosen for it, or else guessed."""
+        if len(header) > COLUMN_LIMIT:
+            raise Refusal(f"A table can have at most {COLUMN_LIMIT} columns.")
+        rows = _padded(rows, len(header))
+        slots = self._slots(header, rows, guess)
+        left_out = []
+        for place, (heading, slot) in enumerate(zip(header, slots, strict=True)):
+            title = quoted(heading) if heading else f"column {place + 1}"
+            read_as = LEAVE_OUT if slot in (IGNORED, ORIGIN) else slot.heading
+            self._answers.columns.append(PastedColumn(heading, [cells[place] for cells in rows], read_as))
+            self.pasted_headings[slot] = heading
+            if slot is IGNORED:
+                left_out.append(title)
+            elif heading and self.headings.named(heading) is not slot:
+                self.notes.append(f"{title} is read as {slot.heading}.")
+        if left_out:
+            self.notes.append(f"Left out: {', '.join(left_out[:_SAMPLE])}.")
+        if len(left_out) == len(slots):
+            raise Refusal("Choose what each column is.")
+        return [
+            {slot: cell for slot, cell in zip(slots, cells, strict=False) if slot not in (IGNORED, ORIGIN)}
+            for cells in rows
+        ]
+
+    def _without_asides(self, rows: Grid, width: int) -> Grid:
+        """Without the names of sections, or the footnotes at the end."""
+        if self.is_export:
+            return rows
+        end = len(rows)
+        while end and is_footnote(rows[end - 1][0]) and not is_footnote(rows[0][0]):
+            end -= 1
+        kept = [cells for cells in rows[:end] if not _is_section(cells, width)]
+        asides = [cells for cells in rows[:end] if _is_section(cells, width)] + rows[end:]
+        if not kept:
+            return rows
+        if asides:
+            named = ", ".join(quoted(next(filter(None, cells))) for cells in asides[:_NAMED])
+            self.notes.append(f"Left out as a section’s name or a footnote ({counted(len(asides), 'line')}): {named}.")
+        return kept
 
     def _header(self, grid: Grid) -> tuple[int, int]:
         """How many columns the best line of headings names, and its place."""
@@ -126,32 +211,35 @@ class Splitter:
         elif not count:
             return self._without_headings(grid)
         self._pass_over([cell for cells in grid[:place] for cell in cells])
-        header, rows = grid[place], [cells for cells in grid[place + 1 :] if cells != grid[place]]
+        header = grid[place]
+        self.is_export = header == exported_headings(self._layout)
+        # Each section may repeat the headings, with its own name over the first column.
+        repeated = slice(1, None) if len(header) > 2 else slice(None)
+        rows = [cells for cells in grid[place + 1 :] if cells[repeated] != header[repeated]]
+        if rows and _is_row_of_units(rows[0]):
+            units = zip_longest(header, rows.pop(0), fillvalue="")
+            header = [f"{heading} ({unit.strip('()[]')})" if unit else heading for heading, unit in units]
         blocks = self._blocks(header)
+        if len(blocks) == 1:
+            rows = self._without_asides(rows, len(header))
         for number, cells in enumerate(rows):
             if len(cells) > len(header):
                 cause = f"{quoted(cells[-1])} is under no heading. If a cell holds the separator, put it in quotes."
                 raise Fault(self._layout, cause, number)
         used = [n for n, cell in enumerate(header[blocks[0]]) if cell or any(any(row[n : n + 1]) for row in rows)]
-        slots = self.headings.slots([header[n] for n in used], self._answers, self.notes)
         parts = (cells[block] + [""] * len(header) for block in blocks for cells in rows)
-        return [{slot: cells[n] for slot, n in zip(slots, used, strict=True)} for cells in parts if any(cells)]
+        return self._as_records([header[n] for n in used], [[cells[n] for n in used] for cells in parts if any(cells)])
 
     def _guess(self, suits: Callable[[Slots], int], widths: Container[int]) -> Slots:
-        """The order of columns that suits most rows. The screen's own order wins a tie."""
-        usual, others = ([s for s in orders if len(s) in widths] for orders in self.headings.guesses())
-        expected = ", ".join(column.heading for column in self._layout.columns)
-        if not usual:
-            raise Fault(self._layout, f"No headings were recognised, and the columns do not match these: {expected}.")
-        scores = {slots: suits(slots) for slots in (*usual, *others)}
-        best = [slots for slots, score in scores.items() if score == max(scores.values())]
-        orders = [", ".join(column.heading for column in slots) for slots in best]
-        doubtful = best[0] not in usual and len(best) > 1
-        choice = self._answers.settle("There are no headings. What are the columns?", orders) if doubtful else 0
-        if len(best[choice]) > 1:
-            self.notes.append(guess := f"With no headings, the columns are read as {orders[choice]}.")
-            self.guess = guess
-        return best[choice]
+        """The order of columns that suits most rows, if the rule has any so wide. The screen's own wins a tie."""
+        usual, others = self.headings.guesses()
+        return max((slots for slots in (*usual, *others) if len(slots) in widths), key=suits, default=())
+
+    def _note_guess(self, slots: Slots) -> None:
+        if len(slots) > 1 and not self._answers.chosen:
+            order = ", ".join(column.heading for column in slots)
+            self.guess = f"With no known headings, the columns are read as {order}."
+            self.notes.append(self.guess)
 
     def _is_title(self, text: str, suits: bool) -> bool:
         """A bad first row must not pass for one, so a title has no figure but a table's number or a die."""
@@ -163,13 +251,26 @@ class Splitter:
 
         width = max(map(len, grid), default=0)
         slots = self._guess(lambda slots: sum(suits(slots, cells) for cells in grid[:_SAMPLE]), [width])
-        start = 0
-        while start < len(grid) - 1 and (
-            len(grid[start]) == 1 < width or self._is_title(" ".join(grid[start]), suits(slots, grid[start]))
-        ):
-            start += 1
-        self._pass_over([cell for cells in grid[:start] for cell in cells])
-        return [dict(zip(slots, cells + [""] * width, strict=False)) for cells in grid[start:]]
+        header = [""] * width
+        titles = []
+        while len(grid) > 1 and self._is_above_the_rows(grid, width, bool(slots) and suits(slots, grid[0])):
+            if len(grid[0]) == width > 1:
+                header = grid[0]
+            else:
+                titles += grid[0]
+            grid = grid[1:]
+        self._pass_over(titles)
+        rows = self._without_asides(grid, width)
+        if self.headings.name and (any(header) or not slots or not any(suits(slots, row) for row in rows[:_SAMPLE])):
+            return self._as_records(header, rows)
+        self._note_guess(slots)
+        return self._as_records(header, rows, slots)
+
+    def _is_above_the_rows(self, grid: Grid, width: int, suits: bool) -> bool:
+        """Whether the first line is a title, or headings that are not known."""
+        if len(grid[0]) == 1 < width:
+            return True
+        return self._is_title(" ".join(split_heading(cell)[0] for cell in grid[0]), suits)
 
     def _cut(self, line: str, shapes: Sequence[Slots]) -> tuple[str, ...]:
         for slots in shapes:
@@ -191,13 +292,32 @@ class Splitter:
         if not count:
             return self._spaces_without_headings(lines)
         self._pass_over(lines[:place])
-        header = in_words[place]
+        body = [line for line in lines[place + 1 :] if bare(line) != bare(lines[place])]
+        header = self._spaced_header(lines[place], body)
         blocks = self._blocks(header)
-        slots = self.headings.slots(header[blocks[0]], self._answers, self.notes)
+        header = header[blocks[0]]
+        slots = self._slots(header, [])
         shapes = [slots * times for times in range(len(blocks), 0, -1)]
-        rows = [list(self._cut(line, shapes)) for line in lines[place + 1 :] if bare(line) != bare(lines[place])]
+        rows = self._without_asides([self._cells_of(line, shapes) for line in body], len(header))
         parts = (cells[block] for block in blocks for cells in rows)
-        return [dict(zip(slots, cells + [""] * len(slots), strict=False)) for cells in parts if cells]
+        return self._as_records(header, [cells for cells in parts if cells])
+
+    def _spaced_header(self, line: str, body: list[str]) -> list[str]:
+        """Each unknown word heads a column, if the rows have enough words for so many."""
+        singly = self.headings.in_words(line, singly=True)
+        lengths = [len(words_of(row)) for row in body if _has_figures([row]) and not is_footnote(row)]
+        if self.headings.name and lengths and min(lengths) >= len(singly):
+            return singly
+        return self.headings.in_words(line)
+
+    def _cells_of(self, line: str, shapes: Sequence[Slots]) -> list[str]:
+        """A footnote or a section's name stays whole."""
+        if is_footnote(line) or (len(line.split()) < len(shapes[-1]) and not _has_figures([line])):
+            return [line.strip()]
+        cells = self._cut(line, shapes)
+        if self.headings.name and not _has_figures([line]) and not all(map(fits, shapes[-1], cells)):
+            return [line.strip()]
+        return list(cells)
 
     def _values(self, line: str, heading: str) -> list[str]:
         rest = words_of(line)[len(heading.split()) :]
@@ -221,10 +341,14 @@ class Splitter:
             return len(line.split()) <= 3 * _GUESSED and bool(ways_to_cut(line, slots, self._is_known))
 
         slots = self._guess(lambda slots: sum(suits(slots, line) for line in lines[:_SAMPLE]), range(_GUESSED + 1))
+        if self.headings.name and not any(suits(slots, line) for line in lines[:_SAMPLE] if slots):
+            return self._without_headings(name_and_figures(lines))
+        if not slots:
+            return self._without_headings([words_of(line) for line in lines if words_of(line)])
         start = 0
         while start < len(lines) - 1 and self._is_title(lines[start], suits(slots, lines[start])):
             start += 1
         self._pass_over(lines[:start])
-        return [
-            dict(zip(slots, (*self._cut(line, [slots]), *[""] * len(slots)), strict=False)) for line in lines[start:]
-        ]
+        self._note_guess(slots)
+        rows = self._without_asides([self._cells_of(line, [slots]) for line in lines[start:]], len(slots))
+        return self._as_records([""] * len(slots), rows, slots)

@@ -9,14 +9,20 @@ from stocs_desktop.campaign.house.columns import NEEDED, Cells, Column
 from stocs_desktop.campaign.house.layout import Fault, Layout
 from stocs_desktop.campaign.house.names import names_for
 from stocs_desktop.campaign.house.notation import Number, Options, Words, bare, quoted
-from stocs_desktop.campaign.house.numbers import TwoWays
+from stocs_desktop.campaign.house.numbers import TwoWays, split_unit
 from stocs_desktop.campaign.house.typing_in import Typist
-from stocs_desktop.exchange.headings import LEAVE_OUT, Answers, is_free_text
+from stocs_desktop.campaign.house.units import is_unit
+from stocs_desktop.campaign.wording import counted
+from stocs_desktop.exchange.headings import LEAVE_OUT, Answers, fits, is_free_text
+from stocs_desktop.exchange.measures import Measure
+from stocs_desktop.exchange.published import as_meant, split_heading, without_marks
 from stocs_desktop.exchange.splitting import Record, Splitter
 from stocs_desktop.rules.books import AnyRulebook
 
 _PLAINLY_DECIMAL = re.compile(r"(?<![0-9.,])(?:0([.,])[0-9]+|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,}))(?![0-9.,])")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum):?", re.IGNORECASE)
+_TWO_FIGURES = re.compile(r"([^/]*[0-9][^/]*?) ?/ ?(?:[^/]*/ ?)*([^/]*[0-9][^/]*)")
+_MOST_WORDS_ASKED = 6
 
 
 class Reading(NamedTuple):
@@ -40,6 +46,7 @@ class _Reader:
         }
         self.splitter = Splitter(layout, answers, self.is_known)
         self.decimal_mark = ""
+        self.measures: dict[Column, Measure] = {}
 
     def is_known(self, column: Column, text: str) -> bool:
         return is_free_text(column) and bare(text) in self.known.get(column.field, ())
@@ -50,8 +57,60 @@ class _Reader:
         marks = {match[1] or match[2] for text in figures if (match := _PLAINLY_DECIMAL.search(text))}
         self.decimal_mark = marks.pop() if len(marks) == 1 else ""
 
+    def note_units(self) -> None:
+        for column, heading in self.splitter.pasted_headings.items():
+            if isinstance(column.notation, Number):
+                unit = split_heading(without_marks(heading))[1]
+                if self.splitter.headings.is_exact(heading):
+                    unit = ""  # as in `Per km`
+                self.measures[column] = Measure(column.notation, heading or column.heading, unit, self.answers)
+
+    def one_of_several(self, column: Column, text: str) -> str:
+        """Books give `100/400` for a short and a long range, or `8/4` for two kinds of protection."""
+        figures = _TWO_FIGURES.fullmatch(text[:80])
+        if not figures or fits(column, text):
+            return text
+        first, last = figures.groups()
+        unit = split_unit(last)[1]
+        if is_unit(unit) and not split_unit(first)[1]:
+            first = f"{first} {unit}"
+        if not fits(column, first) or not fits(column, last):
+            return text
+        question = f"Where {column.heading} has several figures with / between, which is meant?"
+        return (first, last)[self.answers.settle(question, ("The first", "The last"))]
+
+    def meanings(self, column: Column, texts: list[str]) -> dict[str, str]:
+        """Each different cell of a column, in words that the column reads."""
+        meant = {text: as_meant(column, text) for text in texts}
+        if column.notation.figures:
+            return {text: as_meant(column, self.one_of_several(column, plain)) for text, plain in meant.items()}
+        if isinstance(column.notation, Options) and self.splitter.headings.name:
+            unknown = [text for text, plain in meant.items() if bare(plain) and not fits(column, plain)]
+            options = [column.write(option) for option in column.notation.options]
+            if len(unknown) <= _MOST_WORDS_ASKED:
+                for text in unknown:
+                    meant[text] = self.answers.ask(f"Which {column.heading} is {quoted(text)}?", options) or options[0]
+        return meant
+
+    def reword(self, records: list[Record]) -> None:
+        """Whatever is read as something other than what it says is noted."""
+        for column in records[0]:
+            if self.splitter.is_export and is_free_text(column):
+                continue
+            meant = self.meanings(column, [record[column] for record in records])
+            changed = [record[column] for record in records if meant[record[column]] != record[column]]
+            if changed:
+                note = f"Under {column.heading}, {quoted(changed[0])} is read as {quoted(meant[changed[0]])}"
+                if changed[1:]:
+                    note += f", with {counted(len(changed) - 1, 'more cell')} like it"
+                self.splitter.notes.append(f"{note}.")
+            for record in records:
+                record[column] = meant[record[column]]
+
     def put(self, cells: Cells, column: Column, text: str) -> Cells:
         try:
+            if column in self.measures:
+                text = self.measures[column].in_own_unit(text, self.decimal_mark)
             return self.typist.put(cells, column, text, self.decimal_mark)
         except TwoWays as figure:
             question = f"Is {quoted(figure.text)}, under {column.heading}, {figure.large} or {figure.small}?"
@@ -101,20 +160,30 @@ class _Reader:
                     cells = self.put(cells, layout.columns[n], record[layout.columns[n]])
                 except Refusal as refusal:
                     raise Fault(layout, refusal, place, layout.columns[n], layout.row_name(place, cells)) from None
-        return tuple(
-            self.for_all_new(column) if cell is NEEDED and column not in record else cell
-            for column, cell in zip(layout.columns, cells, strict=True)
-        )
+        for n, column in enumerate(layout.columns):
+            if cells[n] is NEEDED and column not in record:
+                cells = self.with_answer_for_new_rows(cells, column)
+        return cells
 
-    def for_all_new(self, column: Column) -> Any:
-        """A book's table of pistols does not say that each is a firearm."""
-        notation = column.notation
-        choices = notation.options if isinstance(notation, Options) else ()
-        choices = choices or (tuple(names_for(self.rulebook, column)) if isinstance(notation, Words) else ())
-        if not choices or self.layout.sorts_itself or self.layout.columns.index(column) in self.layout.key_places:
-            raise Fault(self.layout, f"There is no {column.heading} column, and new rows need one.")
-        question = f"There is no {column.heading} column. What do the new rows have?"
-        return choices[self.answers.settle(question, [notation.write(choice) for choice in choices])]
+    def with_answer_for_new_rows(self, cells: Cells, column: Column) -> Cells:
+        """A book's table of pistols does not say that each is a firearm. Without an answer, the cell stays empty."""
+        layout = self.layout
+        if layout.sorts_itself or not layout.grows or layout.columns.index(column) in layout.key_places:
+            raise Fault(layout, f"There is no {column.heading} column. Choose the one that holds it.")
+        options: list[str] = []
+        if isinstance(column.notation, Options):
+            options = [column.write(option) for option in column.notation.options]
+        elif isinstance(column.notation, Words):
+            options = names_for(self.rulebook, column)
+        answer = self.answers.ask(f"There is no {column.heading} column. What do the new rows have?", options)
+        if not answer:
+            return cells
+        try:
+            cells = self.typist.put(cells, column, as_meant(column, answer))
+            column.check(cells[layout.columns.index(column)])
+        except Refusal as refusal:
+            raise Refusal(f"{column.heading} for the new rows: {refusal}") from None
+        return cells
 
     def read(self, text: str, *, merge: bool) -> Reading:
         layout, records = self.layout, self.splitter.records(text)
@@ -126,8 +195,14 @@ class _Reader:
         records = self.in_label_order(records) if records else []
         if not merge or len(records) > layout.rule.longest:
             check_length(layout, len(records))
+        if records:
+            self.reword(records)
         self.note_decimal_mark(records)
+        self.note_units()
         rows = [self.row(place, record) for place, record in enumerate(records)]
+        self.answers.insist()
+        for measure in self.measures.values():
+            self.splitter.notes += measure.notes()
         if merge:
             check_rows(layout, rows)  # while a fault's row number is still the paste's
             fresh = {layout.identity(place, cells): cells for place, cells in enumerate(rows)}

@@ -23,21 +23,25 @@ STOCS = layouts("stocs")
 LOCATIONS = [["d10", "Location"], ["1–2", "Head"], ["3–8", "Torso"], ["9–10", "Left arm"]]
 
 
-def read(key, text, *replies, game="stocs", merge=False, rulebook=None):
+def reading(key, text, *replies, game="stocs", merge=False, rulebook=None, columns=()):
     """Each reply must be asked for, and nothing else."""
     given, replies = {}, list(replies)
     while True:
         try:
             found = read_table(
-                layouts(game)[key], rulebook or default_rulebook(game), text, Answers(given), merge=merge
+                layouts(game)[key], rulebook or default_rulebook(game), text, Answers(given, columns), merge=merge
             )
         except Doubt as doubt:
             assert replies, f"asked: {doubt.question} {doubt.options}"
-            assert replies[0] in doubt.options
+            assert replies[0] in doubt.options or not doubt.options
             given[doubt.question] = replies.pop(0)
         else:
             assert not replies, "nothing was asked"
-            return found.values[key]
+            return found
+
+
+def read(key, text, *replies, **how):
+    return reading(key, text, *replies, **how).values[key]
 
 
 def shown(key, text, *replies):
@@ -79,15 +83,32 @@ def test_every_small_table_reads_back_from_spaces_alone():
             assert read(layout.key, text, game=layout.game) == layout.default, text
 
 
-def test_cells_stay_text_in_a_spreadsheet():
+def test_only_what_a_spreadsheet_would_run_is_guarded():
     layout = STOCS["difficulties"]
-    data = dump_table(layout, value_of(layout, [(name, n - 1) for n, name in enumerate(AWKWARD)]))
+    names = (*AWKWARD, "'=1", "'57", "Knife*")
+    value = value_of(layout, [(name, n - 1) for n, name in enumerate(names)])
+    data = dump_table(layout, value)
     assert data.startswith(b"\xef\xbb\xbfName,Modifier,Origin\r\n")
     rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1:]
-    guarded = {"=1+1", "-5", "2-6", "+2", "@x", "'tis", "1,000", "May 5", "TRUE", "007"}
-    assert [row[0] for row in rows] == ["'" * (name in guarded) + name for name in AWKWARD]
-    assert [row[1] for row in rows[:3]] == ["'−1", "0", "'+1"]
-    assert table_text(STOCS["hit_locations"], RULES.hit_locations, ",").splitlines()[1:3] == ["1,Head", "'2–6,Torso"]
+    guarded = {"=1+1", "-5", "+2", "@x", "'=1", "'57"}
+    assert [row[0] for row in rows] == ["'" * (name in guarded) + name for name in names]
+    assert [row[1] for row in rows[:3]] == ["-1", "0", "1"]
+    assert read("difficulties", decode_text(data)) == value
+    assert table_text(STOCS["hit_locations"], RULES.hit_locations, ",").splitlines()[1:3] == ["1,Head", "2–6,Torso"]
+
+
+def test_exported_numbers_are_numbers():
+    for layout in EVERY_RULE:
+        rows = csv.reader(io.StringIO(table_text(layout, layout.default, ",")))
+        assert not [cell for row in rows for cell in row if cell.startswith("'")], layout.key
+    pistol = next(csv.DictReader(io.StringIO(table_text(STOCS["weapons"], RULES.weapons, ","))))
+    assert (pistol["ArmX"], pistol["RNG (m)"], pistol["Weight (kg)"]) == ("2", "20", "0.9")
+    assert b";0,9;" in dump_table(STOCS["weapons"], RULES.weapons, ";")
+
+
+def test_apostrophes_that_keep_figures_as_text_are_removed():
+    assert shown("difficulties", "Name,Modifier\nHard,'−5\nEasy,'+5")[1:] == [["Hard", "−5"], ["Easy", "+5"]]
+    assert shown("hit_locations", "d10,Location\n'1–2,Head\n'3–8,Torso\n'9–10,Left arm") == LOCATIONS
 
 
 @pytest.mark.parametrize(
@@ -189,10 +210,10 @@ def test_a_d6_table_of_the_other_game():
     [
         ("shields", "Name;Defence;AV;Weight\nLid;2;5;1,250", "1.25", "Lid +2 5 1.25 kg"),
         ("shields", "Name;Defence;AV;Weight\nLid;2;5;1,250", "1250", "Lid +2 5 1250 kg"),
-        ("shields", "Name,Defence,AV,Price\nLid,2,5,3", "Weight", "Lid +2 5 3 kg"),
-        ("shields", "Name,Defence,AV,Price\nLid,2,5,3", "Leave it out", "Lid +2 5 0 kg"),
-        ("shields", "Name,Defence,AV,Weight\nLid,2,5,n/a\nTotal,2,5,", "Leave it out", "Lid +2 5 0 kg"),
-        ("shields", "2,5,Lid", "AV, Defence, Name", "Lid +5 2 0 kg"),
+        ("shields", "Name,Defence,Price\nLid,2,3", "7", "Lid +2 7 0 kg"),
+        ("shields", "Name,Defence,AV,Weight (stone)\nLid,2,5,2", "14 lb", "Lid +2 5 12.7010 kg"),
+        ("shields", "Name,Defence,AV\nLid,2,8/4", "The last", "Lid +2 4 0 kg"),
+        ("shields", "Name,Defence,AV,Weight\nLid,2,5,n/a\nTotal,2,5,", "Leave out", "Lid +2 5 0 kg"),
         ("job_categories", "Job Salary\nGrade 1 500", "Grade 1 | 500", "Grade 1 $500 Yes"),
         ("job_categories", "Job Salary\nGrade 1 500", "Grade | 1 500", "Grade $1500 Yes"),
     ],
@@ -217,7 +238,6 @@ def test_what_is_ambiguous_is_asked(key, text, reply, row):
         ("difficulties", "Hard -5.5\nEasy 5\nOdd 2", "row 1 (Hard), column Modifier: “-5.5” is not a whole number"),
         ("barriers", "Name,AV\nWall,1,000", "row 1: “000” is under no heading."),
         ("barriers", "Name,AV\nWall,40S", "row 1 (Wall), column AV: “40S” is not a whole number"),
-        ("barriers", "Name,AV,av\nWall,1,2", "Two columns are headed AV."),
         ("range_bands", "Name,Modifier\nOnly,0", "The rules need at least 2 rows"),
         (
             "range_bands",
@@ -249,6 +269,228 @@ def test_a_bad_table_is_refused_with_its_place_and_cause(key, text, message):
     with pytest.raises(Refusal) as refusal:
         read(key, text)
     assert message in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "row"),
+    [
+        ("Name,Defence,AV,Price\nLid,2,5,3", (), "Lid +2 5 0 kg"),
+        ("Name,Defence,AV,Price\nLid,2,5,3", ("Name", "Defence", "AV", "Weight"), "Lid +2 5 3 kg"),
+        ("Name,Defence,AV,av\nLid,2,5,6", ("Name", "Defence", "Leave out", "AV"), "Lid +2 6 0 kg"),
+        ("2,5,Lid", (), "Lid +2 5 0 kg"),
+        ("2,5,Lid", ("AV", "Defence", "Name"), "Lid +5 2 0 kg"),
+        ("Schild;Abwehr;Preis;Schutz\nLid;2;40;5", ("Name", "Defence", "Leave out", "AV"), "Lid +2 5 0 kg"),
+        ("Old lid 3 2 40 5 7", ("Name", "Leave out", "Defence", "Leave out", "AV", "Weight"), "Old lid +2 5 7 kg"),
+    ],
+)
+def test_columns_are_guessed_until_they_are_chosen(text, columns, row):
+    assert " ".join(STOCS["shields"].grid(read("shields", text, columns=columns))[1]) == row
+
+
+def told(game, key, text, *replies, headings):
+    """The cells under those headings, a line to a row."""
+    names, *rows = layouts(game)[key].grid(read(key, text, *replies, game=game))
+    return [" | ".join(row[names.index(heading)] for heading in headings.split(", ")) for row in rows]
+
+
+SIDEARMS = """Table 12: Ranged weapons
+| **Weapon** | **Cost** | **Damage** | **Range (ft)** | **Wt.** | **Shots** | **Notes** |
+|:--|--:|---|---|---|---|---|
+| *Pistols* | | | | | | |
+| Deck pistol† | $300 | 2d10+4 P | 60/240 | 2 lb. | 12 rounds | Loud, small |
+| Pepperbox | $90 | 2d10 (piercing) | 30/90 | 1½ lb | 6² | — |
+| *Long arms* | | | | | | |
+| Whale gun [1] | $1,200 | 4D10 + 2P | 300/1,200 | 5kg | 1 Standard | Two hands |
+† Banned in port, and aboard.
+"""
+SPACERS_ARMS = """Weapon\tTL\tRange\tDamage\tKg\tCost\tMagazine\tTraits
+Boarding axe\t3\tMelee\t2D+2\t2\tCr60\t-\t-
+Slug guns\tTL\tRange\tDamage\tKg\tCost\tMagazine\tTraits
+Hull pistol\t7\t10m\t3D-3\t1\tCr200\t15\tAuto 2
+Survey gun\t9\t1.2km\t4D6*\t6\tKCr3\t40 (cell)\tScope, Bulky
+"""
+COATS = """Armor  Locations  DR  Cost  Weight
+Oilskin coat  Body, arms  2*  $40  4 lbs
+Diving dress  All  6  $900  40 lbs
+Greaves  Legs  3  $60  12 oz
+"""
+LAUNCHES = """Vehicle,Type,Max speed,Handling,Armor,Mass,Price
+,,(knots),,,(t),
+Harbour launch,Boat,20,-1,2,3.5,"$9,000"
+Staff car,Civilian,60 mph,+1,4,900 kg,"$2,000"
+"""
+
+
+@pytest.mark.parametrize(
+    ("game", "key", "text", "replies", "headings", "rows"),
+    [
+        (
+            "stocs",
+            "weapons",
+            SIDEARMS,
+            ("The first", "Firearm", "Combat (Firearms)"),
+            "Name, Damage, RNG, Weight, Magazine",
+            [
+                "Deck pistol | 2d10+4 | 18 m | 0.907 kg | 12",
+                "Pepperbox | 2d10 | 9 m | 0.68 kg | 6",
+                "Whale gun | 4d10+2 | 91 m | 5 kg | 1",
+            ],
+        ),
+        (
+            "traveller",
+            "weapons",
+            SPACERS_ARMS,
+            ("Gun Combat",),
+            "Name, Dice, Bonus, RNG, Magazine",
+            [
+                "Boarding axe | 2d6 | +2 | 0 m | 0",
+                "Hull pistol | 3d6 | −3 | 10 m | 15",
+                "Survey gun | 4d6 | 0 | 1200 m | 40",
+            ],
+        ),
+        (
+            "stocs",
+            "armour",
+            COATS,
+            (),
+            "Name, AV, Covers, Weight",
+            [
+                "Oilskin coat | 2 | Torso, Left arm, Right arm | 1.8140 kg",
+                "Diving dress | 6 | Head, Left arm, Left leg, Right arm, Right leg, Torso | 18.1440 kg",
+                "Greaves | 3 | Left leg, Right leg | 0.34 kg",
+            ],
+        ),
+        (
+            "stocs",
+            "vehicles",
+            LAUNCHES,
+            ("Water", "12", "+5"),
+            "Name, Kind, Top speed, Agility, DL, AV, Size, Weight",
+            [
+                "Harbour launch | Water | 37 km/h | −1 | 12 | 2 | +5 | 3500 kg",
+                "Staff car | Civilian | 97 km/h | +1 | 12 | 4 | +5 | 900 kg",
+            ],
+        ),
+        (
+            "traveller",
+            "armour",
+            "Armor TL AR Cost Wgt\nLIGHT ARMOR\nQuilted coat 4 2 Cr40 2 kg\nMesh shirt 7 5 Cr1,200 1kg\n* Not at sea",
+            (),
+            "Name, Protection",
+            ["Quilted coat | 2", "Mesh shirt | 5"],
+        ),
+        (
+            "traveller",
+            "armour",
+            "Rüstung;Preis;Schutz\nSteppjacke;40 Mark;+2\nKettenhemd;1,50 €;+5 (+8 gegen Laser)",
+            ("3",),
+            "Name, Protection",
+            ["Steppjacke | 3", "Kettenhemd | 3"],
+        ),
+        (
+            "traveller",
+            "weapons",
+            "Arme\tPrix\tDégâts\tPortée\nArbalète\t75\t2D6+1\t50 yd",
+            ("Gun Combat",),
+            "Name, Dice, Bonus, RNG",
+            ["Arbalète | 2d6 | +1 | 46 m"],
+        ),
+        (
+            "traveller",
+            "weapons",
+            "Weapon\tRange\tDamage\nCosh\tPistol\t1D6\nBoathook\tThrown\t3D6",
+            ("Gun Combat",),
+            "Name, Dice, RNG",
+            ["Cosh | 1d6 | 0 m", "Boathook | 3d6 | 0 m"],
+        ),
+        (
+            "stocs",
+            "hit_locations",
+            "(1-2) Head\n(3-6) Chest\n(7) Abdomen\n(8-0) Left Leg",
+            (),
+            "d10, Location",
+            ["1–2 | Head", "3–6 | Torso", "7 | Torso", "8–10 | Left leg"],
+        ),
+        (
+            "traveller",
+            "hit_locations",
+            "1D\tArea hit\tEffect\n1\tHead*\tDouble damage\n2-4\tBody\t\n5\tRight arm\tDrop it\n6\tLeft leg\tFall",
+            (),
+            "d6, Part",
+            ["1 | Head", "2–4 | Torso", "5 | Arm", "6 | Leg"],
+        ),
+    ],
+    ids=lambda value: value[:16] if isinstance(value, str) else "",
+)
+def test_tables_in_the_shapes_that_games_publish(game, key, text, replies, headings, rows):
+    assert told(game, key, text, *replies, headings=headings) == rows
+
+
+def test_whatever_is_reworded_converted_or_left_out_is_noted():
+    notes = "\n".join(reading("weapons", SIDEARMS, "The last", "Firearm", "Combat (Firearms)").notes)
+    for words in (
+        "Left out: “**Cost**”, “**Notes**”.",
+        "(3 lines): “*Pistols*”, “*Long arms*”, “† Banned",
+        "“2d10+4 P” is read as “2d10+4”, with 2 more cells like it.",
+        "“60/240” is read as “240”",
+        "converted from ft, at 0.3048 m each",
+        "converted from lb",
+    ):
+        assert words in notes
+
+
+@pytest.mark.parametrize(
+    ("key", "heading", "cell", "meant"),
+    [
+        ("weapons", "Weight (g)", "250", "0.25 kg"),
+        ("weapons", "Weight in lbs", "10", "4.5360 kg"),
+        ("weapons", "Weight (loaded, lb)", "2", "0.907 kg"),
+        ("weapons", "Wt/oz", "16", "0.454 kg"),
+        ("weapons", "Weight (lb)", "3 kg", "3 kg"),
+        ("weapons", "Weight (loaded)", "3", "3 kg"),
+        ("weapons", "Range [km]", "1.5", "1500 m"),
+        ("weapons", "Range, yds", "100", "91 m"),
+        ("weapons", "Range", "30'", "9 m"),
+        ("weapons", "Range", "30 (ft)", "9 m"),
+        ("vehicles", "MPH", "110", "177 km/h"),
+        ("vehicles", "Speed (m/s)", "10", "36 km/h"),
+        ("vehicles", "Speed m/s", "10", "36 km/h"),
+        ("vehicles", "Weight (tonnes)", "2", "2000 kg"),
+        ("job_categories", "Salary", "Cr40", "$40"),
+        ("job_categories", "Salary (KCr)", "2", "$2000"),
+        ("task_periods", "Length (hours)", "4", "4 hours"),
+    ],
+)
+def test_a_unit_is_converted(key, heading, cell, meant):
+    name = STOCS[key].default[0].name
+    assert meant in shown(key, f"Name\t{heading}\n{name}\t{cell}")[1]
+
+
+@pytest.mark.parametrize(
+    ("game", "heading", "cell"),
+    [
+        ("stocs", "Weight", "2 stone"),
+        ("stocs", "Weight", "2 m"),
+        ("stocs", "Range", "12 hexes"),
+        ("stocs", "Reload", "2 minutes"),
+        ("stocs", "Magazine", "2 dozen"),
+        ("stocs", "Magazine", "2 k"),
+        ("stocs", "Magazine", "30+1"),
+        ("stocs", "Damage", "2d10 x2"),
+        ("stocs", "Damage", "2d10+STR"),
+        ("traveller", "Damage", "2DD"),
+        ("traveller", "Damage", "2d10"),
+    ],
+)
+def test_a_word_that_may_change_the_figure_is_never_dropped(game, heading, cell):
+    with pytest.raises(Refusal, match="row 1"):
+        read("weapons", f"Name\t{heading}\nService pistol\t{cell}", game=game)
+
+
+@pytest.mark.parametrize("typed", ["12²", "100/50", "8/4"])
+def test_two_figures_are_never_typed_in_as_one(typed):
+    with pytest.raises(Refusal):
+        STOCS["barriers"].columns[1].read(typed)
 
 
 def test_mangled_text_is_read_asked_about_or_refused_but_never_crashes():

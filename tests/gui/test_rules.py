@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
@@ -6,13 +8,14 @@ from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.entities import RuleEntry
 from stocs_desktop.campaign.house.layout import layouts
+from stocs_desktop.exchange.reading import CODE_PAGES
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.printing.marks import Words, text_width
 from stocs_desktop.gui.printing.pages import MARGIN, Paper, page_width, paper_size
 from stocs_desktop.gui.rulebook.printed import rule_pages
 from stocs_desktop.rules.dice import Pool
 from tests.support.rules_desk import RulesDesk
-from tests.support.table import RULES, character, snapshot
+from tests.support.table import RULES, Table, character, snapshot
 
 
 @pytest.fixture
@@ -207,6 +210,94 @@ def test_a_paste_is_previewed_asks_and_changes_nothing_until_accepted(referee, d
     assert snapshot(referee.live.session.store) == start
 
 
+def test_each_column_has_a_chooser_that_starts_at_the_best_guess(referee, desk, qtbot):
+    desk.find("shields")
+    dialog = desk.paste("Schild\tAbwehr\tPreis\tLast (lb)\nLid\t2\t40\t10\nDoor\t6\t90\t20")
+    assert dialog.columns.choices == ["Name", "Leave out", "Leave out", "Weight"]
+    assert len(dialog.blanks) == 2 and not dialog.ok.isEnabled()
+    _, defence, price, _ = dialog.columns.choosers
+    referee.choose(price, "Defence")
+    referee.choose(defence, "Defence")
+    assert dialog.columns.choices == ["Name", "Defence", "Leave out", "Weight"]
+    [av] = [blank for blank in dialog.blanks.values() if blank.isVisible()]
+    referee.fill(av, "7")
+    qtbot.waitUntil(dialog.ok.isEnabled)
+    assert "converted from lb" in dialog.notes.text()
+    referee.click(dialog.ok)
+    shields = referee.view.rulebook.shields
+    assert [(s.name, s.defence, s.av, s.kg) for s in shields] == [("Lid", 2, 7, 4.536), ("Door", 6, 7, 9.072)]
+
+
+def test_a_column_that_is_refused_can_be_left_out(referee, desk, qtbot):
+    desk.find("shields")
+    dialog = desk.paste("Name,Defence,AV,Weight\nLid,2,5,light\nDoor,6,9,12")
+    assert "“light” is not a number" in dialog.error.text()
+    dialog.text.setFocus()
+    referee.press("Tab", "Tab", "Tab", "Tab", "L")
+    assert dialog.columns.choices[-1] == "Leave out" and dialog.ok.isEnabled()
+    dialog.text.setPlainText("Name,Weight,AV,Defence\nLid,2,5,3")
+    qtbot.waitUntil(lambda: dialog.columns.choices == ["Name", "Weight", "AV", "Defence"])
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Łucznik żółć", "cp1250"), ("Щит Макарова", "cp1251"), ("Épée à garde", "mac_roman")]
+)
+def test_a_code_page_is_named_and_can_be_changed(referee, desk, choose_file, tmp_path, name, encoding):
+    choose_file(tmp_path / "walls.csv").write_bytes(f"Name;AV\r\n{name};5\r\n".encode(encoding))
+    desk.find("barriers")
+    referee.click(desk.editor.buttons["load"])
+    dialog = referee.dialog
+    assert f"is read as {dialog.encoding.currentText()}" in dialog.notes.text()
+    referee.choose(dialog.encoding, "Greek")
+    assert name not in dialog.text.toPlainText()
+    referee.choose(dialog.encoding, CODE_PAGES[encoding])
+    referee.click(dialog.ok)
+    assert [barrier.name for barrier in referee.view.rulebook.barriers] == [name]
+
+
+def half_edit(desk):
+    desk.screen.show_rule("hit_locations")
+    desk.set_cell(0, "d10", "1-2")
+
+
+def test_unsaved_edits_outlast_other_screens_and_a_change_of_text_size(referee, desk):
+    half_edit(desk)
+    referee.click(referee.page.rail["Combat"])
+    referee.press("Ctrl++")
+    desk = RulesDesk(referee)
+    assert desk.table()[0] == ["1–2", "Head"] and desk.editor.problem.isVisible()
+    desk.click_cell(1, "d10")
+    referee.type("4-6")
+    referee.press("Ctrl+-")
+    desk = RulesDesk(referee)
+    assert desk.table()[1] == ["4–6", "Torso"]
+    desk.set_cell(1, "d10", "3-6")
+    assert referee.view.rulebook.hit_locations[0].high == 2
+
+
+@pytest.mark.parametrize("way", ["quit", "close", "open", "demo", "build"])
+def test_leaving_unsaved_edits_asks_first(referee, desk, tmp_path, way):
+    window, page = referee.window, referee.page
+    leave = {
+        "quit": window.close,
+        "close": lambda: referee.press("Ctrl+W"),
+        "open": partial(window.take_file, Table.create(tmp_path / "Other.stocs")),
+        "demo": window.open_demo,
+        "build": partial(window.build_character, "stocs", ()),
+    }[way]
+    half_edit(desk)
+    referee.click(page.rail["Combat"])
+    leave()
+    referee.settle()
+    assert "Hit locations" in referee.dialog.form.child(QLabel, "about").text()
+    referee.press("Return")
+    assert window.page is page and page.screen_name == "Rules" and desk.table()[0][0] == "1–2"
+    leave()
+    referee.settle()
+    referee.click(referee.dialog.ok)
+    assert window.page is not page and window.isVisible() == (way != "quit")
+
+
 def test_copy_and_paste_keys(referee, desk):
     desk.find("barriers")
     desk.click_cell(0, "AV")
@@ -227,7 +318,7 @@ def test_a_catalogue_goes_out_as_csv_and_comes_back(referee, desk, choose_file, 
     QLocale.setDefault(QLocale("de_DE"))
     referee.click(desk.editor.buttons["save"])
     QLocale.setDefault(usual)
-    assert path.read_bytes().startswith("\ufeffName;Kind;Top speed;".encode())
+    assert path.read_bytes().startswith("\ufeffName;Kind;Top speed (km/h);".encode())
     path.write_bytes(path.read_bytes().replace(b"Bicycle", "Vélo".encode()))
     referee.click(desk.editor.buttons["load"])
     assert referee.dialog.tally.text() == "What would change: 1 added, 1 removed"

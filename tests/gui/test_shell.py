@@ -7,9 +7,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QPushButton
 
 from stocs_desktop.campaign.actions.fights import OpenFight
+from stocs_desktop.campaign.actions.rules import SetRule
+from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.files import OpenFile
+from stocs_desktop.rules.books import GAME_TITLES
+from tests.support.table import RULES
 
 
 def stocs(*arguments):
@@ -66,6 +71,33 @@ def test_each_demo_is_fresh_and_the_last_is_kept(demo):
     assert demo.view.fight.actor == "voss"
     demo.window.open(first)
     assert demo.view.fight.actor == "kessler"
+
+
+def build(referee, name, game="STOCS", rulebook=None):
+    referee.press("Ctrl+W")
+    referee.click(referee.window.welcome.build)
+    if rulebook:
+        referee.dialog.use(rulebook)
+    else:
+        referee.choose(referee.dialog.game, game)
+    referee.click(referee.dialog.ok)
+    referee.type(name)
+    return sorted(referee.view.get(Character, who).name for who in referee.view.party())
+
+
+def test_building_again_opens_the_same_characters(referee, tmp_path):
+    referee.live.do(SetRule("attribute_points", 72))
+    rulebook = tmp_path / "rules.toml"
+    rulebook.write_bytes(dump_rulebook(referee.view))
+    assert build(referee, "Dana") == ["Dana"]
+    assert build(referee, "Vic", GAME_TITLES["traveller"]) == ["Vic"]
+    referee.click(referee.page.rail["Rules"])
+    assert build(referee, "Wen", GAME_TITLES["traveller"]) == ["Vic", "Wen"]
+    assert build(referee, "Eli", rulebook=rulebook) == ["Dana", "Eli"]
+    assert referee.view.rulebook.attribute_points == 72
+    for _ in ("name", "character", "rules"):
+        referee.click(referee.page.undo)
+    assert referee.view.rulebook == RULES and len(referee.view.party()) == 1
 
 
 def test_a_second_window_is_kept_off_the_file(referee):

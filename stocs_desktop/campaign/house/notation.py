@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import floor
 from typing import Any
 
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.numbers import DASHES, read_figure, write_figure
+from stocs_desktop.campaign.house.numbers import DASHES, read_figure, split_unit, write_figure
+from stocs_desktop.campaign.house.units import scale_between
 from stocs_desktop.campaign.search import folded
 from stocs_desktop.campaign.wording import capitalised, parse_pool, parse_span, span_text
 from stocs_desktop.rules.dice import DICE_LIMIT, Pool
@@ -16,16 +18,7 @@ from stocs_desktop.rules.time import MONTH
 LIST_LIMIT = 200
 BONUS_LIMIT = 999_999
 
-# What may follow a figure in a column of each unit, and what that multiplies it by.
-_SUFFIXES: dict[str, dict[str, Fraction | int]] = {
-    "m": {"metres": 1, "meters": 1, "km": 1000},
-    "kg": {"g": Fraction(1, 1000), "t": 1000},
-    "km/h": {"kmh": 1, "kph": 1},
-    "hours": {"h": 1},
-    "d6": {"d": 1},
-    "factor": {"x": 1, "×": 1},
-    "money": {"$": 1, "€": 1, "£": 1},
-}
+_SIGNS = {"factor": r"^[x×*]|[x×]$", "divisor": r"^[÷/]", "d6": r"(?<=[0-9]) ?d6?$"}
 _YES, _NO = ("yes", "y", "true", "on", "1", "x", "✓", "✔"), ("no", "n", "false", "off", "0")
 
 
@@ -90,16 +83,28 @@ class Number(Notation):
     def read(self, text: str, decimal_mark: str = "") -> float:
         if self.unit == "span":
             return 0 if re.fullmatch(r"0+ ?[a-z]*", text.lower()) else self._seconds(text)
-        plain = re.sub(
-            {"factor": r"^[x×*]", "divisor": r"^[÷/]", "money": r"^[$€£]"}.get(self.unit, "^$"), "", text.lower()
-        )
-        suffixes = {self.unit.lower(): 1, self.unit.removesuffix("s"): 1} | _SUFFIXES.get(self.unit, {})
-        suffix = max((suffix for suffix in suffixes if plain.endswith(suffix)), key=len, default="")
-        scale = suffixes.get(suffix, 1)
-        value = read_figure(plain.removesuffix(suffix), whole=self.whole and scale == 1, decimal_mark=decimal_mark)
-        if value is None or (self.whole and (value * scale).denominator != 1):
+        plain = text.lower()
+        if self.unit == "d6" and plain == "d6":
+            return 1
+        if self.unit in _SIGNS:
+            plain = re.sub(_SIGNS[self.unit], "", plain)
+        figure, unit = split_unit(plain)
+        is_own_unit = unit in ("", self.unit.lower(), self.unit.removesuffix("s"))
+        scale = 1 if is_own_unit else scale_between(unit, self.unit)
+        value = read_figure(figure, whole=self.whole and scale == 1, decimal_mark=decimal_mark)
+        if value is None or scale is None:
             raise self.unread(text)
-        return int(value * scale) if self.whole else float(value * scale)
+        if scale != 1:
+            return self.rounded(value * scale)
+        if self.whole and value.denominator != 1:
+            raise self.unread(text)
+        return int(value) if self.whole else float(value)
+
+    def rounded(self, value: Fraction) -> float:
+        """A figure that was converted from another unit."""
+        if self.whole:
+            return floor(value + Fraction(1, 2))
+        return float(round(value, 3) or value)
 
     def _seconds(self, text: str) -> int:
         if len(text) > 80:
@@ -220,7 +225,7 @@ class Faces(Notation):
         return "–".join(map(str, dict.fromkeys(value)))
 
     def read(self, text: str, decimal_mark: str = "") -> tuple[int, int]:
-        plain = re.sub(r"\s*(?:to|\.\.+|…|-+)\s*", "-", text.lower().translate(DASHES))
+        plain = re.sub(r"\s*(?:to|\.\.+|…|-+)\s*", "-", text.lower().translate(DASHES).strip("()[] "))
         plain = re.sub(r"\s*\+$", f"-{self.sides}", re.sub(r"[.,]0$", "", plain))
         listed = re.fullmatch(r"[0-9]{1,2}(?:\s*(?:,|or)\s*[0-9]{1,2})+", plain)
         if not listed and not re.fullmatch(r"[0-9]{1,2}(?:-[0-9]{1,2})?", plain):

@@ -21,6 +21,7 @@ from stocs_desktop.campaign.house.names import names_for
 from stocs_desktop.campaign.house.notation import Options, Switch, Words
 from stocs_desktop.campaign.house.typing_in import Typist
 from stocs_desktop.campaign.wording import counted
+from stocs_desktop.exchange.spreadsheets import dump_table, table_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.rulebook.cells import ORIGIN_MEANINGS
@@ -85,10 +86,14 @@ class RuleEditor(QWidget):
         self.switch.clicked.connect(lambda on: self._change([(on,)]))
         share_keys(self)
 
-    def _run(self, run: Callable[[], None]) -> None:
-        """A click on a button leaves the focus in an open cell, whose text would then land on another row."""
+    def finish_typing(self) -> None:
+        """An open cell stores its text when it loses the focus."""
         if self.grid.state() == Grid.State.EditingState:
             self.grid.setFocus()
+
+    def _run(self, run: Callable[[], None]) -> None:
+        """A click on a button leaves the focus in an open cell, whose text would then land on another row."""
+        self.finish_typing()
         run()
 
     @property
@@ -119,6 +124,11 @@ class RuleEditor(QWidget):
     def forget_stale_edits(self) -> None:
         """After an undo or an import, they no longer build on what the rule holds."""
         self.unsaved = {k: u for k, u in self.unsaved.items() if u.based_on == getattr(self._rulebook, k)}
+
+    def unsaved_rules(self) -> list[Layout]:
+        self.finish_typing()
+        self.forget_stale_edits()
+        return [layouts(self.view.game)[key] for key in self.unsaved]
 
     def refresh(self) -> None:
         layout, value, child, rows = self.rule, self._value, self.form.child, self._rows
@@ -237,9 +247,7 @@ class RuleEditor(QWidget):
         self._change(layout.default_rows, SetRules({layout.key: layout.default}, f"resetting the rule {layout.title}"))
 
     def _copy(self) -> None:
-        from stocs_desktop.exchange.spreadsheets import table_text
-
-        QApplication.clipboard().setText(table_text(self.rule, self._value, "\t"))
+        QApplication.clipboard().setText(table_text(self.rule, self._value, "\t", QLocale().decimalPoint()))
 
     def _paste(self) -> None:
         """A lone cell from the clipboard goes into the cell with the cursor."""
@@ -250,24 +258,22 @@ class RuleEditor(QWidget):
         else:
             self.live.guarded(lambda: self._preview(text))
 
-    def _preview(self, text: str) -> None:
+    def _preview(self, source: str | bytes) -> None:
         from stocs_desktop.gui.rulebook.previews import PasteDialog
 
-        PasteDialog(self, self.view, self.rule, text, self._take_table).open()
+        PasteDialog(self, self.view, self.rule, source, self._take_table).open()
 
     def _take_table(self, action: Action) -> None:
         self.perform(action)
         self._discard()
 
     def _import(self) -> None:
-        from stocs_desktop.exchange.reading import decode_text, read_limited
+        from stocs_desktop.exchange.reading import read_limited
 
         if path := ask_file_to_open(self, f"Import {self.rule.title}", "Tables (*.csv *.tsv *.txt);;All files (*)"):
-            self.live.guarded(lambda: self._preview(decode_text(read_limited(path))))
+            self.live.guarded(lambda: self._preview(read_limited(path)))
 
     def _export(self) -> None:
-        from stocs_desktop.exchange.spreadsheets import dump_table
-
         # Where the decimal mark is a comma, Excel expects semicolons.
         separator = ";" if QLocale().decimalPoint() == "," else ","
         if path := ask_file_to_save(self, f"Export {self.rule.title}", f"{self.rule.title}.csv", "CSV (*.csv)"):

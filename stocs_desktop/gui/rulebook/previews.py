@@ -1,12 +1,13 @@
 """Seeing what a table or a rulebook would change, before it does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFormLayout, QLabel, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.rules import SetRules
@@ -18,12 +19,13 @@ from stocs_desktop.campaign.house.layout import Layout, layouts
 from stocs_desktop.campaign.ruleset import Badge, Tone
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import counted
-from stocs_desktop.exchange.headings import Answers, Doubt
-from stocs_desktop.exchange.reading import read_limited
+from stocs_desktop.exchange.headings import Answers, Doubt, Headings
+from stocs_desktop.exchange.reading import CODE_PAGES, UNICODE, decode, read_limited
 from stocs_desktop.exchange.rulebooks import load_rulebook
 from stocs_desktop.exchange.splitting import check_size
 from stocs_desktop.exchange.tables import can_merge, read_table
 from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.rulebook.choosers import ColumnChoosers
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import Choice, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
@@ -73,56 +75,122 @@ class _Preview(FormDialog):
 
 
 class PasteDialog(_Preview):
+    """`source` is pasted text, or the contents of a file."""
+
     def __init__(
-        self, parent: QWidget, view: View, layout: Layout, text: str, perform: Callable[[Action], None]
+        self, parent: QWidget, view: View, layout: Layout, source: str | bytes, perform: Callable[[Action], None]
     ) -> None:
+        text, encoding = decode(source) if isinstance(source, bytes) else (source, "utf_8")
         check_size(text)
         super().__init__(parent, view, "rulebook/paste", layout.title, "Use this table", perform)
+        self.setMinimumWidth(min(lines(64), parent.window().width()))
         self._layout = layout
+        self._source = source
         child = self.form.child
-        self.text, self.notes = child(QPlainTextEdit, "text"), child(QLabel, "notes")
+        self.text = child(QPlainTextEdit, "text")
+        self.notes = child(QLabel, "notes")
         self.merge = child(QRadioButton, "merge")
+        self.encoding = child(Choice, "encoding")
+        self.columns = ColumnChoosers(list(Headings(layout).choices), self)
+        self.form.fill("choosers", self.columns)
         self.questions: dict[str, Choice] = {}
-        headings, *rows = layout.grid(getattr(view.records.rulebook(), layout.key))
-        child(QLabel, "columns").setText(f"Columns, in any order: {', '.join(headings)}.")
+        self.blanks: dict[str, QLineEdit] = {}  # for the questions that take a typed answer
+        self._chosen: list[str] = []
+        self._is_in_a_code_page = encoding not in UNICODE
+        self.encoding.set_items(CODE_PAGES.items())
+        self.encoding.set_value(encoding)
+        child(QWidget, "encoding_row").setVisible(self._is_in_a_code_page)
         child(QWidget, "how").setVisible(can_merge(layout))
-        self.text.setPlaceholderText("\n".join("\t".join(line[:6]) for line in (headings, *rows[:2])))
+        example = layout.grid(getattr(view.records.rulebook(), layout.key))[:3]
+        self.text.setPlaceholderText("\n".join("\t".join(line[:6]) for line in example))
         self.text.setTabStopDistance(lines(8))
         self.text.setPlainText(text)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE)
         self._pause.timeout.connect(self._read)
         self.text.textChanged.connect(self._pause.start)
         self.merge.toggled.connect(self._read)
+        self.encoding.chosen.connect(self._decode_again)
+        self.columns.chosen.connect(self._take_choices)
         self._read()
-        (self.ok if self.ok.isEnabled() else next(iter(self.questions.values()), self.text)).setFocus()
+        self._first_to_fill().setFocus()
 
-    def _ask(self, doubt: Doubt) -> None:
-        """Earlier questions stay, so that an answer can be changed."""
-        if doubt.question not in self.questions:
-            self.questions[doubt.question] = choice = Choice()
-            choice.chosen.connect(self._read)
-            label = plain_label(doubt.question)
-            label.setBuddy(choice)
-            self.form.child(QFormLayout, "questions").addRow(label, choice)
-        self.questions[doubt.question].set_items([("", "Choose…"), *((option, option) for option in doubt.options)])
+    def _first_to_fill(self) -> QWidget:
+        if self.ok.isEnabled():
+            return self.ok
+        fields: list[QWidget] = [*self.questions.values(), *self.blanks.values(), self.text]
+        return fields[0]
+
+    def _decode_again(self, encoding: str) -> None:
+        assert isinstance(self._source, bytes)
+        self.text.setPlainText(self._source.decode(encoding, "replace"))
+        self._read()
+
+    def _take_choices(self) -> None:
+        self._chosen = self.columns.choices
+        self._read()
+
+    def _add_question(self, question: str, field: QWidget) -> None:
+        label = plain_label(question)
+        label.setBuddy(field)
+        field.setMinimumWidth(lines(10))
+        self.form.child(QFormLayout, "questions").addRow(label, field)
+
+    def _show_questions(self, asked: Mapping[str, Sequence[str]]) -> None:
+        """One that has been answered stays, so that the answer can be changed."""
+        for question, options in asked.items():
+            if options and question not in self.questions:
+                self.questions[question] = Choice()
+                self.questions[question].chosen.connect(self._read)
+                self._add_question(question, self.questions[question])
+            elif not options and question not in self.blanks:
+                self.blanks[question] = QLineEdit()
+                self.blanks[question].textEdited.connect(lambda: self._pause.start())
+                self._add_question(question, self.blanks[question])
+            if options:
+                self.questions[question].set_items([("", "Choose…"), *((option, option) for option in options)])
+        for question, field in (*self.questions.items(), *self.blanks.items()):
+            self.form.child(QFormLayout, "questions").setRowVisible(field, question in asked)
+
+    def _set_tab_order(self) -> None:
+        """Choosers and questions are made after the buttons, and would come after them."""
+        whole = self.form.child(QRadioButton, "whole")
+        answers = (*self.questions.values(), *self.blanks.values())
+        order = (self.text, self.encoding, *self.columns.choosers, whole, self.merge, *answers, self.changes)
+        for first, second in pairwise(order):
+            self.setTabOrder(first, second)
+
+    def _answers(self) -> Answers:
+        given = {question: choice.value for question, choice in self.questions.items()}
+        typed = {question: blank.text() for question, blank in self.blanks.items()}
+        return Answers(given | typed, self._chosen)
 
     def _read(self) -> None:
         self._pause.stop()
-        answers = Answers({question: choice.value for question, choice in self.questions.items()})
-        text, values, notes, error = self.text.toPlainText(), dict[str, Any](), list[str](), ""
+        answers = self._answers()
+        text = self.text.toPlainText()
+        values: dict[str, Any] = {}
+        notes: list[str] = []
+        error = ""
         try:
             if text.strip():
                 rulebook = self._view.records.rulebook()
                 values, notes = read_table(self._layout, rulebook, text, answers, merge=self.merge.isChecked())
-        except Doubt as doubt:
-            self._ask(doubt)
-            notes = ["Answer the question to see what would change."]
+        except Doubt:
+            notes = ["Answer each question, or choose a column above, to see what would change."]
         except Refusal as refusal:
             error = str(refusal)
-        for question, choice in self.questions.items():
-            self.form.child(QFormLayout, "questions").setRowVisible(choice, question in answers.asked)
+        if self._chosen and answers.columns and [c.heading for c in answers.columns] != self.columns.headings:
+            self._chosen = []  # they were chosen for another table
+            self._read()
+            return
+        if self._is_in_a_code_page:
+            notes.insert(0, f"The file is not in Unicode, and is read as {self.encoding.currentText()}.")
+        if answers.columns or not answers.asked:
+            self.columns.present(answers.columns)
+        self._show_questions(answers.asked)
+        self._set_tab_order()
         self.show_changes(values, self._layout)
-        set_note(self.notes, " ".join(notes))
+        self.notes.setText("\n".join(notes))
         set_note(self.error, error)
 
     def submit(self) -> None:

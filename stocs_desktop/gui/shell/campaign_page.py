@@ -32,6 +32,7 @@ from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.text import caption, tooltip
 
 if TYPE_CHECKING:
+    from stocs_desktop.campaign.house.layout import Layout
     from stocs_desktop.gui.characters.screen import CharactersScreen
     from stocs_desktop.gui.chase.screen import ChaseScreen
     from stocs_desktop.gui.combat.screen import CombatScreen
@@ -158,6 +159,29 @@ class CampaignPage(QWidget):
     def show_rule(self, key: str) -> None:
         self.show_screen("Rules")
         self.rules.show_rule(key)
+
+    @property
+    def _has_shown_rules(self) -> bool:
+        return "rules" in vars(self)
+
+    def finish_typing(self) -> None:
+        if self._has_shown_rules:
+            self.rules.editor.finish_typing()
+
+    def unsaved_rules(self) -> "list[Layout]":
+        return self.rules.editor.unsaved_rules() if self._has_shown_rules else []
+
+    def discard_unsaved_rules(self) -> None:
+        self.rules.editor.unsaved.clear()
+        self.rules.redraw()
+
+    def take_over_rules(self, earlier: "CampaignPage") -> None:
+        """From the page that showed this campaign until now: the open rule, and the edits that are not saved yet."""
+        if not earlier._has_shown_rules or earlier.rules.editor.rule.game != self.live.view.game:
+            return
+        self.screen_named("Rules")
+        self.rules.editor.unsaved = earlier.rules.editor.unsaved
+        self.rules.show_rule(earlier.rules.editor.rule.key)
 
     def show_log(self) -> "LogPanel":
         if not hasattr(self.current, "log"):

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -17,11 +17,13 @@ from stocs_desktop.gui.shell.preferences import data_folder
 from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.values import NAME_LIMIT
 from stocs_desktop.storage.database import explained, failure
-from stocs_desktop.storage.new_file import unused_path, with_suffix
+from stocs_desktop.storage.new_file import SUFFIX, unused_path, with_suffix
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 
 if TYPE_CHECKING:
     from stocs_desktop.storage.backups import Backups
+
+_WORKBENCH_NAMES: dict[Game, str] = {"stocs": "My characters", "traveller": "My 2D6 characters"}
 
 
 def backups_folder() -> Path:
@@ -106,9 +108,26 @@ def create_demo(folder: Path, game: Game = "stocs") -> Path:
     return _create_in(folder, DEMO_NAMES[game], new_campaign(DEMO_NAMES[game], game), play_demo)
 
 
+def _may_be_of(path: Path, game: Game) -> bool:
+    """A file that does not open counts, so that its owner is told why, and is not given an empty one."""
+    try:
+        opened = OpenFile(path)
+    except StoreError:
+        return True
+    with closing(opened):
+        return opened.session.view.game == game
+
+
+def find_workbench(folder: Path, game: Game) -> Path | None:
+    """Of several, the one last changed."""
+    paths = folder.glob(f"{_WORKBENCH_NAMES[game]}*{SUFFIX}")
+    latest_first = sorted(paths, key=lambda path: QFileInfo(path).lastModified(), reverse=True)
+    return next((path for path in latest_first if _may_be_of(path, game)), None)
+
+
 def create_workbench(folder: Path, game: Game, rules: Iterable[RuleEntry]) -> Path:
     """A campaign for building characters in, and nothing else."""
     entities = {(type(entity), entity.id): entity for entity in (*new_campaign("My characters", game), *rules)}
     return _create_in(
-        folder, "My characters", list(entities.values()), lambda store: store.set_setting(WORKBENCH, "yes")
+        folder, _WORKBENCH_NAMES[game], list(entities.values()), lambda store: store.set_setting(WORKBENCH, "yes")
     )

@@ -1,6 +1,6 @@
 """The main window, which shows the welcome page or one open campaign."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,14 +9,16 @@ from PySide6.QtCore import QFileInfo, QStandardPaths, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QWidget
 
+from stocs_desktop.campaign.actions.rules import SetRules
 from stocs_desktop.campaign.entities import RuleEntry
 from stocs_desktop.campaign.errors import StoreError
 from stocs_desktop.gui.look.icons import icon, recolour_icons
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.campaign_page import CampaignPage
-from stocs_desktop.gui.shell.files import OpenFile, create_demo, create_empty, create_workbench
+from stocs_desktop.gui.shell.files import OpenFile, create_demo, create_empty, create_workbench, find_workbench
 from stocs_desktop.gui.shell.menus import Menus
 from stocs_desktop.gui.shell.preferences import Preferences, data_folder
+from stocs_desktop.gui.shell.unfinished import UnfinishedDialog
 from stocs_desktop.gui.shell.welcome import WelcomePage
 from stocs_desktop.rules.books import Game
 from stocs_desktop.storage.new_file import SUFFIX, with_suffix
@@ -65,11 +67,34 @@ class MainWindow(QMainWindow):
         self._keeper = self._keeper or Keeper(self, self.page, self.file)
         return self._keeper
 
+    def _is_open(self, path: Path) -> bool:
+        return self.file is not None and self.file.path == path.resolve()
+
+    def _asks_before(self, leave: Callable[[], object]) -> bool:
+        """Whether there are unsaved rules to ask about. If the referee gives them up, `leave` is then called."""
+        page = self.page
+        unsaved = page.unsaved_rules() if page else []
+        if not page or not unsaved:
+            return False
+        if not any(dialog.isVisible() for dialog in self.findChildren(UnfinishedDialog)):
+            dialog = UnfinishedDialog(self, [layout.title for layout in unsaved])
+            dialog.accepted.connect(page.discard_unsaved_rules)
+            dialog.accepted.connect(leave)
+            dialog.rejected.connect(partial(self._return_to_rule, unsaved[0].key))
+            dialog.open()
+        return True
+
+    def _return_to_rule(self, key: str) -> None:
+        if self.page:
+            self.page.show_rule(key)
+
     def open(self, path: Path) -> None:
         """The campaign in the window stays there unless the new one opens."""
         path = path.resolve()
-        if self.file and self.file.path == path:
-            self.show_welcome()  # opening it again rereads it, as is needed after a sync client's swap
+        earlier = self.page if self._is_open(path) else None
+        if earlier:
+            earlier.finish_typing()
+            self._show_welcome()  # opening it again rereads it, as is needed after a sync client's swap
         opened = OpenFile(path)
         try:
             page = CampaignPage(opened.session, self, self.preferences.screen_left_on(path), self.preferences.splits)
@@ -82,6 +107,8 @@ class MainWindow(QMainWindow):
         self._release()
         self.file, self.page = opened, page
         self.setCentralWidget(page)
+        if earlier:
+            page.take_over_rules(earlier)
         self.setWindowTitle(f"{path.name} – {APP_NAME}")
         page.live.changed.connect(self.menus.refresh)
         page.live.waiting_changed.connect(self.menus.refresh)
@@ -101,6 +128,8 @@ class MainWindow(QMainWindow):
             self.keeper.note(error)
 
     def try_open(self, path: Path) -> None:
+        if not self._is_open(path) and self._asks_before(partial(self.try_open, path)):
+            return
         try:
             self.open(path)
         except StoreError as error:
@@ -120,11 +149,23 @@ class MainWindow(QMainWindow):
 
         BuildDialog(self).open()
 
-    def build_character(self, game: Game, rules: Iterable[RuleEntry]) -> None:
+    def build_character(self, game: Game, rules: Sequence[RuleEntry]) -> None:
+        """In the same small campaign each time. `rules` are those of a rulebook file, if one was chosen."""
+        if self._asks_before(partial(self.build_character, game, rules)):
+            return
+        folder = data_folder() / "Characters"
+        path = find_workbench(folder, game)
         before = self.page
-        self.open_made(lambda: create_workbench(data_folder() / "Characters", game, rules))
-        if self.page and self.page is not before:
-            self.page.characters.new_character()
+        self.open_made(lambda: path or create_workbench(folder, game, rules))
+        if self.page is None or self.page is before:
+            return
+        live = self.page.live
+        differing = {rule.id: rule.value for rule in rules if rule != live.view.get(RuleEntry, rule.id)}
+        if differing:
+            live.do(SetRules(differing))
+        self.page.show_screen("Characters")
+        self.page.show()  # a hidden screen puts off its refresh, and would have no name to select yet
+        self.page.characters.new_character()
 
     def take_file(self, path: Path) -> None:
         """A campaign, a character or a rulebook, told apart by its suffix."""
@@ -172,6 +213,8 @@ class MainWindow(QMainWindow):
             self.show_welcome()
 
     def open_made(self, make: Callable[[], Path]) -> None:
+        if self._asks_before(partial(self.open_made, make)):
+            return
         try:
             self.try_open(make())
         except StoreError as error:
@@ -181,6 +224,10 @@ class MainWindow(QMainWindow):
                 self.show_welcome(str(error))
 
     def show_welcome(self, problem: str = "", ways: "Sequence[Way]" = ()) -> None:
+        if not self._asks_before(self.show_welcome):
+            self._show_welcome(problem, ways)
+
+    def _show_welcome(self, problem: str = "", ways: "Sequence[Way]" = ()) -> None:
         self._release()
         self.welcome = WelcomePage(self.preferences.recent, problem, ways)
         self.welcome.new.clicked.connect(self.ask_new)
@@ -253,6 +300,9 @@ class MainWindow(QMainWindow):
         self.file = self.page = self._keeper = None
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self._asks_before(self.close):
+            event.ignore()
+            return
         if self._remember:
             self.preferences.geometry = self.saveGeometry()
         self._release()
