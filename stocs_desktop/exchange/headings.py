@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from stocs_desktop.campaign.house.columns import NEEDED, Column
 from stocs_desktop.campaign.house.layout import Layout
-from stocs_desktop.campaign.house.notation import Faces, Notation, Options, Words, bare
+from stocs_desktop.campaign.house.notation import Faces, Notation, Number, Options, Words, bare
 from stocs_desktop.campaign.house.units import scale_between
 from stocs_desktop.exchange.published import as_meant, is_readable, split_heading, without_marks
 
@@ -88,6 +88,10 @@ IGNORED = Column(("ignored",), "", _Anything(), None)
 ORIGIN = Column(("ignored",), "Origin", Options(("book", "derived", "supplied", "house")), None)
 
 
+def _is_measured_in(column: Column, unit: str) -> bool:
+    return isinstance(column.notation, Number) and bool(scale_between(unit, column.notation.unit))
+
+
 class Headings:
     def __init__(self, layout: Layout) -> None:
         self.layout, rule = layout, layout.rule
@@ -108,15 +112,18 @@ class Headings:
 
     def named(self, text: str) -> Column | None:
         """A unit is passed over, and so is a plural. A unit alone, such as `mph`, names what it measures."""
+        if bare(text[:80]) in self._others:
+            return self._others[bare(text[:80])]
         words, unit = split_heading(without_marks(text))
         plain = bare(words)
-        for name in (bare(text[:80]), plain, plain.removesuffix("s"), f"{plain}s"):
-            if name in self._others:
-                return self._others[name]
-        if plain:
+        if not plain:
+            return next((column for column in self.layout.columns if _is_measured_in(column, unit)), None)
+        spellings = (plain, plain.removesuffix("s"), f"{plain}s")
+        column = next((self._others[name] for name in spellings if name in self._others), None)
+        # Without brackets, `Damage Kg` is two headings.
+        if column and unit and not re.search(r"[(\[]", text) and not _is_measured_in(column, unit):
             return None
-        measured = (c for c in self.layout.columns if scale_between(unit, getattr(c.notation, "unit", "")))
-        return next(measured, None)
+        return column
 
     def count(self, cells: Sequence[str]) -> int:
         """How many columns these name, if they can be headings at all."""

@@ -17,7 +17,7 @@ class Measure:
     def __init__(self, notation: Number, heading: str, unit: str, answers: Answers) -> None:
         self._notation = notation
         self._heading = heading
-        self._own = "s" if notation.unit == "span" else notation.unit
+        self._own = notation.unit
         self._unit = unit
         self._scale = scale_between(unit, self._own)
         self._converted: dict[str, Fraction] = {}

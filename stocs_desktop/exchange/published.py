@@ -12,7 +12,7 @@ _MARK = r"(?:[*†‡§¹²³⁰⁴-⁹]+|\[(?:[0-9]{1,2}|[a-z])\])"
 _EMPHASIS = re.compile(r"(\*{1,2}|__)([^*_]+)\1")
 _FOOTNOTE = re.compile(rf"{_MARK} ?\w[^*]*|(?:notes?|source|key):.*", re.IGNORECASE)
 _BRACKETED = re.compile(r"(.+?) ?[(\[](?:in )?([^)\]]*)[)\]]?.*")
-_LAST_WORD = re.compile(r"(?:(.+?)(?: in |, ?| |/|_))??([^ ,_]+)")
+_GAP = re.compile(" in |, ?|[ /_]")
 _WITH_BRACKETS = re.compile(r"([^(]+?) ?\((.+)\)")
 _WITH_WORDS = re.compile(r"(.*?[0-9]|[0-9]+[dD])( [^\W\d][^\d+/]*|[^\W\d]{2,})")
 _ROLL_WITH_LETTER = re.compile(r"(.*[dD].*[0-9])([^\W\d])")
@@ -41,9 +41,11 @@ def split_heading(heading: str) -> tuple[str, str]:
         unit = next(filter(is_unit, re.split("[ ,;]+", bracketed[2])[::-1]), bracketed[2])
         is_rate = re.search(r"[0-9]|\bper\b", bracketed[2])
         return bracketed[1], bracketed[2] if is_rate else unit
-    ending = _LAST_WORD.fullmatch(heading)
-    if ending and is_unit(ending[2]):
-        return ending[1] or "", ending[2]
+    if is_unit(heading):
+        return "", heading
+    for gap in _GAP.finditer(heading):
+        if is_unit(heading[gap.end() :]):
+            return heading[: gap.start()], heading[gap.end() :]
     return heading, ""
 
 

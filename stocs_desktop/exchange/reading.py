@@ -1,14 +1,13 @@
 """Getting the text of a file that came from anywhere."""
 
+import math
 from pathlib import Path
-from typing import NamedTuple
 
 from charset_normalizer import from_bytes
 
 from stocs_desktop.campaign.errors import Refusal
 
 FILE_LIMIT = 5_000_000  # bytes
-UNICODE = ("utf_8", "utf_16")
 CODE_PAGES = {
     "cp1252": "Western (Windows-1252)",
     "cp1250": "Central European (Windows-1250)",
@@ -24,15 +23,11 @@ CODE_PAGES = {
     "gb18030": "Simplified Chinese (GB 18030)",
     "cp950": "Traditional Chinese (Big5)",
     "cp949": "Korean (Windows-949)",
-    "utf_8": "Unicode (UTF-8)",
 }
-# The more there are to guess among, the more often a short file is guessed wrongly.
-_GUESSED = [*UNICODE, "cp1252", "cp1250", "cp1251", "mac_roman"]
 
 
-class Decoded(NamedTuple):
-    text: str
-    encoding: str
+class NotUnicode(Refusal):
+    """Text in some code page. Only a reader can tell which: detectors go wrong on short files."""
 
 
 def read_limited(path: Path) -> bytes:
@@ -48,12 +43,11 @@ def read_limited(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> Decoded:
-    match = from_bytes(data, cp_isolation=_GUESSED, threshold=1.0).best()
-    if match is None or "\x00" in str(match):
-        raise Refusal("That is not a text file. Save it as CSV or plain text, in UTF-8.")
-    return Decoded(str(match), match.encoding)
-
-
 def decode_text(data: bytes) -> str:
-    return decode(data).text
+    """UTF-8, or UTF-16 with a byte order mark, however odd its characters look."""
+    match = from_bytes(data, cp_isolation=["utf_8", "utf_16"], threshold=math.inf).best()
+    if match is None and b"\0" not in data:
+        raise NotUnicode("That file is not in Unicode. Save it in UTF-8.")
+    if match is None or "\0" in str(match):
+        raise Refusal("That is not a text file. Save it as CSV or plain text, in UTF-8.")
+    return str(match)

@@ -25,7 +25,7 @@ def words_of(line: str) -> list[str]:
     """A thin space holds a figure together. The dots that lead the eye across a page are not cells."""
     words: list[str] = []
     for word in _LEADERS.sub(" ", re.sub("(?<=[0-9])[\u202f\u2009](?=[0-9])", "", line)).split():
-        follows_a_figure = len(words) > 1 and words[-1][-1].isdigit() and word.islower()
+        follows_a_figure = bool(words) and words[-1][-1].isdigit() and word.islower()
         if follows_a_figure and is_unit(word):
             words[-1] += f" {word}"
         else:

@@ -243,7 +243,9 @@ class Splitter:
 
     def _is_title(self, text: str, suits: bool) -> bool:
         """A bad first row must not pass for one, so a title has no figure but a table's number or a die."""
-        return not suits and not re.search("[0-9]", re.sub(r"(?i)\b(?:table|page) [0-9.]+|\b1?d(?:10|6)\b", "", text))
+        return not suits and not re.search(
+            "[0-9]", re.sub(r"(?i)\b(?:table|page) [0-9.]+|\b(?:1?d(?:10|6)|1d)\b", "", text)
+        )
 
     def _without_headings(self, grid: Grid) -> list[Record]:
         def suits(slots: Slots, cells: list[str]) -> bool:
@@ -261,7 +263,9 @@ class Splitter:
             grid = grid[1:]
         self._pass_over(titles)
         rows = self._without_asides(grid, width)
-        if self.headings.name and (any(header) or not slots or not any(suits(slots, row) for row in rows[:_SAMPLE])):
+        is_in_order = bool(slots) and any(suits(slots, row) for row in rows[:_SAMPLE])
+        is_open = not is_in_order or (self.headings.name and any(header))
+        if is_open and (self.headings.name or any(header) or not slots):
             return self._as_records(header, rows)
         self._note_guess(slots)
         return self._as_records(header, rows, slots)
@@ -341,8 +345,11 @@ class Splitter:
             return len(line.split()) <= 3 * _GUESSED and bool(ways_to_cut(line, slots, self._is_known))
 
         slots = self._guess(lambda slots: sum(suits(slots, line) for line in lines[:_SAMPLE]), range(_GUESSED + 1))
-        if self.headings.name and not any(suits(slots, line) for line in lines[:_SAMPLE] if slots):
-            return self._without_headings(name_and_figures(lines))
+        if self.headings.name:
+            grid = name_and_figures(lines)
+            has_more_figures = any(sum(_has_figures([cell]) for cell in cells[1:]) > len(slots) for cells in grid)
+            if has_more_figures or not any(suits(slots, line) for line in lines[:_SAMPLE] if slots):
+                return self._without_headings(grid)
         if not slots:
             return self._without_headings([words_of(line) for line in lines if words_of(line)])
         start = 0

@@ -11,7 +11,7 @@ from stocs_desktop.campaign.house.checks import checked, value_of
 from stocs_desktop.campaign.house.differences import differences
 from stocs_desktop.campaign.house.layout import layouts
 from stocs_desktop.exchange.headings import Answers, Doubt
-from stocs_desktop.exchange.reading import FILE_LIMIT, decode_text, read_limited
+from stocs_desktop.exchange.reading import FILE_LIMIT, NotUnicode, decode_text, read_limited
 from stocs_desktop.exchange.spreadsheets import dump_table, table_text
 from stocs_desktop.exchange.tables import read_table
 from stocs_desktop.rules.books import GAME_TITLES, RULEBOOKS, default_rulebook
@@ -383,9 +383,9 @@ Staff car,Civilian,60 mph,+1,4,900 kg,"$2,000"
             "traveller",
             "armour",
             "Rüstung;Preis;Schutz\nSteppjacke;40 Mark;+2\nKettenhemd;1,50 €;+5 (+8 gegen Laser)",
-            ("3",),
+            (),
             "Name, Protection",
-            ["Steppjacke | 3", "Kettenhemd | 3"],
+            ["Steppjacke | 2", "Kettenhemd | 5"],
         ),
         (
             "traveller",
@@ -427,7 +427,7 @@ def test_tables_in_the_shapes_that_games_publish(game, key, text, replies, headi
 
 
 def test_whatever_is_reworded_converted_or_left_out_is_noted():
-    notes = "\n".join(reading("weapons", SIDEARMS, "The last", "Firearm", "Combat (Firearms)").notes)
+    notes = "\n".join(reading("weapons", SIDEARMS, "The last", "1200", "Firearm", "Combat (Firearms)").notes)
     for words in (
         "Left out: “**Cost**”, “**Notes**”.",
         "(3 lines): “*Pistols*”, “*Long arms*”, “† Banned",
@@ -511,11 +511,11 @@ def test_mangled_text_is_read_asked_about_or_refused_but_never_crashes():
     assert outcomes == {"read", True, False}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize(
-    "text", ["Name;ArmX\r\nÉpée;×½\r\nKöln’s wall;2–6\r\n", "1–2\tHead\r\n", "Name,AV\r\nMür,5\r\n", "x½;1"]
+    "text", ["Name;ArmX\r\nÉpée;×½\r\nKöln’s wall;2–6\r\n", "1–2\tHead\r\n", "Name,AV\r\nMür,5\r\n", "x½;1", "−5", ""]
 )
-def test_windows_encodings_are_decoded(encoding, text):
+def test_unicode_is_decoded_however_short(encoding, text):
     assert decode_text(text.encode(encoding)) == text
 
 
@@ -528,6 +528,8 @@ def test_unreadable_and_oversize_files_are_refused(tmp_path):
     ):
         with pytest.raises(Refusal, match=message):
             read_limited(tmp_path / name)
+    with pytest.raises(NotUnicode):
+        decode_text("Name,AV\r\nMür,5".encode("cp1252"))
     with pytest.raises(Refusal, match="not a text file"):
         decode_text(b"PK\x03\x04\x14\x00\x00\x00\x08\x00\x81\x8d\x00\x00\x00")
 

@@ -240,7 +240,8 @@ def test_a_column_that_is_refused_can_be_left_out(referee, desk, qtbot):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Łucznik żółć", "cp1250"), ("Щит Макарова", "cp1251"), ("Épée à garde", "mac_roman")]
+    ("name", "encoding"),
+    [("Köln’s ½", "cp1252"), ("Łucznik żółć", "cp1250"), ("Щит Макарова", "cp1251"), ("Épée à garde", "mac_roman")],
 )
 def test_a_code_page_is_named_and_can_be_changed(referee, desk, choose_file, tmp_path, name, encoding):
     choose_file(tmp_path / "walls.csv").write_bytes(f"Name;AV\r\n{name};5\r\n".encode(encoding))
@@ -248,6 +249,7 @@ def test_a_code_page_is_named_and_can_be_changed(referee, desk, choose_file, tmp
     referee.click(desk.editor.buttons["load"])
     dialog = referee.dialog
     assert f"is read as {dialog.encoding.currentText()}" in dialog.notes.text()
+    assert (name in dialog.text.toPlainText()) == (encoding == "cp1252")
     referee.choose(dialog.encoding, "Greek")
     assert name not in dialog.text.toPlainText()
     referee.choose(dialog.encoding, CODE_PAGES[encoding])

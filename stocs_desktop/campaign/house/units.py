@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 # Each kind of measure: the names of a unit, and its size in the kind's first unit.
+# `span` and `money` are what the rules' columns call seconds and the game's currency.
 _MEASURES = (
     {
         "m metre meter": "1",
@@ -28,7 +29,7 @@ _MEASURES = (
         "m/s": "3.6",
     },
     {
-        "s sec second": "1",
+        "span s sec second": "1",
         "min minute": "60",
         "h hr hour": "3600",
         "day": "86400",

@@ -20,7 +20,7 @@ from stocs_desktop.campaign.ruleset import Badge, Tone
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import counted
 from stocs_desktop.exchange.headings import Answers, Doubt, Headings
-from stocs_desktop.exchange.reading import CODE_PAGES, UNICODE, decode, read_limited
+from stocs_desktop.exchange.reading import CODE_PAGES, NotUnicode, decode_text, read_limited
 from stocs_desktop.exchange.rulebooks import load_rulebook
 from stocs_desktop.exchange.splitting import check_size
 from stocs_desktop.exchange.tables import can_merge, read_table
@@ -80,12 +80,17 @@ class PasteDialog(_Preview):
     def __init__(
         self, parent: QWidget, view: View, layout: Layout, source: str | bytes, perform: Callable[[Action], None]
     ) -> None:
-        text, encoding = decode(source) if isinstance(source, bytes) else (source, "utf_8")
+        self._in_a_code_page = b""  # the file, if the referee has to say how it is read
+        try:
+            text = source if isinstance(source, str) else decode_text(source)
+        except NotUnicode:
+            assert isinstance(source, bytes)
+            self._in_a_code_page = source
+            text = source.decode(next(iter(CODE_PAGES)), "replace")
         check_size(text)
         super().__init__(parent, view, "rulebook/paste", layout.title, "Use this table", perform)
         self.setMinimumWidth(min(lines(64), parent.window().width()))
         self._layout = layout
-        self._source = source
         child = self.form.child
         self.text = child(QPlainTextEdit, "text")
         self.notes = child(QLabel, "notes")
@@ -96,10 +101,8 @@ class PasteDialog(_Preview):
         self.questions: dict[str, Choice] = {}
         self.blanks: dict[str, QLineEdit] = {}  # for the questions that take a typed answer
         self._chosen: list[str] = []
-        self._is_in_a_code_page = encoding not in UNICODE
         self.encoding.set_items(CODE_PAGES.items())
-        self.encoding.set_value(encoding)
-        child(QWidget, "encoding_row").setVisible(self._is_in_a_code_page)
+        child(QWidget, "encoding_row").setVisible(bool(self._in_a_code_page))
         child(QWidget, "how").setVisible(can_merge(layout))
         example = layout.grid(getattr(view.records.rulebook(), layout.key))[:3]
         self.text.setPlaceholderText("\n".join("\t".join(line[:6]) for line in example))
@@ -121,8 +124,7 @@ class PasteDialog(_Preview):
         return fields[0]
 
     def _decode_again(self, encoding: str) -> None:
-        assert isinstance(self._source, bytes)
-        self.text.setPlainText(self._source.decode(encoding, "replace"))
+        self.text.setPlainText(self._in_a_code_page.decode(encoding, "replace"))
         self._read()
 
     def _take_choices(self) -> None:
@@ -183,7 +185,7 @@ class PasteDialog(_Preview):
             self._chosen = []  # they were chosen for another table
             self._read()
             return
-        if self._is_in_a_code_page:
+        if self._in_a_code_page:
             notes.insert(0, f"The file is not in Unicode, and is read as {self.encoding.currentText()}.")
         if answers.columns or not answers.asked:
             self.columns.present(answers.columns)
