@@ -121,7 +121,7 @@ class Headings:
         spellings = (plain, plain.removesuffix("s"), f"{plain}s")
         column = next((self._others[name] for name in spellings if name in self._others), None)
         # Without brackets, `Damage Kg` is two headings.
-        if column and unit and not re.search(r"[(\[]", text) and not _is_measured_in(column, unit):
+        if column and unit and not re.search(r"[(\[（]", text) and not _is_measured_in(column, unit):
             return None
         return column
 

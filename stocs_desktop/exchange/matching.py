@@ -7,7 +7,7 @@ from stocs_desktop.campaign.house.columns import NEEDED, Column
 from stocs_desktop.campaign.house.notation import Number, Options, Throw, bare
 from stocs_desktop.campaign.house.numbers import split_unit
 from stocs_desktop.campaign.house.units import scale_between
-from stocs_desktop.exchange.headings import IGNORED, Headings, Slots, fits, is_free_text
+from stocs_desktop.exchange.headings import IGNORED, ORIGIN, Headings, Slots, fits, is_free_text
 from stocs_desktop.exchange.published import split_heading
 
 # Books have these columns, and no field that goes by another name is ever meant by them.
@@ -75,9 +75,11 @@ class Matcher:
             if not column or column in self._found.values():
                 continue
             # `Armour` over the first column heads the names, though it can also mean AV.
-            if place == 0 and headings.name in self._free_columns() and not headings.is_exact(heading):
-                column = headings.name or column
-            if headings.name and column.heading != "Origin" and _is_full_of_words(column, self._cells[place]):
+            cells_agree = self._cells[place] and not is_free_text(column) and self._suits(column, place)
+            is_confirmed = headings.is_exact(heading) or cells_agree
+            if place == 0 and headings.name and headings.name in self._free_columns() and not is_confirmed:
+                column = headings.name
+            if headings.name and column is not ORIGIN and _is_full_of_words(column, self._cells[place]):
                 continue
             self._found[place] = column
 

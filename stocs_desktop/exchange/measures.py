@@ -37,7 +37,7 @@ class Measure:
         return size * scale
 
     def in_own_unit(self, text: str, decimal_mark: str) -> str:
-        figure, unit = split_unit(text)
+        figure, unit = split_unit(text.lower())
         scale = scale_between(unit, self._own) if unit else self._scale
         if not scale or (unit and self._notation.unit == "span"):
             return text

@@ -1,6 +1,7 @@
 """What books put in and around a cell, besides its value: footnote marks, remarks and everyday words."""
 
 import re
+import unicodedata
 
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.house.columns import NEEDED, Column
@@ -36,7 +37,7 @@ def without_marks(text: str) -> str:
 
 def split_heading(heading: str) -> tuple[str, str]:
     """`Weight (lb)`, `Weight, lb` and `Weight in lb` are Weight and lb. Anything in brackets may be a unit."""
-    heading = heading[:80]
+    heading = unicodedata.normalize("NFKC", heading[:80])
     if bracketed := _BRACKETED.fullmatch(heading):
         unit = next(filter(is_unit, re.split("[ ,;]+", bracketed[2])[::-1]), bracketed[2])
         is_rate = re.search(r"[0-9]|\bper\b", bracketed[2])

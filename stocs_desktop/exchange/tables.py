@@ -160,13 +160,25 @@ class _Reader:
                     cells = self.put(cells, layout.columns[n], record[layout.columns[n]])
                 except Refusal as refusal:
                     raise Fault(layout, refusal, place, layout.columns[n], layout.row_name(place, cells)) from None
-        for n, column in enumerate(layout.columns):
-            if cells[n] is NEEDED and column not in record:
-                cells = self.with_answer_for_new_rows(cells, column)
+        return self.completed(cells, record)
+
+    def completed(self, cells: Cells, record: Record) -> Cells:
+        """With what the referee gives for all new rows. Every question is asked before any answer is judged."""
+        columns = self.layout.columns
+        lacking = [column for column, cell in zip(columns, cells, strict=True) if cell is NEEDED]
+        answers = {column: self.answer_for_new_rows(column) for column in lacking if column not in record}
+        for column, answer in answers.items():
+            if not answer:
+                continue
+            try:
+                cells = self.typist.put(cells, column, as_meant(column, answer))
+                column.check(cells[columns.index(column)])
+            except Refusal as refusal:
+                raise Refusal(f"{column.heading} for the new rows: {refusal}") from None
         return cells
 
-    def with_answer_for_new_rows(self, cells: Cells, column: Column) -> Cells:
-        """A book's table of pistols does not say that each is a firearm. Without an answer, the cell stays empty."""
+    def answer_for_new_rows(self, column: Column) -> str:
+        """A book's table of pistols does not say that each is a firearm."""
         layout = self.layout
         if layout.sorts_itself or not layout.grows or layout.columns.index(column) in layout.key_places:
             raise Fault(layout, f"There is no {column.heading} column. Choose the one that holds it.")
@@ -175,15 +187,7 @@ class _Reader:
             options = [column.write(option) for option in column.notation.options]
         elif isinstance(column.notation, Words):
             options = names_for(self.rulebook, column)
-        answer = self.answers.ask(f"There is no {column.heading} column. What do the new rows have?", options)
-        if not answer:
-            return cells
-        try:
-            cells = self.typist.put(cells, column, as_meant(column, answer))
-            column.check(cells[layout.columns.index(column)])
-        except Refusal as refusal:
-            raise Refusal(f"{column.heading} for the new rows: {refusal}") from None
-        return cells
+        return self.answers.ask(f"There is no {column.heading} column. What do the new rows have?", options)
 
     def read(self, text: str, *, merge: bool) -> Reading:
         layout, records = self.layout, self.splitter.records(text)

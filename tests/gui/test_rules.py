@@ -215,6 +215,10 @@ def test_each_column_has_a_chooser_that_starts_at_the_best_guess(referee, desk, 
     dialog = desk.paste("Schild\tAbwehr\tPreis\tLast (lb)\nLid\t2\t40\t10\nDoor\t6\t90\t20")
     assert dialog.columns.choices == ["Name", "Leave out", "Leave out", "Weight"]
     assert len(dialog.blanks) == 2 and not dialog.ok.isEnabled()
+    first, second = dialog.blanks.values()
+    referee.fill(first, "high")
+    qtbot.waitUntil(dialog.error.isVisible)
+    assert dialog.error.text().startswith("Defence for the new rows") and second.isVisible()
     _, defence, price, _ = dialog.columns.choosers
     referee.choose(price, "Defence")
     referee.choose(defence, "Defence")
@@ -225,7 +229,7 @@ def test_each_column_has_a_chooser_that_starts_at_the_best_guess(referee, desk, 
     assert "converted from lb" in dialog.notes.text()
     referee.click(dialog.ok)
     shields = referee.view.rulebook.shields
-    assert [(s.name, s.defence, s.av, s.kg) for s in shields] == [("Lid", 2, 7, 4.536), ("Door", 6, 7, 9.072)]
+    assert [(s.name, s.defence, s.av, s.kg) for s in shields] == [("Lid", 2, 7, 4.54), ("Door", 6, 7, 9.07)]
 
 
 def test_a_column_that_is_refused_can_be_left_out(referee, desk, qtbot):

@@ -104,6 +104,8 @@ class Number(Notation):
         """A figure that was converted from another unit."""
         if self.whole:
             return floor(value + Fraction(1, 2))
+        if value > 1 and value != round(value, 3):
+            return float(round(value, 2))
         return float(round(value, 3) or value)
 
     def _seconds(self, text: str) -> int:

@@ -16,6 +16,8 @@ class UnfinishedDialog(FormDialog):
             f"Your edits to {', '.join(titles)} are not saved, because they do not make a sound table yet."
         )
         self.cancel.setText("Keep editing")
+        self.cancel.setProperty("role", "primary")
+        self.ok.setProperty("role", None)
         self.ok.setDefault(False)
         self.cancel.setAutoDefault(True)
         self.cancel.setDefault(True)
