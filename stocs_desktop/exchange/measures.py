@@ -54,7 +54,10 @@ class Measure:
 
     def notes(self) -> list[str]:
         own = "" if self._own == "money" else f" {self._own}"
-        return [
+        notes = [
             f"{quoted(self._heading)} is converted from {unit}, at {float(scale):.7g}{own} each, and rounded."
             for unit, scale in self._converted.items()
         ]
+        if self._unit not in ("", self._own) and not self._scale:
+            notes.append(f"In {quoted(self._heading)}, {quoted(self._unit)} is passed over, and changes no figure.")
+        return notes

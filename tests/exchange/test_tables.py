@@ -438,6 +438,7 @@ def test_whatever_is_reworded_converted_or_left_out_is_noted():
         "converted from lb",
     ):
         assert words in notes
+    assert "“x10” is passed over" in reading("weapons", "Name,Magazine (x10)\nCarbine,3").notes[0]
 
 
 @pytest.mark.parametrize(
