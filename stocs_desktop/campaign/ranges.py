@@ -46,7 +46,7 @@ def _forget(draft: Draft, combatant: Combatant, others: Container[str]) -> None:
 def set_range(draft: Draft, who: str, other: str, metres: int) -> None:
     here = _place_of(draft, who)
     there = _place_of(draft, other)
-    if here and there and here.who != there.who and known_range(draft, who, other) != metres:
+    if here and there and here.who != there.who:
         _forget(draft, there, [here.who])
         draft.put(replace(here, ranges=here.ranges | {there.who: metres}))
 

@@ -21,8 +21,12 @@ def encode_recipe(action: Action, rolls: list[Roll], answered: tuple[int, ...] =
     return msgspec.json.encode(Recipe(msgspec.Raw(msgspec.json.encode(action)), tuple(rolls), answered))
 
 
-def decode_action(data: bytes | msgspec.Raw) -> Action:
+def action_kinds() -> dict[str, type[Action]]:
+    """By their tags."""
     for module in pkgutil.iter_modules(actions.__path__):  # a window loads only those that it has used
         import_module(f"{actions.__name__}.{module.name}")
-    kinds = {kind.__struct_config__.tag: kind for kind in Action.__subclasses__()}
-    return msgspec.json.decode(data, type=kinds[msgspec.json.decode(data)["type"]])
+    return {str(kind.__struct_config__.tag): kind for kind in Action.__subclasses__()}
+
+
+def decode_action(data: bytes | msgspec.Raw) -> Action:
+    return msgspec.json.decode(data, type=action_kinds()[msgspec.json.decode(data)["type"]])

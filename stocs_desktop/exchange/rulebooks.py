@@ -15,12 +15,13 @@ from stocs_desktop.campaign.house.checks import checked, converted, entry_for, w
 from stocs_desktop.campaign.house.differences import differences
 from stocs_desktop.campaign.house.layout import Fault, layouts
 from stocs_desktop.campaign.house.notation import Throw, quoted
+from stocs_desktop.campaign.upgrades.rules import upgraded_values
 from stocs_desktop.campaign.view import View
 from stocs_desktop.exchange.reading import FILE_LIMIT, decode_text
 from stocs_desktop.rules.books import GAME_TITLES, Game, default_rulebook
 from stocs_desktop.rules.dice import Pool
 
-FORMAT = 1
+FORMAT = 2
 KIND = "rulebook"
 NESTING_LIMIT = 20
 
@@ -125,6 +126,9 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
         except Refusal as refusal:
             raise Fault(known[key], refusal) from None
         values[key] = checked(known[key], plain)
+    if version == 1:
+        upgraded = upgraded_values(game, msgspec.json.decode(msgspec.json.encode(values)))
+        values = {key: checked(known[key], value) for key, value in upgraded.items()}
     values = with_dependants(game, default_rulebook(game), values)
     return game, {key: entry_for(layout, values.get(key, layout.default)) for key, layout in known.items()}
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import msgspec
 from sqlalchemy import Connection
 
 from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Entity
@@ -78,7 +79,10 @@ def open_campaign(path: Path, before_upgrade: Callable[[str], None] | None = Non
             if _readable_format(path, connection) < FORMAT_VERSION and before_upgrade:
                 before_upgrade(read_stamp(connection))
             make_durable(connection)
-            migrate(connection)
+            try:
+                migrate(connection)
+            except (msgspec.DecodeError, LookupError, TypeError) as error:
+                raise failure(path, "open", "damaged") from error
             campaign = CampaignFile(path, connection)
             campaign.rulebook()
             if not campaign.find(Campaign, CAMPAIGN_ID):

@@ -5,6 +5,7 @@ from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import RollTask
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.events import Noted
 from stocs_desktop.campaign.store import Step
 from stocs_desktop.gui.log import export

@@ -12,6 +12,7 @@ from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.fights import NewFight, RenameFight
 from stocs_desktop.campaign.actions.garage import EditVehicle, TakeSeat
 from stocs_desktop.campaign.actions.hazards import ApplyDamage, Explode
+from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.tasks import Opponent, SaveProject, Undertake
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder

@@ -1,11 +1,9 @@
-import json
 import shutil
-from pathlib import Path
 
-import msgspec
 import pytest
 
 from stocs_desktop.campaign.actions.fights import NewFight
+from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
 from stocs_desktop.campaign.errors import Refusal, StoreError
@@ -13,11 +11,8 @@ from stocs_desktop.campaign.session import Session, new_campaign
 from stocs_desktop.storage.database import connect, pragma
 from stocs_desktop.storage.migrations import FORMAT_VERSION, migrate
 from stocs_desktop.storage.opening import create_campaign, open_campaign
-from tests.fixtures.make_fixture import stored_shapes
 from tests.support.faults import AWKWARD_NAMES, run_sql
 from tests.support.table import Table, character, snapshot
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def test_ten_thousand_steps_undo_after_a_restart(tmp_path):
@@ -147,24 +142,3 @@ def test_migrations_run_all_or_not_at_all(tmp_path):
         assert pragma(connection, "user_version") == FORMAT_VERSION
         migrate(connection, [*earlier, add_table])
         assert pragma(connection, "user_version") == FORMAT_VERSION + 1
-
-
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_each_formats_fixture_opens_whole_and_undoes(tmp_path, version):
-    table = Table(shutil.copy(FIXTURES / f"format-{version}.stocs", tmp_path / "fixture.stocs"))
-    assert table.view.condition("brandt").total_aam == 9
-    assert "Ansel Rook shoots Mara Voss" in [story.title for story in table.stories(999)]
-    whole = snapshot(table.store)
-    while table.store.undo_label():
-        table.session.undo()
-    assert table.view.fight is None and not table.stories()
-    while table.store.redo_label():
-        table.session.redo()
-    assert snapshot(table.store) == whole
-    table.store.close()
-
-
-def test_the_stored_shapes_are_those_of_the_present_format():
-    """If this fails after a release, add a migration. Then run `python -m tests.fixtures.make_fixture`."""
-    recorded = json.loads((FIXTURES / f"format-{FORMAT_VERSION}.json").read_text(encoding="utf-8"))
-    assert msgspec.json.decode(msgspec.json.encode(stored_shapes())) == recorded

@@ -8,7 +8,7 @@ from stocs_desktop.campaign.wording import number, signed
 from stocs_desktop.rules.dice import Ask, Subject, roll_exploding
 
 
-class RollDice(Action):
+class RollDice(Action, tag="RollDice"):
     """Any dice at all, as typed. The app rolls them in every dice mode, since that is what was asked for."""
 
     expression: str

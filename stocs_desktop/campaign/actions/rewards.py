@@ -87,12 +87,13 @@ class Sell(Action, tag="Sell"):
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
         sale = f"{self.who}/{self.asset}"
-        if draft.find(Reminder, sale):
+        name = f"Sale of {self.asset}"
+        if any(waiting.id == sale or waiting.name == name for waiting in draft.in_group(Reminder, self.who)):
             raise Refusal(f"{character.name} is already waiting for that sale.")
         amount, seconds = sale_terms(draft.rulebook, character.sheet, self.asset)
         market = None
         if self.asset == "Stocks & Bonds":
             market = roll_pool(draft.dice, "stocks", character.subject, "The market", Pool(1))
-        draft.put(Reminder(sale, f"Sale of {self.asset}", draft.now + seconds, self.who, amount * (market or 1)))
+        draft.put(Reminder(sale, name, draft.now + seconds, self.who, amount * (market or 1)))
         draft.announce(Sold(draft.who(self.who), self.asset, amount, seconds, market))
         return f"{character.name}’s sale"

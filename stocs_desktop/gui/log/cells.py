@@ -5,6 +5,7 @@ from functools import lru_cache
 from stocs_desktop.campaign.story import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, TINY, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
+from stocs_desktop.gui.widgets.cells import MARGIN, Cell
 
 FOLDED_LINES = 8
 OPEN_LINES = 300  # a taller picture than this would not fit in a pixmap; Copy gives every line

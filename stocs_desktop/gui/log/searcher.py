@@ -4,7 +4,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from stocs_desktop.campaign.entries import with_effects
+from stocs_desktop.campaign.entries import Entry, with_effects
 from stocs_desktop.campaign.search import fold, folded
 from stocs_desktop.campaign.store import Store
 from stocs_desktop.campaign.story import narrate

@@ -17,6 +17,7 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.extended import SUCCESS_LIMIT, period_terms
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE
@@ -65,7 +66,9 @@ class ProjectDialog(FormDialog):
         average = min(rulebook.resources, key=lambda row: abs(row.modifier))
         day = min(rulebook.task_periods, key=lambda row: abs(row.seconds - DAY)).seconds
         needed = min(rulebook.base_successes, SUCCESS_LIMIT)
-        self._old = project = old or Project(new_id(), "", skill_for(live.view.rulebook, "research"), cast.ids, average, day, needed)
+        self._old = project = old or Project(
+            new_id(), "", skill_for(live.view.rulebook, "research"), cast.ids, average, day, needed
+        )
         self.project_id = project.id
         self.name, self.hired, self.hidden = (
             child(QLineEdit, "name"),

@@ -13,6 +13,7 @@ from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficu
 from stocs_desktop.gui.widgets.figures import FiguresView, term_rows
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.luck import offer_luck
+from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.terms import total
 
 _NOBODY, _NUMBER = None, ""

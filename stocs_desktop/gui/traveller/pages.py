@@ -29,6 +29,7 @@ from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dm, skill_terms
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
+from stocs_desktop.rules.weapons import with_bare_hands
 
 
 def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Band:

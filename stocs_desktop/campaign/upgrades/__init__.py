@@ -1,0 +1,1 @@
+"""Converting what earlier releases stored. It is all plain JSON, and never touches today's types or defaults."""

@@ -1,0 +1,120 @@
+"""Entities, from campaign format 2 to 3."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from stocs_desktop.campaign.upgrades.rules import Json, upgraded_chassis, upgraded_rule, upgraded_sheet
+
+RowKey = tuple[str, str]  # a kind and an id
+Rows = dict[RowKey, Json | None]
+
+_MOUNTED = " (mounted)"
+
+
+def _weapon_id(name: str) -> str:
+    return f"mounted {name.removesuffix(_MOUNTED)}" if name.endswith(_MOUNTED) else name
+
+
+def _without(row: Json, *fields: str) -> Json:
+    return {field: value for field, value in row.items() if field not in fields}
+
+
+def _vehicle(row: Json) -> Json:
+    wear = row.get("wear", {})
+    magazines = {
+        part: {_weapon_id(name): figure for name, figure in by_name.items()}
+        for part, by_name in wear.get("magazines", {}).items()
+    }
+    return row | {"chassis": upgraded_chassis(row["chassis"]), "wear": wear | {"magazines": magazines}}
+
+
+def _combatant(row: Json, bare_hands: str) -> Json:
+    combatant = _without(row, "alias", "range_m")
+    if row.get("target") and row.get("range_m") is not None:
+        combatant["ranges"] = {row["target"]: row["range_m"]}
+    if weapon := row.get("weapon"):
+        combatant["weapon"] = "unarmed" if weapon == bare_hands else _weapon_id(weapon)
+    if row.get("presence") == "left" and (row.get("began") or row.get("acted")):
+        combatant["took_part"] = True
+    return combatant
+
+
+def upgraded_row(game: str, kind: str, row: Json, bare_hands: str) -> Json:
+    """`bare_hands` is the name of the weapon that everyone has."""
+    match kind:
+        case "RuleEntry":
+            return upgraded_rule(game, row["id"], row)
+        case "Character":
+            return _without(row, "referee_notes") | {"sheet": upgraded_sheet(game, row["sheet"])}
+        case "Fight":
+            return _without(row, "notes")
+        case "Vehicle":
+            return _vehicle(row)
+        case "Combatant":
+            return _combatant(row, bare_hands)
+        case "Smoke":
+            return row | {"cloud": row["cloud"] | {"place": row["cloud"]["spot"]}}
+        case "Correction":
+            return row | {"plays": []}  # its entries no longer tell which action made them
+    return row
+
+
+def upgraded_action(action: Json) -> Json:
+    """One that was waiting for dice."""
+    if action["type"] == "Explode":
+        return action | {"spot": [action["spot"], action["spot"]]}
+    return action
+
+
+def _notes(owner: str, texts: Mapping[str, str | None]) -> Rows:
+    rows: Rows = {}
+    for topic, text in texts.items():
+        id = f"{owner}/{topic}"
+        rows["Note", id] = {"id": id, "owner": owner, "topic": topic, "text": text} if text else None
+    return rows
+
+
+class Offshoots:
+    """The notes and aliases that were part of other rows. It is walked through the history, a step at a time."""
+
+    def __init__(self, present: Rows) -> None:
+        self._fights = {id: row for (kind, id), row in present.items() if kind == "Fight" and row}
+        self._aliases: dict[str, dict[str, str]] = defaultdict(dict)  # by who, and then by fight
+        self.rows: Rows = {}
+        self.swap(present)
+
+    def swap(self, other: Rows) -> Rows:
+        """Take these as the rows that stand. Returns the offshoots that differ from before."""
+        found: Rows = {}
+        for (kind, id), row in other.items():
+            fields = row or {}
+            if kind == "Character":
+                sheet = fields.get("sheet", {})
+                texts = {
+                    "traits": sheet.get("traits"),
+                    "notes": sheet.get("notes"),
+                    "referee": fields.get("referee_notes"),
+                }
+                found |= _notes(id, texts)
+            elif kind == "Fight":
+                found |= _notes(id, {"referee": fields.get("notes")})
+            elif kind == "Combatant":
+                fight, _, who = id.partition("/")
+                self._aliases[who].pop(fight, None)
+                if row:
+                    self._aliases[who][fight] = row.get("alias", "")
+                alias = self._alias(who)
+                found["Alias", who] = {"id": who, "name": alias} if alias else None
+        differing = {key: row for key, row in found.items() if row != self.rows.get(key)}
+        self.rows |= differing
+        return differing
+
+    def _alias(self, who: str) -> str:
+        """One in an unfinished fight holds. Otherwise the latest fight that was played has the last word."""
+        aliases = self._aliases[who]
+        latest_first = sorted(aliases, key=lambda id: -self._fights.get(id, {}).get("created", 0))
+        for id in latest_first:
+            if aliases[id] and not self._fights.get(id, {}).get("ended"):
+                return aliases[id]
+        played = (id for id in latest_first if aliases[id] or self._fights.get(id, {}).get("round"))
+        return next((aliases[id] for id in played), "")

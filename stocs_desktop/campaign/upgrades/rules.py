@@ -1,0 +1,95 @@
+"""Rules, and the copies of catalogue rows that people carry, from campaign format 2 to 3.
+
+Whatever is still at our old default takes the new one. A house value stays.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from stocs_desktop.bundle import RESOURCES
+
+Json = dict[str, Any]
+
+# A rule that was split in two keeps its house value in both: the new key, and the old.
+_SPLIT_FROM: dict[str, str] = {}
+
+
+@cache
+def defaults_of(version: int) -> dict[str, dict[str, Json]]:
+    """Each game's default rules, with their origins, as they stood in that campaign format."""
+    defaults: dict[str, dict[str, Json]] = msgspec.json.decode(
+        (RESOURCES / "upgrades" / f"rules-{version}.json").read_bytes()
+    )
+    return defaults
+
+
+def _upgraded_copy(game: str, key: str, row: Any) -> Any:
+    if not isinstance(row, dict) or "name" not in row or row not in defaults_of(2)[game][key]["value"]:
+        return row
+    return next((new for new in defaults_of(3)[game][key]["value"] if new["name"] == row["name"]), row)
+
+
+def upgraded_rule(game: str, key: str, rule: Json) -> Json:
+    """`rule` has a `value` and an `origin`."""
+    if rule["origin"] != "house":
+        return rule | defaults_of(3)[game][key]
+    if isinstance(rule["value"], list):
+        return rule | {"value": [_upgraded_copy(game, key, row) for row in rule["value"]]}
+    return rule
+
+
+def added_rules(game: str, old_rules: Mapping[str, Json]) -> dict[str, Json]:
+    added = {}
+    for key, default in defaults_of(3)[game].items():
+        if key not in defaults_of(2)[game]:
+            source = old_rules.get(_SPLIT_FROM.get(key, ""))
+            is_house = source is not None and source["origin"] == "house"
+            added[key] = {"value": source["value"], "origin": "house"} if source and is_house else default
+    return added
+
+
+def upgraded_values(game: str, values: Json) -> Json:
+    """For a file, which gives values and cannot be trusted for their origins."""
+    rules = {}
+    for key, value in values.items():
+        old = defaults_of(2)[game].get(key)
+        rules[key] = {"value": value, "origin": old["origin"] if old and value == old["value"] else "house"}
+    upgraded = {
+        key: upgraded_rule(game, key, rule) if key in defaults_of(2)[game] else rule for key, rule in rules.items()
+    }
+    return {key: rule["value"] for key, rule in (added_rules(game, rules) | upgraded).items()}
+
+
+def _with_ids(game: str, weapons: list[Json]) -> list[Json]:
+    """A weapon's old name becomes its id, since that is what fights and magazines knew it by."""
+    upgraded: list[Json] = []
+    for place, weapon in enumerate(weapons):
+        id = weapon["name"]
+        if any(other["id"] == id for other in upgraded):
+            id = f"{id} {place}"
+        upgraded.append(_upgraded_copy(game, "weapons", weapon) | {"id": id})
+    return upgraded
+
+
+def upgraded_sheet(game: str, sheet: Json) -> Json:
+    """Without its traits and notes, which now stand apart."""
+    sheet = {field: value for field, value in sheet.items() if field not in ("traits", "notes")}
+    if "weapons" in sheet:
+        sheet["weapons"] = _with_ids(game, sheet["weapons"])
+    if "armour" in sheet:
+        sheet["armour"] = [_upgraded_copy(game, "armour", piece) for piece in sheet["armour"]]
+    if sheet.get("shield"):
+        sheet["shield"] = _upgraded_copy(game, "shields", sheet["shield"])
+    return sheet
+
+
+def upgraded_chassis(chassis: Json) -> Json:
+    figures = {field: value for field, value in chassis.items() if field != "weapons"}
+    for model in defaults_of(2)["stocs"]["vehicles"]["value"]:
+        if model["chassis"] == figures:
+            figures = _upgraded_copy("stocs", "vehicles", model)["chassis"]
+            break
+    return figures | {"weapons": _with_ids("stocs", chassis.get("weapons", []))}
