@@ -1,44 +1,70 @@
-"""Reading what is typed into the dice roller."""
-
-import re
+"""The free roller: any dice that are typed, rolled and put into words."""
 
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.rules.dice import DICE_LIMIT
+from stocs_desktop.campaign.wording import signed
+from stocs_desktop.rules.dice import Ask, Dice, Subject, roll_exploding
+from stocs_desktop.rules.dice_notation import Expression, Handful, LimitError, NotationError, read_dice
 from stocs_desktop.rules.values import Value
 
 FACES_SHOWN = 40
-LENGTH_LIMIT = 100
-_PIECE = re.compile(r"([+-]?)(?:([0-9]*)[dw]([0-9]+|%|)(!?)|([0-9]+))")
+_HOW_TO_TYPE = "Type dice, such as d20, 2d6+3, d%, D66, 2d6 × 10, or 3d10! for damage dice that explode."
 
 
-class Handful(Value):
-    sign: int
-    count: int
-    sides: int
-    explodes_from: int
+class RolledHandful(Value):
+    handful: Handful
+    faces: tuple[int, ...]
 
 
-def parse_dice(text: str) -> tuple[list[Handful], int]:
-    """Read `2d6+3`, `d20`, `2D − 1` (of d6) or `3d10! + d4`. With `!`, a d10 explodes from 9, others on their top."""
-    plain = "".join(text.lower().replace("−", "-").replace("–", "-").split())
-    unreadable = Refusal("Type dice, such as d20, 2d6+3, d%, or 3d10! for damage dice that explode.")
-    if len(plain) > LENGTH_LIMIT:
-        raise Refusal(f"A roll can have at most {LENGTH_LIMIT} characters.")
-    pieces = [_PIECE.fullmatch(piece) for piece in re.split(r"(?<=.)(?=[+-])", plain)]
-    handfuls, bonus = [], 0
-    for piece in pieces:
-        if not piece:
-            raise unreadable
-        sign = -1 if piece[1] == "-" else 1
-        if piece[5]:
-            bonus += sign * int(piece[5])
-            continue
-        sides = 100 if piece[3] == "%" else int(piece[3] or 6)
-        if not 2 <= sides <= DICE_LIMIT:
-            raise Refusal(f"A die has from 2 to {DICE_LIMIT} sides.")
-        handfuls.append(Handful(sign, int(piece[2] or 1), sides, (9 if sides == 10 else sides) * bool(piece[4])))
-    if not handfuls or abs(bonus) > 10**9:
-        raise unreadable
-    if sum(handful.count for handful in handfuls) > DICE_LIMIT:
-        raise Refusal(f"A roll can have at most {DICE_LIMIT} dice.")
-    return handfuls, bonus
+class FreeRoll(Value):
+    typed: str
+    rolled: tuple[RolledHandful, ...]
+    bonus: int
+
+    @property
+    def total(self) -> int:
+        return sum(each.handful.worth(each.faces) for each in self.rolled) + self.bonus
+
+
+def parse_dice(text: str) -> Expression:
+    try:
+        expression = read_dice(text, usual_sides=6)
+    except LimitError as error:
+        raise Refusal(str(error)) from error
+    except NotationError as error:
+        raise Refusal(_HOW_TO_TYPE) from error
+    if not any(handful.count for handful in expression.handfuls):
+        raise Refusal(_HOW_TO_TYPE)
+    return expression
+
+
+def roll_freely(dice: Dice, text: str) -> FreeRoll:
+    expression = parse_dice(text)
+    rolled = []
+    for handful in expression.handfuls:
+        ask = Ask("free", Subject(), "", handful.count, handful.sides, explodes_from=handful.explodes_from)
+        roll = roll_exploding(dice, ask)
+        # A correction may give only the total, which then stands for the faces.
+        rolled.append(RolledHandful(handful, roll.faces or (roll.total,)))
+    return FreeRoll(" ".join(text.split()), tuple(rolled), expression.bonus)
+
+
+def free_roll_text(roll: FreeRoll) -> str:
+    """Such as `2d6 × 10: 3 5; +3`."""
+    parts = [f"{_handful_text(each.handful)}: {_faces_text(each.faces)}" for each in roll.rolled]
+    if roll.bonus:
+        parts.append(signed(roll.bonus))
+    return "; ".join(parts)
+
+
+def _handful_text(handful: Handful) -> str:
+    text = f"{handful.count}d{handful.sides}"
+    if handful.as_digits:
+        text += " as digits"
+    if handful.times != 1:
+        text += f" × {handful.times}"
+    return f"−{text}" if handful.subtracted else text
+
+
+def _faces_text(faces: tuple[int, ...]) -> str:
+    shown = " ".join(map(str, faces[:FACES_SHOWN]))
+    return f"{shown} …" if len(faces) > FACES_SHOWN else shown

@@ -4,7 +4,8 @@ import re
 from fractions import Fraction
 
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.rules.dice import DICE_LIMIT, Pool
+from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.dice_notation import LimitError, NotationError, read_pool
 from stocs_desktop.rules.rulebook import Modifier
 from stocs_desktop.rules.tasks import Check, chance
 from stocs_desktop.rules.terms import Terms, total
@@ -116,14 +117,12 @@ def countdown_text(seconds: int) -> str:
 
 def parse_pool(text: str) -> Pool:
     """Read `2d10+10`, `2D10 − 1`, `d10` or a plain number. Nothing is no damage."""
-    plain = "".join(text.lower().replace("−", "-").replace("–", "-").split())
-    match = re.fullmatch(r"(?:([0-9]{0,6})[dw](?:10)?(?![0-9]))?([+-]?[0-9]{1,6})?", plain)
-    if not match:
-        raise Refusal(f"“{text.strip()}” is not a roll of d10s. Type it like 2d10+10.")
-    count = 0 if match[1] is None else int(match[1] or 1)
-    if count > DICE_LIMIT:
-        raise Refusal(f"A roll can have at most {DICE_LIMIT} dice.")
-    return Pool(count, int(match[2] or 0))
+    try:
+        return read_pool(text)
+    except LimitError as error:
+        raise Refusal(str(error)) from error
+    except NotationError as error:
+        raise Refusal(f"“{text.strip()}” is not a roll of d10s. Type it like 2d10+10.") from error
 
 
 def parse_metres(text: str, whose: str) -> float:

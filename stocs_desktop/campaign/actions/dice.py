@@ -3,9 +3,8 @@
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.events import Noted
-from stocs_desktop.campaign.free_dice import FACES_SHOWN, parse_dice
-from stocs_desktop.campaign.wording import number, signed
-from stocs_desktop.rules.dice import Ask, Subject, roll_exploding
+from stocs_desktop.campaign.free_dice import free_roll_text, roll_freely
+from stocs_desktop.campaign.wording import number
 
 
 class RollDice(Action):
@@ -15,15 +14,7 @@ class RollDice(Action):
     secret: bool = False
 
     def apply(self, draft: Draft) -> str:
-        handfuls, bonus = parse_dice(self.expression)
-        lines, result = [], bonus
         with draft.dice.hands_off():
-            for handful in handfuls:
-                ask = Ask("free", Subject(), "", handful.count, handful.sides, explodes_from=handful.explodes_from)
-                roll = roll_exploding(draft.dice, ask)
-                result += roll.total * handful.sign
-                faces = " ".join(map(str, roll.faces[:FACES_SHOWN])) + " …" * (len(roll.faces) > FACES_SHOWN)
-                lines.append(f"{'−' * (handful.sign < 0)}{handful.count}d{handful.sides}: {faces}")
-        told = "; ".join(lines + [signed(bonus)] * bool(bonus))
-        draft.announce(Noted(f"Dice: {' '.join(self.expression.split())}", number(result), (told,)), secret=self.secret)
+            roll = roll_freely(draft.dice, self.expression)
+        draft.announce(Noted(f"Dice: {roll.typed}", number(roll.total), (free_roll_text(roll),)), secret=self.secret)
         return "the dice"

@@ -1,20 +1,15 @@
 """2D6 wounds, gear and throws in a few words."""
 
-import re
 from collections.abc import Iterable
 from typing import cast
 
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.traveller.stat_lines import parse_profile as parse_profile
+from stocs_desktop.campaign.traveller.stat_lines import parse_skills as parse_skills
 from stocs_desktop.campaign.wording import capitalised, counted, percent, signed
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.traveller.profile import (
-    CHARACTERISTICS,
-    DIGITS,
-    HIGHEST_SCORE,
-    HIGHEST_SKILL,
     PHYSICALS,
     Arm,
-    Characteristic,
     Physical,
     Profile,
 )
@@ -22,7 +17,6 @@ from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.splits import Risks
 from stocs_desktop.rules.traveller.vitals import Body, Injury, Place, State
 from stocs_desktop.rules.traveller.wounds import rounds_until
-from stocs_desktop.rules.values import NAME_LIMIT
 
 BEGAN: dict[State, str] = {"unconscious": "unconscious", "shock": "in shock", "bleeding": "bleeding out"}
 ENDED: dict[State, str] = {"unconscious": "wakes", "shock": "out of shock", "bleeding": "bleeding stops"}
@@ -86,33 +80,3 @@ def bleed_out_text(rulebook: TravellerRulebook, body: Body) -> str:
     if vitals.blood_loss > body.shock_above:
         return "Death roll this round" if death == 1 else f"Death roll in {death} rounds"
     return f"Shock in {rounds_until(rulebook, body, body.shock_above + 1)}, death roll in {death}"
-
-
-def parse_profile(text: str) -> dict[Characteristic, int]:
-    """Read `7A8956`, `7a8-956`, or six numbers. The profile may stand among other words, as it does in a book."""
-    upper = text.upper()
-    codes = re.findall(f"(?<![0-9A-Z])([{DIGITS}]{{3}})-?([{DIGITS}]{{3}})(?![0-9A-Z])", upper)
-    # Many six-letter words are made of profile digits, so one with a figure in it is preferred.
-    codes = [code for code in map("".join, codes) if re.search("[0-9]", code) or re.fullmatch("[A-F]+", code)]
-    numbers = re.findall(r"\b[0-9]{1,2}\b", upper)
-    scores = [DIGITS.index(digit) for digit in codes[0]] if codes else list(map(int, numbers))
-    if len(scores) != len(CHARACTERISTICS):
-        raise Refusal("Type six characteristics, like 7A8956 or 7 10 8 9 5 6.")
-    for name, score in zip(CHARACTERISTICS, scores, strict=True):
-        if not 1 <= score <= HIGHEST_SCORE:
-            raise Refusal(f"{name} cannot be {score}: a characteristic runs from 1 to {HIGHEST_SCORE}.")
-    return dict(zip(CHARACTERISTICS, scores, strict=True))
-
-
-def parse_skills(text: str) -> dict[str, int]:
-    """Read `Medic 2, Gun Combat-1; Pilot`. A skill with no level is at 0."""
-    skills = {}
-    for piece in filter(None, map(str.strip, re.split(r"[,;\n](?![^()]*\))", text))):
-        match = re.fullmatch(r"(.*?)[\s\-–−:+]*([0-9]{1,6})?\.?", " ".join(piece.split()))
-        name, level = (match[1], int(match[2] or 0)) if match else ("", 0)
-        if not name or len(name) > NAME_LIMIT:
-            raise Refusal(f"“{piece[:NAME_LIMIT]}” is not a skill. Type a name and a level, like Medic 2.")
-        if level > HIGHEST_SKILL:
-            raise Refusal(f"{name} cannot be {level}: a skill runs from 0 to {HIGHEST_SKILL}.")
-        skills[capitalised(name)] = level
-    return skills

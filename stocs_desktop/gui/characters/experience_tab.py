@@ -9,9 +9,10 @@ from stocs_desktop.campaign.wording import counted, number, signed, time_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item, Row
-from stocs_desktop.gui.widgets.controls import Choice, DecimalSpin
+from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
 from stocs_desktop.rules.characters.attributes import score

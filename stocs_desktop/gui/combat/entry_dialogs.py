@@ -9,6 +9,7 @@ from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, ROLE_NAMES
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
+from stocs_desktop.gui.widgets.defaults import carry_on_typing
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 
 
@@ -31,7 +32,7 @@ class DamagePopUp(FormDialog):
         self.damage.setFocus()
         self.damage.selectAll()
         if typed:
-            self.damage.lineEdit().end(False)
+            carry_on_typing(self.damage)
 
 
 class QuickDialog(FormDialog):

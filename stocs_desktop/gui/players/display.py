@@ -10,20 +10,32 @@ from PySide6.QtWidgets import QWidget
 from stocs_desktop.campaign.audience import PlayerView, Seen, SeenChase
 from stocs_desktop.campaign.narration.strikes import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, font
+from stocs_desktop.gui.widgets.eliding import shortened
 
 _HEIGHT = 720  # everything is laid out for this, and scaled to the window
 _MARGIN, _TOP, _GAP = 40, 104, 36
-_ROW, _TIGHT_ROW = 72, 48
+_ROW = 72
+_MOST_ROWS = 16  # more could not be read across a room
+_TWO_LINE_ROW = 48
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
-def rows_in_view(order: Sequence[Seen], room: int) -> Sequence[Seen]:
-    """A long order is shown from just before whoever is acting."""
+def rows_in_view(order: Sequence[Seen], room: int) -> list[Seen]:
+    """Everyone, if they fit. Otherwise one row is left for saying how many more there are.
+
+    The party and whoever is acting always show. Then come those who act soonest, and the fallen last.
+    """
+    if len(order) <= room:
+        return list(order)
     acting = next((place for place, seen in enumerate(order) if seen.acting), 0)
-    start = max(0, min(acting - 1, len(order) - room))
-    return order[start : start + room]
+    shown = {place for place, seen in enumerate(order) if seen.friendly or seen.acting}
+    others = [place for place in range(len(order)) if place not in shown]
+    others.sort(key=lambda place: (order[place].down, (place - acting) % len(order)))
+    spare_rows = max(0, room - 1 - len(shown))
+    shown.update(others[:spare_rows])
+    return [order[place] for place in sorted(shown)]
 
 
 class _Sheet:
@@ -45,7 +57,7 @@ class _Sheet:
         face.setPixelSize(size)
         face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
         measure = QFontMetricsF(face)
-        text = measure.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+        text = shortened(text, measure, box.width())
         self.painter.setFont(face)
         self.painter.setPen(colour(tone))
         self.painter.drawText(box, align.value | Qt.TextFlag.TextSingleLine.value, text)
@@ -57,30 +69,37 @@ class _Sheet:
         self.painter.drawRoundedRect(box, radius, radius)
 
     def order(self, box: QRectF, order: Sequence[Seen]) -> None:
-        height = max(_TIGHT_ROW, min(_ROW, box.height() / len(order)))
-        for place, seen in enumerate(rows_in_view(order, round(box.height() / height - 0.49))):
-            row = QRectF(box.x(), box.y() + place * height, box.width(), height - 6)
-            self.block(row, "accent" if seen.acting else "base")
-            tone = "on_accent" if seen.acting else "muted" if seen.down else "text"
-            self.text(row.adjusted(16, 0, 0, 0), "▶" if seen.acting else "●" if seen.friendly else "◇", 22, tone)
-            name = row.adjusted(52, 0, -16, 0)
-            used = self.text(
-                name.adjusted(0, 0, -120 * bool(seen.state or seen.health), 0),
-                seen.name,
-                round(height * 0.48),
-                tone,
-                BOLD if seen.acting else MEDIUM,
-            )
-            detail, tone = name.adjusted(used + 16, 0, 0, 0), tone if seen.acting else "warning"
-            if seen.state and seen.health:
-                self.text(
-                    detail.adjusted(0, 2, 0, -row.height() / 2), seen.state, round(height * 0.32), tone, MEDIUM, _RIGHT
-                )
-                self.text(
-                    detail.adjusted(0, row.height() / 2, 0, -2), seen.health, round(height * 0.32), tone, MEDIUM, _RIGHT
-                )
-            else:
-                self.text(detail, seen.state or seen.health, 24, tone, MEDIUM, _RIGHT)
+        shown = rows_in_view(order, _MOST_ROWS)
+        left_out = len(order) - len(shown)
+        rows = len(shown) + 1 if left_out else len(shown)
+        height = min(_ROW, box.height() / rows)
+        for place, seen in enumerate(shown):
+            self._combatant(QRectF(box.x(), box.y() + place * height, box.width(), height * 0.9), seen, height)
+        if left_out:
+            last_row = QRectF(box.x() + 52, box.y() + len(shown) * height, box.width() - 52, height)
+            self.text(last_row, f"and {left_out} more", round(height * 0.55), "muted", MEDIUM)
+
+    def _combatant(self, row: QRectF, seen: Seen, height: float) -> None:
+        tone = "muted" if seen.down else "text"
+        mark = "●" if seen.friendly else "◇"
+        detail_tone = "warning"
+        if seen.acting:
+            tone = detail_tone = "on_accent"
+            mark = "▶"
+        size = max(round(height * 0.48), min(23, round(height * 0.6)))
+        self.block(row, "accent" if seen.acting else "base")
+        self.text(row.adjusted(16, 0, 0, 0), mark, min(22, size), tone)
+        inner = row.adjusted(52, 0, -16, 0)
+        details = [detail for detail in (seen.state, seen.health) if detail]
+        name = inner.adjusted(0, 0, -120, 0) if details else inner
+        used = self.text(name, seen.name, size, tone, BOLD if seen.acting else MEDIUM)
+        detail = inner.adjusted(used + 16, 0, 0, 0)
+        if len(details) == 2 and height >= _TWO_LINE_ROW:
+            small = round(height * 0.32)
+            self.text(detail.adjusted(0, 2, 0, -row.height() / 2), seen.state, small, detail_tone, MEDIUM, _RIGHT)
+            self.text(detail.adjusted(0, row.height() / 2, 0, -2), seen.health, small, detail_tone, MEDIUM, _RIGHT)
+        else:
+            self.text(detail, ", ".join(details), min(24, round(height * 0.5)), detail_tone, MEDIUM, _RIGHT)
 
     def chase(self, box: QRectF, chase: SeenChase) -> float:
         """Returns where it ends."""

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QLineEdit, QPushBu
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.clock import describe_timer, is_followed
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.time_of_day import is_time_of_day, wait_until
 from stocs_desktop.campaign.view import timers_of
 from stocs_desktop.campaign.wording import counted, span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
@@ -28,22 +29,38 @@ class AdvanceDialog(FormDialog):
             presets["Next timer"] = span_text(soonest[0].ends - view.now)
         for name, text in presets.items():
             button = QPushButton(name, autoDefault=False)
-            button.clicked.connect(lambda _=False, text=text: self.span.setText(text))
+            button.clicked.connect(lambda _=False, text=text: self._take_preset(text))
             child(QHBoxLayout, "presets").addWidget(button)
         self.span.textChanged.connect(self._preview)
         self.stop.toggled.connect(self._preview)
         self.span.setText(_PRESETS[0])
+
+    def _seconds(self) -> int:
+        """Here `22:00` is a time of day, as the clock beside the button shows it."""
+        view = self._live.view
+        text = self.span.text()
+        if ":" in text or is_time_of_day(text):
+            return wait_until(text, view.now)
+        return view.parse_span(text)
+
+    def _take_preset(self, text: str) -> None:
+        self.span.setText(text)
+        self.span.setFocus()
         self.span.selectAll()
 
     def _preview(self) -> None:
         view = self._live.view
         try:
-            until = view.now + view.parse_span(self.span.text())
+            seconds = self._seconds()
         except Refusal as refusal:
             self.preview.setText(str(refusal))
             return
+        until = view.now + seconds
         due = sorted(timer for owner in view.records.due(until) for timer in timers_of(owner) if timer.ends <= until)
-        told = [f"To {time_text(until)}. {counted(len(due), 'timer')} will fall due on the way."]
+        told = [
+            f"Until {time_text(until)}, which is {span_text(seconds)} from now.",
+            f"{counted(len(due), 'timer')} will fall due on the way.",
+        ]
         if first := next((timer for timer in due if is_followed(view, timer)), None):
             badge, what = describe_timer(view, first)
             verb = "Stops at" if self.stop.isChecked() else "Passes"
@@ -51,4 +68,4 @@ class AdvanceDialog(FormDialog):
         self.preview.setText("\n".join(told))
 
     def submit(self) -> None:
-        self._live.attempt(AdvanceTime(self._live.view.parse_span(self.span.text()), self.stop.isChecked()))
+        self._live.attempt(AdvanceTime(self._seconds(), self.stop.isChecked()))

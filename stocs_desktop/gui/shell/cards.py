@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
@@ -17,6 +17,7 @@ from stocs_desktop.campaign.session import Done
 from stocs_desktop.campaign.wording import span_text
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.shell.overlays import DicePrompt, Notice
+from stocs_desktop.gui.widgets.entry import complaints
 from stocs_desktop.gui.widgets.keys import command
 
 if TYPE_CHECKING:
@@ -37,6 +38,7 @@ class Cards(QObject):
         self._live.refused.connect(self._refuse)
         self._live.waiting_changed.connect(self.ask)
         self._live.told.connect(self._mention)
+        complaints().made.connect(self._show_complaint)
         page.screen_changed.connect(self._follow_screen)
 
     @cached_property
@@ -52,6 +54,10 @@ class Cards(QObject):
     @property
     def _standing_offer(self) -> tuple[str, Callable[[], object]] | None:
         return next((card.offer for card in self._cards if isinstance(card, Notice) and not card.isHidden()), None)
+
+    def _show_complaint(self, control: QWidget, complaint: str) -> None:
+        if self._page.isAncestorOf(control):
+            self.tell(complaint, "warning")
 
     def _mention(self, text: str) -> None:
         self.tell(text, "accent", self._standing_offer)
@@ -105,7 +111,9 @@ class Cards(QObject):
         before = self._focus_before_prompt
         if not self._live.session.waiting:
             self._page.current.take_focus()
-            if before and before in self._page.current.findChildren(QWidget) and before.isVisible():
+            # A number field has served its action, and would swallow the letter of the next command.
+            served = isinstance(before, QAbstractSpinBox)
+            if before and not served and before in self._page.current.findChildren(QWidget) and before.isVisible():
                 before.setFocus()
         self.prompt.refresh()
         self.place()

@@ -13,10 +13,12 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.cells import Item, Row
-from stocs_desktop.gui.widgets.controls import DecimalSpin, ElidedLabel, KeyButton, set_note
+from stocs_desktop.gui.widgets.controls import ElidedLabel, KeyButton, set_note
+from stocs_desktop.gui.widgets.entry import complain_of_unread_text
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.dice import Ask, Offer, Roll
 from stocs_desktop.rules.tasks import succeeds
@@ -232,6 +234,8 @@ class DicePrompt(Card):
         self.preview.setText(verdict if ask.terms else f"= {rolled + ask.bonus}")
 
     def _submit(self) -> None:
+        if complain_of_unread_text(self):
+            return
         try:
             if self.distances:
                 self._live.supply(distances(spin.value() for spin in self.distances))

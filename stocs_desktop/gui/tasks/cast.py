@@ -11,9 +11,10 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.view import View
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
-from stocs_desktop.rules.characters.skills import skill_tree, trained_skills
+from stocs_desktop.rules.characters.skills import PARAMEDIC, skill_tree, trained_skills
 
 HELPER_LIMIT = 200
+_OTHER_NAMES = {PARAMEDIC: "first aid"}
 
 
 class Cast(QObject):
@@ -49,7 +50,10 @@ def offer_skills(choice: Choice, view: View, ids: Iterable[str], *, attributes: 
     known = {skill: 0 for who in ids for skill in trained_skills(view.get(Character, who).sheet)}
     tree = skill_tree(view.rulebook, Sheet(typed_skills=known))
     names = [skill for general, branch in tree.items() for skill in (general, *branch)]
-    choice.set_items((name, name) for name in (*names, *ATTRIBUTES * attributes))
+    if attributes:
+        names += ATTRIBUTES
+    choice.set_items((name, name) for name in names)
+    choice.type_ahead.other_names = _OTHER_NAMES
 
 
 def parse_helpers(text: str) -> tuple[int, ...]:

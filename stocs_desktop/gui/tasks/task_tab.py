@@ -5,11 +5,12 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QSpinBo
 from stocs_desktop.campaign.actions.tasks import Opponent, Undertake
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.luck import luck_terms
-from stocs_desktop.campaign.wording import chance_text, number, sum_text
+from stocs_desktop.campaign.wording import chance_text, number, span_text, sum_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.tasks.cast import Cast, offer_skills, parse_helpers
-from stocs_desktop.gui.widgets.controls import Choice, KeyButton, set_note
-from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
+from stocs_desktop.gui.widgets.controls import Choice, KeyButton, set_note, set_number
+from stocs_desktop.gui.widgets.difficulty import choose_usual_difficulty, difficulty_terms, offer_difficulties
+from stocs_desktop.gui.widgets.entry import complain_of_unread_text
 from stocs_desktop.gui.widgets.figures import FiguresView, term_rows
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.luck import offer_luck
@@ -35,6 +36,8 @@ class TaskTab(Panel):
             child(QLabel, "problem"),
         )
         self.button = child(KeyButton, "attack")
+        self.duration = child(QLabel, "duration")
+        self._usual_opposition = self.opponent_value.value()
         self.button.set_key("Enter")
         self.mode.set_items([(False, "Each alone"), (True, "All as one team")])
         offer_skills(self.skill, self.view, ())
@@ -67,10 +70,33 @@ class TaskTab(Panel):
 
     def roll(self) -> None:
         self.refresh()
-        if self.button.isEnabled():
-            action = self.action()
-            self.lucky.setChecked(False)
-            self.live.do(action)
+        if self.button.isEnabled() and not complain_of_unread_text(self):
+            self.live.guarded(self._attempt)
+
+    def _attempt(self) -> None:
+        self.live.attempt(self.action())
+        self._forget_circumstances()
+
+    def _forget_circumstances(self) -> None:
+        """They served one task. The skill stays, and so does who rolls it."""
+        self.span.clear()
+        self.hired.clear()
+        set_number(self.modifier, 0)
+        choose_usual_difficulty(self.difficulty, self.view.rulebook.difficulties)
+        self.pace.set_value(1)
+        self.opponent.set_value(_NOBODY)
+        set_number(self.opponent_value, self._usual_opposition)
+        self.secret.setChecked(False)
+        self.lucky.setChecked(False)
+        self.redraw()
+
+    def _duration_text(self) -> str:
+        if not self.span.text().strip():
+            return ""
+        full_time = self.view.parse_span(self.span.text())
+        if self.pace.value == 1:
+            return f"The clock moves by {span_text(full_time)}."
+        return f"The clock moves by 1/{self.pace.value} of {span_text(full_time)}."
 
     def _offer(self) -> None:
         view, ids, team = self.view, self._cast.ids, self.mode.value
@@ -91,6 +117,7 @@ class TaskTab(Panel):
         except Refusal as refusal:
             attempts, problem = [], str(refusal)
         set_note(self.problem, problem)
+        set_note(self.duration, "" if problem else self._duration_text())
         self.button.setEnabled(not problem)
         alone = attempts[0] if len(attempts) == 1 else None
         offer_luck(self.lucky, self.view, alone[0].id if alone else "")

@@ -1,6 +1,6 @@
 """Setting a timer of the referee's own, or changing the time left on any."""
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.garage import RetimeTrouble
@@ -10,8 +10,10 @@ from stocs_desktop.campaign.actions.tasks import PauseProject, RetimeProject
 from stocs_desktop.campaign.actions.time import SetReminder
 from stocs_desktop.campaign.clock import describe_timer
 from stocs_desktop.campaign.entities import new_id
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.time_of_day import is_time_of_day, wait_until
 from stocs_desktop.campaign.view import Timer
-from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.campaign.wording import span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 
@@ -33,16 +35,32 @@ class TimerDialog(FormDialog):
         self._live, self._timer = live, timer
         self.name = self.form.child(QLineEdit, "name")
         self.span = self.form.child(QLineEdit, "span")
+        self.reading = self.form.child(QLabel, "reading")
+        self.span.textChanged.connect(self._show_reading)
         if timer:
             self.name.setText(describe_timer(live.view, timer)[0].text)
             self.name.setEnabled(timer.countdown.kind == "reminder")
             self.span.setText(span_text(timer.ends - live.view.now))
-            self.span.selectAll()
             self.span.setFocus()
+
+    def _seconds(self) -> int:
+        """Here `3:51` is minutes and seconds, as the list of timers shows them."""
+        view = self._live.view
+        text = self.span.text()
+        return wait_until(text, view.now) if is_time_of_day(text) else view.parse_span(text)
+
+    def _show_reading(self) -> None:
+        now = self._live.view.now
+        try:
+            seconds = self._seconds()
+        except Refusal:
+            self.reading.clear()
+        else:
+            self.reading.setText(f"Due in {span_text(seconds)}, at {time_text(now + seconds, now)}.")
 
     def submit(self) -> None:
         timer, name = self._timer, required_name(self.name)
-        seconds = self._live.view.parse_span(self.span.text())
+        seconds = self._seconds()
         if timer and timer.countdown.kind != "reminder":
             self._live.attempt(retiming(timer, seconds))
         else:

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.gui.look.icons import draw_icon
 from stocs_desktop.gui.look.theme import BODY, MEDIUM, REGULAR, SMALL, colour, font, lines, metrics
+from stocs_desktop.gui.widgets.eliding import shortened
 
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
 _WRAP = Qt.TextFlag.TextWordWrap.value
@@ -46,7 +47,7 @@ class Canvas:
             return x
         advance, room = measure.horizontalAdvance(text), (end or self.width - 4) - x
         if advance > room:
-            text = measure.elidedText(text, Qt.TextElideMode.ElideRight, room)
+            text = shortened(text, measure, room)
             advance = measure.horizontalAdvance(text)
         self.painter.setFont(font(size, weight))
         self.painter.setPen(colour(tone))

@@ -3,35 +3,44 @@
 Setting a value from code never counts as the user's edit, so a refresh cannot start an action.
 """
 
-import re
 from collections.abc import Iterable
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QResizeEvent, QValidator, QWheelEvent
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractItemView,
     QComboBox,
-    QDoubleSpinBox,
     QHBoxLayout,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
     QSpinBox,
+    QStyle,
     QStyledItemDelegate,
+    QStyleOptionComboBox,
+    QStyleOptionViewItem,
+    QStylePainter,
     QWidget,
 )
 
-from stocs_desktop.campaign.wording import signed
+from stocs_desktop.gui.widgets.eliding import shortened
 from stocs_desktop.gui.widgets.keys import keep_letters
+from stocs_desktop.gui.widgets.spins import DecimalSpin as DecimalSpin
+from stocs_desktop.gui.widgets.spins import SignedSpin as SignedSpin
 from stocs_desktop.gui.widgets.text import tidy, tooltip
-from stocs_desktop.rules.terms import nearest
+from stocs_desktop.gui.widgets.type_ahead import TypeAhead
+
+_ITEM_PADDING = 16
 
 
 def set_number(spin: QSpinBox, value: int) -> None:
     if spin.value() != value:
         with QSignalBlocker(spin):
             spin.setValue(value)
+        if spin.hasFocus():
+            spin.selectAll()  # it is a new default
 
 
 def set_note(label: QLabel, text: str) -> None:
@@ -39,6 +48,19 @@ def set_note(label: QLabel, text: str) -> None:
     label.setText(text)
     if label.isHidden() == bool(text) or not text:
         label.setVisible(bool(text))
+
+
+class _ChoiceDelegate(QStyledItemDelegate):
+    """Unlike a combo box's own, it follows the style sheet and keeps the number of a shortened name."""
+
+    def __init__(self, rows: QAbstractItemView) -> None:
+        super().__init__(rows)
+        self._rows = rows
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        if self._rows.isVisible():  # until then it is being measured
+            option.text = shortened(option.text, option.fontMetrics, self._rows.viewport().width() - _ITEM_PADDING)
 
 
 class Choice(QComboBox):
@@ -53,6 +75,7 @@ class Choice(QComboBox):
         self.setMinimumContentsLength(6)
         self.setMaxVisibleItems(20)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.type_ahead = TypeAhead(self)
         self.activated.connect(self._picked)
 
     def _picked(self) -> None:
@@ -72,70 +95,32 @@ class Choice(QComboBox):
         return self._items[self.currentIndex()][0] if 0 <= self.currentIndex() < len(self._items) else None
 
     def set_value(self, value: object) -> None:
+        self.type_ahead.clear()
         self.setCurrentIndex(next((place for place, item in enumerate(self._items) if item[0] == value), 0))
 
     def showPopup(self) -> None:
-        self.setItemDelegate(QStyledItemDelegate(self))  # the default one ignores the style sheet
+        if not isinstance(self.itemDelegate(), _ChoiceDelegate):
+            self.setItemDelegate(_ChoiceDelegate(self.view()))
         self.view().setMinimumWidth(min(480, self.view().sizeHintForColumn(0) + 24))
         keep_letters(self.view())
+        self.view().installEventFilter(self.type_ahead)
         super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        field = self.style().subControlRect(
+            QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
+        )
+        if self.type_ahead.unmatched:
+            option.currentText = f"No match: {self.type_ahead.unmatched}"
+        option.currentText = shortened(option.currentText, self.fontMetrics(), field.width())
+        with QStylePainter(self) as painter:
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # scrolling a panel must not change a weapon on the way
-
-
-class SignedSpin(QSpinBox):
-    """Shows a modifier with its sign, and takes either minus."""
-
-    def textFromValue(self, value: int) -> str:
-        return signed(value)
-
-    def valueFromText(self, text: str) -> int:
-        return super().valueFromText(text.replace("−", "-"))
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        verdict: Any = super().validate(text.replace("−", "-"), position)
-        return verdict[0], text, position
-
-
-class MoneySpin(QSpinBox):
-    """Whole dollars. A mark before the last one or two digits starts the cents, in any region; any other groups."""
-
-    _AMOUNT = re.compile(r"(-?)([0-9.,'\s]*?)(?:[.,]([0-9]{0,2}))?")
-
-    def _parts(self, text: str) -> re.Match[str] | None:
-        return self._AMOUNT.fullmatch(text.removeprefix(self.prefix()).replace("$", "").replace("−", "-").strip())
-
-    def _amount(self, parts: re.Match[str]) -> int:
-        cents = int(re.sub(r"\D", "", parts[2]) + (parts[3] or "").ljust(2, "0"))
-        return nearest(cents, 100) * (-1 if parts[1] else 1)
-
-    def valueFromText(self, text: str) -> int:
-        return self._amount(parts) if (parts := self._parts(text)) else self.value()
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        parts = self._parts(text)
-        if not parts or abs(self._amount(parts)) > self.maximum():
-            return QValidator.State.Invalid, text, position
-        whole = re.search("[0-9]", text) and self._amount(parts) >= self.minimum()
-        return QValidator.State.Acceptable if whole else QValidator.State.Intermediate, text, position
-
-
-class DecimalSpin(QDoubleSpinBox):
-    """Takes 0.5 and 0,5 alike, whatever the region."""
-
-    def _local(self, text: str) -> str:
-        return re.sub("[.,]", self.locale().decimalPoint(), text)
-
-    def textFromValue(self, value: float) -> str:
-        return self._local(f"{value:.10g}")
-
-    def valueFromText(self, text: str) -> float:
-        return super().valueFromText(self._local(text))
-
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
-        verdict: Any = super().validate(self._local(text), position)
-        return verdict[0], text, position
 
 
 class LiveLine(QLineEdit):
@@ -154,7 +139,9 @@ class LiveLine(QLineEdit):
         """A space that has just been typed is not stored yet, and must not be taken away."""
         if text != tidy(self.text()):
             self.setText(text)
-            self.setCursorPosition(len(text) if self.hasFocus() else 0)
+            self.setCursorPosition(0)
+            if self.window().focusWidget() is self:
+                self.selectAll()  # it is a new default
 
 
 class KeyButton(QPushButton):
@@ -191,7 +178,7 @@ class ElidedLabel(QLabel):
             self.updateGeometry()
 
     def _fit(self) -> None:
-        shown = self.fontMetrics().elidedText(self.full_text, Qt.TextElideMode.ElideRight, self.width())
+        shown = shortened(self.full_text, self.fontMetrics(), self.width())
         super().setText(shown)
         self.setToolTip("" if shown == self.full_text else tooltip([self.full_text]))
 

@@ -1,12 +1,16 @@
 """A dialog that stays open, with what was typed, until its action has been accepted."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.errors import Refusal, StoreError
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import set_note
+from stocs_desktop.gui.widgets.defaults import replace_on_typing
+from stocs_desktop.gui.widgets.entry import complain_of_unread_text, complaints
 from stocs_desktop.gui.widgets.forms import Form
+from stocs_desktop.gui.widgets.tab_order import tab_in_layout_order
 from stocs_desktop.gui.widgets.text import tidy
 
 
@@ -41,6 +45,18 @@ class FormDialog(QDialog):
         self.form.layout.setSpacing(12)
         self.form.layout.addWidget(self.error)
         self.form.layout.addWidget(self.buttons)
+        complaints().made.connect(self._show_complaint)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Only now are all the fields there, whichever dialog added them."""
+        for control in self.findChildren(QWidget):
+            replace_on_typing(control)
+        tab_in_layout_order(self.form.widget)
+        super().showEvent(event)
+
+    def _show_complaint(self, control: QWidget, complaint: str) -> None:
+        if self.isAncestorOf(control):
+            set_note(self.error, complaint)
 
     def submit(self) -> None:
         """Act on the form, or raise a Refusal that says what is wrong with it."""
@@ -52,6 +68,8 @@ class FormDialog(QDialog):
         self.finished.connect(following.open)
 
     def accept(self) -> None:
+        if complain_of_unread_text(self):
+            return
         try:
             self.submit()
         except (Refusal, StoreError) as error:

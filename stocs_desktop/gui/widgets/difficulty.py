@@ -15,7 +15,11 @@ def offer_difficulties(choice: Choice, levels: Sequence[Modifier]) -> None:
     chosen = choice.value
     choice.set_items((level, modifier_text(level)) for level in levels)
     if chosen not in levels:
-        choice.set_value(min(levels, key=lambda level: abs(level.modifier)))
+        choose_usual_difficulty(choice, levels)
+
+
+def choose_usual_difficulty(choice: Choice, levels: Sequence[Modifier]) -> None:
+    choice.set_value(min(levels, key=lambda level: abs(level.modifier)))
 
 
 def difficulty_terms(choice: Choice, modifier: QSpinBox | None = None) -> Terms:

@@ -12,16 +12,15 @@ from stocs_desktop.bundle import FORMS
 from stocs_desktop.gui.look.theme import enlarged
 from stocs_desktop.gui.widgets.controls import (
     Choice,
-    DecimalSpin,
     ElidedLabel,
     KeyButton,
     LiveLine,
-    MoneySpin,
     NotesEdit,
-    SignedSpin,
 )
 from stocs_desktop.gui.widgets.figures import FiguresView, OddsView, TermsView
 from stocs_desktop.gui.widgets.rows import RowView
+from stocs_desktop.gui.widgets.spins import DecimalSpin, MoneySpin, SignedSpin, WholeSpin
+from stocs_desktop.gui.widgets.tab_order import tab_in_layout_order
 
 T = TypeVar("T", bound=QObject)
 
@@ -43,6 +42,7 @@ _PROMOTED: dict[str, type[QWidget]] = {
         RowView,
     )
 }
+_PROMOTED["QSpinBox"] = WholeSpin
 
 
 class _Loader(QUiLoader):
@@ -101,3 +101,4 @@ class Form:
 
     def fill(self, slot: str, widget: QWidget) -> None:
         self.child(QVBoxLayout, slot).addWidget(widget)
+        tab_in_layout_order(self.widget)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import cache
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
     QAbstractSpinBox,
+    QApplication,
     QComboBox,
     QLineEdit,
     QMenu,
@@ -18,7 +19,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+from stocs_desktop.gui.widgets.defaults import replace_on_typing
+from stocs_desktop.gui.widgets.entry import ENTER as ENTER
+from stocs_desktop.gui.widgets.entry import Entry
+
+_CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 Keys = str | QKeySequence.StandardKey
 
 
@@ -29,10 +34,11 @@ class _Referee(QObject):
         if event.type() == QEvent.Type.Wheel and isinstance(control, QAbstractSpinBox) and not control.hasFocus():
             event.ignore()  # scrolling past a field must not edit it
             return True
-        if isinstance(event, QFocusEvent) and isinstance(control, QAbstractSpinBox):
-            if event.gotFocus() and event.reason() == Qt.FocusReason.MouseFocusReason:
-                QTimer.singleShot(0, control, control.selectAll)  # so that typing replaces the value, or "Not set"
-        elif event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
+        if event.type() in _CLICKS and isinstance(control, QPushButton):
+            focus = QApplication.focusWidget()
+            entry = focus.findChild(Entry, options=Qt.FindChildOption.FindDirectChildrenOnly) if focus else None
+            return entry is not None and entry.complain()  # the click leaves the focus, and its text, where they are
+        if event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
             if isinstance(event, QKeyEvent) and event.key() in ENTER:
                 control.click()
                 return True
@@ -58,8 +64,6 @@ class _Referee(QObject):
             return space or (isinstance(control, QPushButton) and event.key() in ENTER)
         if isinstance(control, QAbstractSpinBox) and space:
             return False
-        if isinstance(control, QComboBox) and not control.isEditable():
-            return event.text().isalnum() and not event.modifiers() & Qt.KeyboardModifier.ControlModifier
         return None
 
 
@@ -83,6 +87,7 @@ def share_keys(panel: QWidget) -> None:
             control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if isinstance(control, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit | QPlainTextEdit):
             control.installEventFilter(_referee())
+        replace_on_typing(control)
 
 
 def keep_letters(*menus: QMenu | QAbstractItemView) -> None:

@@ -13,7 +13,6 @@ class NameDialog(FormDialog):
         self._use = use
         self.name = self.form.child(QLineEdit, "name")
         self.name.setText(name)
-        self.name.selectAll()
 
     def submit(self) -> None:
         self._use(required_name(self.name))

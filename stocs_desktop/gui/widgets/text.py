@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLabel
 
 from stocs_desktop.campaign.wording import money
 from stocs_desktop.gui.look.theme import metrics
+from stocs_desktop.gui.widgets.eliding import shortened
 
 
 def tooltip(lines: Iterable[str]) -> str:
@@ -17,7 +18,7 @@ def tooltip(lines: Iterable[str]) -> str:
 
 def caption(text: str, width: int = 360) -> str:
     """For buttons, tabs and menus, which eat a single `&` and never shorten their text."""
-    return metrics().elidedText(text.replace("\t", " "), Qt.TextElideMode.ElideRight, width).replace("&", "&&")
+    return shortened(text.replace("\t", " "), metrics(), width).replace("&", "&&")
 
 
 def plain_label(text: str) -> QLabel:
