@@ -115,7 +115,8 @@ class Choice(QComboBox):
         if self.type_ahead.unmatched:
             option.currentText = f"No match: {self.type_ahead.unmatched}"
         option.currentText = shortened(option.currentText, self.fontMetrics(), field.width())
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 

@@ -89,7 +89,9 @@ class NumberEntry(Entry):
 
     def _put_back(self) -> None:
         """Not to the last thing that could be read, which is only the start of what was typed."""
-        self._spin.setValue(self._spin.value() if self._before is None else self._before)
+        if self._before is None:
+            self._before = self._spin.value()
+        self._spin.setValue(self._before)
 
     def _leave(self) -> None:
         if self._spin.hasAcceptableInput():

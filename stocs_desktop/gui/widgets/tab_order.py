@@ -24,7 +24,7 @@ def tab_in_layout_order(root: QWidget) -> None:
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
-    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy():
+    if widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
     for part in _parts(widget):
         yield from _stops(part)
@@ -33,9 +33,7 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 def _parts(widget: QWidget) -> list[QWidget]:
     if isinstance(widget, QScrollArea):
         inner = [widget.widget()]
-    elif isinstance(widget, QTabWidget):
-        inner = [widget.tabBar(), *map(widget.widget, range(widget.count()))]
-    elif isinstance(widget, QSplitter):
+    elif isinstance(widget, QTabWidget | QSplitter):
         inner = list(map(widget.widget, range(widget.count())))
     elif isinstance(widget, QAbstractScrollArea | QAbstractSpinBox | QComboBox | QLineEdit):
         inner = []
