@@ -8,6 +8,7 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import asdict, astuple, replace
 
+from stocs_desktop.campaign.free_dice import FreeRoll
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.values import Value
 
@@ -108,11 +109,25 @@ class TimeRanOut(Event, tag="TimeRanOut"):
     timer: str
 
 
+class DiceRolled(Event, tag="DiceRolled"):
+    roll: FreeRoll
+
+
 class Corrected(Event, tag="Corrected"):
     label: str
     differences: tuple[str, ...]
 
 
 CommonEvent = (
-    Noted | FightBegan | FightEnded | Joined | Left | Did | Reloaded | TreatmentStopped | TimeRanOut | Corrected
+    Noted
+    | FightBegan
+    | FightEnded
+    | Joined
+    | Left
+    | Did
+    | Reloaded
+    | TreatmentStopped
+    | TimeRanOut
+    | DiceRolled
+    | Corrected
 )

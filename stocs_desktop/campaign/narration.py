@@ -5,6 +5,7 @@ from collections import Counter
 from stocs_desktop.campaign.entries import TimePassed, with_effects
 from stocs_desktop.campaign.events import (
     Corrected,
+    DiceRolled,
     Did,
     FightBegan,
     FightEnded,
@@ -15,8 +16,9 @@ from stocs_desktop.campaign.events import (
     TimeRanOut,
     TreatmentStopped,
 )
+from stocs_desktop.campaign.free_dice import free_roll_text
 from stocs_desktop.campaign.story import Story, group_does, narrate, overt
-from stocs_desktop.campaign.wording import counted, span_text, time_text
+from stocs_desktop.campaign.wording import counted, number, span_text, time_text
 
 
 @narrate.register
@@ -86,3 +88,9 @@ def _time_passed(event: TimePassed) -> Story:
     if fates:
         return Story(title, ", ".join(f"{count} {fate}" for fate, count in fates.items()), tuple(lines), "text")
     return Story(title, counted(len(event.entries), "event") if event.entries else "", tuple(lines))
+
+
+@narrate.register
+def _dice_rolled(event: DiceRolled) -> Story:
+    faces = (free_roll_text(event.roll),)
+    return Story(f"Dice: {event.roll.typed}", number(event.roll.total), faces, aloud=faces)

@@ -10,7 +10,7 @@ from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.table_dice import TableDice
-from stocs_desktop.campaign.traveller.words import parse_profile, parse_skills
+from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.dice import Subject

@@ -6,7 +6,7 @@ from stocs_desktop.campaign.entities import KINDS, Character
 from stocs_desktop.campaign.entries import with_effects
 from stocs_desktop.campaign.session import Done, Session, new_campaign
 from stocs_desktop.campaign.story import narrate
-from stocs_desktop.campaign.traveller.words import parse_profile, parse_skills
+from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.rules.books import default_rulebook
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.dice import Roll

@@ -9,9 +9,10 @@ from stocs_desktop.campaign.wording import counted, number, signed, time_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item, Row
-from stocs_desktop.gui.widgets.controls import Choice, DecimalSpin
+from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
 from stocs_desktop.rules.characters.attributes import score
@@ -66,7 +67,10 @@ class ExperienceTab(SheetPanel):
         values = [*((name, score(rulebook, sheet, name)) for name in ATTRIBUTES), *ranked_skills(rulebook, sheet)]
         self.what.set_items((name, f"{name} {value}") for name, value in values)
         self.offer.set_items(
-            (offer, f"To {offer.after}{f', {offer.level}' if offer.level else ''}: {counted(offer.points, 'point')}")
+            (
+                offer,
+                f"To {offer.after}{f', {offer.level_name}' if offer.level else ''}: {counted(offer.points, 'point')}",
+            )
             for offer in raises(rulebook, sheet, self.what.value)
         )
         self.buy.setEnabled(bool(self.offer.value and self.offer.value.points <= left))

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QWidget
 
 from stocs_desktop.campaign.actions.gear import PutGear
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.wording import capitalised, parse_pool
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
-from stocs_desktop.gui.widgets.controls import Choice, DecimalSpin, SignedSpin
+from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+from stocs_desktop.gui.widgets.spins import DecimalSpin, SignedSpin, WholeSpin
 from stocs_desktop.rules import gear
 from stocs_desktop.rules.body import LOCATIONS
 from stocs_desktop.rules.characters.sheet import Sheet
@@ -140,7 +141,9 @@ class GearEditor(FormDialog):
             tick = QCheckBox(_FIELDS[name].label)
             tick.setChecked(value)
             return tick, tick.isChecked
-        spin: Any = DecimalSpin(decimals=3) if name in ("armx", "kg") else SignedSpin() if name == "dex" else QSpinBox()
+        spin: Any = (
+            DecimalSpin(decimals=3) if name in ("armx", "kg") else SignedSpin() if name == "dex" else WholeSpin()
+        )
         spin.setRange(*_LIMITS.get(name, (-99, 99) if name == "dex" else (0, 1_000_000)))
         spin.setValue(value)
         return spin, spin.value

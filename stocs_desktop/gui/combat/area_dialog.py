@@ -31,7 +31,7 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
-from stocs_desktop.gui.widgets.keys import ENTER
+from stocs_desktop.gui.widgets.entry import ENTER
 from stocs_desktop.gui.widgets.rows import Index
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.explosives.smoke import cloud_radius

@@ -3,7 +3,7 @@
 from random import Random
 from typing import Any, cast
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.corrections import Correct
@@ -20,6 +20,7 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines, metrics
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.eliding import shortened
 from stocs_desktop.gui.widgets.text import plain_label
 from stocs_desktop.rules.dice import Roll
 
@@ -108,7 +109,7 @@ class CorrectDialog(FormDialog):
         for place, ask, roll in typed[:_DICE_SHOWN]:
             field = self.dice[place] = QLineEdit(" ".join(map(str, roll.faces or [roll.total])), maxLength=400)
             field.setAccessibleName(ask.label)
-            layout.addRow(plain_label(metrics().elidedText(ask.label, Qt.TextElideMode.ElideRight, lines(15))), field)
+            layout.addRow(plain_label(shortened(ask.label, metrics(), lines(15))), field)
         self.form.child(QLabel, "dice_title").setVisible(bool(typed))
 
     def _amendment(self) -> Amendment:

@@ -103,7 +103,7 @@ class LogPanel(Panel):
             self.entries.scrollToTop()
 
     def _fit_new(self, parent: QModelIndex, first: int, last: int) -> None:
-        width = self.entries.columnWidth(0)
+        width = self.entries.viewport().width()  # the column still has its old width while it is being resized
         for place in range(first, last + 1):
             body = cast(StoryCell, self.model.row(place).cells[0]).body
             self.entries.setRowHeight(place, story_height(body, width, theme().look))

@@ -12,7 +12,7 @@ from stocs_desktop.campaign.house.layout import Fault, Layout
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, SMALL, colour, lines, metrics
 from stocs_desktop.gui.rulebook.cells import ORIGIN_MEANINGS, PADDING, Entry, OriginChip
 from stocs_desktop.gui.widgets.cells import Cell, Row
-from stocs_desktop.gui.widgets.keys import ENTER
+from stocs_desktop.gui.widgets.entry import ENTER
 from stocs_desktop.gui.widgets.rows import CellDelegate, Index, RowModel, RowView
 from stocs_desktop.rules.values import Origin
 

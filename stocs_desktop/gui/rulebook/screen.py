@@ -30,7 +30,7 @@ class _Contents(RowModel[str | Heading]):
 
 
 class RulesScreen(Panel):
-    ignores = frozenset(KINDS) - {RuleEntry}
+    ignores = frozenset(KINDS.values()) - {RuleEntry}
 
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "rulebook/screen", parent)

@@ -9,14 +9,8 @@ from stocs_desktop.campaign.actions.combatants import Arrival
 from stocs_desktop.campaign.actions.traveller import Inflict, Throw2D
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
-from stocs_desktop.campaign.traveller.words import (
-    damage_text,
-    parse_profile,
-    parse_skills,
-    place_text,
-    risks_text,
-    scores_text,
-)
+from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
+from stocs_desktop.campaign.traveller.words import damage_text, place_text, risks_text, scores_text
 from stocs_desktop.campaign.wording import capitalised, number, percent, sum_text
 from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp, QuickDialog
 from stocs_desktop.gui.live import LiveCampaign

@@ -11,7 +11,8 @@ from stocs_desktop.campaign.entities import AnySheet, Character, new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
-from stocs_desktop.campaign.traveller.words import arm_text, parse_profile, parse_skills
+from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
+from stocs_desktop.campaign.traveller.words import arm_text
 from stocs_desktop.campaign.wording import number, percent, signed
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
 from stocs_desktop.gui.live import LiveCampaign
