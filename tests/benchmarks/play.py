@@ -29,6 +29,7 @@ from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper
 from stocs_desktop.gui.printing.sheet import sheet_pages
 from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.smoke import Spot
 from stocs_desktop.rules.time import MONTH
 from tests.support.referee import Referee
 from tests.support.table import GEAR, RULES
@@ -116,7 +117,7 @@ def grenade(referee):
     for _ in range(HEAVY_REPEATS):
         caught = tuple(Caught(who, random.randint(1, 10)) for who in random.sample(people, min(20, len(people))))
         with timed("a grenade"):
-            referee.live.do(Explode(GEAR["Fragmentation grenade"], Area(caught), "here"))
+            referee.live.do(Explode(GEAR["Fragmentation grenade"], Area(caught), Spot("here", "here")))
         referee.press("Ctrl+Z")
 
 

@@ -16,7 +16,6 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.entities import Character, Vehicle
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.vehicles.chase import leaders, members, relief_driver
 from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE
@@ -24,7 +23,7 @@ from stocs_desktop.rules.vehicles.chase import may_be_cornered
 from stocs_desktop.rules.vehicles.chassis import Chassis
 from stocs_desktop.rules.vehicles.garage import build, convert
 from stocs_desktop.rules.vehicles.state import Seat, speed_class
-from tests.support.table import GEAR, RULES, character
+from tests.support.table import GEAR, RULES, character, stories_of
 
 CAR = Chassis(200, 2, disability_level=10, av=6, size=5)
 ALLEYS, CITY, COUNTRY = RULES.terrains[:3]
@@ -53,7 +52,7 @@ class Road:
         self.table.do(EditVehicle(replace(vehicle, chassis=replace(vehicle.chassis, **changes)), ""))
 
     def told(self, action, *dice):
-        stories = [narrate(entry.event) for entry in self.table.do(action, *dice).entries]
+        stories = stories_of(self.table.do(action, *dice))
         return "\n".join(line for story in stories for line in (f"{story.title}: {story.result}", *story.lines))
 
     def terms(self, attacker, target, **shot):
@@ -139,7 +138,7 @@ def test_a_gunner_fires_the_mounted_weapon_from_the_vehicles_magazine(road):
     road.told(Attack("Bob", "Eve", Shot(mode="autofire", rounds=9)), 20)
     road.table.do(TakeSeat("Red", 1, "Ann"))
     assert [seat.who for seat in road.vehicle("Red").seats] == ["Bob", "Ann"]
-    assert Attack("Ann", "Eve").plan(road.view).attacker.magazines.fired == {"Heavy machine gun (mounted)": 9}
+    assert Attack("Ann", "Eve").plan(road.view).attacker.magazines.fired == {"mounted 1": 9}
 
 
 @pytest.mark.parametrize(

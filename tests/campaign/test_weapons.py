@@ -17,17 +17,16 @@ from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.estimate import Estimate
 from stocs_desktop.campaign.stocs.warheads import Area
-from stocs_desktop.campaign.story import narrate
 from stocs_desktop.campaign.table_dice import FAR, distances
 from stocs_desktop.rules.combat.attack import Shot, Stance
 from stocs_desktop.rules.combat.odds import attack_odds
 from stocs_desktop.rules.dice import Pool
 from stocs_desktop.rules.explosives.blast import Caught, Surroundings
-from stocs_desktop.rules.explosives.smoke import Cloud, Screen, smoke_modifier
+from stocs_desktop.rules.explosives.smoke import Cloud, Screen, Spot, smoke_modifier
 from stocs_desktop.rules.gear import Armour, Barrier, Shield
 from stocs_desktop.rules.time import MINUTE
 from stocs_desktop.rules.vehicles.chassis import Chassis
-from tests.support.table import GEAR, RULES, character
+from tests.support.table import GEAR, RULES, character, stories_of
 
 HELM = Armour("Helm", 10, ("head",), "plate", 60)
 MAIL = Armour("Mail", 8, ("torso",), "chain")
@@ -46,7 +45,7 @@ class Range:
         )
 
     def arm(self, name, **changes):
-        self.table.do(PutGear.of(replace(GEAR[name], kg=0, **changes), "Ann"))
+        self.table.do(replace(PutGear.of(replace(GEAR[name], kg=0, **changes), "Ann"), id=name))
         self.table.do(Ready("Ann", weapon=name))
 
     def stance(self, who, part):
@@ -64,7 +63,7 @@ class Range:
         return " ".join(self.attack(*arguments, **options).plan(self.view).objections)
 
     def told(self, action, *dice):
-        stories = [narrate(entry.event) for entry in self.table.do(action, *dice).entries]
+        stories = stories_of(self.table.do(action, *dice))
         return "\n".join(line for story in stories for line in (f"{story.title}: {story.result}", *story.lines))
 
 
@@ -122,7 +121,7 @@ def test_experience_spent_at_the_prompt_counts_against_a_bursts_neighbours(ann):
     session.perform(burst)
     session.toggle_luck()
     session.answer("15")
-    titles = [narrate(entry.event).title for entry in session.roll_the_rest().entries]
+    titles = [story.title for story in stories_of(session.roll_the_rest())]
     assert "Cat is in the burst" in titles
 
 
@@ -253,21 +252,25 @@ def test_a_charge_with_a_smoke_warhead_makes_one_cloud(ann):
 def test_fragments_are_rolled_by_the_app_unless_asked_and_water_halves_them(ann):
     grenade, caught = replace(GEAR["Fragmentation grenade"], blast=0, frag=1), (Caught("Bob", 1),)
     ann.table.session.set_dice_mode("table")
-    assert ann.table.do(Explode(grenade, Area(caught), "")).entries[0].event.fragments == 1
+    assert ann.table.do(Explode(grenade, Area(caught), Spot("", ""))).entries[0].effects[0].event.fragments == 1
     ann.table.session.undo()
-    told = ann.told(Explode(grenade, Area(caught, Surroundings(underwater=True), typed_fragments=True), ""), 3, "7 8")
+    told = ann.told(
+        Explode(grenade, Area(caught, Surroundings(underwater=True), typed_fragments=True), Spot("", "")), 3, "7 8"
+    )
     assert "15; × ½ = 7" in told
 
 
 def test_blast_ignores_armour_and_a_small_wound_from_it_checks_panic(ann):
     ann.table.do(PutGear.of(GEAR["Plate carrier"], "Bob"))
-    told = ann.told(Explode(GEAR["C-4, 1 kg"], Area((Caught("Bob", 16),)), ""), 7, 10)
+    told = ann.told(Explode(GEAR["C-4, 1 kg"], Area((Caught("Bob", 16),)), Spot("", "")), 7, 10)
     assert "Torso: 7 damage ÷ DL 5: −1 AAM\nWIL 10 − 1 wounds (AAM) = 9, rolled 10: panics" in told
 
 
 def test_smoke_forms_doubles_blocks_and_clears_on_the_clock(ann):
     ann.arm("Carbine")
-    smoke = Explode(GEAR["Smoke grenade"], Area((Caught("Bob", 99, behind=True), Caught("Cat", 15))), "the gate")
+    smoke = Explode(
+        GEAR["Smoke grenade"], Area((Caught("Bob", 99, behind=True), Caught("Cat", 15))), Spot("the gate", "the gate")
+    )
 
     def penalties():
         return [ann.terms(target=who).get("Smoke", 0) for who in ("Bob", "Cat")]
@@ -289,7 +292,7 @@ def test_smoke_forms_doubles_blocks_and_clears_on_the_clock(ann):
 
 def test_phosphorus_burns_panics_smokes_and_starts_a_fire(ann):
     area = Area((Caught("Bob", 7), Caught("Cat", 8)), Surroundings(flammable=True), typed_fragments=True)
-    ann.told(Explode(GEAR["Phosphorus grenade"], area, "the shed"), 3, 4, 3, 3, "2 3", 4, "3 3", 4)
+    ann.told(Explode(GEAR["Phosphorus grenade"], area, Spot("the shed", "the shed")), 3, 4, 3, 3, "2 3", 4, "3 3", 4)
     bob = ann.view.condition("Bob")
     assert (bob.total_aam, bob.panicked, ann.view.condition("Cat").total_aam) == (2, True, 0)
     assert [timer.ends - ann.view.now for timer in ann.view.timers(9) if timer.owner != "Bob"] == [
@@ -302,7 +305,7 @@ def test_phosphorus_burns_panics_smokes_and_starts_a_fire(ann):
 
 def test_a_lethal_agent_starts_a_class_one_clock(ann):
     gas = replace(GEAR["Tear gas grenade"], warhead="lethal")
-    ann.told(Explode(gas, Area((Caught("Bob", 5), Caught("Cat", 15, protection=15))), ""), 3, 6, 2, 17)
+    ann.told(Explode(gas, Area((Caught("Bob", 5), Caught("Cat", 15, protection=15))), Spot("", "")), 3, 6, 2, 17)
     [(_, danger)] = ann.view.condition("Bob").dangers()
     assert (danger.wound_class, danger.ends - ann.view.now, ann.view.condition("Cat").down) == (1, 2 * MINUTE, False)
 
@@ -418,10 +421,12 @@ def test_a_sweep_spares_a_neighbour_whom_the_roll_would_miss(ann):
 
 
 def test_smoke_that_lands_far_off_is_a_cloud_of_its_own_and_an_older_cloud_still_screens(ann):
-    ann.told(Explode(GEAR["Phosphorus grenade"], Area((Caught("Bob", behind=True, near=False),)), "Bob"), 9)
+    ann.told(
+        Explode(GEAR["Phosphorus grenade"], Area((Caught("Bob", behind=True, near=False),)), Spot("Bob", "Bob")), 9
+    )
     ann.arm("Mortar, smoke")
     ann.told(ann.attack(500, area=Area((Caught("Bob"),))), 19, 10, 3, "", 1, 1)
-    ann.told(Explode(GEAR["Smoke grenade"], Area((Caught("Bob"),)), "his feet"), 1, 1)
+    ann.told(Explode(GEAR["Smoke grenade"], Area((Caught("Bob"),)), Spot("his feet", "his feet")), 1, 1)
     ann.table.do(AdvanceTime(MINUTE))
     assert ann.terms()["Smoke"] == -10
 
@@ -438,4 +443,6 @@ def test_the_fallen_neither_act_nor_stay_in_the_saddle(ann):
 @pytest.mark.parametrize(("clouds", "modifier"), [(1, -10), (2, -20)])
 def test_standing_in_the_smoke_is_no_help_against_someone_behind_it(clouds, modifier):
     inside, behind = (Screen("x"),), (Screen("x", behind=True),)
-    assert smoke_modifier(RULES, (Cloud("x", None, 99),) * clouds, inside, behind, thermal=False) == modifier
+    assert (
+        smoke_modifier(RULES, (Cloud("x", None, 99, "the gate"),) * clouds, inside, behind, thermal=False) == modifier
+    )

@@ -7,6 +7,7 @@ from stocs_desktop.campaign.actions.overrides import Retime, SetState, SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SetWatched
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.story import narrate
 from stocs_desktop.rules.time import DAY, HOUR, MINUTE, WEEK
 from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
 from stocs_desktop.rules.wounds.healing import plan_attempt
@@ -94,7 +95,7 @@ def test_a_medic_has_one_emergency_at_a_time_but_nurses_five(ward):
 def test_treatment_stops_without_its_medic(ward, mishap):
     hurt(ward, "Pat", 7, 1, 5 * MINUTE)
     ward.do(Stabilise("Pat", DOC, repeat=True))
-    assert [entry.event.title for entry in ward.do(mishap).alerts] == ["Pat’s treatment stops"]
+    assert [narrate(entry.event).title for entry in ward.do(mishap).alerts] == ["Pat’s treatment stops"]
     assert [timer.countdown.kind for timer in ward.view.timers(9) if timer.owner == "Pat"] == ["death"]
 
 

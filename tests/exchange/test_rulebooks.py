@@ -52,7 +52,7 @@ def test_missing_rules_take_their_defaults_and_no_file_can_claim_the_book():
     [
         ("", "not a rulebook file"),
         ("Name,AV\nWall,3", "not readable TOML"),
-        (HEAD.replace("1", "2"), "from a newer STOCS Desktop"),
+        (HEAD.replace("1", "3"), "from a newer STOCS Desktop"),
         (HEAD.replace("stocs", "gurps"), "game is “gurps”. This app plays “stocs” and “traveller”."),
         (HEAD.replace("1", '"1"'), "does not give its format as a number"),
         (HEAD + "called_shot = 3", "“called_shot” is out of place"),

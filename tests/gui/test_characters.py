@@ -82,7 +82,7 @@ def test_half_typed_text_is_kept(demo, builder, leave, tmp_path):
         demo.restart()
         assert demo.page.screen_name == "Characters"
     odile = demo.view.get(Character, "farrant")
-    assert (odile.sheet.job.title, odile.referee_notes) == ("Defence counsel", "Works for Ro")
+    assert (odile.sheet.job.title, demo.view.note(odile.id, "referee")) == ("Defence counsel", "Works for Ro")
 
 
 def test_trying_another_method_discards_nothing(demo, builder):

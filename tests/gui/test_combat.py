@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin, SetSideRange
 from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.actions.turns import NextRound
@@ -87,14 +87,16 @@ def test_a_check_box_takes_space_only_when_tabbed_to(demo):
     assert (demo.view.fight.dark, demo.view.fight.actor) == (True, "kessler")
 
 
-def test_notes_take_every_key_and_undo_as_one_step(demo):
-    before = demo.view.fight
+def test_notes_take_every_key_and_undo_by_runs_of_typing_and_deleting(demo):
+    fight, before = demo.view.fight, demo.view.note("pier", "referee")
     notes = demo.combat.notes_tab.open().notes
     demo.type(" a wide dock 5")
     demo.press("Return", "Backspace")
-    assert demo.view.fight.notes == before.notes + " a wide dock 5"
+    assert demo.view.note("pier", "referee") == before + " a wide dock 5"
     demo.press("Ctrl+Z")
-    assert demo.view.fight == before and notes.toPlainText() == before.notes
+    assert notes.toPlainText() == before + " a wide dock 5\n"
+    demo.press("Ctrl+Z")
+    assert demo.view.fight == fight and notes.toPlainText() == before
 
 
 def test_typed_dice_can_be_corrected_taken_back_left_to_the_app_or_cancelled(demo):
@@ -330,7 +332,7 @@ def test_a_range_that_was_typed_but_never_fired_gives_way_to_a_stored_one(refere
         referee.live.do(CreateAndJoin(joining))
     referee.press("Space")
     referee.fill(referee.combat.attack.range, "12")
-    referee.live.do(Ready("Ana", range_m=75))  # as the end of a chase does
+    referee.live.do(SetSideRange("Crew", "Hostile", 75))  # as the end of a chase does
     referee.live.do(NextRound())
     assert referee.combat.attack.range.value() == 75
 

@@ -2,7 +2,6 @@
 
 import msgspec
 import pytest
-from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
@@ -24,6 +23,7 @@ from stocs_desktop.campaign.vehicles.chase import members
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.rules.dice import Roll
 from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.smoke import Spot
 from stocs_desktop.rules.time import DAY, WEEK
 from stocs_desktop.rules.vehicles.state import Wear
 from stocs_desktop.rules.wounds.condition import Medic
@@ -48,9 +48,10 @@ def roll(referee, action, *dice):
 
 @pytest.fixture
 def fight(referee):
-    boss = replace(character("Mayor Quill", 17, skills={"Combat": 77}, CON=66), referee_notes="SECRET note")
+    boss = character("Mayor Quill", 17, skills={"Combat": 77}, CON=66)
     for joining in (character("Ana", 14, "player"), boss, character("Sniper", 12)):
         referee.live.do(CreateAndJoin(joining))
+    referee.live.do(WriteNote("Mayor Quill", "referee", "SECRET note"))
     referee.live.do(RenameFight("SECRET ambush"))
     referee.live.do(WriteNote(referee.view.fight.id, "referee", "SECRET plan"))
     referee.live.do(SetHidden(("Sniper",), True))
@@ -140,7 +141,11 @@ def test_what_befalls_a_player_is_told_without_the_doer(fight):
 
 
 def test_an_explosion_does_not_count_its_hidden_victims_aloud(fight):
-    fight.live.do(Explode(GEAR["Fragmentation grenade"], Area((Caught("Ana", 90), Caught("Sniper", 90))), "the door"))
+    fight.live.do(
+        Explode(
+            GEAR["Fragmentation grenade"], Area((Caught("Ana", 90), Caught("Sniper", 90))), Spot("the door", "the door")
+        )
+    )
     assert "2 victims" in fight.texts(fight.combat.log.entries)[0]
     assert "victims" not in everything_given(fight) and "Ana, 90 m" in everything_given(fight)
 

@@ -8,6 +8,7 @@ from PySide6.QtCore import QBuffer, QLocale, QSaveFile
 from PySide6.QtGui import QColor, QImage, QPageRanges, QPdfWriter
 from PySide6.QtWidgets import QDialog, QFileDialog
 
+from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.overrides import SetLimb, SetWound
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import SetPortrait
@@ -34,10 +35,10 @@ SECRET = "Reports to the harbour police"
 
 def player(name="Fred", **changes):
     fred = character(name, role="player", weapons=("Service pistol", "Knife"), armour=("Kevlar vest",))
-    return replace(fred, stats=replace(fred.sheet, **changes), referee_notes=SECRET)
+    return replace(fred, stats=replace(fred.sheet, **changes))
 
 
-def open_dialog(referee, *characters):
+def open_dialog(referee, *characters, **notes):
     for one in characters:
         referee.live.attempt(SaveCharacter(one))
     dialog = PrintDialog(referee.live, referee.window, tuple(one.id for one in characters))
@@ -167,8 +168,6 @@ def test_long_lists_and_notes_run_on_to_numbered_pages(referee, save, paper):
     fred = player(
         skills=dict.fromkeys([*known, *own], Training("Professional")),
         items=tuple(Item(f"Thing{n}", 1) for n in range(70)),
-        traits="W" * 500,
-        notes=" 🎲 ".join(notes),
     )
     dialog = open_dialog(referee, replace(fred, name="W" * 80, group="李" * 80))
     referee.click(getattr(dialog, paper))
@@ -292,10 +291,9 @@ def test_print_sends_the_chosen_pages_and_copies(referee, monkeypatch, tmp_path)
 
 
 def test_a_2d6_character_prints_with_wounds_and_without_secrets(captain, tmp_path):
-    ana = replace(
-        spacer("<b>Ana</b>", "7A8956", "player", "Medic 2", ["Carbine"], ["Lined coat"]), referee_notes=SECRET
-    )
+    ana = spacer("<b>Ana</b>", "7A8956", "player", "Medic 2", ["Carbine"], ["Lined coat"])
     captain.live.do(SaveCharacter(ana))
+    captain.live.do(WriteNote(ana.id, "referee", SECRET))
     captain.live.attempt(Inflict((ana.id,), 11, True, Place("torso"), True), (Roll.of(6, 6),))
     dialog = open_dialog(captain, ana)
     sheet = words(dialog.pages)

@@ -278,7 +278,7 @@ def test_the_number_of_a_long_name_is_drawn(referee, key, place):
 def test_the_player_screen_leaves_out_the_fallen_first_and_never_the_party():
     fallen = [Seen(f"Fallen {n}", friendly=False, acting=False, down=True) for n in range(5)]
     thugs = [Seen(f"Thug {n}", friendly=False, acting=n == 0, down=False) for n in range(12)]
-    party = [Seen(f"Player {n}", friendly=True, acting=False, down=n == 0) for n in range(3)]
+    party = [Seen(f"Player {n}", friendly=True, acting=False, down=n == 0, player=True) for n in range(3)]
     assert rows_in_view([*thugs, *party], 16) == [*thugs, *party]
     assert rows_in_view([*fallen, *thugs, *party], 16) == [*thugs, *party]
     assert rows_in_view([*fallen, *thugs, *party], 3) == [thugs[0], *party]

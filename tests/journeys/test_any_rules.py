@@ -31,6 +31,7 @@ from stocs_desktop.rules.characters.npcs import blank_sheet
 from stocs_desktop.rules.combat.attack import Shot
 from stocs_desktop.rules.combat.odds import attack_odds, is_single_hit
 from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.smoke import Spot
 from stocs_desktop.rules.time import MONTH
 from stocs_desktop.rules.traveller.attack import assault_chances
 from stocs_desktop.rules.vehicles.garage import build
@@ -103,7 +104,7 @@ def test_stocs_is_playable_under_any_accepted_rules(demo, seed):
                     assert 0 <= attack_odds(rules, plan).wound <= 1 + 1e-9
             do(Ready(shooter.id, weapon.name, target), attack)
     for name in ("Fragmentation grenade", "Phosphorus grenade", "Howitzer, nerve gas"):
-        do(hazards.Explode(GEAR[name], Area((Caught("A0", 1), Caught("A1", 9))), "A0"))
+        do(hazards.Explode(GEAR[name], Area((Caught("A0", 1), Caught("A1", 9))), Spot("A0", "A0")))
     do(hazards.ApplyDamage(("A2", "A3", "A4"), 40), hazards.Fall("A5", 8))
     do(*(care.Stabilise(who, Medic(skill=12), repeat=True, wait=True) for who in ("brandt", "A2")))
 

@@ -31,6 +31,7 @@ from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.log.model import LogModel
 from stocs_desktop.gui.timers.panel import TimerModel
 from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.smoke import Spot
 from stocs_desktop.rules.wounds.condition import Medic
 from stocs_desktop.storage.opening import open_campaign
 from tests.support.referee import Referee
@@ -59,7 +60,7 @@ CORRECTIONS = [Amendment(strike=True), Amendment(armour=("Plate carrier", True),
 ON_SOMEONE = [
     turns.ActNow,
     lambda who: garage.TakeSeat("rover", 0, who),
-    lambda who: hazards.Explode(GEAR["Phosphorus grenade"], Area((Caught(who, 1),)), who),
+    lambda who: hazards.Explode(GEAR["Phosphorus grenade"], Area((Caught(who, 1),)), Spot(who, who)),
     lambda who: turns.SwapTie(who, earlier=True),
     lambda who: hazards.ApplyDamage((who,), 30),
     lambda who: combatants.Leave((who,)),

@@ -45,7 +45,7 @@ def test_a_scattered_grenade_among_six_is_one_action_and_one_undo(referee, qtbot
     referee.click(referee.page.dice["mixed"])
     referee.fill(panel.range, 30)
     referee.select("Thug 6")
-    referee.press("P")
+    referee.press("X", "P")
     referee.select("Thug 1")
     before = snapshot(referee.live.session.store)
     referee.press("Return")

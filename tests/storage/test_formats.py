@@ -6,7 +6,6 @@ import shutil
 from typing import get_args
 
 import pytest
-from sqlalchemy import Table
 
 from stocs_desktop.campaign.actions.corrections import Correct
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
@@ -29,7 +28,7 @@ from stocs_desktop.rules.characters.skills import skill_value
 from stocs_desktop.rules.combat.ammunition import rounds_left
 from stocs_desktop.storage.migrations import FORMAT_VERSION
 from tests.fixtures.make_fixture import FIXTURES, default_values, stored_shapes
-from tests.support.table import snapshot
+from tests.support.table import Table, snapshot
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 from random import Random
 
+from msgspec.structs import replace
+
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.entities import KINDS, Character
@@ -18,12 +20,12 @@ GEAR = {item.name: item for item in (*RULES.weapons, *RULES.armour)}
 
 
 def character(name, dex=10, role="npc", weapons=("Service pistol",), armour=(), skills=None, **scores):
-    """CON 12 and DL 5, like the book's Fred; 10 in everything else. The id is the name."""
+    """CON 12 and DL 5, like the book's Fred; 10 in everything else. Ids are names, for weapons too."""
     sheet = Sheet(
         scores={"STR": 13, "CON": 12, "DEX": dex} | scores,
         aptitude=10,
         typed_skills=skills or {},
-        weapons=tuple(GEAR[name] for name in weapons),
+        weapons=tuple(replace(GEAR[name], id=name) for name in weapons),
         armour=tuple(GEAR[name] for name in armour),
     )
     return Character(name, name, sheet, role)
@@ -33,8 +35,13 @@ def spacer(name, code="777777", role="npc", skills="Gun Combat 1", weapons=("Ser
     """A 2D6 character. The id is the name."""
     rules = default_rulebook("traveller")
     gear = {thing.name: thing for thing in (*rules.weapons, *rules.armour)}
-    carried = (tuple(gear[name] for name in names) for names in (weapons, armour))
+    carried = tuple(replace(gear[name], id=name) for name in weapons), tuple(gear[name] for name in armour)
     return Character(name, name, Profile(parse_profile(code), parse_skills(skills), *carried), role)
+
+
+def stories_of(done):
+    """Each cause, and then its effects."""
+    return [narrate(entry.event) for cause in done.entries for entry, _ in with_effects(cause)]
 
 
 def snapshot(store):

@@ -13,6 +13,7 @@ from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, fo
 from stocs_desktop.gui.widgets.controls import Choice, set_number
 from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.rows import Index
+from stocs_desktop.gui.widgets.spins import WholeSpin
 from stocs_desktop.rules.characters.purchase import included, level_price, skill_cost
 from stocs_desktop.rules.characters.sheet import SCORE_LIMIT, Sheet
 from stocs_desktop.rules.characters.skills import (
@@ -141,7 +142,7 @@ class SkillDelegate(QStyledItemDelegate):
             least = BOUGHT if column == TOTAL else 0
             was = sheet.typed_skills.get(skill, BOUGHT) if column == TOTAL else sheet.skills.get(skill, NOTHING).extra
             self._put_back = partial(self._write, skill, column, was)
-            spin = QSpinBox(parent, minimum=least, maximum=SCORE_LIMIT)
+            spin = WholeSpin(parent, minimum=least, maximum=SCORE_LIMIT)
             spin.setSpecialValueText("bought" if column == TOTAL else "")
             spin.valueChanged.connect(partial(self._type, skill, column))
             spin.lineEdit().textEdited.connect(lambda text: None if text else self._type(skill, column, least))

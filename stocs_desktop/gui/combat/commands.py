@@ -98,8 +98,8 @@ class Commands:
         self.row_menu.insertAction(self.own_end, command(owner, text, self.on_selection(run), *keys))
 
     def add_stance(self, text: str, key: str, part: str) -> None:
-        """The row's menu marks that row. Clicking a target selects it too, so the key marks the attacker instead."""
-        self._add_toggle(text, "", lambda c: getattr(c.stance, part), lambda ids, on: SetStance(ids, part, on))
+        """Clicking a target selects it too, so the plain key marks the attacker. After X, it marks the selection."""
+        self._add_toggle(text, f"X, {key}", lambda c: getattr(c.stance, part), lambda ids, on: SetStance(ids, part, on))
         mark = command(self._screen, f"{text}, or no longer", partial(self._mark, part), key)
         self.menu.insertAction(self._panel_end, mark)
 
@@ -156,7 +156,7 @@ class Commands:
         self, text: str, key: str, holds: Callable[[Combatant], bool], action: Callable[[Ids, bool], Action]
     ) -> None:
         flip = self.on_selection(lambda ids: self._live.do(action(ids, not self._all_are(holds))))
-        toggle = command(self._screen, text, flip, *([key] if key else []))
+        toggle = command(self._screen, text, flip, key)
         toggle.setCheckable(True)
         self.row_menu.insertAction(self.own_end, toggle)
         self._toggles.append((toggle, holds))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QMenu,
 from stocs_desktop.campaign.entities import KINDS, RuleEntry
 from stocs_desktop.campaign.house.finding import Finder, Query
 from stocs_desktop.campaign.house.layout import layouts
+from stocs_desktop.campaign.search import folded
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.rulebook.cells import RuleLine
@@ -120,8 +121,8 @@ class RulesScreen(Panel):
 
     def _narrow(self) -> None:
         """A search opens the first rule that has the words in its title, or else the first that has them at all."""
-        found, words = self._found(), self.search.text().casefold().split()
-        titled = [key for key in found if all(word in self._layouts[key].title.casefold() for word in words)]
+        found, words = self._found(), folded(self.search.text()).split()
+        titled = [key for key in found if all(word in folded(self._layouts[key].title) for word in words)]
         stays = not words and self.editor.rule.key in found
         self._list(found, self.editor.rule.key if stays else next(iter(titled or found), ""))
         self.rules.reveal(self.editor.rule.key)

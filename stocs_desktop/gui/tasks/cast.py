@@ -11,10 +11,9 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.view import View
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
-from stocs_desktop.rules.characters.skills import skill_tree, trained_skills
+from stocs_desktop.rules.characters.skills import skill_for, skill_tree, trained_skills
 
 HELPER_LIMIT = 200
-_OTHER_NAMES = {PARAMEDIC: "first aid"}
 
 
 class Cast(QObject):
@@ -53,7 +52,7 @@ def offer_skills(choice: Choice, view: View, ids: Iterable[str], *, attributes: 
     if attributes:
         names += ATTRIBUTES
     choice.set_items((name, name) for name in names)
-    choice.type_ahead.other_names = _OTHER_NAMES
+    choice.type_ahead.other_names = {skill_for(view.rulebook, "first aid"): "first aid"}
 
 
 def parse_helpers(text: str) -> tuple[int, ...]:
