@@ -127,7 +127,9 @@ class View:
 
     def person(self, who: str) -> Person:
         character = self.get(Character, who)
-        return Person(character.subject, character.sheet, self.condition(who))
+        combatant = self.combatant(who)
+        mounted = bool(combatant and combatant.stance.mounted and not self.get(Fight, combatant.fight).ended)
+        return Person(character.subject, character.sheet, self.condition(who), mounted)
 
     def participant(self, who: str) -> Character | Vehicle:
         return self.find(Character, who) or self.get(Vehicle, who)

@@ -92,6 +92,7 @@ class Rulebook(Value):
     point_costs: tuple[PointCost, ...]
     dl_divisor: Positive
     damage_bonus_above: Count
+    damage_bonus_divisor: Positive
     base_age: Pool
     ageing_years: Positive
     ageing_modifier: int
@@ -182,11 +183,13 @@ class Rulebook(Value):
     no_medical_tools: int
     facilities: tuple[Modifier, ...]
     increased_lethality: bool
+    first_aid_seconds: Positive
     weekly_healing: Count
     weekly_care: Count
     panic_checks: bool
     exhaustion: int
     sleep_hours: Positive
+    unrecorded_sleep: Positive
     # Vehicles
     penetration_vam: Positive
     crash_check_vam: Positive

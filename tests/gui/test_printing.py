@@ -41,6 +41,8 @@ def player(name="Fred", **changes):
 def open_dialog(referee, *characters, **notes):
     for one in characters:
         referee.live.attempt(SaveCharacter(one))
+        for topic, text in {"referee": SECRET, **notes}.items():
+            referee.live.attempt(WriteNote(one.id, topic, text))
     dialog = PrintDialog(referee.live, referee.window, tuple(one.id for one in characters))
     dialog.open()
     referee.settle()

@@ -78,7 +78,7 @@ def test_a_scattered_grenade_among_six_is_one_action_and_one_undo(referee, qtbot
 
     log = referee.combat.log
     assert [text.split(":")[0] for text in referee.texts(log.entries)[:7]] == [
-        "Hero throws at Thug 1",
+        "Hero throws Fragmentation grenade at Thug 1",
         "Thug 5, 1 m",
         "Thug 1, 3 m",
         "Thug 2, 3.6 m",

@@ -152,8 +152,9 @@ def test_an_older_action_is_corrected_or_plainly_refused(opened, game):
     assert any("earlier version" in refusal for refusal in refusals)
     assert all("earlier version" in refusal or "Only the last" in refusal for refusal in refusals)
     assert snapshot(table.store) == whole
+    table.session.set_dice_mode("app")
     victim = table.view.party()[0]
-    table.do(ApplyDamage((victim,), 1, "torso") if game == "stocs" else Inflict((victim,), 1))
+    table.do(ApplyDamage((victim,), 1, "torso") if game == "stocs" else Inflict((victim,), 0))
     assert isinstance(table.do(Correct(table.store.newest_entry(), Amendment(strike=True))), Done)
 
 

@@ -74,7 +74,7 @@ class Fall(Action, tag="Fall"):
 
 
 def ride_terms(view: View, who: str) -> Terms:
-    return task_terms(view.rulebook, view.person(who), skill_for(view.rulebook, "riding"), mounted=True)
+    return task_terms(view.rulebook, replace(view.person(who), mounted=True), skill_for(view.rulebook, "riding"))
 
 
 class Gallop(Action, tag="Gallop"):

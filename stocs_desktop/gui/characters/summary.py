@@ -50,7 +50,13 @@ def _figures(rulebook: Rulebook, sheet: Sheet) -> list[Item]:
     sums = f"({score(rulebook, sheet, 'STR')} + {score(rulebook, sheet, 'CON')}) ÷ {rulebook.dl_divisor}, rounded"
     figures = [Item(Badge("Disability level (DL)"), sums, str(disability_level(rulebook, sheet)))]
     if bonus := damage_bonus(rulebook, sheet):
-        figures.append(Item(Badge("Damage bonus"), f"Half of STR above {rulebook.damage_bonus_above}", f"+{bonus}"))
+        figures.append(
+            Item(
+                Badge("Damage bonus"),
+                f"(STR − {rulebook.damage_bonus_above}) ÷ {rulebook.damage_bonus_divisor}, rounded down",
+                f"+{bonus}",
+            )
+        )
     if sheet.aptitude:
         figures.append(Item(Badge("Aptitude"), "The base of every skill", str(sheet.aptitude)))
     elif sheet.stage == "draft":

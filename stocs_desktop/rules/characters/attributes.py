@@ -62,4 +62,4 @@ def disability_level(rulebook: Rulebook, sheet: Sheet) -> int:
 
 
 def damage_bonus(rulebook: Rulebook, sheet: Sheet) -> int:
-    return max(0, (score(rulebook, sheet, "STR") - rulebook.damage_bonus_above) // 2)
+    return max(0, (score(rulebook, sheet, "STR") - rulebook.damage_bonus_above) // rulebook.damage_bonus_divisor)

@@ -17,16 +17,25 @@ class Person(Value):
     subject: Subject
     sheet: Sheet
     condition: Condition
+    mounted: bool = False
 
 
-def task_terms(rulebook: Rulebook, person: Person, what: str, *, mounted: bool = False) -> Terms:
-    """A skill or an attribute, less total AAM. A task is physical if STR or DEX governs it."""
+def is_physical(rulebook: Rulebook, what: str) -> bool:
+    """STR, DEX and the skills under them, except Streetwise."""
+    general = general_skill(rulebook, what)
+    if general:
+        return general.attribute in _BODILY and what != skill_for(rulebook, "streetwise")
+    return what in _BODILY
+
+
+def task_terms(rulebook: Rulebook, person: Person, what: str) -> Terms:
+    """A skill or an attribute, less total AAM."""
     sheet, general = person.sheet, general_skill(rulebook, what)
     attribute = next((name for name in ATTRIBUTES if name == what), None)
     value = score(rulebook, sheet, attribute) if attribute else skill_value(rulebook, sheet, what)
     terms = (Term(what, value), *wound_terms(person.condition.total_aam), *exhaustion_terms(rulebook, person.condition))
-    if (attribute or (general and general.attribute)) in _BODILY:
-        terms += physical_terms(rulebook, sheet, mounted=mounted)
+    if is_physical(rulebook, what):
+        terms += physical_terms(rulebook, sheet, mounted=person.mounted)
     if general and general.name == skill_for(rulebook, "perception"):
         terms += perception_terms(rulebook, sheet)
     return terms

@@ -29,7 +29,7 @@ def reach(band: RangeBand, weapon: Weapon) -> int:
 def _own_terms(rulebook: Rulebook, fighter: Fighter, skills: tuple[str, ...]) -> Terms:
     """The best of the skills that would serve."""
     skill = max(skills, key=lambda name: skill_value(rulebook, fighter.person.sheet, name))
-    return task_terms(rulebook, fighter.person, skill, mounted=fighter.stance.mounted)
+    return task_terms(rulebook, fighter.person, skill)
 
 
 def _attack_terms(rulebook: Rulebook, attacker: Fighter) -> Terms:

@@ -7,12 +7,10 @@ from stocs_desktop.rules.dice import Dice, Subject
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check, roll_task
 from stocs_desktop.rules.terms import Terms
-from stocs_desktop.rules.time import DAY, HOUR
+from stocs_desktop.rules.time import HOUR
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Condition, Danger, Wound
 from stocs_desktop.rules.wounds.hit import roll_clock, roll_wound_class
-
-UNRECORDED_SLEEP = 2 * DAY  # with no further sleepless night entered by then, they are taken to have slept
 
 
 class Exposure(Value, array_like=True):
@@ -51,5 +49,5 @@ def after_night(rulebook: Rulebook, condition: Condition, now: int, *, awake: bo
     """For a night that starts now. Sleep ends exhaustion only once it has lasted, so that is a timer."""
     morning = now + rulebook.sleep_hours * HOUR
     if awake:
-        return replace(condition, sleepless=condition.sleepless + 1, rests=morning + UNRECORDED_SLEEP)
+        return replace(condition, sleepless=condition.sleepless + 1, rests=morning + rulebook.unrecorded_sleep)
     return replace(condition, rests=morning) if condition.sleepless else condition
