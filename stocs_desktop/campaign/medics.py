@@ -1,8 +1,8 @@
 """Who could treat someone, in either game."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character
 from stocs_desktop.campaign.events import TreatmentStopped, Who
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.dice import Subject
@@ -16,12 +16,16 @@ def medic_subject(view: View, medic: Medic) -> Subject:
     return character.subject if character else Subject(name=NAMELESS_MEDIC)
 
 
-def medics_for(view: View, patient: str, ability: Callable[[str], int]) -> list[Character]:
+def medics_for(view: View, patient: str, ability: Callable[[str], int], also: Iterable[str] = ()) -> list[Character]:
     """Everyone at hand who could try, best first: the patient's side, then the rest of the fight and the party."""
-    own, present = view.combatant(patient), [c for c in view.present() if not c.vehicle]
-    allies = {c.who for c in present if c.side == own.side} if own else set(view.party())
-    able = [view.get(Character, who) for who in dict.fromkeys([*(c.who for c in present), *view.party()])]
-    able = [medic for medic in able if not medic.archived and not view.state(medic.id).down]
+    own = view.combatant(patient)
+    present = [c for c in view.present() if not c.vehicle]
+    side = own.side if own else PLAYERS_SIDE
+    allies = {c.who for c in present if c.side == side}
+    if not own:
+        allies.update(view.party())
+    at_hand = dict.fromkeys([*(c.who for c in present), *view.party(), *also])
+    able = [view.get(Character, who) for who in at_hand if not medic_objection(view, Medic(who))]
     return sorted(able, key=lambda medic: (medic.id not in allies, -ability(medic.id), medic.id == patient, medic.name))
 
 
@@ -32,12 +36,14 @@ def medic_objection(view: View, medic: Medic) -> str:
     character = view.find(Character, medic.id)
     if not character or character.archived:
         return "The medic has gone."
+    if character.stats.is_animal:
+        return f"{character.name} is an animal."
     return view.incapacity(medic.id)
 
 
 def treatment_stopped(view: View, patient: str, medic: Medic) -> TreatmentStopped:
     """For a medic who is down or gone."""
     character = view.find(Character, medic.id)
-    if not character or character.archived:
+    if not character or character.archived or not view.state(medic.id).down:
         return TreatmentStopped(view.who(patient), Who("", NAMELESS_MEDIC))
     return TreatmentStopped(view.who(patient), view.who(medic.id), view.state(medic.id).incapacity)

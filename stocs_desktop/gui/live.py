@@ -54,10 +54,6 @@ class LiveCampaign(QObject):
     def do(self, action: Action) -> None:
         self._report(lambda: self.session.perform(action))
 
-    def make_and_do(self, make: Callable[[], Action]) -> None:
-        """For an action that is read from typed fields, which may themselves be refused."""
-        self._report(lambda: self.session.perform(make()))
-
     def answer(self, text: str) -> None:
         self._announce(lambda: self.session.answer(text))
 

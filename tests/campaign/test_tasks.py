@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from stocs_desktop.campaign.actions.attacks import Attack
+from stocs_desktop.campaign.actions.care import Stabilise
 from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
 from stocs_desktop.campaign.actions.overrides import SetWound
@@ -160,8 +161,11 @@ def test_a_medic_nurses_five_patients_and_not_six(table):
     save(table, player("Doc", Medicine=19), *(character(name) for name in patients))
     table.do(FallIll(patients, "Fever", 2), *["9"] * 6)
     assert table.view.condition("A").dangers()[0][1].wound_class == 3
+    table.do(Convalesce(patients, HOUR, Medic("Doc")))
+    assert [bool(table.view.condition(who).dangers()[0][1].treatment) for who in patients] == [True] * 5 + [False]
     with pytest.raises(Refusal, match="Doc is busy treating"):
-        table.do(Convalesce(patients, WEEK, Medic("Doc")))
+        table.do(Stabilise("F", Medic("Doc")))
+    table.session.undo()
     table.do(Convalesce(patients[:5], 8 * DAY, Medic("Doc")), *["3"] * 5)
     assert [table.view.condition(who).total_aam for who in patients] == [0, 0, 0, 0, 0, 2]
 

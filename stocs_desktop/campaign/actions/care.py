@@ -10,12 +10,11 @@ from stocs_desktop.campaign.entries import Entry
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Who
 from stocs_desktop.campaign.medics import medic_objection, medic_subject
-from stocs_desktop.campaign.stocs.events.health import Aided, TreatmentBegan
-from stocs_desktop.campaign.stocs.treatment import busy_objection, medic_person, start_attempt
+from stocs_desktop.campaign.stocs.events.health import TreatmentBegan
+from stocs_desktop.campaign.stocs.treatment import busy_objection, put_wound, start_attempt
 from stocs_desktop.campaign.view import Timer, View
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
-from stocs_desktop.rules.wounds.healing import first_aid_terms, given_first_aid, takes_first_aid
+from stocs_desktop.rules.wounds.condition import Danger, Medic, Treatment, Wound
+from stocs_desktop.rules.wounds.healing import takes_first_aid
 
 
 def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Danger]:
@@ -25,6 +24,40 @@ def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Dange
         if number in (None, wound.number):
             return wound, danger
     raise Refusal(f"{view.get(Character, who).name} has no mortal wound to stabilise.")
+
+
+def _next_moment(view: View, medic: Medic, patient: str) -> int | None:
+    """When this medic's work on them ends, or the death check that cuts it short."""
+    condition = view.condition(patient)
+    dangers = [danger for _, danger in condition.dangers()]
+    work = [*(danger.treatment for danger in dangers), *(wound.first_aid for wound in condition.wounds)]
+    ends = [treatment.ends for treatment in work if treatment and treatment.medic == medic]
+    if not ends or condition.dead:
+        return None
+    return min(ends + [danger.ends for danger in dangers])
+
+
+def _wait_for(draft: Draft, medic: Medic, patient: str) -> None:
+    """Let time pass until the medic has finished, or someone else's trouble stops the clock."""
+    start = draft.now
+    interrupted = False
+    rest: list[Entry] = []
+
+    def stops(timer: Timer) -> bool:
+        nonlocal interrupted
+        urgent = timer.owner != patient and timer.countdown.kind in URGENT_KINDS and is_followed(draft, timer)
+        interrupted = interrupted or urgent
+        return urgent
+
+    def featured(timer: Timer) -> bool:
+        return timer.owner == patient or is_followed(draft, timer)
+
+    while not interrupted and (moment := _next_moment(draft, medic, patient)) is not None:
+        rest += run_clock(draft, moment, featured=featured, stops=stops)
+    if rest:
+        summarise(draft, start, rest, 0)
+    if not interrupted:
+        draft.alerts.clear()  # the referee is already looking at this patient
 
 
 class Stabilise(Action, tag="Stabilise"):
@@ -48,69 +81,47 @@ class Stabilise(Action, tag="Stabilise"):
             objection = medic_objection(draft, self.medic)
             if objection := objection or busy_objection(draft, self.medic, self.patient, danger):
                 raise Refusal(objection)
-            start_attempt(draft, self.patient, wound, danger, self.medic, repeat=self.repeat)
+            start_attempt(draft, self.patient, wound, danger, Treatment(self.medic, draft.now, self.repeat))
             if not self.wait:
                 medic = Who.of(medic_subject(draft, self.medic))
                 draft.log(TreatmentBegan(medic, draft.who(self.patient), danger.wound_class))
         if self.wait:
-            self._let_time_pass(draft)
+            _wait_for(draft, self.medic, self.patient)
         return f"stabilising {name}"
-
-    def _next_moment(self, draft: Draft) -> int | None:
-        """When this medic's attempt ends, or the death check that cuts it short."""
-        dangers = [danger for _, danger in draft.condition(self.patient).dangers()]
-        ends = [d.treatment.ends for d in dangers if d.treatment and d.treatment.medic == self.medic]
-        return min(*ends, dangers[0].ends) if ends else None
-
-    def _let_time_pass(self, draft: Draft) -> None:
-        start, interrupted = draft.now, False
-        rest: list[Entry] = []
-
-        def stops(timer: Timer) -> bool:
-            nonlocal interrupted
-            urgent = timer.owner != self.patient and timer.countdown.kind in URGENT_KINDS
-            interrupted |= (stop := urgent and is_followed(draft, timer))
-            return stop
-
-        def featured(timer: Timer) -> bool:
-            return timer.owner == self.patient or is_followed(draft, timer)
-
-        while not interrupted and (moment := self._next_moment(draft)) is not None:
-            rest += run_clock(draft, moment, featured=featured, stops=stops)
-        if rest:
-            summarise(draft, start, rest, 0)
-        if not interrupted:
-            draft.alerts.clear()  # the referee is already looking at this patient
 
 
 class FirstAid(Action, tag="FirstAid"):
-    """One success for each wound. With no wound named, the worst that can still take it."""
+    """With no wound named, the worst that can still take it. Unless they `wait`, it runs alongside."""
 
     patient: str
     medic: Medic
     wound: int | None = None
+    wait: bool = True
 
     def apply(self, draft: Draft) -> str:
-        name, condition = draft.get(Character, self.patient).name, draft.condition(self.patient)
-        wounds = [w for w in condition.wounds if takes_first_aid(w) and self.wound in (None, w.number)]
+        name = draft.get(Character, self.patient).name
+        condition = draft.condition(self.patient)
+        wounds = [w for w in condition.wounds if takes_first_aid(w, self.medic) and self.wound in (None, w.number)]
         if condition.dead or not wounds:
-            raise Refusal(f"{name} has no wound that first aid can still help.")
-        if objection := medic_objection(draft, self.medic):
+            raise Refusal(f"{name} has no wound that this medic’s first aid can still help.")
+        if objection := medic_objection(draft, self.medic) or busy_objection(draft, self.medic, self.patient, None):
             raise Refusal(objection)
-        subject = medic_subject(draft, self.medic)
-        terms = first_aid_terms(draft.rulebook, self.medic, medic_person(draft, self.medic))
-        check = roll_task(draft.dice, "first_aid", subject, f"First aid for {name}", terms)
-        if check.success:
-            wound = given_first_aid(max(wounds, key=lambda wound: wound.aam))
-            draft.set_condition(self.patient, draft.condition(self.patient).with_wound(wound))
-        draft.log(Aided(Who.of(subject), draft.who(self.patient), check, draft.condition(self.patient).total_aam))
+        worst = max(wounds, key=lambda wound: wound.aam)
+        treatment = Treatment(self.medic, draft.now + draft.rulebook.first_aid_seconds)
+        put_wound(draft, self.patient, replace(worst, first_aid=treatment))
+        if self.wait:
+            _wait_for(draft, self.medic, self.patient)
+        else:
+            draft.log(TreatmentBegan(Who.of(medic_subject(draft, self.medic)), draft.who(self.patient), None))
         return f"first aid for {name}"
 
 
 class SetCare(Action, tag="SetCare"):
     who: str
     under_care: bool
+    carer: str = ""
 
     def apply(self, draft: Draft) -> str:
-        draft.set_condition(self.who, replace(draft.condition(self.who), under_care=self.under_care))
+        carer = self.carer if self.under_care else ""
+        draft.set_condition(self.who, replace(draft.condition(self.who), under_care=self.under_care, carer=carer))
         return f"{draft.get(Character, self.who).name}’s care"

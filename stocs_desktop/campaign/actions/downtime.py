@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.care import Stabilise
 from stocs_desktop.campaign.actions.roster import names_text, still_standing
 from stocs_desktop.campaign.clock import URGENT_KINDS, pass_time
 from stocs_desktop.campaign.draft import Draft
@@ -11,7 +10,7 @@ from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.medics import medic_objection
 from stocs_desktop.campaign.stocs.events.health import Exposed, FellIll, KeptWatch, Outlasted
-from stocs_desktop.campaign.stocs.treatment import break_rest
+from stocs_desktop.campaign.stocs.treatment import break_rest, see_to_in_turn
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import counted, span_text
 from stocs_desktop.rules.characters.person import task_terms
@@ -113,12 +112,16 @@ class Convalesce(Action, tag="Convalesce"):
     medic: Medic | None = None
 
     def apply(self, draft: Draft) -> str:
-        for who in still_standing(draft, self.ids):
+        patients = tuple(still_standing(draft, self.ids))
+        if self.medic and (objection := medic_objection(draft, self.medic)):
+            raise Refusal(objection)
+        for who in patients:
             condition = draft.condition(who)
-            if self.medic and (objection := medic_objection(draft, self.medic)):
-                raise Refusal(objection)
-            draft.set_condition(who, replace(condition, under_care=bool(self.medic and condition.wounds)))
-            if self.medic and condition.dangers() and not any(d.treatment for _, d in condition.dangers()):
-                Stabilise(who, self.medic, repeat=True).apply(draft)
+            if self.medic and condition.wounds:
+                draft.set_condition(who, replace(condition, under_care=True, carer=self.medic.id))
+            else:
+                draft.set_condition(who, replace(condition, under_care=False, carer=""))
+        if self.medic:
+            see_to_in_turn(draft, self.medic, patients)
         pass_time(draft, self.seconds, URGENT_KINDS)
         return f"resting {span_text(self.seconds)}"

@@ -16,6 +16,7 @@ from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Who
 from stocs_desktop.campaign.participants import copy_writing, save_participant, unused_name
 from stocs_desktop.campaign.stocs.events.vehicles import GotOut, SetOut, TookControls, VehicleBefell
+from stocs_desktop.campaign.stocs.treatment import break_rest, part_company
 from stocs_desktop.campaign.vehicles.crew import driver_of, ride_of, seat, unseat
 from stocs_desktop.campaign.vehicles.mishaps import change_wear
 from stocs_desktop.rules.dice import Ask
@@ -166,5 +167,8 @@ class Travel(Action, tag="Travel"):
         draft.announce(SetOut(draft.group(self.ids), self.transport, self.km, seconds, each, debtors, rider, day))
         if rider:
             seconds = min(seconds, day * DAY)
+        part_company(draft, self.ids)
+        for who in self.ids:
+            break_rest(draft, who, seconds)
         AdvanceTime(seconds).apply(draft)
         return f"travelling {self.km} km"

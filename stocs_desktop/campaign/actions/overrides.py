@@ -107,6 +107,10 @@ def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Co
             limb = next(limb for limb in condition.limbs if limb.location == countdown.key)
             return condition.with_limb(limb.location, None if ends is None else replace(limb, ends=ends))
     wound = condition.wound(int(countdown.key))
+    if wound and wound.first_aid and countdown.kind == "first aid":
+        return condition.with_wound(
+            replace(wound, first_aid=None if ends is None else replace(wound.first_aid, ends=ends))
+        )
     if not wound or not (danger := wound.danger):
         return condition
     if countdown.kind == "death":

@@ -1,4 +1,7 @@
-"""Mortal wounds on the clock: attempts to stabilise them, and death checks."""
+"""Medics at work on the clock: first aid, attempts to stabilise mortal wounds, and death checks."""
+
+from collections.abc import Container
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -6,12 +9,14 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Status
 from stocs_desktop.campaign.events import Who
 from stocs_desktop.campaign.medics import medic_objection, medic_subject, treatment_stopped
-from stocs_desktop.campaign.stocs.events.health import Befell, DeathChecked, Treated
+from stocs_desktop.campaign.stocs.events.health import Aided, Befell, DeathChecked, Treated
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.characters.person import Person
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.wounds.condition import Danger, Medic, Treatment, Wound
-from stocs_desktop.rules.wounds.healing import Attempt, plan_attempt, stabilised
+from stocs_desktop.rules.time import WEEK
+from stocs_desktop.rules.wounds.condition import Condition, Danger, Medic, Treatment, Wound
+from stocs_desktop.rules.wounds.healing import Attempt, after_first_aid, first_aid_terms, plan_attempt, stabilised
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms
 
 
@@ -19,70 +24,150 @@ def medic_person(view: View, medic: Medic) -> Person | None:
     return view.person(medic.id) if view.find(Character, medic.id) else None
 
 
-def _caseload(draft: Draft, medic: str) -> list[tuple[str, Wound, Danger]]:
-    horizon = draft.now + max(row.unit_seconds for row in draft.rulebook.wound_classes)
-    return [
-        (status.id, wound, danger)
-        for status in draft.due(horizon)
-        if isinstance(status, Status)
-        for wound, danger in status.condition.dangers()
-        if danger.treatment and danger.treatment.medic.id == medic
-    ]
+class Case(NamedTuple):
+    """A wound that a medic is at work on. With no `danger`, the work is first aid."""
+
+    patient: str
+    wound: Wound
+    danger: Danger | None
+    medic: Medic
 
 
-def _stop(draft: Draft, who: str, wound: Wound, danger: Danger, medic: Medic) -> None:
-    draft.set_condition(who, draft.condition(who).with_wound(replace(wound, danger=replace(danger, treatment=None))))
-    draft.announce(treatment_stopped(draft, who, medic))
+def cases(view: View) -> list[Case]:
+    rulebook = view.rulebook
+    longest = max(rulebook.first_aid_seconds, *(row.unit_seconds for row in rulebook.wound_classes))
+    found = []
+    for status in view.due(view.now + longest):
+        if not isinstance(status, Status):
+            continue
+        for wound in status.condition.wounds:
+            if wound.danger and wound.danger.treatment:
+                found.append(Case(status.id, wound, wound.danger, wound.danger.treatment.medic))
+            if wound.first_aid:
+                found.append(Case(status.id, wound, None, wound.first_aid.medic))
+    return found
+
+
+def put_wound(draft: Draft, who: str, wound: Wound) -> None:
+    draft.set_condition(who, draft.condition(who).with_wound(wound))
+
+
+def stop_case(draft: Draft, case: Case) -> None:
+    wound = draft.condition(case.patient).wound(case.wound.number) or case.wound
+    if case.danger:
+        put_wound(draft, case.patient, replace(wound, danger=replace(case.danger, treatment=None)))
+    else:
+        put_wound(draft, case.patient, replace(wound, first_aid=None))
+    draft.announce(treatment_stopped(draft, case.patient, case.medic))
 
 
 def drop_patients(draft: Draft, medic: str) -> None:
     """A medic is down or gone. Say so now, while the patient's clock may leave time for another."""
-    for who, wound, danger in _caseload(draft, medic):
-        _stop(draft, who, wound, danger, Medic(medic))
+    for case in cases(draft):
+        if case.medic.id == medic:
+            stop_case(draft, case)
 
 
-def busy_objection(draft: Draft, medic: Medic, patient: str, danger: Danger) -> str:
-    """A medic works on one wound at a time, but can nurse several patients."""
+def part_company(draft: Draft, leaving: Container[str]) -> None:
+    """Treatment and care stop wherever one of a medic and their patient goes and the other stays."""
+
+    def are_parted(medic: str, patient: str) -> bool:
+        return bool(medic) and (medic in leaving) != (patient in leaving)
+
+    for case in cases(draft):
+        if are_parted(case.medic.id, case.patient):
+            stop_case(draft, case)
+    for status in draft.due(draft.now + WEEK):
+        if isinstance(status, Status) and are_parted(status.condition.carer, status.id):
+            draft.set_condition(status.id, replace(status.condition, under_care=False, carer=""))
+
+
+def as_cared_for(view: View, who: str) -> Condition:
+    """Their condition, without the care of a medic who has died or gone."""
+    condition = view.condition(who)
+    if not condition.carer:
+        return condition
+    carer = view.find(Character, condition.carer)
+    if carer and not carer.archived and not view.state(carer.id).dead:
+        return condition
+    return replace(condition, under_care=False, carer="")
+
+
+def _patients_at_once(rulebook: Rulebook, danger: Danger | None) -> int:
+    return rulebook.wound_classes[danger.wound_class - 1].patients if danger else 1
+
+
+def busy_objection(view: View, medic: Medic, patient: str, danger: Danger | None) -> str:
+    """A medic works on one wound at a time, but can nurse several patients. With no `danger`, it is for first aid."""
     if not medic.id:
         return ""
-    classes = draft.rulebook.wound_classes
-    others = [(who, other) for who, _, other in _caseload(draft, medic.id) if (who, other) != (patient, danger)]
     # Nursing takes little of the day, so it leaves the medic free for an emergency.
-    nursing = classes[danger.wound_class - 1].patients > 1
-    rivals = [who for who, other in others if (classes[other.wound_class - 1].patients > 1) == nursing]
-    busy = len(set(rivals) - {patient}) >= classes[danger.wound_class - 1].patients if nursing else rivals
-    if not busy:
+    room = _patients_at_once(view.rulebook, danger)
+    nursing = room > 1
+    rivals = []
+    for case in cases(view):
+        is_this_one = danger is not None and (case.patient, case.danger) == (patient, danger)
+        is_alike = (_patients_at_once(view.rulebook, case.danger) > 1) == nursing
+        if case.medic.id == medic.id and is_alike and not is_this_one:
+            rivals.append(case.patient)
+    if not rivals or (nursing and len(set(rivals) - {patient}) < room):
         return ""
-    names = ", ".join(draft.get(Character, who).name for who in dict.fromkeys(rivals))
-    return f"{draft.get(Character, medic.id).name} is busy treating {names}."
+    names = ", ".join(view.get(Character, who).name for who in dict.fromkeys(rivals))
+    return f"{view.get(Character, medic.id).name} is busy treating {names}."
 
 
 def attempt_for(view: View, medic: Medic, wound: Wound, danger: Danger) -> Attempt:
     return plan_attempt(view.rulebook, medic, medic_person(view, medic), wound, danger, view.now)
 
 
-def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, medic: Medic, *, repeat: bool) -> None:
-    treatment = Treatment(medic, draft.now + attempt_for(draft, medic, wound, danger).seconds, repeat)
-    wound = replace(wound, danger=replace(danger, treatment=treatment))
-    draft.set_condition(who, draft.condition(who).with_wound(wound))
+def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, treatment: Treatment, delay: int = 0) -> None:
+    ends = draft.now + delay + attempt_for(draft, treatment.medic, wound, danger).seconds
+    put_wound(draft, who, replace(wound, danger=replace(danger, treatment=replace(treatment, ends=ends))))
 
 
-def break_rest(draft: Draft, who: str) -> None:
-    """A day of nursing counts only if the patient rests for all of it, so it starts again."""
+def break_rest(draft: Draft, who: str, seconds: int = 0) -> None:
+    """A day of nursing counts only if the patient rests for all of it, so it starts again after `seconds`."""
     for wound, danger in draft.condition(who).dangers():
-        if danger.wound_class == 3 and (treatment := danger.treatment):
-            start_attempt(draft, who, wound, danger, treatment.medic, repeat=treatment.repeat)
+        if danger.wound_class == 3 and danger.treatment:
+            start_attempt(draft, who, wound, danger, danger.treatment, seconds)
             draft.announce(Befell(draft.who(who), "unrested"))
 
 
+def see_to_in_turn(draft: Draft, medic: Medic, patients: tuple[str, ...]) -> None:
+    """The most urgent first, and as many as the medic has hands for. The rest wait until one is done."""
+    waiting = []
+    for who in patients:
+        dangers = draft.condition(who).dangers() if draft.find(Status, who) else []
+        if dangers and not any(danger.treatment for _, danger in dangers):
+            waiting.append((who, *dangers[0]))
+    for who, wound, danger in sorted(waiting, key=lambda case: case[2].ends):
+        if not busy_objection(draft, medic, who, danger):
+            start_attempt(draft, who, wound, danger, Treatment(medic, draft.now, repeat=True, queue=patients))
+
+
 def _carry_on(draft: Draft, who: str, treatment: Treatment | None) -> None:
-    """ "Repeat until safe" turns to whichever of the patient's wounds is now most urgent."""
+    """Repeating until safe turns to whichever wound is now most urgent."""
     if not treatment or not treatment.repeat:
+        return
+    if treatment.queue:
+        see_to_in_turn(draft, treatment.medic, treatment.queue)
         return
     for wound, danger in draft.condition(who).dangers():
         if not danger.treatment:
-            start_attempt(draft, who, wound, danger, treatment.medic, repeat=True)
+            start_attempt(draft, who, wound, danger, treatment)
             return
+
+
+def finish_first_aid(draft: Draft, patient: Character, wound: Wound, treatment: Treatment) -> None:
+    medic = treatment.medic
+    if medic_objection(draft, medic):
+        stop_case(draft, Case(patient.id, wound, None, medic))
+        return
+    subject = medic_subject(draft, medic)
+    terms = first_aid_terms(draft.rulebook, medic, medic_person(draft, medic))
+    check = roll_task(draft.dice, "first_aid", subject, f"First aid for {patient.name}", terms)
+    put_wound(draft, patient.id, after_first_aid(wound, medic, check))
+    draft.log(Aided(Who.of(subject), draft.who(patient.id), check, draft.condition(patient.id).total_aam))
 
 
 def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Danger, treatment: Treatment) -> None:
@@ -90,7 +175,7 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
     medic, left = treatment.medic, replace(danger, treatment=None)
     condition = draft.condition(patient.id)
     if medic_objection(draft, medic):
-        _stop(draft, patient.id, wound, danger, medic)
+        stop_case(draft, Case(patient.id, wound, danger, medic))
         return
     subject = medic_subject(draft, medic)
     label = f"Stabilise {patient.name} ({CLASS_NAMES[danger.wound_class]})"

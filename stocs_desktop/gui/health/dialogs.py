@@ -46,8 +46,14 @@ class WoundDialog(FormDialog):
             danger = replace(old.danger, ends=ends) if old.danger and same_clock else Danger(wound_class, now, ends)
         aam = self.aam.value()
         inflicted = max(aam, old.inflicted + aam - old.aam)
-        wound = Wound(
-            old.number, self.location.value, aam, inflicted, danger, self.aided.isChecked(), tidy(self.note.text())
+        wound = replace(
+            old,
+            location=self.location.value,
+            aam=aam,
+            inflicted=inflicted,
+            danger=danger,
+            aided=self.aided.isChecked(),
+            note=tidy(self.note.text()),
         )
         self._live.attempt(SetWound(self._who, wound, roll))
 

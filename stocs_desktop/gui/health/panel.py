@@ -8,6 +8,7 @@ from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, toughness_text, turns_out, wound_text
+from stocs_desktop.campaign.stocs.treatment import as_cared_for
 from stocs_desktop.campaign.wording import number, time_text
 from stocs_desktop.gui.health.care import Care, PatientPanel
 from stocs_desktop.gui.health.dialogs import LimbDialog, WoundDialog
@@ -51,7 +52,7 @@ class HealthPanel(PatientPanel):
         self.rounds.valueChanged.connect(lambda: self._knock_out(self.unconscious.isChecked()))
         self.panicked.clicked.connect(lambda on: live.do(SetState(self.who, "panicked", on)))
         self.dead.clicked.connect(lambda on: live.do(SetState(self.who, "dead", on)))
-        self.care.clicked.connect(lambda on: live.do(SetCare(self.who, on)))
+        self.care.clicked.connect(lambda on: live.do(SetCare(self.who, on, self.treatment.medic.value or "")))
 
     def _row(self, key: InjuryKey) -> Row:
         injury = self._injuries[key]
@@ -80,7 +81,7 @@ class HealthPanel(PatientPanel):
             )
         self.panicked.setChecked(condition.panicked)
         self.dead.setChecked(condition.dead)
-        self.care.setChecked(condition.under_care)
+        self.care.setChecked(as_cared_for(self.view, self.who).under_care)
         for control in (self.unconscious, self.rounds, self.panicked, self.care):
             control.setEnabled(not condition.dead)
         self._follow_selection()

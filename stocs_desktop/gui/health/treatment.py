@@ -66,7 +66,7 @@ class TreatmentBox(MedicBox):
 
     def _wound_for_first_aid(self) -> int | None:
         wound = self.view.condition(self.patient).wound(self.wound or 0)
-        return wound.number if wound and takes_first_aid(wound) else None
+        return wound.number if wound and takes_first_aid(wound, self._chosen_medic()) else None
 
     def refresh(self) -> None:
         if not (patient := self.view.find(Character, self.patient)):
@@ -97,10 +97,12 @@ class TreatmentBox(MedicBox):
         else:
             aid = first_aid_terms(self.view.rulebook, medic, medic_person(self.view, medic))
             self.first_aid.setEnabled(
-                not warning and not condition.dead and any(map(takes_first_aid, condition.wounds))
+                not warning and not condition.dead and any(takes_first_aid(wound, medic) for wound in condition.wounds)
             )
             self.first_aid.setText(f"First aid, {chance_text(aid)}")
-            self.first_aid.setToolTip(tooltip([sum_text(aid), "Takes 1 AAM off a wound, once."]))
+            self.first_aid.setToolTip(
+                tooltip([sum_text(aid), "Takes 1 AAM off a wound, once. Each medic has one try."])
+            )
         if mortal:
             danger, attempt = mortal[1], attempt_for(self.view, medic, *mortal)
             odds, left = chance_text(attempt.terms), danger.ends - self.view.now
@@ -126,4 +128,5 @@ class TreatmentBox(MedicBox):
             self.live.do(Stabilise(self.patient, self._chosen_medic(), mortal[0].number, care.repeat, wait))
 
     def _give_first_aid(self) -> None:
-        self.live.do(FirstAid(self.patient, self._chosen_medic(), self._wound_for_first_aid()))
+        wait = self.care.waits[self._fighting]
+        self.live.do(FirstAid(self.patient, self._chosen_medic(), self._wound_for_first_aid(), wait))

@@ -7,12 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBo
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
-from stocs_desktop.campaign.entities import is_friendly
+from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.medics import medics_for
 from stocs_desktop.campaign.wording import chance_text, counted, modifier_text, number, signed
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.tasks.cast import Cast, offer_skills
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
+from stocs_desktop.gui.widgets.entry import complain_of_unread_text
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import skill_for, split_skill
@@ -47,13 +49,29 @@ class DowntimeTab(Panel):
         }
         for name, action in actions.items():
             self.buttons[name] = child(QPushButton, name)
-            self.buttons[name].clicked.connect(lambda _=False, action=action: live.make_and_do(action))
+            self.buttons[name].clicked.connect(lambda _=False, action=action: self._act(action))
         offer_skills(self.skill, self.view, ())
         self.skill.set_value(skill_for(self.view.rulebook, "survival"))
+        self._usual_numbers = {spin: spin.value() for spin in (self.days, self.loss, self.illness_aam)}
+        self._usual_texts = {line: line.text() for line in (self.illness, self.span)}
         self._medic_chosen = False
         self.medic.chosen.connect(self._keep_medic)
         for signal in (self.skill.chosen, self.difficulty.chosen, self.loss.valueChanged, cast.changed):
             signal.connect(self.redraw)
+
+    def _act(self, make: Callable[[], Action]) -> None:
+        """What was typed serves this one action."""
+        if complain_of_unread_text(self):
+            return
+        try:
+            self.live.attempt(make())
+        except (Refusal, StoreError) as error:
+            self.live.refused.emit(error)
+            return
+        for spin, value in self._usual_numbers.items():
+            spin.setValue(value)
+        for line, text in self._usual_texts.items():
+            line.setText(text)
 
     def _keep_medic(self) -> None:
         self._medic_chosen = True
@@ -93,12 +111,13 @@ class DowntimeTab(Panel):
     def _show_care(self) -> None:
         view, rulebook = self.view, self.view.rulebook
         nursing = rulebook.wound_classes[-1]
-        able = {c.id: c.name for c in self._cast.at_hand() if not view.state(c.id).down}
-        values = {who: total(task_terms(rulebook, view.person(who), nursing.skill)) for who in able}
-        best_first = sorted(
-            able, key=lambda who: (not is_friendly(view.combatant(who), view.participant(who)), -values[who])
-        )
-        medics = [(who, f"{able[who]}, {split_skill(nursing.skill)[1]} {number(values[who])}") for who in best_first]
+
+        def skill(who: str) -> int:
+            return total(task_terms(rulebook, view.person(who), nursing.skill))
+
+        title = split_skill(nursing.skill)[1] or nursing.skill
+        ranked = medics_for(view, "", skill, also=self._cast.ids)
+        medics = [(medic.id, f"{medic.name}, {title} {number(skill(medic.id))}") for medic in ranked]
         self.medic.set_items([*medics, (_NAMELESS, "Someone with skill…"), (_NO_MEDIC, "No medic")])
         if not self._medic_chosen:
             self.medic.setCurrentIndex(0)

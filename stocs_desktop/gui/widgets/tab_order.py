@@ -1,7 +1,7 @@
 """Tab follows the layout. Qt's own order is that of making, which puts a part that was filled in later last of all."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QScrollArea,
     QSplitter,
+    QTableWidget,
     QTabWidget,
     QWidget,
 )
@@ -35,6 +36,9 @@ def _parts(widget: QWidget) -> list[QWidget]:
         inner = [widget.widget()]
     elif isinstance(widget, QTabWidget | QSplitter):
         inner = list(map(widget.widget, range(widget.count())))
+    elif isinstance(widget, QTableWidget):
+        cells = product(range(widget.rowCount()), range(widget.columnCount()))
+        inner = [widget.cellWidget(row, column) for row, column in cells]
     elif isinstance(widget, QAbstractScrollArea | QAbstractSpinBox | QComboBox | QLineEdit):
         inner = []
     elif layout := widget.layout():

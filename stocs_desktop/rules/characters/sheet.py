@@ -85,6 +85,10 @@ class Sheet(Value, tag="stocs"):
     shield: Shield | None = None
     items: tuple[Item, ...] = ()
 
+    @property
+    def is_animal(self) -> bool:
+        return self.animal is not None
+
 
 class Beast(Value):
     """An entry in the bestiary."""

@@ -48,6 +48,10 @@ class Profile(Value, tag="traveller"):
     weapons: tuple[Arm, ...] = ()
     armour: tuple[Protection, ...] = ()
 
+    @property
+    def is_animal(self) -> bool:
+        return False
+
     def score(self, characteristic: Characteristic) -> int:
         return self.scores.get(characteristic, USUAL_SCORE)
 

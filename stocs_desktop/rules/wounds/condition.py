@@ -14,7 +14,19 @@ from stocs_desktop.rules.values import Count, Label, Value
 
 WoundClassNumber = Literal[1, 2, 3]
 CountdownKind = Literal[
-    "treatment", "death", "round", "wake", "calm", "limb", "rest", "healing", "smoke", "vehicle", "task", "reminder"
+    "treatment",
+    "first aid",
+    "death",
+    "round",
+    "wake",
+    "calm",
+    "limb",
+    "rest",
+    "healing",
+    "smoke",
+    "vehicle",
+    "task",
+    "reminder",
 ]
 
 
@@ -26,11 +38,17 @@ class Medic(Value):
     tools: bool = True
     facilities: int = 0
 
+    @property
+    def key(self) -> str:
+        """Nameless medics are told apart by their skill."""
+        return self.id or f"skill {self.skill}"
+
 
 class Treatment(Value):
     medic: Medic
     ends: int
     repeat: bool = False
+    queue: tuple[str, ...] = ()  # the patients whom the medic is seeing to in turn
 
 
 class Danger(Value):
@@ -50,6 +68,8 @@ class Wound(Value):
     danger: Danger | None = None
     aided: bool = False
     note: Label = ""
+    first_aid: Treatment | None = None  # under way
+    tried_by: tuple[str, ...] = ()  # the keys of medics whose first aid failed
 
 
 class LimbInjury(Value):
@@ -81,6 +101,7 @@ class Condition(Value, tag="stocs"):
     calms: int | None = None
     heals: int | None = None
     under_care: bool = False
+    carer: str = ""  # whose care it is; with no id, someone outside the campaign
     sleepless: Count = 0  # nights running
     rests: int | None = None  # when that exhaustion ends
     dead: bool = False
@@ -138,6 +159,9 @@ class Condition(Value, tag="stocs"):
             yield Countdown(danger.ends, "death", wound.number)
             if danger.treatment:
                 yield Countdown(danger.treatment.ends, "treatment", wound.number)
+        for wound in self.wounds:
+            if wound.first_aid:
+                yield Countdown(wound.first_aid.ends, "first aid", wound.number)
         for limb in self.limbs:
             yield Countdown(limb.ends, "limb", limb.location)
         if self.wakes is not None:

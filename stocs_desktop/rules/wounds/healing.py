@@ -6,6 +6,7 @@ from stocs_desktop.rules.characters.person import Person, task_terms
 from stocs_desktop.rules.characters.skills import skill_for
 from stocs_desktop.rules.dice import Dice, Subject
 from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.terms import Term, Terms, nonzero
 from stocs_desktop.rules.values import Value
 from stocs_desktop.rules.wounds.condition import Condition, Danger, Medic, Wound, WoundClassNumber
@@ -49,12 +50,15 @@ def first_aid_terms(rulebook: Rulebook, medic: Medic, person: Person | None) -> 
     return _medic_terms(rulebook, medic, person, skill_for(rulebook, "first aid"))
 
 
-def takes_first_aid(wound: Wound) -> bool:
-    return wound.aam > 0 and not wound.aided
+def takes_first_aid(wound: Wound, medic: Medic) -> bool:
+    """One success for each wound, and one try for each medic."""
+    return wound.aam > 0 and not wound.aided and not wound.first_aid and medic.key not in wound.tried_by
 
 
-def given_first_aid(wound: Wound) -> Wound:
-    return replace(wound, aam=wound.aam - 1, aided=True)
+def after_first_aid(wound: Wound, medic: Medic, check: Check) -> Wound:
+    if check.success:
+        return replace(wound, aam=max(0, wound.aam - 1), aided=True, first_aid=None)
+    return replace(wound, first_aid=None, tried_by=(*wound.tried_by, medic.key))
 
 
 def healed_for_a_week(rulebook: Rulebook, condition: Condition) -> Condition:

@@ -33,7 +33,7 @@ class DeathChecked(Event, tag="DeathChecked"):
 class TreatmentBegan(Event, tag="TreatmentBegan"):
     medic: Who
     patient: Who
-    wound_class: WoundClassNumber
+    wound_class: WoundClassNumber | None  # None is first aid
 
 
 class Treated(Event, tag="Treated"):

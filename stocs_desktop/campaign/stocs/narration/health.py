@@ -75,7 +75,8 @@ def _death_checked(event: DeathChecked) -> Story:
 
 @narrate.register
 def _treatment_began(event: TreatmentBegan) -> Story:
-    return overt(f"{event.medic.name} starts treating {event.patient.name}", CLASS_NAMES[event.wound_class])
+    work = CLASS_NAMES[event.wound_class] if event.wound_class else "First aid"
+    return overt(f"{event.medic.name} starts treating {event.patient.name}", work)
 
 
 @narrate.register

@@ -1,0 +1,105 @@
+"""Who can give care, and what counts as rest."""
+
+import pytest
+
+from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
+from stocs_desktop.campaign.actions.combatants import Leave, SetStance
+from stocs_desktop.campaign.actions.downtime import Convalesce
+from stocs_desktop.campaign.actions.garage import Travel
+from stocs_desktop.campaign.actions.overrides import SetState, SetWound
+from stocs_desktop.campaign.actions.roster import Delete, SetArchived
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.medics import medics_for
+from stocs_desktop.rules.characters.npcs import beast_sheet
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.time import DAY, HOUR, WEEK
+from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
+from tests.support.table import RULES, character, stories_of
+
+
+@pytest.fixture
+def ward(table):
+    table.join(character("Doc", role="player", skills={"Medicine": 19}), *(character(n, role="player") for n in "AB"))
+    return table
+
+
+def wound(table, who, aam, wound_class=None, hours=9):
+    danger = Danger(wound_class, table.view.now, table.view.now + hours * HOUR) if wound_class else None
+    table.do(SetWound(who, Wound(table.view.condition(who).next_wound_number(), "torso", aam, aam, danger)))
+
+
+def test_one_doctor_sees_to_two_patients_in_turn_the_more_urgent_first(ward):
+    wound(ward, "A", 4, 2, hours=9)
+    wound(ward, "B", 4, 2, hours=5)
+    done = ward.do(Convalesce(("A", "B"), 3 * HOUR, Medic("Doc")), 3, 9, 3, 9)
+    assert [story.title for story in stories_of(done)][1:] == ["Doc treats B", "Doc treats A"]
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        SetState("Doc", "dead", True),
+        SetArchived(("Doc",), True),
+        Delete(("Doc",)),
+        Travel(("Doc",), RULES.transports[0], 1),
+    ],
+)
+def test_a_dead_or_absent_medic_speeds_no_healing(ward, mishap):
+    wound(ward, "A", 9)
+    ward.do(Convalesce(("A",), WEEK, Medic("Doc")))
+    ward.do(mishap)
+    ward.do(AdvanceTime(2 * WEEK))
+    assert ward.view.condition("A").total_aam == 9 - 2 - 1 - 1
+
+
+def test_a_day_in_the_saddle_is_not_a_day_of_rest(ward):
+    wound(ward, "A", 1, 3, hours=200)
+    ward.do(Stabilise("A", Medic("Doc")))
+    ward.do(Travel(("A", "Doc"), next(row for row in RULES.transports if row.horse), 150))
+    assert ward.view.condition("A").dangers()[0][1].treatment.ends == ward.view.now + DAY
+
+
+def test_first_aid_takes_a_minute_and_each_medic_has_one_try(ward):
+    wound(ward, "A", 3)
+    start = ward.view.now
+    ward.do(FirstAid("A", Medic("Doc")), 20)
+    with pytest.raises(Refusal, match="no wound that this medic"):
+        ward.do(FirstAid("A", Medic("Doc")))
+    ward.do(FirstAid("A", Medic("B")), 2)
+    assert (ward.view.now - start, ward.view.condition("A").total_aam) == (120, 2)
+
+
+def test_first_aid_in_a_fight_keeps_the_medic_busy_until_they_leave(ward):
+    for who in "AB":
+        wound(ward, who, 3)
+    ward.turns(1)
+    ward.do(FirstAid("A", Medic("Doc"), wait=False))
+    assert ward.view.ruleset.busy(ward.view) == {"Doc": "treating A"}
+    with pytest.raises(Refusal, match="Doc is busy treating A"):
+        ward.do(FirstAid("B", Medic("Doc"), wait=False))
+    ward.do(Leave(("Doc",)))
+    assert not ward.view.condition("A").wounds[0].first_aid
+
+
+def test_an_animal_is_never_the_medic(ward):
+    dog = Character("Rex", "Rex", beast_sheet(RULES.bestiary[0]), group="Crew")
+    ward.join(dog)
+    assert [medic.id for medic in medics_for(ward.view, "A", lambda who: 99 if who == "Rex" else 1)] == [
+        "B",
+        "Doc",
+        "A",
+    ]
+
+
+def test_armour_hinders_neither_streetwise_nor_a_riders_legs(table):
+    table.join(character("Knight", armour=("Full plate armour",)), character("Squire", armour=("Plate greaves",)))
+
+    def hindered(who, skill):
+        return "Armour" in [term.name for term in task_terms(RULES, table.view.person(who), skill)]
+
+    assert hindered("Knight", "Criminal (Stealth)") and not hindered("Knight", "Criminal (Streetwise)")
+    assert hindered("Squire", "Physical (Ride)")
+    table.do(SetStance(("Squire",), "mounted", True))
+    assert not hindered("Squire", "Physical (Ride)")

@@ -1,0 +1,204 @@
+"""Random play through the real dialogs. Every secret holds a marked word, and the players never get one."""
+
+import re
+from random import Random
+
+import msgspec
+import pytest
+
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Join
+from stocs_desktop.exchange.log import entries, log_markdown
+from tests.support.table import character, spacer
+
+MARK = "Zq"
+
+
+class Evening:
+    def __init__(self, referee, seed):
+        self.referee, self.random, self.words = referee, Random(seed), 0
+        self.stocs = referee.view.game == "stocs"
+        self.disguised = []
+
+    def secret(self):
+        self.words += 1
+        return f"{MARK}{chr(97 + self.words // 26)}{chr(97 + self.words % 26)}"
+
+    def members(self, wanted=lambda combatant: True):
+        return [who for who, combatant in self.referee.combat.model.members.items() if wanted(combatant)]
+
+    def select(self, who):
+        self.referee.combat.order.setFocus()
+        self.referee.combat.order.select(who)
+
+    def finish(self):
+        """Accept whatever is asked, and back out of whatever is refused."""
+        for key in ("Return", "Return", "Esc", "Esc"):
+            if self.referee.dialog:
+                self.referee.press(key)
+        while self.referee.live.session.waiting:
+            self.referee.live.roll_the_rest()
+        self.referee.press("Ctrl+2")
+
+    def add(self, text, *, hidden, name=""):
+        before = set(self.members())
+        self.referee.press("A")
+        if hidden:
+            self.referee.click(self.referee.dialog.arrival.waiting)
+        self.referee.dialog.search.setText(text)
+        self.referee.click(self.referee.dialog.ok)
+        if name:
+            self.referee.dialog.name.setText(name)
+        self.finish()
+        return [who for who in self.members() if who not in before]
+
+    def place(self, who, alias, *, arrives):
+        self.select(who)
+        self.referee.press("F2")
+        self.referee.dialog.alias.setText(alias)
+        if arrives:
+            self.referee.click(self.referee.dialog.arrival.waiting)
+        self.finish()
+
+    def add_lurkers(self):
+        self.add(f"{self.random.choice(['', '2 '])}{self.secret()}", hidden=True)
+
+    def add_quick_npcs(self):
+        if self.stocs:
+            self.add("2 sniper", hidden=True, name=self.secret())
+
+    def add_someone_in_disguise(self):
+        [who] = self.add(self.secret(), hidden=True)
+        self.place(who, "Masked man", arrives=True)
+        self.disguised.append(who)
+
+    def add_a_lurking_namesake(self):
+        [who] = self.add(self.secret(), hidden=True, name="Sentry")
+        self.place(who, self.secret(), arrives=False)
+
+    def copy_someone_in_disguise(self):
+        name = self.referee.view.participant(self.random.choice(self.disguised)).name
+        self.add(f"2 {name}", hidden=False)
+
+    def duplicate_someone_in_disguise(self):
+        self.referee.page.show_sheet(self.random.choice(self.disguised))
+        self.referee.press("Ctrl+D")
+        self.referee.menu(self.referee.page.characters.menu, "Add to the fight")
+
+    def attack(self):
+        panel = self.referee.combat.attack
+        self.referee.combat.show_attack()
+        for box in (panel.attacker, panel.target):
+            box.setCurrentIndex(self.random.randrange(box.count()))
+            box.activated.emit(box.currentIndex())
+        if panel.button.isEnabled():
+            self.referee.click(panel.button)
+
+    def hurt_and_treat_anyone(self):
+        self.select(self.random.choice(self.members()))
+        self.referee.press("2", "1", "Return")
+        self.finish()
+        self.referee.press("S")
+
+    def show_numbers(self):
+        self.select(self.random.choice(self.members()))
+        self.referee.press("Shift+H")
+
+    def explode(self):
+        if self.stocs:
+            self.select(self.random.choice(self.members()))
+            self.referee.press("Shift+E", "Return")
+            for row in self.referee.dialog.rows.values():
+                row["metres"].setText("9")
+            self.referee.click(self.referee.dialog.ok)
+
+    def next_turn(self):
+        self.referee.press("Space")
+
+    def correct_an_attack(self):
+        log = self.referee.combat.log
+        attacks = [
+            line
+            for line, text in zip(log.model.keys, self.referee.texts(log.entries), strict=True)
+            if " shoots " in text
+        ]
+        if attacks:
+            log.entries.select(self.random.choice(attacks))
+            self.referee.click(log.correct_button)
+        if dialog := self.referee.dialog:
+            dialog.victim.setCurrentIndex(self.random.randrange(dialog.victim.count()))
+            dialog.victim.activated.emit(dialog.victim.currentIndex())
+
+    def write_a_note(self):
+        self.referee.combat.notes_tab.open().notes.insertPlainText(self.secret())
+        self.referee.combat.show_attack()
+
+    def set_a_timer(self):
+        self.referee.press("Ctrl+Shift+T")
+        self.referee.dialog.name.setText(self.secret())
+        self.referee.dialog.span.setText("2 rounds")
+
+    def start_a_plot(self):
+        if self.stocs:
+            self.referee.press("Ctrl+5")
+            self.referee.page.tasks.cast.set([self.random.choice(["Sentry", *self.disguised])])
+            self.referee.press("Ctrl+Shift+N")
+            self.referee.type(self.secret())
+            self.referee.fill(self.referee.dialog.steps, f"1: {self.secret()}")
+            self.referee.click(self.referee.dialog.ok)
+
+    def let_a_day_pass(self):
+        self.referee.press("Ctrl+T")
+        self.referee.dialog.span.setText("1 day")
+
+    def move_on_to_another_fight(self):
+        self.referee.menu(self.referee.combat.commands.fights_menu, self.random.choice(["End fight", "Delete fight"]))
+        self.finish()
+        self.referee.press("Ctrl+Shift+N")
+        self.referee.type(self.secret())
+        self.finish()
+        self.referee.live.do(Join(("Sentry", self.random.choice(self.disguised))))
+        self.referee.press("Space")
+
+    def given_to_players(self):
+        self.referee.page.players.refresh()
+        log = log_markdown(self.referee.view, entries(self.referee.live.session.store), for_players=True)
+        return msgspec.json.encode(self.referee.page.players.display.shown).decode() + log.decode()
+
+
+STEPS = [
+    Evening.add_lurkers,
+    Evening.add_quick_npcs,
+    Evening.add_someone_in_disguise,
+    Evening.add_a_lurking_namesake,
+    Evening.copy_someone_in_disguise,
+    Evening.duplicate_someone_in_disguise,
+    Evening.show_numbers,
+    Evening.explode,
+    Evening.write_a_note,
+    Evening.set_a_timer,
+    Evening.start_a_plot,
+    Evening.let_a_day_pass,
+    Evening.move_on_to_another_fight,
+    *[Evening.attack, Evening.attack, Evening.next_turn, Evening.hurt_and_treat_anyone, Evening.correct_an_attack] * 3,
+]
+
+
+@pytest.mark.parametrize(
+    ("game", "seed"), [("referee", 1), ("referee", 2), ("referee", 3), ("captain", 4), ("captain", 5)]
+)
+def test_no_secret_word_reaches_the_players(request, game, seed):
+    referee = request.getfixturevalue(game)
+    make = character if game == "referee" else spacer
+    for person in (make("Ana", role="player"), make("Bo", role="player"), make("Sentry")):
+        referee.live.do(CreateAndJoin(person))
+    referee.press("Space", "Ctrl+Shift+P")
+    evening = Evening(referee, seed)
+    evening.add_someone_in_disguise()
+    for step in evening.random.sample(STEPS, len(STEPS)):
+        step(evening)
+        evening.finish()
+        given = evening.given_to_players()
+        assert not re.findall(f".*{MARK}.*", given), step.__name__
+    assert "Masked man" in given
+    whole = log_markdown(referee.view, entries(referee.live.session.store), for_players=False).decode()
+    assert MARK in whole
