@@ -2,7 +2,10 @@
 
 from stocs_desktop.campaign.wording import capitalised, counted, number, signed
 from stocs_desktop.rules.body import LOCATIONS
+from stocs_desktop.rules.combat.ammunition import Loaded, rounds_left
+from stocs_desktop.rules.combat.attack import modes_for
 from stocs_desktop.rules.gear import Armour, Barrier, Gear, Shield, Weapon
+from stocs_desktop.rules.wounds.condition import Magazines
 
 _WARHEADS = {
     "smoke": "smoke",
@@ -15,7 +18,7 @@ _WARHEADS = {
 def harm_text(weapon: Weapon) -> str:
     """What it does, and nothing of how it is used."""
     parts = []
-    if weapon.damage.count or weapon.damage.bonus:
+    if weapon.strikes and (weapon.damage.count or weapon.damage.bonus):
         shell = "" if weapon.shell == "ordinary" else f" {weapon.shell}"
         parts.append(f"{weapon.damage}{shell}, armour × {number(weapon.armx)}")
     if weapon.warhead == "HE":
@@ -25,24 +28,50 @@ def harm_text(weapon: Weapon) -> str:
     return ", ".join(parts) or "no damage"
 
 
+def ammunition_text(magazines: Magazines, weapon: Loaded) -> str:
+    """For a weapon of either game. Empty if it needs none."""
+    if not weapon.magazine:
+        return ""
+    return f"{rounds_left(magazines, weapon)} of {weapon.magazine}"
+
+
+def handling_facts(weapon: Weapon) -> list[str]:
+    """All but its harm, range and ammunition."""
+    facts = []
+    if weapon.minimum_range_m:
+        facts.append(f"minimum {weapon.minimum_range_m} m")
+    if weapon.scope:
+        facts.append(f"scope × {weapon.scope}")
+    if weapon.thermal:
+        facts.append("thermal sight")
+    if "autoburst" in modes_for(weapon):
+        facts.append("autoburst")
+    if "autofire" in modes_for(weapon):
+        facts.append(f"autofire {weapon.longest_burst}, recoil {weapon.recoil}")
+    if weapon.mount != "none":
+        facts.append(weapon.mount)
+    if weapon.guided:
+        facts.append("guided")
+    if weapon.backblast:
+        facts.append(f"backblast {weapon.backblast}")
+    if weapon.minimum_str:
+        facts.append(f"STR {weapon.minimum_str}")
+    if weapon.dex:
+        facts.append(f"DEX {signed(weapon.dex)}")
+    if weapon.polearm:
+        facts.append("polearm")
+    if weapon.two_handed:
+        facts.append("two hands")
+    return facts
+
+
 def _weapon_facts(weapon: Weapon) -> list[str]:
-    facts = {
-        f"range {weapon.range_m} m": weapon.range_m and weapon.kind not in ("taser", "spray"),
-        f"minimum {weapon.minimum_range_m} m": weapon.minimum_range_m,
-        counted(weapon.magazine, "round"): weapon.magazine > 1,
-        f"scope × {weapon.scope}": weapon.scope,
-        "thermal sight": weapon.thermal,
-        "autoburst": weapon.autoburst,
-        f"autofire {weapon.longest_burst}, recoil {weapon.recoil}": weapon.longest_burst,
-        weapon.mount: weapon.mount != "none",
-        "guided": weapon.guided,
-        f"backblast {weapon.backblast}": weapon.backblast,
-        f"STR {weapon.minimum_str}": weapon.minimum_str,
-        f"DEX {signed(weapon.dex)}": weapon.dex,
-        "polearm": weapon.polearm,
-        "two hands": weapon.two_handed,
-    }
-    return [harm_text(weapon), *(fact for fact, holds in facts.items() if holds)]
+    facts = [harm_text(weapon)]
+    if weapon.range_m and weapon.kind not in ("taser", "spray"):
+        facts.append(f"range {weapon.range_m} m")
+    if weapon.magazine > 1:
+        facts.append(counted(weapon.magazine, "round"))
+    return facts + handling_facts(weapon)
 
 
 def gear_kind(thing: Gear) -> str:

@@ -171,7 +171,7 @@ def test_long_lists_and_notes_run_on_to_numbered_pages(referee, save, paper):
         skills=dict.fromkeys([*known, *own], Training("Professional")),
         items=tuple(Item(f"Thing{n}", 1) for n in range(70)),
     )
-    dialog = open_dialog(referee, replace(fred, name="W" * 80, group="李" * 80))
+    dialog = open_dialog(referee, replace(fred, name="W" * 80, group="李" * 80), notes=" ".join(notes))
     referee.click(getattr(dialog, paper))
     pages = dialog.pages
     printed = " ".join(words(pages)).split()

@@ -2,12 +2,16 @@
 
 from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
 from stocs_desktop.campaign.wording import capitalised, countdown_text, counted, number, span_text, time_text
-from stocs_desktop.rules.body import PART, Location
+from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.attributes import disability_level, score
-from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.characters.pace import Pace, pace_of
+from stocs_desktop.rules.characters.sheet import Animal, Sheet
+from stocs_desktop.rules.gear import Armour
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.wounds.condition import Condition, Danger, LimbInjury, Wound, exhaustion_terms
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES
+
+_PANICKED = Badge("Panicked", "warning", "triangle-alert")
 
 
 def short_location(location: Location) -> str:
@@ -38,8 +42,14 @@ def wound_text(wound: Wound, now: int) -> str:
     return capitalised(text)
 
 
+def _piece_text(piece: Armour) -> str:
+    if "head" in piece.covers and piece.head_coverage < 100:
+        return f"{piece.name} {piece.av} ({piece.head_coverage}% of the head)"
+    return f"{piece.name} {piece.av}"
+
+
 def armour_text(sheet: Sheet) -> str:
-    return ", ".join(f"{piece.name} {piece.av}" for piece in sheet.armour) or "no armour"
+    return ", ".join(map(_piece_text, sheet.armour)) or "no armour"
 
 
 def toughness_text(rulebook: Rulebook, sheet: Sheet) -> str:
@@ -55,22 +65,52 @@ def unconscious_text(rounds: int, seconds: int) -> str:
     return counted(rounds, "round") if rounds < 100 else span_text(seconds)
 
 
-def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, has_acted: bool) -> Summary:
+def pace_text(pace: Pace) -> str:
+    if pace.running is None:
+        return f"{pace.walking} m a round"
+    return f"{pace.walking} m a round, {pace.running} m running"
+
+
+def _down_word(condition: Condition) -> str:
+    """Dead, Incapacitated or Unconscious."""
+    return capitalised(condition.incapacity)
+
+
+def _exhaustion_texts(rulebook: Rulebook, condition: Condition) -> list[str]:
+    return [f"Exhausted {number(term.value)}" for term in exhaustion_terms(rulebook, condition)]
+
+
+def state_texts(rulebook: Rulebook, condition: Condition, now: int) -> list[str]:
+    """With times of day in place of countdowns, for paper."""
+    if condition.dead:
+        return [_down_word(condition)]
+    states = []
+    if condition.wakes is not None:
+        states.append(f"{_down_word(condition)} until {time_text(condition.wakes, now)}")
+    if condition.panicked:
+        states.append(_PANICKED.text)
+    states += _exhaustion_texts(rulebook, condition)
+    return states + [f"{limb_text(limb)} until {time_text(limb.ends, now)}" for limb in condition.limbs]
+
+
+def summarise_condition(
+    rulebook: Rulebook, condition: Condition, now: int, *, has_acted: bool, animal: Animal | None = None
+) -> Summary:
     """Unconsciousness is counted in the turns still to be missed."""
     states = []
     if condition.dead:
-        states.append(Badge("Dead", "muted", "skull"))
+        states.append(Badge(_down_word(condition), "muted", "skull"))
     if condition.wakes is not None:
         seconds = condition.wakes - now - has_acted * rulebook.round_seconds
-        text = (
-            f"Unconscious {unconscious_text(turns_out(rulebook, seconds), seconds)}"
-            if seconds > 0
-            else "Wakes next round"
-        )
-        text = f"Incapacitated {countdown_text(condition.wakes - now)}" if condition.gassed else text
+        if condition.gassed:
+            text = f"{_down_word(condition)} {countdown_text(condition.wakes - now)}"
+        elif seconds > 0:
+            text = f"{_down_word(condition)} {unconscious_text(turns_out(rulebook, seconds), seconds)}"
+        else:
+            text = "Wakes next round"
         states.append(Badge(text, "warning", "moon"))
     if condition.panicked:
-        states.append(Badge("Panicked", "warning", "triangle-alert"))
+        states.append(_PANICKED)
     gauge = None
     if dangers := condition.dangers():
         danger = dangers[0][1]
@@ -81,9 +121,7 @@ def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, h
             badge = Badge(badge.text, badge.tone, "heart-pulse")
         left = max(0, danger.ends - now)
         gauge = Gauge(badge, countdown_text(left), round(left / max(1, danger.ends - danger.started), 2))
-    tired = [Badge(f"Exhausted {number(term.value)}", "warning") for term in exhaustion_terms(rulebook, condition)]
-    walk, run, limp = rulebook.foot_speeds
-    lame = any(PART[limb.location] == "leg" for limb in condition.limbs)
+    tired = [Badge(text, "warning") for text in _exhaustion_texts(rulebook, condition)]
     worst_first = sorted(condition.wounds, key=lambda wound: (not wound.danger, -wound.aam))
     return Summary(
         condition.total_aam,
@@ -95,6 +133,6 @@ def summarise_condition(rulebook: Rulebook, condition: Condition, now: int, *, h
             *(f"{wound_badge(wound).text}: {wound_text(wound, now)}" for wound in condition.wounds),
             *(f"{limb_text(limb)} until {time_text(limb.ends)}" for limb in condition.limbs),
             *(f"{badge.text}, on every roll as well" for badge in tired),
-            f"On foot: {limp} m a round" if lame else f"On foot: {walk} m a round, {run} m running",
+            f"On foot: {pace_text(pace_of(rulebook, condition, animal))}",
         ),
     )

@@ -13,11 +13,17 @@ from stocs_desktop.rules.traveller.profile import (
 )
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.splits import Risks
-from stocs_desktop.rules.traveller.vitals import Body, Injury, Place, State
+from stocs_desktop.rules.traveller.vitals import STATES, Body, Injury, Place, State, Vitals
 from stocs_desktop.rules.traveller.wounds import rounds_until
 
 BEGAN: dict[State, str] = {"unconscious": "unconscious", "shock": "in shock", "bleeding": "bleeding out"}
 ENDED: dict[State, str] = {"unconscious": "wakes", "shock": "out of shock", "bleeding": "bleeding stops"}
+
+
+def state_texts(vitals: Vitals) -> list[str]:
+    if vitals.dead:
+        return [capitalised(vitals.incapacity)]
+    return [capitalised(BEGAN[state]) for state in STATES if state in vitals.states]
 
 
 def place_text(place: Place) -> str:

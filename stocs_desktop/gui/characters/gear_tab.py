@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.gear import carried, with_carried
-from stocs_desktop.campaign.gear_words import gear_text
+from stocs_desktop.campaign.gear_words import ammunition_text, gear_text
 from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.campaign.wording import number, signed
+from stocs_desktop.campaign.stocs.wielding import damage_text, handling_text, range_text, rating_text
+from stocs_desktop.campaign.wording import capitalised, number, signed
 from stocs_desktop.gui.characters.catalogue_dialog import CatalogueDialog
 from stocs_desktop.gui.characters.gear_editor import GearEditor, blanks
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
@@ -17,9 +18,12 @@ from stocs_desktop.gui.widgets.figures import FiguresView
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.rules.characters.burden import free_kg, load_kg, perception_terms, physical_terms
+from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import skill_value
+from stocs_desktop.rules.characters.weapon_skill import attack_skill
+from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.gear import Armour, Gear, Item, Shield, Weapon
+from stocs_desktop.rules.wounds.condition import Condition
 
 _SECTIONS: dict[type[Gear], str] = {
     Weapon: "Weapons: the first is held",
@@ -34,7 +38,7 @@ class GearTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
         super().__init__(live, chosen, "gear", parent)
         child = self.form.child
-        self._shown = Sheet()
+        self._shown = Person(Subject(), Sheet(), Condition())
         self.model: RowModel[Key] = RowModel(self._row, self)
         self.things, self.burden = child(RowView, "things"), child(FiguresView, "burden")
         self.things.attach(self.model, "Nothing yet. Add from the catalogue, or type your own.")
@@ -62,20 +66,35 @@ class GearTab(SheetPanel):
         kind, place = key
         if place < 0:
             return cells.Row((cells.Heading(_SECTIONS[kind]),))
-        thing = carried(self._shown, kind)[place]
+        thing = carried(self._shown.sheet, kind)[place]
         title = thing.name
+        detail = gear_text(thing)
         if isinstance(thing, Weapon):
-            title += f"  ·  {thing.skill} {skill_value(self.rulebook, self._shown, thing.skill)}"
-        cell = cells.Item(Badge(title), gear_text(thing), f"{number(thing.kg)} kg", "muted")
-        return cells.Row((cell,), tips=((gear_text(thing),),))
+            skill = attack_skill(self.rulebook, self._shown.sheet, thing)
+            title += f"  ·  {skill} {rating_text(self.rulebook, self._shown, thing)}"
+            detail = self._weapon_text(thing)
+        cell = cells.Item(Badge(title), detail, f"{number(thing.kg)} kg", "muted")
+        return cells.Row((cell,), tips=((title, detail),))
+
+    def _weapon_text(self, weapon: Weapon) -> str:
+        facts = [damage_text(self.rulebook, self._shown, weapon)]
+        if weapon.flies:
+            facts.append(f"range {range_text(self.rulebook, weapon)}")
+        if weapon.magazine:
+            facts.append(f"{ammunition_text(self._shown.condition.magazines, weapon)} left")
+        facts.append(handling_text(self.rulebook, self._shown, weapon))
+        return capitalised(", ".join(filter(None, facts)))
 
     def show_sheet(self, sheet: Sheet) -> None:
-        rulebook, self._shown = self.rulebook, sheet
+        rulebook = self.rulebook
+        self._shown = self.view.person(self.chosen.who)
         counts = {kind: len(carried(sheet, kind)) for kind in _SECTIONS}
         self.model.show([(kind, place) for kind, count in counts.items() if count for place in range(-1, count)])
         rows = [("Load", f"{number(load_kg(sheet))} kg")]
-        rows += [("Carried with no penalty", f"{free_kg(rulebook, sheet)} kg")] * (not sheet.animal)
-        rows += [(f"{term.name}, on physical tasks", signed(term.value)) for term in physical_terms(rulebook, sheet)]
+        if not sheet.animal:
+            rows.append(("Carried with no penalty", f"{free_kg(rulebook, sheet)} kg"))
+        physical = physical_terms(rulebook, sheet, mounted=self._shown.mounted)
+        rows += [(f"{term.name}, on physical tasks", signed(term.value)) for term in physical]
         rows += [(f"{term.name}, on Perception", signed(term.value)) for term in perception_terms(rulebook, sheet)]
         self.burden.set_rows(tuple(rows))
         self._follow_selection()

@@ -9,6 +9,7 @@ from stocs_desktop.gui.printing.phrases import penalties
 from stocs_desktop.gui.printing.strips import Cell, Strip, pair, pencil_line, row, snug, spares
 from stocs_desktop.rules.characters.burden import free_kg, load_kg
 from stocs_desktop.rules.characters.experience import HALVES, halves_left
+from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.wealth import budget, means, spending_limit
 from stocs_desktop.rules.rulebook import Rulebook
@@ -23,9 +24,11 @@ def _kit_lines(sheet: Sheet, width: float) -> list[Strip]:
     ]
 
 
-def _kit(rulebook: Rulebook, sheet: Sheet, lines: list[Strip], width: float) -> Column:
-    hindrances = [pair(width, name, value, STRONG) for name, value in penalties(rulebook, sheet).items()]
-    aside = f"Load {number(load_kg(sheet))} kg ({free_kg(rulebook, sheet)} kg free)"
+def _kit(rulebook: Rulebook, person: Person, lines: list[Strip], width: float) -> Column:
+    hindrances = [pair(width, name, value, STRONG) for name, value in penalties(rulebook, person).items()]
+    aside = f"Load {number(load_kg(person.sheet))} kg"
+    if not person.sheet.animal:
+        aside += f" ({free_kg(rulebook, person.sheet)} kg free)"
     return Column(width, [*hindrances, *lines, *_pencil_room(width, bool(lines))], "Kit", aside)
 
 
@@ -54,19 +57,20 @@ def _experience(sheet: Sheet, width: float) -> Column:
     return Column(width, strips + spares(pencil_line(width), max(0, 3 - len(lines))), "Experience", aside)
 
 
-def belongings(rulebook: Rulebook, sheet: Sheet, width: float) -> list[Band]:
+def belongings(rulebook: Rulebook, person: Person, width: float) -> list[Band]:
     """An animal has no money, and shows kit and experience only if it has some."""
+    sheet = person.sheet
     column = third(width)
     lines = _kit_lines(sheet, column)
     others = [] if sheet.animal else [_wealth(rulebook, sheet, column)]
     others += [_experience(sheet, column)] if sheet.experience or not sheet.animal else []
     if len(lines) <= _LONG_KIT:
-        columns = [_kit(rulebook, sheet, lines, column), *others] if lines or not sheet.animal else others
+        columns = [_kit(rulebook, person, lines, column), *others] if lines or not sheet.animal else others
         return [Band(columns)] if columns else []
     # A long list is spread across the page, rather than running down one side of several.
     each = -(-len(lines) // 3)
     rest = [Column(column, lines[start : start + each], "Kit", "continued") for start in (each, 2 * each)]
-    return [Band([_kit(rulebook, sheet, lines[:each], column), *rest]), Band(others)]
+    return [Band([_kit(rulebook, person, lines[:each], column), *rest]), Band(others)]
 
 
 def blank_belongings(width: float) -> Band:

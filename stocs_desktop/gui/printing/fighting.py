@@ -2,22 +2,25 @@
 
 from PySide6.QtCore import QRectF
 
-from stocs_desktop.campaign.gear_words import harm_text
-from stocs_desktop.campaign.stocs.summary import wound_text
-from stocs_desktop.campaign.wording import number, signed, time_text
+from stocs_desktop.campaign.gear_words import ammunition_text
+from stocs_desktop.campaign.stocs.summary import state_texts, wound_text
+from stocs_desktop.campaign.stocs.wielding import range_text, use_text
+from stocs_desktop.campaign.wording import number, percent, signed, time_text
 from stocs_desktop.gui.printing.marks import HEADING, NOTE, PLAIN, STRONG, Box
 from stocs_desktop.gui.printing.pages import Column
-from stocs_desktop.gui.printing.phrases import dotted, shield_text, state_texts
+from stocs_desktop.gui.printing.phrases import dotted, shield_text
 from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, paragraphs, pencil_line, row, spares, tiles
 from stocs_desktop.rules.body import LOCATIONS, PART, Location
-from stocs_desktop.rules.characters.attributes import damage_bonus
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import skill_value, split_skill
+from stocs_desktop.rules.characters.skills import split_skill
+from stocs_desktop.rules.characters.weapon_skill import attack_skill, attack_terms, unhindered_attack
 from stocs_desktop.rules.combat.ammunition import rounds_left
-from stocs_desktop.rules.combat.impact import Threat, guards
+from stocs_desktop.rules.combat.impact import Guard, Threat, guards
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import RangeBand, Rulebook
+from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.weapons import with_bare_hands
 from stocs_desktop.rules.wounds.condition import Condition
 
 _PIPS_ACROSS, _PIP_LIMIT, _PIP_STEP = 15, 30, 6.4
@@ -39,31 +42,34 @@ def _with_pips(strip: Strip, x: float, magazine: int, left: int) -> Strip:
 
 
 def _weapon_row(rulebook: Rulebook, person: Person, weapon: Weapon, table: Table) -> Strip:
-    left = rounds_left(person.condition.magazines, weapon)
-    bonus = damage_bonus(rulebook, person.sheet) * weapon.uses_muscle
-    general, specialisation = split_skill(weapon.skill)
+    general, specialisation = split_skill(attack_skill(rulebook, person.sheet, weapon))
+    unhindered = unhindered_attack(rulebook, person.sheet, weapon)
+    now = total(attack_terms(rulebook, person, weapon))
+    magazines = person.condition.magazines
     strip = table.row(
         weapon.name,
         specialisation or general,
-        number(skill_value(rulebook, person.sheet, weapon.skill)),
+        number(unhindered),
+        "" if now == unhindered else number(now),
         "",
-        harm_text(weapon) + (f"; {signed(bonus)} damage bonus" if bonus else ""),
-        f"{weapon.range_m} m" if weapon.range_m else "–",
-        f"{left} of {weapon.magazine}" if weapon.magazine else "–",
+        use_text(rulebook, person, weapon),
+        range_text(rulebook, weapon) or "–",
+        ammunition_text(magazines, weapon) or "–",
     )
-    return _with_pips(strip, table.width - _PIPS_ACROSS * _PIP_STEP, weapon.magazine, left)
+    return _with_pips(strip, table.width - _PIPS_ACROSS * _PIP_STEP, weapon.magazine, rounds_left(magazines, weapon))
 
 
 def weapons(rulebook: Rulebook, person: Person | None, width: float) -> Column:
     table = Table(
         width,
         (
-            Cell("Weapon", STRONG, 120),
+            Cell("Weapon", STRONG, 104),
             Cell("Skill", width=86),
-            Cell("", HEADING, 24, right=True),
+            Cell("", HEADING, 20, right=True),
+            Cell("Now", HEADING, 26, right=True),
             Cell("", width=2),
-            Cell("Damage and ArmX"),
-            Cell("Range", width=44),
+            Cell("Damage, ArmX and handling"),
+            Cell("Range", width=52),
             Cell("Ammunition", width=_AMMUNITION_WIDTH),
         ),
     )
@@ -74,22 +80,28 @@ def weapons(rulebook: Rulebook, person: Person | None, width: float) -> Column:
         )
     held, animal = person.sheet.weapons, person.sheet.animal
     if not (held and animal) and all(weapon.kind != "unarmed" for weapon in held):
-        held += (rulebook.unarmed,)
+        held = with_bare_hands(held, rulebook.unarmed)
     if not any(weapon.ranged for weapon in held):
-        aside = "Not a predator: attacks at half this skill" if animal and not animal.predator else ""
+        aside = "Not a predator: these skills are already halved" if animal and not animal.predator else ""
     rows = [_weapon_row(rulebook, person, weapon, table) for weapon in held]
     return Column(width, [table.titles(), *rows, *spares(pencil_line(width), 1)], "Weapons", aside)
+
+
+def _guard_text(guard: Guard) -> str:
+    if guard.faces == guard.sides:
+        return guard.layer.name
+    return f"{guard.layer.name} ({percent(guard.faces / guard.sides)} of hits)"
 
 
 def _location_tile(rulebook: Rulebook, sheet: Sheet | None, location: Location) -> Tile:
     rows = [row for row in rulebook.hit_locations if row.location == location]
     faces = ", ".join(str(row.low) if row.low == row.high else f"{row.low}–{row.high}" for row in rows)
-    layers = [guard.layer for guard in guards(rulebook, Threat(), sheet, location)] if sheet else []
+    found = guards(rulebook, Threat(), sheet, location) if sheet else ()
     return Tile(
         dotted(faces, f"{location.capitalize()} ×{number(rulebook.location_factors[PART[location]])}"),
-        " + ".join(number(layer.av) for layer in layers),
-        ", ".join(layer.name for layer in layers),
-        bold=bool(layers),
+        " + ".join(number(guard.layer.av) for guard in found),
+        ", ".join(map(_guard_text, found)),
+        bold=bool(found),
     )
 
 
@@ -102,7 +114,7 @@ def armour(rulebook: Rulebook, sheet: Sheet | None, width: float) -> Column:
     return Column(width, strips, "Armour", "AV by location, with its d10 roll and its damage multiplier")
 
 
-def wounds(condition: Condition, now: int, width: float) -> Column:
+def wounds(rulebook: Rulebook, condition: Condition, now: int, width: float) -> Column:
     table = Table(
         width,
         (
@@ -115,7 +127,7 @@ def wounds(condition: Condition, now: int, width: float) -> Column:
     for wound in condition.wounds:
         state = wound.note if condition.dead else wound_text(wound, now)
         strips.append(table.row(wound.location.capitalize(), number(-wound.aam), state))
-    if states := state_texts(condition, now):
+    if states := state_texts(rulebook, condition, now):
         strips.append(row(width, Cell(dotted(*states), STRONG)))
     strips += [pencil_line(width)] * (1 if condition.wounds else 2) + spares(pencil_line(width), 3)
     aside = dotted(

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.gear_words import harm_text
-from stocs_desktop.campaign.stocs.summary import armour_text, wound_badge, wound_text
+from stocs_desktop.campaign.gear_words import ammunition_text
+from stocs_desktop.campaign.stocs.summary import armour_text, state_texts, wound_badge, wound_text
+from stocs_desktop.campaign.stocs.wielding import rating_text, use_text
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import counted, number
 from stocs_desktop.gui.printing.marks import (
@@ -23,9 +24,12 @@ from stocs_desktop.gui.printing.marks import (
 )
 from stocs_desktop.gui.printing.masthead import FIGURE_NAMES, figures
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate
-from stocs_desktop.gui.printing.phrases import dateline, dotted, identity_text, penalties, shield_text, state_texts
+from stocs_desktop.gui.printing.phrases import dateline, dotted, identity_text, penalties, shield_text
 from stocs_desktop.gui.printing.strips import Cell, Strip, pencil_line, row, snug, spares
+from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.skills import skill_for, skill_value, split_skill, trained_skills
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.rulebook import Rulebook
 
 _LABEL_WIDTH = 50
 
@@ -38,8 +42,16 @@ class Digest(NamedTuple):
     facts: dict[str, str]
 
 
+def _weapon_text(rulebook: Rulebook, person: Person, weapon: Weapon) -> str:
+    facts = [use_text(rulebook, person, weapon)]
+    if weapon.magazine:
+        facts.append(f"{ammunition_text(person.condition.magazines, weapon)} left")
+    return f"{weapon.name}:\u00a0{rating_text(rulebook, person, weapon)} ({'; '.join(facts)})"
+
+
 def stocs_digest(view: View, character: Character) -> Digest:
     rulebook, sheet, condition = view.rulebook, character.sheet, view.condition(character.id)
+    person = view.person(character.id)
 
     def rated(name: str, skill: str) -> str:
         return f"{name}\u00a0{number(skill_value(rulebook, sheet, skill))}"
@@ -50,10 +62,10 @@ def stocs_digest(view: View, character: Character) -> Digest:
     protection = (armour_text(sheet) if sheet.armour else "", shield_text(sheet.shield) if sheet.shield else "")
     facts = {
         "Skills": ", ".join(rated(split_skill(skill)[1] or skill, skill) for skill in skills),
-        "Weapons": dotted(*(f"{rated(w.name, w.skill)} ({harm_text(w)})" for w in sheet.weapons)),
+        "Weapons": dotted(*(_weapon_text(rulebook, person, weapon) for weapon in sheet.weapons)),
         "Armour": dotted(*protection),
-        "Penalties": dotted(*map(" ".join, penalties(rulebook, sheet).items())),
-        "Wounds": dotted(*state_texts(condition, view.now), *wounds),
+        "Penalties": dotted(*map(" ".join, penalties(rulebook, person).items())),
+        "Wounds": dotted(*state_texts(rulebook, condition, view.now), *wounds),
     }
     return Digest(identity_text(character), dict(zip(FIGURE_NAMES, figures(view, character), strict=True)), facts)
 

@@ -1,27 +1,33 @@
 """A whole character sheet, filled in or blank."""
 
 from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.stocs.summary import pace_text
 from stocs_desktop.campaign.view import View
 from stocs_desktop.gui.printing.belongings import belongings, blank_belongings
 from stocs_desktop.gui.printing.fighting import armour, weapons, wounds
+from stocs_desktop.gui.printing.marks import STRONG
 from stocs_desktop.gui.printing.masthead import blank_masthead, figure_tiles, figures, masthead
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
 from stocs_desktop.gui.printing.phrases import dateline, dotted, identity_text
 from stocs_desktop.gui.printing.skills import blank_skill_bands, skill_bands
-from stocs_desktop.gui.printing.strips import pair, paragraphs, pencil_line
-from stocs_desktop.rules.characters.sheet import Animal
+from stocs_desktop.gui.printing.strips import Cell, pair, paragraphs, pencil_line, row
+from stocs_desktop.rules.characters.pace import pace_of
+from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.characters.skills import skill_base
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.wounds.condition import Condition
 
 
-def _behaviour(animal: Animal, untrained: int, width: float) -> Band:
+def _behaviour(rulebook: Rulebook, person: Person, width: float) -> list[Band]:
+    animal = person.sheet.animal
+    if not animal:
+        return []
     facts = (
         pair(width, "Attack chance (d20)", str(animal.attack_chance)),
-        pair(width, "Speed at a walk", f"{animal.speed} m a round"),
-        pair(width, "Untrained skills", str(untrained)),
+        row(width, Cell(pace_text(pace_of(rulebook, person.condition, animal)), STRONG)),
+        pair(width, "Untrained skills", str(skill_base(rulebook, person.sheet, ""))),
     )
-    return Band([Column(width, [fact]) for fact in facts])
+    return [Band([Column(width, [fact]) for fact in facts])]
 
 
 def writing(view: View, who: str, width: float, *, referee_notes: bool) -> list[Band]:
@@ -40,12 +46,12 @@ def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = Fal
     sheet = character.sheet
     bands = [
         masthead(view, character, width, identity_text(character), figure_tiles(figures(view, character))),
-        *([_behaviour(sheet.animal, skill_base(rulebook, sheet, ""), third(width))] if sheet.animal else []),
+        *_behaviour(rulebook, person, third(width)),
         *skill_bands(rulebook, sheet, width),
         Band([weapons(rulebook, person, width)]),
         Band([armour(rulebook, sheet, width)]),
-        Band([wounds(person.condition, view.now, width)]),
-        *belongings(rulebook, sheet, width),
+        Band([wounds(rulebook, person.condition, view.now, width)]),
+        *belongings(rulebook, person, width),
         *writing(view, who, width, referee_notes=referee_notes),
     ]
     return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
@@ -58,7 +64,7 @@ def blank_pages(rulebook: Rulebook, paper: Paper) -> list[Page]:
         *blank_skill_bands(rulebook, width),
         Band([weapons(rulebook, None, width)]),
         Band([armour(rulebook, None, width)]),
-        Band([wounds(Condition(), 0, width)]),
+        Band([wounds(rulebook, Condition(), 0, width)]),
         blank_belongings(width),
         Band([Column(width, [pencil_line(width)], "Traits and notes")]),
     ]

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 
 from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.gear_words import ammunition_text
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.words import (
-    BEGAN,
     arm_text,
     damage_text,
     injury_text,
     scores_text,
+    state_texts,
     thresholds_text,
     worn_text,
 )
@@ -21,41 +22,55 @@ from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_wid
 from stocs_desktop.gui.printing.party import Digest
 from stocs_desktop.gui.printing.phrases import dateline, dotted
 from stocs_desktop.gui.printing.sheet import writing
-from stocs_desktop.gui.printing.strips import Cell, Table, Tile, heading, pair, pencil_line, row, tiles
+from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, heading, pair, pencil_line, row, tiles
 from stocs_desktop.rules.books import GAME_TITLES
 from stocs_desktop.rules.combat.ammunition import rounds_left
 from stocs_desktop.rules.terms import total
-from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS, Arm
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dm, skill_terms
-from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
+from stocs_desktop.rules.traveller.vitals import Body
 from stocs_desktop.rules.weapons import with_bare_hands
 
 
-def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Band:
-    titles = (Cell("Skill", width=110), Cell("To hit", HEADING, 44), Cell("Damage", width=60), Cell("Range", width=70))
-    table = Table(width, (Cell("Weapon", STRONG), *titles, Cell("Ammunition", width=130)))
-    strips = [table.titles()]
-    for weapon in with_bare_hands(body.profile.weapons, rulebook.unarmed) if body else ():
-        assert body
-        strips.append(
-            table.row(
-                weapon.name,
-                f"{weapon.skill}, {weapon.characteristic}",
-                signed(total(skill_terms(rulebook, body.changed(lost={}), weapon.skill, weapon.characteristic))),
-                damage_text(weapon),
-                f"{weapon.range_m} m" if weapon.range_m else "–",
-                f"{rounds_left(body.vitals.magazines, weapon)} of {weapon.magazine}" if weapon.magazine else "–",
-            )
-        )
-    bands = (f"{band.name} (×{number(band.times_range)}) {signed(band.modifier)}" for band in rulebook.range_bands)
-    return Band(
-        [
-            Column(
-                width, [*strips, *[pencil_line(width)] * (1 if body else 4)], "Weapons", dotted("Unwounded DMs", *bands)
-            )
-        ]
+def _to_hit(rulebook: TravellerRulebook, body: Body, weapon: Arm) -> str:
+    return signed(total(skill_terms(rulebook, body, weapon.skill, weapon.characteristic)))
+
+
+def _weapon_row(rulebook: TravellerRulebook, body: Body, weapon: Arm, table: Table) -> Strip:
+    unwounded = _to_hit(rulebook, body.changed(lost={}), weapon)
+    now = _to_hit(rulebook, body, weapon)
+    return table.row(
+        weapon.name,
+        f"{weapon.skill}, {weapon.characteristic}",
+        unwounded,
+        "" if now == unwounded else now,
+        damage_text(weapon),
+        f"{weapon.range_m} m" if weapon.range_m else "–",
+        ammunition_text(body.vitals.magazines, weapon) or "–",
     )
+
+
+def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Band:
+    table = Table(
+        width,
+        (
+            Cell("Weapon", STRONG),
+            Cell("Skill", width=110),
+            Cell("To hit", HEADING, 44),
+            Cell("Now", HEADING, 44),
+            Cell("Damage", width=60),
+            Cell("Range", width=70),
+            Cell("Ammunition", width=130),
+        ),
+    )
+    strips = [table.titles()]
+    if body:
+        held = with_bare_hands(body.profile.weapons, rulebook.unarmed)
+        strips += [_weapon_row(rulebook, body, weapon, table) for weapon in held]
+    strips += [pencil_line(width)] * (1 if body else 4)
+    bands = (f"{band.name} (×{number(band.times_range)}) {signed(band.modifier)}" for band in rulebook.range_bands)
+    return Band([Column(width, strips, "Weapons", dotted(*bands))])
 
 
 def _skills(rulebook: TravellerRulebook, skills: Mapping[str, int], width: float) -> list[Band]:
@@ -70,11 +85,12 @@ def _skills(rulebook: TravellerRulebook, skills: Mapping[str, int], width: float
     ]
 
 
-def _states(vitals: Vitals) -> list[str]:
-    return ["Dead"] if vitals.dead else [capitalised(BEGAN[state]) for state in STATES if state in vitals.states]
+def _hurt_dms(rulebook: TravellerRulebook, body: Body) -> str:
+    hurt = (name for name in PHYSICALS if name in body.vitals.lost)
+    return dotted(*(f"{name} DM now {signed(dm(rulebook, body.score(name)))}" for name in hurt))
 
 
-def _health(body: Body | None, width: float) -> Band:
+def _health(rulebook: TravellerRulebook, body: Body | None, width: float) -> Band:
     """A score that is unhurt is left empty, for pencil."""
     hurt = {name: str(body.score(name)) for name in body.vitals.lost} if body else {}
     figures = [Tile(f"{name} now", hurt.get(name, ""), bold=True) for name in PHYSICALS]
@@ -83,7 +99,11 @@ def _health(body: Body | None, width: float) -> Band:
         Tile("Shock above END", str(body.shock_above) if body else ""),
         Tile("Death rolls from", str(body.deadly_at) if body else ""),
     ]
-    told = [*map(injury_text, body.vitals.injuries), dotted(*_states(body.vitals))] if body else []
+    told = (
+        [_hurt_dms(rulebook, body), *map(injury_text, body.vitals.injuries), dotted(*state_texts(body.vitals))]
+        if body
+        else []
+    )
     strips = [tiles(width, figures, top=6), *(row(width, Cell(text, PLAIN)) for text in told if text)]
     return Band([Column(width, [*strips, *[pencil_line(width)] * 3], "Wounds", "END rolls use the unwounded END")])
 
@@ -101,7 +121,7 @@ def profile_pages(view: View, who: str, paper: Paper, *, referee_notes: bool) ->
         *_skills(rulebook, profile.skills, width),
         _weapons(rulebook, body, width),
         Band([Column(width, [*armour, pencil_line(width)], "Armour", "Taken off every hit")]),
-        _health(body, width),
+        _health(rulebook, body, width),
         *writing(view, who, width, referee_notes=referee_notes),
     ]
     return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
@@ -114,10 +134,17 @@ def blank_profile_pages(rulebook: TravellerRulebook, paper: Paper) -> list[Page]
         *_skills(rulebook, {}, width),
         _weapons(rulebook, None, width),
         Band([Column(width, [pencil_line(width)] * 2, "Armour", "Taken off every hit")]),
-        _health(None, width),
+        _health(rulebook, None, width),
         Band([Column(width, [pencil_line(width)], "Traits and notes")]),
     ]
     return paginate(bands, paper, GAME_TITLES["traveller"], ruled=True)
+
+
+def _weapon_text(rulebook: TravellerRulebook, body: Body, weapon: Arm) -> str:
+    facts = arm_text(weapon)
+    if weapon.magazine:
+        facts += f", {rounds_left(body.vitals.magazines, weapon)} left"
+    return f"{weapon.name}:\u00a0{_to_hit(rulebook, body, weapon)} ({facts})"
 
 
 def digest(view: View, character: Character) -> Digest:
@@ -126,9 +153,9 @@ def digest(view: View, character: Character) -> Digest:
     hurt = [scores_text(body) * bool(vitals.lost), f"Blood loss {vitals.blood_loss}" * bool(vitals.blood_loss)]
     facts = {
         "Skills": ", ".join(f"{name}\u00a0{level}" for name, level in sorted(profile.skills.items())),
-        "Weapons": dotted(*(f"{weapon.name} ({arm_text(weapon)})" for weapon in profile.weapons)),
+        "Weapons": dotted(*(_weapon_text(rules_of(view), body, weapon) for weapon in profile.weapons)),
         "Armour": worn_text(profile) * bool(profile.armour),
-        "Wounds": dotted(*_states(vitals), *hurt, *map(injury_text, vitals.injuries)),
+        "Wounds": dotted(*state_texts(vitals), *hurt, *map(injury_text, vitals.injuries)),
     }
     identity = dotted(profile.code, capitalised(thresholds_text(body)))
     return Digest(identity, {name: str(profile.score(name)) for name in CHARACTERISTICS}, facts)
