@@ -28,7 +28,8 @@ class RulesDesk:
     def click_cell(self, row, heading):
         index = self.grid.cells.index(row, self.grid.cells.headings.index(heading))
         self.grid.scrollTo(index)
-        QTest.mouseClick(self.grid.viewport(), Qt.MouseButton.LeftButton, pos=self.grid.visualRect(index).center())
+        in_view = self.grid.visualRect(index) & self.grid.viewport().rect()
+        QTest.mouseClick(self.grid.viewport(), Qt.MouseButton.LeftButton, pos=in_view.center())
         self.referee.settle()
 
     def set_cell(self, row, heading, text):
