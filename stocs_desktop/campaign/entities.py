@@ -8,7 +8,7 @@ from msgspec import Meta, field
 
 from stocs_desktop.rules.books import Game
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.combat.attack import Mode, Stance
+from stocs_desktop.rules.combat.attack import Aim, Mode, Stance
 from stocs_desktop.rules.dice import Roll, Subject
 from stocs_desktop.rules.explosives.smoke import Cloud
 from stocs_desktop.rules.extended import SUCCESS_LIMIT
@@ -212,10 +212,10 @@ class Combatant(Entity):
     began: int = 0
     attacked: int = 0
     acted: int = 0
-    aimed: int = 0  # the round that their present aim began with
     delayed: int = 0
     surprised: int = 0
     stance: Stance = Stance()
+    aim: Aim | None = None
     weapon: str = ""  # the id of the one in hand
     target: str = ""
     ranges: dict[str, Count] = field(default_factory=dict)  # to others, by id; only one of a pair holds it

@@ -6,11 +6,16 @@ from stocs_desktop.campaign.clock import play_out
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, combatant_id
 from stocs_desktop.campaign.events import Did, FightBegan
+from stocs_desktop.campaign.vehicles.mishaps import begin_vehicles_turn
 from stocs_desktop.campaign.view import View
 
 
 def is_surprised(fight: Fight, combatant: Combatant) -> bool:
     return combatant.surprised >= max(fight.round, 1)
+
+
+def has_attacked(fight: Fight, combatant: Combatant) -> bool:
+    return fight.running and combatant.attacked == fight.round
 
 
 def can_take_turn(view: View, fight: Fight, combatant: Combatant) -> bool:
@@ -29,7 +34,9 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     # A turn that was delayed or interrupted is still the same turn, with one roll against panic.
     if combatant.began < fight.round:
         draft.put(replace(combatant, began=fight.round))
-        if not combatant.vehicle:
+        if combatant.vehicle:
+            begin_vehicles_turn(draft, combatant.who)
+        else:
             draft.ruleset.begin_turn(draft, draft.get(Character, combatant.who))
 
 
@@ -74,7 +81,7 @@ def withdraw(draft: Draft, combatants: list[Combatant]) -> None:
     """Take people out of their fights. If the last to act leaves, the round still waits for Next turn."""
     for combatant in combatants:
         fought = combatant.presence == "in" and draft.get(Fight, combatant.fight).round > 0
-        draft.put(replace(combatant, presence="left", took_part=combatant.took_part or fought))
+        draft.put(replace(combatant, presence="left", aim=None, took_part=combatant.took_part or fought))
     for combatant in combatants:
         fight = draft.get(Fight, combatant.fight)
         if fight.actor != combatant.who:

@@ -114,6 +114,15 @@ class Barrier(Value):
     origin: Origin = "supplied"
 
 
+class GasProtection(Value):
+    """A mask or the like. `modifier` helps against any agent that it does not stop outright."""
+
+    name: Name
+    modifier: int
+    stops: Literal["nothing", "incapacitating", "both"] = "nothing"
+    origin: Origin = "supplied"
+
+
 class Item(Value):
     name: Name
     kg: Amount = 0.0

@@ -18,7 +18,7 @@ from stocs_desktop.rules.characters.tables import (
     SkillUse,
 )
 from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.gear import Armour, Barrier, Material, Mount, Shield, Weapon
+from stocs_desktop.rules.gear import Armour, Barrier, GasProtection, Material, Mount, Shield, Weapon
 from stocs_desktop.rules.time import MINUTE, MONTH
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
 from stocs_desktop.rules.vehicles.chassis import (
@@ -122,6 +122,7 @@ class Rulebook(Value):
     vehicle_dex: int
     range_bands: tuple[RangeBand, ...]
     called_shot: int
+    weak_spot: int
     moving_target: int
     prone_target: int
     target_in_cover: int
@@ -137,6 +138,7 @@ class Rulebook(Value):
     rounds_per_die: Positive
     mount_recoil: dict[Mount, Count]
     hip_fire: int
+    unstabilised: int
     rifle_grenade: int
     apds_armx: Amount
     heat_special_armx: Amount
@@ -155,6 +157,7 @@ class Rulebook(Value):
     fragment: Pool
     fragment_armx: Amount
     scatter_percent: Annotated[tuple[Count, ...], msgspec.Meta(min_length=10, max_length=10)]
+    scatter_minimum: tuple[Count, Count]
     smoke_forming: Pool
     smoke_lasting: Pool
     smoke_modifiers: tuple[int, int, int]
@@ -166,8 +169,9 @@ class Rulebook(Value):
     phosphorus_damage: Pool
     fire_lasting: Pool
     chemical_agents: dict[str, int]
-    chemical_protection: tuple[Modifier, ...]
+    chemical_protection: tuple[GasProtection, ...]
     chemical_lasting: Pool
+    lethal_dose_aam: Count
     # Wounds
     explodes_from: Positive
     location_factors: dict[Part, Amount]
@@ -192,9 +196,14 @@ class Rulebook(Value):
     unrecorded_sleep: Positive
     # Vehicles
     penetration_vam: Positive
+    critical_penetration_vam: Positive
     crash_check_vam: Positive
     wrecked_vam: Positive
+    shattering_vam: Positive
+    vam_per_occupant_die: Positive
+    glass_divisor: Positive
     penetrations: tuple[PenetrationRow, ...]
+    engine_damage: Positive
     steering_damage: int
     fuel_leak: Pool
     fire_vam: Positive
@@ -204,6 +213,7 @@ class Rulebook(Value):
     crash_kmh_per_die: Positive
     crash_locations: Positive
     crash_kmh: Count
+    air_crash_divisor: Positive
     speed_class_kmh: Positive
     speed_class_modifier: Count
     terrains: tuple[Terrain, ...]

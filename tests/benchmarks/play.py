@@ -23,7 +23,7 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.entities import Project, Vehicle
-from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.gui.app import application, collect_only_new_garbage
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper

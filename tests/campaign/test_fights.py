@@ -134,7 +134,7 @@ def test_every_modifier_is_named(duel):
 
 
 def test_the_aimed_margin_is_added_before_a_critical_doubles(duel):
-    duel.do(Ready("Ann", aiming=True))
+    duel.do(Ready("Ann", target="Bob", aiming=True))
     duel.do(Attack("Ann", "Bob"), 1, 3, "1 1", 1, 10, 1)
     assert duel.view.condition("Bob").total_aam == ((2 + 10 + 14) * 2 - 20) // 5
 

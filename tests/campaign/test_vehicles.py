@@ -118,9 +118,9 @@ def test_shots_at_and_from_a_moving_vehicle(road):
         "Called shot": -5,
     }
     assert road.terms("Eve", "Bob") == base | {"Moving target": -5, "Evading": -2}
-    road.table.do(Ready("Bob", aiming=True))
+    road.table.do(Ready("Bob", target="Eve", aiming=True))
     assert road.terms("Bob", "Eve") == base | {"Hip fire": -5} and not Attack("Bob", "Eve").plan(road.view).aimed
-    road.fit("Red", firing_ports=True, enclosed=True)
+    road.fit("Red", firing_ports=True, cabin="enclosed")
     assert road.terms("Bob", "Eve") == base
     assert "cannot be seen" in Attack("Eve", "Bob").plan(road.view).objections[0]
 
@@ -269,8 +269,8 @@ def test_ramming_needs_range_1_and_a_failure_harms_both(road):
         road.table.do(Ram("Blue", "Red"))
     road.roll(11)
     road.fit("Blue", kg=3000)
-    road.told(Ram("Blue", "Red"), 12, "5 5 6")
-    assert [road.vehicle(id).wear.vam for id in ("Red", "Blue")] == [(32 - 6) // 10, 0]
+    road.told(Ram("Blue", "Red"), 12, 8)
+    assert [road.vehicle(id).wear.vam for id in ("Red", "Blue")] == [(16 - 6) // 10, 0]
 
 
 def test_a_pedestrian_dodges_with_half_dex_and_takes_double(road):

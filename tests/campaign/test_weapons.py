@@ -16,7 +16,7 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.estimate import Estimate
-from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.table_dice import FAR, distances
 from stocs_desktop.rules.combat.attack import Shot, Stance
 from stocs_desktop.rules.combat.odds import attack_odds
@@ -75,7 +75,7 @@ def ann(table):
 def test_a_scope_needs_aim_its_reach_and_room_for_a_moving_target(ann):
     ann.arm("Scoped carbine")
     assert "Aimed through scope" not in ann.terms(40)
-    ann.table.do(Ready("Ann", aiming=True))
+    ann.table.do(Ready("Ann", target="Bob", aiming=True))
     assert [ann.terms(metres).get("Aimed through scope") for metres in (20, 400, 401)] == [5, 5, None]
     ann.stance("Bob", "moving")
     assert [ann.terms(metres).get("Aimed through scope") for metres in (20, 21)] == [None, 5]
@@ -83,7 +83,7 @@ def test_a_scope_needs_aim_its_reach_and_room_for_a_moving_target(ann):
 
 def test_hip_fire_is_harder_and_cannot_be_aimed(ann):
     ann.arm("Scoped carbine")
-    ann.table.do(Ready("Ann", aiming=True))
+    ann.table.do(Ready("Ann", target="Bob", aiming=True))
     assert ann.terms(10, "hip fire") == {"Combat (Firearms)": 12, "Effective range": 0, "Hip fire": -5}
     assert "aimed margin" not in ann.told(ann.attack(10, "hip fire"), 2, 7, "1 1")
 
@@ -97,7 +97,7 @@ def test_an_autoburst_is_one_hit_for_three_rounds(ann):
 
 def test_in_a_burst_the_aim_and_the_critical_belong_to_the_first_hit(ann):
     ann.arm("Carbine", damage=Pool(1), recoil=5)
-    ann.table.do(Ready("Ann", aiming=True))
+    ann.table.do(Ready("Ann", target="Bob", aiming=True))
     ann.told(ann.attack(mode="autofire", rounds=11), 1, "6 5 9", 7, 4, 1, 10, "1 1", 1, 3, 5)
     assert [wound.aam for wound in ann.view.condition("Bob").wounds] == [(4 + 16) * 2 // 2 // 5, 1]
 
@@ -140,7 +140,7 @@ def test_a_taser_is_point_blank_halved_and_always_checks_panic(ann):
 
 def test_mace_incapacitates_unless_protection_helps(ann):
     ann.arm("Mace spray")
-    ann.table.do(Shelter(("Bob",), "protection", Stance(protection=5)))
+    ann.table.do(Shelter(("Bob",), "protection", Stance(protection=RULES.chemical_protection[1])))
     assert "CON 12 − 5 incapacitating agent + 5 protection = 12, rolled 13" in ann.told(ann.attack(1), 5, 13, 4)
     condition = ann.view.condition("Bob")
     assert (condition.gassed, condition.wakes) == (True, ann.view.now + 4 * MINUTE)
@@ -305,8 +305,16 @@ def test_phosphorus_burns_panics_smokes_and_starts_a_fire(ann):
 
 def test_a_lethal_agent_starts_a_class_one_clock(ann):
     gas = replace(GEAR["Tear gas grenade"], warhead="lethal")
-    ann.told(Explode(gas, Area((Caught("Bob", 5), Caught("Cat", 15, protection=15))), Spot("", "")), 3, 6, 2, 17)
+    ann.told(
+        Explode(
+            gas, Area((Caught("Bob", 5), Caught("Cat", 15, protection=RULES.chemical_protection[3]))), Spot("", "")
+        ),
+        3,
+        6,
+        2,
+    )
     [(_, danger)] = ann.view.condition("Bob").dangers()
+    assert ann.view.condition("Bob").total_aam == 6
     assert (danger.wound_class, danger.ends - ann.view.now, ann.view.condition("Cat").down) == (1, 2 * MINUTE, False)
 
 
@@ -388,7 +396,7 @@ def test_exact_odds_agree_with_a_large_seeded_run_of_real_attacks(ann, weapon, h
         ann.table.do(SetRule("explodes_from", 7))
         ann.table.do(SetRule("serious_aam", 2))
     ann.arm(weapon, minimum_str=18)
-    ann.table.do(Ready("Ann", aiming=True))
+    ann.table.do(Ready("Ann", target="Bob", aiming=True))
     attack, trials = ann.attack(2), 8000
     run = Estimate(ann.view, attack, seed=7)
     for _ in range(trials):
@@ -409,7 +417,7 @@ def test_a_scope_needs_a_round_of_aim_at_that_target_and_a_shot_spoils_it(ann):
         assert "Aimed through scope" not in ann.terms(target="Cat")
         if helped == [False, True]:
             ann.told(ann.attack(), 20)
-    assert helped == [False, True, False, True]
+    assert helped == [False, True, False, False]
 
 
 def test_a_sweep_spares_a_neighbour_whom_the_roll_would_miss(ann):

@@ -18,7 +18,7 @@ from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
 from stocs_desktop.campaign.entities import Breakthrough, Project, Vehicle
-from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.vehicles.chase import members
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.rules.dice import Roll

@@ -17,7 +17,7 @@ from stocs_desktop.campaign.actions.traveller import Assail, Inflict, Treat
 from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.entities import Character, Project, Vehicle
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.story import narrate
 from stocs_desktop.gui.characters.npc_dialog import NpcDialog
 from stocs_desktop.gui.characters.roll_dialog import RollDialog

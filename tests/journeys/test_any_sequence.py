@@ -26,7 +26,7 @@ from stocs_desktop.campaign.actions.tasks import SaveProject
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
 from stocs_desktop.campaign.session import Session
-from stocs_desktop.campaign.stocs.warheads import Area
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.log.model import LogModel
 from stocs_desktop.gui.timers.panel import TimerModel

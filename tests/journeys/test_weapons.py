@@ -66,7 +66,7 @@ def test_a_scattered_grenade_among_six_is_one_action_and_one_undo(referee, qtbot
     referee.press("Return")
 
     prompt = referee.page.cards.prompt
-    for answer in (15, 10, 4):
+    for answer in (15, 3, 4):
         referee.type(answer)
         referee.press("Return")
     assert prompt.question.full_text == "It lands 3 m wide, at 4 o’clock"
@@ -154,7 +154,7 @@ def test_smoke_gas_and_demolition_are_reached_from_the_window(demo, qtmodelteste
     demo.press("Return")
     demo.choose(demo.dialog.protections["rook"], "Gas mask")
     demo.press("Return")
-    assert "+ 10 protection" in demo.texts(demo.combat.log.entries)[1]
+    assert "Gas mask keeps it out" in demo.texts(demo.combat.log.entries)[1]
 
     demo.select("Mara Voss")
     demo.press("Shift+D")

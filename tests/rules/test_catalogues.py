@@ -159,7 +159,7 @@ def test_the_books_values_stay():
 
 def test_nothing_else_claims_to_be_the_books():
     claimed = {thing.name for thing in GEAR if thing.origin == "book"}
-    assert claimed == {"Kevlar vest", "Medium shield", "Brick wall", "Taser", "C-4, 1 kg"}
+    assert claimed == {"Brick wall", "C-4, 1 kg"}
 
 
 def test_a_vest_is_for_pistols_and_plates_are_for_rifles():

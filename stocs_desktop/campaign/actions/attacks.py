@@ -9,18 +9,21 @@ from stocs_desktop.campaign.entities import new_id
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.events import Reloaded, Who
 from stocs_desktop.campaign.ranges import ARMS_LENGTH, set_range
+from stocs_desktop.campaign.stocs.area import Area, usual_area
 from stocs_desktop.campaign.stocs.delivery import go_off
 from stocs_desktop.campaign.stocs.events.combat import Attacked, Damaged, Spared, Strike
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
 from stocs_desktop.campaign.stocs.treatment import break_rest
-from stocs_desktop.campaign.stocs.warheads import Area, agent_of, dose, usual_area
+from stocs_desktop.campaign.stocs.warheads import dose
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
 from stocs_desktop.rules.combat.attack import Plan, Shot, Target
 from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.combat.impact import attack_threat, damage_bonuses, damage_factor
-from stocs_desktop.rules.combat.to_hit import SMOKE_BLOCKS, plan_attack, target_size
+from stocs_desktop.rules.combat.protection import protection_from
+from stocs_desktop.rules.combat.to_hit import plan_attack, target_size
+from stocs_desktop.rules.explosives.chemicals import agent_of
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check, roll_task
 from stocs_desktop.rules.terms import Terms
@@ -47,10 +50,9 @@ class Attack(Action, tag="Attack"):
     id: str = field(default_factory=new_id)
 
     def plan(self, view: View) -> Plan:
-        attacker, target = as_fighter(view, self.attacker), as_target(view, self.target)
-        fight, own = view.fight, view.combatant(self.attacker)
-        if fight and own and fight.running:
-            attacker = replace(attacker, steady=own.aimed < fight.round and own.target == self.target)
+        busy = view.ruleset.busy(view).get(self.attacker, "")
+        attacker = replace(as_fighter(view, self.attacker), busy=busy)
+        target = as_target(view, self.target)
         return plan_attack(view.rulebook, attacker, target, self.shot, scene_for(view, self.attacker, self.target))
 
     def apply(self, draft: Draft) -> str:
@@ -98,8 +100,7 @@ class Attack(Action, tag="Attack"):
                 rounds=shot.rounds,
                 indirect="indirect" in shot.options,
                 observer=self.observer,
-                # A shot spoils the aim, which the next round can be spent taking again.
-                aimed=fight.round + 1 if old.stance.aiming else old.aimed,
+                aim=None,
             )
         )
         if not plan.in_chase:
@@ -117,10 +118,8 @@ class Attack(Action, tag="Attack"):
             check = None if strikes else first
             location = place_hit(draft, who, subject, plan.shot.called if check else None)
             damage = roll_damage(draft.dice, rulebook, subject, weapon.damage, damage_bonuses(rulebook, plan, check))
-            damage, threat = (
-                replace(damage, factor=damage_factor(rulebook, plan)),
-                attack_threat(rulebook, plan, target.stance),
-            )
+            damage = replace(damage, factor=damage_factor(rulebook, plan))
+            threat = attack_threat(rulebook, plan, target)
             cause, critical = f"Hit {len(strikes) + 1}" * (hits > 1), bool(check and check.critical)
             strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
         return tuple(strikes)
@@ -131,7 +130,7 @@ class Attack(Action, tag="Attack"):
             return None
         plan = replace(self, target=who, shot=replace(self.shot, called=None)).plan(draft)
         own = Check((*plan.terms, *luck), roll)
-        if own.success and SMOKE_BLOCKS not in plan.objections:
+        if own.success and not plan.blocked:
             return plan.target
         draft.log(Spared(draft.who(who), own))
         return None
@@ -139,7 +138,8 @@ class Attack(Action, tag="Attack"):
     def _hit(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
         rulebook, weapon = draft.rulebook, plan.attacker.weapon
         if weapon.kind == "spray" and (agent := agent_of(weapon)):
-            return replace(event, strikes=tuple(dose(draft, self.target, agent, plan.target.stance.protection)))
+            worn = protection_from(rulebook, plan.attacker, plan.target).gas
+            return replace(event, strikes=tuple(dose(draft, self.target, agent, worn, plan.shot.dose)))
         if not weapon.strikes:
             return event
         if plan.shot.mode != "autofire":

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
-from stocs_desktop.campaign.actions.driving import drivable
+from stocs_desktop.campaign.actions.driving import drivable, take_the_strain
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, Combatant, Fight, Vehicle, new_id
@@ -19,6 +19,7 @@ from stocs_desktop.campaign.stocs.injury import subject_of
 from stocs_desktop.campaign.turns import start_round, withdraw
 from stocs_desktop.campaign.vehicles.chase import group_of, running_chase
 from stocs_desktop.campaign.vehicles.crew import (
+    best_driver,
     contender,
     driver_of,
     free_places,
@@ -29,7 +30,6 @@ from stocs_desktop.campaign.vehicles.crew import (
 )
 from stocs_desktop.campaign.vehicles.mishaps import check_for_crash
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.skills import skill_value
 from stocs_desktop.rules.combat.to_hit import chase_band
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Terms
@@ -58,12 +58,9 @@ def _pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
     afoot = sorted((c for c in afoot if not draft.condition(c.who).dead), key=draft.is_down)
     for id in ids:
         vehicle = draft.get(Vehicle, id)
-        able = [c for c in afoot if c.side == sides[id] and not draft.is_down(c)]
-        if able and not driver_of(vehicle):
-            skills = {
-                c.who: skill_value(draft.rulebook, draft.person(c.who).sheet, vehicle.chassis.skill) for c in able
-            }
-            seat(draft, id, DRIVER, best := max(skills, key=skills.__getitem__))
+        best = best_driver(draft, vehicle, (c.who for c in afoot if c.side == sides[id]))
+        if best and not driver_of(vehicle):
+            seat(draft, id, DRIVER, best)
             afoot = [c for c in afoot if c.who != best]
     for combatant in afoot:
         room = [
@@ -137,6 +134,8 @@ class RollForPosition(Action, tag="RollForPosition"):
         after = after_roll(chase, fight.round, winner, self.pursuers_move if winner == "pursuers" else self.quarry_move)
         draft.put(replace(fight, chase=after))
         with draft.aside() as effects:
+            for id in (self.roller, self.opponent):
+                take_the_strain(draft, draft.get(Vehicle, id))
             if check.critical:
                 check_for_crash(draft, self.opponent if check.success else self.roller)
         draft.log(Jockeyed(Who.of(driver), check, chase.band, after.band, escaped=bool(after.outcome)), effects)

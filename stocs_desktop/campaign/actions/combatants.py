@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import names_text, restore
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import (
     OTHER_SIDE,
@@ -23,10 +24,11 @@ from stocs_desktop.campaign.events import Joined, Left
 from stocs_desktop.campaign.participants import make_copies, save_participant, set_alias
 from stocs_desktop.campaign.ranges import set_range, set_side_range
 from stocs_desktop.campaign.stocs.events.combat import Aimed
-from stocs_desktop.campaign.turns import bring_in, withdraw
+from stocs_desktop.campaign.turns import bring_in, has_attacked, withdraw
 from stocs_desktop.campaign.vehicles.chase import group_for_newcomer
-from stocs_desktop.campaign.vehicles.crew import driver_of, unseat, vehicles_present
+from stocs_desktop.campaign.vehicles.crew import driver_of, place_of, unseat, vehicles_present
 from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.combat.aiming import take_aim
 from stocs_desktop.rules.combat.attack import Stance
 from stocs_desktop.rules.labels import unused
 from stocs_desktop.rules.values import Value
@@ -173,6 +175,8 @@ class SetStance(Action, tag="SetStance"):
     def apply(self, draft: Draft) -> str:
         for combatant in map(draft.member, self.ids):
             draft.set_stance(combatant, **{self.part: self.on})
+            if self.part == "moving" and self.on:
+                lose_aim(draft, combatant.who)
         state = "in cover" if self.part == "cover" else self.part
         return f"{names_text(draft, self.ids)} {'' if self.on else 'no longer '}{state}"
 
@@ -185,7 +189,8 @@ class Shelter(Action, tag="Shelter"):
     to: Stance
 
     def apply(self, draft: Draft) -> str:
-        for combatant in map(draft.member, self.ids):
+        for who in self.ids:
+            combatant = draft.member(place_of(draft, who) if self.what == "screens" else who)
             draft.set_stance(combatant, **{self.what: getattr(self.to, self.what)})
         return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screens' else self.what}"
 
@@ -261,25 +266,31 @@ class Ready(Action, tag="Ready"):
     range_m: int | None = None
     aiming: bool | None = None
 
+    def _take_aim(self, draft: Draft) -> None:
+        """They stand still to do it."""
+        own = draft.member(self.who)
+        fight = draft.open_fight()
+        if not own.target:
+            raise Refusal("Choose a target to aim at.")
+        draft.must_be_up(self.who)
+        if own.aim and own.aim.target == own.target:
+            return
+        aim = take_aim(own.target, fight.round, has_attacked=has_attacked(fight, own))
+        draft.set_stance(replace(own, aim=aim), moving=False)
+        draft.log(Aimed(draft.who(self.who), draft.who(own.target)))
+
     def apply(self, draft: Draft) -> str:
         old = draft.member(self.who)
         name = draft.participant(self.who).name
-        stance = old.stance if self.aiming is None else replace(old.stance, aiming=self.aiming)
-        draft.put(
-            replace(
-                old,
-                weapon=self.weapon or old.weapon,
-                target=self.target or old.target,
-                stance=stance,
-                aimed=draft.open_fight().round if self.aiming or self.weapon else old.aimed,
-            )
-        )
+        draft.put(replace(old, weapon=self.weapon or old.weapon, target=self.target or old.target))
         if self.target and self.range_m is not None:
             set_range(draft, self.who, self.target, self.range_m)
+        if self.aiming is False or (self.weapon and self.weapon != old.weapon):
+            lose_aim(draft, self.who)
+        if self.aiming:
+            self._take_aim(draft)
         if self.weapon:
             return f"{name} readying {draft.ruleset.held_weapon(draft, self.who).name}"
-        if self.aiming and self.target:
-            draft.log(Aimed(draft.who(self.who), draft.who(self.target)))
         return f"{name}’s aim"
 
 

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
@@ -10,6 +11,8 @@ from stocs_desktop.campaign.events import Who
 from stocs_desktop.campaign.stocs.events.combat import Damaged
 from stocs_desktop.campaign.stocs.events.vehicles import Drove, Rammed
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.treatment import break_rest
+from stocs_desktop.campaign.turns import has_attacked
 from stocs_desktop.campaign.vehicles.chase import group_of
 from stocs_desktop.campaign.vehicles.crew import cannot_drive, contender, driver_of, is_moving, ride_of
 from stocs_desktop.campaign.vehicles.mishaps import check_for_crash, crash, road_terms
@@ -31,8 +34,15 @@ def drivable(view: View, id: str) -> Vehicle:
     return vehicle
 
 
+def take_the_strain(draft: Draft, vehicle: Vehicle) -> None:
+    """Driving is neither rest nor a steady aim."""
+    lose_aim(draft, driver_of(vehicle))
+    break_rest(draft, driver_of(vehicle))
+
+
 def _under_way(draft: Draft, id: str, **stance: bool) -> None:
     draft.set_stance(replace(draft.member(id), attacked=draft.open_fight().round), moving=True, **stance)
+    take_the_strain(draft, draft.get(Vehicle, id))
 
 
 def move_terms(view: View, id: str) -> Terms:
@@ -61,7 +71,7 @@ class Drive(Action, tag="Drive"):
         driver = subject_of(draft, driver_of(vehicle))
         check = roll_task(draft.dice, "drive", driver, f"Drive {vehicle.name}", move_terms(draft, vehicle.id))
         _under_way(draft, vehicle.id, evading=self.evading)
-        metres = distance_driven(check, top_speed(vehicle.chassis, vehicle.wear))
+        metres = distance_driven(check, top_speed(draft.rulebook, vehicle.chassis, vehicle.wear))
         with draft.aside() as effects:
             if check.fumble:
                 check_for_crash(draft, vehicle.id)
@@ -106,6 +116,11 @@ class Ram(Action, tag="Ram"):
             else contender(view, other)
         )
 
+    def is_second_attack(self, view: View) -> bool:
+        """A ram is its driver's attack for the round."""
+        driver = view.combatant(driver_of(view.get(Vehicle, self.vehicle)))
+        return bool(view.fight and driver and has_attacked(view.fight, driver))
+
     def terms(self, view: View) -> Terms:
         vehicle, chase, terrains = drivable(view, self.vehicle), view.fight and view.fight.chase, view.rulebook.terrains
         groups = {group_of(view, self.vehicle), group_of(view, self.target)}
@@ -113,6 +128,8 @@ class Ram(Action, tag="Ram"):
             raise Refusal("Ramming needs Range 1.")
         if group_of(view, self.target) and not group_of(view, self.vehicle):
             raise Refusal(f"{vehicle.name} is not in the chase.")
+        if doing := view.ruleset.busy(view).get(driver_of(vehicle)):
+            raise Refusal(f"{view.participant(driver_of(vehicle)).name} is {doing}.")
         cap = (chase.terrain if chase else terrains[min(1, len(terrains) - 1)]).cap
         return contest_terms(view.rulebook, contender(view, vehicle), self._opponent(view), cap)
 
@@ -121,6 +138,8 @@ class Ram(Action, tag="Ram"):
         driver, victim = subject_of(draft, driver_of(vehicle)), draft.participant(self.target).name
         check = roll_task(draft.dice, "ram", driver, f"Ram {victim}", terms)
         _under_way(draft, vehicle.id)
+        if at_the_wheel := draft.combatant(driver.id):
+            draft.put(replace(at_the_wheel, attacked=draft.open_fight().round))
         impact = collision(check, vehicle.chassis.kg, mass)
         damage = roll_damage(draft.dice, draft.rulebook, driver, Pool(impact.dice), label="Ramming damage")
         cause = f"Collision of {vehicle.chassis.kg} kg with {number(mass)} kg"
@@ -128,7 +147,7 @@ class Ram(Action, tag="Ram"):
             for who, factor in ((self.target, impact.rammed_factor), (vehicle.id, impact.rammer_factor)):
                 if factor:
                     _collide(draft, who, driver, replace(damage, factor=factor), cause)
-            if check.fumble and not draft.get(Vehicle, vehicle.id).wear.crashed:
+            if check.fumble and not stoppage(draft.rulebook, draft.get(Vehicle, vehicle.id).wear):
                 check_for_crash(draft, vehicle.id)
         draft.log(Rammed(Who.of(driver), draft.who(vehicle.id), draft.who(self.target), check, impact.dice), effects)
         return f"{driver.name}’s ramming"

@@ -5,13 +5,16 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import names_text, still_standing
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.clock import clear_smoke
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Smoke, new_id
 from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.events.combat import Damaged, Demolished, Rode, WentOff
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
-from stocs_desktop.campaign.stocs.warheads import Area, detonate
+from stocs_desktop.campaign.stocs.treatment import break_rest
+from stocs_desktop.campaign.stocs.warheads import Burst, detonate
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.person import task_terms
@@ -55,6 +58,7 @@ def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
     subject, pool = draft.get(Character, who).subject, fall_pool(draft.rulebook, metres, from_horse=from_horse)
     if from_horse and (combatant := draft.combatant(who)):
         draft.set_stance(combatant, mounted=False, prone=True)
+    lose_aim(draft, who)
     location = place_hit(draft, who, subject)
     damage = roll_damage(draft.dice, draft.rulebook, subject, pool, label="Falling damage")
     cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"
@@ -87,6 +91,8 @@ class Gallop(Action, tag="Gallop"):
         draft.must_be_up(self.who)
         person = draft.person(self.who)
         name, safe = person.subject.name, safe_speed(draft.rulebook, person.sheet)
+        lose_aim(draft, self.who)
+        break_rest(draft, self.who)
         if self.speed <= safe:
             draft.log(Rode(draft.who(self.who), self.speed, safe))
             return f"{name}’s ride"
@@ -111,7 +117,7 @@ class Explode(Action, tag="Explode"):
     def apply(self, draft: Draft) -> str:
         draft.open_fight()
         with draft.aside() as effects:
-            detonate(draft, Subject(name=self.weapon.name), self.weapon, self.area, self.spot, self.id)
+            detonate(draft, Burst(Subject(name=self.weapon.name), self.weapon, self.area), self.spot, self.id)
         victims = draft.group(caught.who for caught in self.area.caught)
         draft.log(WentOff(self.weapon.name, self.weapon.warhead, victims), effects)
         return self.weapon.name
@@ -136,7 +142,9 @@ class Demolish(Action, tag="Demolish"):
         check = roll_task(draft.dice, "demolition", person.subject, f"Set the charge on {self.barrier.name}", terms)
         made = breaches(blast, self.barrier.av, well_set=check.success)
         with draft.aside() as effects:
-            detonate(draft, person.subject, replace(self.charge, blast=blast, frag=0), self.area, Spot("", ""), "")
+            together = replace(self.charge, blast=blast, frag=0)
+            detonate(draft, Burst(person.subject, together, self.area), Spot("", ""), "")
+            break_rest(draft, self.who)
         event = Demolished(
             who=draft.who(self.who),
             barrier=self.barrier,

@@ -11,7 +11,7 @@ from stocs_desktop.campaign.vehicles.chase import group_of
 from stocs_desktop.campaign.vehicles.crew import is_moving, ride_of
 from stocs_desktop.campaign.vehicles.mishaps import change_wear
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.combat.attack import Fighter, Ride, Scene, Target, VehicleTarget
+from stocs_desktop.rules.combat.attack import Fighter, Ride, Scene, Stance, Target, VehicleTarget
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.vehicles.hit import is_wrecked
 from stocs_desktop.rules.vehicles.state import agility, mounted_id, post, total_vam
@@ -34,11 +34,12 @@ def weapons_at_hand(view: View, who: str) -> tuple[Weapon, ...]:
     return (*with_bare_hands(view.person(who).sheet.weapons, view.rulebook.unarmed), *mounted_weapons(view, who))
 
 
-def _ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
+def as_ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
     combatant, moving = view.combatant(vehicle.id), is_moving(view, vehicle)
     nimble = max(0, agility(view.rulebook, vehicle.chassis, vehicle.wear, off_road=view.off_road))
     evasion = nimble if moving and combatant and combatant.stance.evading else 0
-    return Ride(vehicle.chassis, moving, evasion, total_vam(view.rulebook, vehicle.wear), gun)
+    stance = combatant.stance if combatant else Stance()
+    return Ride(vehicle.id, vehicle.chassis, stance, moving, evasion, total_vam(view.rulebook, vehicle.wear), gun)
 
 
 def as_target(view: View, who: str) -> Target:
@@ -47,7 +48,7 @@ def as_target(view: View, who: str) -> Target:
         raise Refusal("Choose an attacker and a target from this fight.")
     if vehicle := view.find(Vehicle, who):
         return VehicleTarget(
-            subject_of(view, who), vehicle.chassis, vehicle.wear.vam, combatant.stance, _ride(view, vehicle)
+            subject_of(view, who), vehicle.chassis, vehicle.wear.vam, combatant.stance, as_ride(view, vehicle)
         )
     person, ride, guns = view.person(who), ride_of(view, who), mounted_weapons(view, who)
     gun = next((weapon for weapon in guns if weapon.id == combatant.weapon), None)
@@ -55,8 +56,8 @@ def as_target(view: View, who: str) -> Target:
         gun = guns[min(ride[1].place, len(guns)) - 1]
     weapon = gun or in_hand(person.sheet.weapons, view.rulebook.unarmed, combatant.weapon)
     magazines = ride[0].wear.magazines if ride and gun else person.condition.magazines
-    aboard = _ride(view, ride[0], gun=gun is not None) if ride else None
-    return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant), magazines, aboard)
+    aboard = as_ride(view, ride[0], gun=gun is not None) if ride else None
+    return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant), magazines, aboard, combatant.aim)
 
 
 def as_fighter(view: View, who: str) -> Fighter:
@@ -76,7 +77,8 @@ def set_magazines(draft: Draft, fighter: Fighter, magazines: Magazines) -> None:
 def scene_for(view: View, attacker: str, target: str) -> Scene:
     if not (fight := view.fight):
         return Scene()
-    scene = Scene(view.now, fight.dark, tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id)))
+    clouds = tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id))
+    scene = Scene(now=view.now, round=fight.round if fight.running else 0, dark=fight.dark, clouds=clouds)
     groups = {group_of(view, attacker), group_of(view, target)} if fight.chase else set()
     if not fight.chase or groups != {"pursuers", "quarry"}:
         return replace(scene, left_behind=len(groups) > 1)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Vehicle
 from stocs_desktop.campaign.stocs.events.combat import Strike
@@ -35,7 +36,7 @@ def subject_of(view: View, who: str) -> Subject:
     return participant.subject if isinstance(participant, Character) else Subject(who, participant.name)
 
 
-def protection(view: View, who: str, threat: Threat, location: Location | None) -> tuple[Guard, ...]:
+def guards_of(view: View, who: str, threat: Threat, location: Location | None) -> tuple[Guard, ...]:
     target = view.participant(who)
     return guards(view.rulebook, threat, target.chassis if isinstance(target, Vehicle) else target.sheet, location)
 
@@ -61,7 +62,7 @@ def land(
     """A person is hit in the torso if no location is given."""
     rulebook, target = draft.rulebook, draft.participant(who)
     location = location or (None if isinstance(target, Vehicle) else "torso")
-    layers, rolls = roll_guards(draft.dice, subject_of(draft, who), protection(draft, who, threat, location))
+    layers, rolls = roll_guards(draft.dice, subject_of(draft, who), guards_of(draft, who, threat, location))
     rolled, points = (None, damage) if isinstance(damage, int) else (damage, damage.total)
     strike, blow = Strike(rolled, guards=rolls, cause=cause), Blow(points, layers, critical, harm)
     if isinstance(target, Vehicle):
@@ -72,4 +73,6 @@ def land(
     person = draft.person(who)
     hit = resolve_hit(draft.dice, rulebook, as_victim(rulebook, person), blow, location or "torso")
     draft.set_condition(who, after_hit(rulebook, person.condition, hit, draft.now, has_acted=has_acted(draft, who)))
+    if hit.aam:
+        lose_aim(draft, who)
     return draft.note_strike(who, replace(strike, hit=hit))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import AnySheet, Character, Combatant, Status
 from stocs_desktop.campaign.medics import medic_subject
@@ -76,9 +77,12 @@ class StocsRuleset:
 
     def drop_out(self, draft: Draft, who: str) -> None:
         drop_patients(draft, who)
-        if (combatant := draft.combatant(who)) and combatant.stance.mounted:
-            draft.set_stance(combatant, mounted=False)
-            draft.announce(Befell(draft.who(who), "unhorsed"))
+        lose_aim(draft, who)
+        combatant = draft.combatant(who)
+        if combatant and (combatant.stance.moving or combatant.stance.mounted):
+            draft.set_stance(combatant, moving=False, mounted=False)
+            if combatant.stance.mounted:
+                draft.announce(Befell(draft.who(who), "unhorsed"))
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
         who = character.id

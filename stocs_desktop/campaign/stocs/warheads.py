@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Reminder, Smoke
+from stocs_desktop.campaign.stocs.area import Area, everyone_caught, reaches_in
 from stocs_desktop.campaign.stocs.events.combat import Engulfed, FireStarted, SmokeRaised, Strike
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
-from stocs_desktop.rules.combat.attack import Fighter, Plan
 from stocs_desktop.rules.combat.impact import Threat
 from stocs_desktop.rules.dice import Pool, Subject, roll_pool
-from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure, fragment_factor
-from stocs_desktop.rules.explosives.chemicals import Agent, after_dose, roll_dose
+from stocs_desktop.rules.explosives.blast import fragment_factor
+from stocs_desktop.rules.explosives.chemicals import Agent, after_dose, agent_of, roll_dose, stops
+from stocs_desktop.rules.explosives.reach import Reach
 from stocs_desktop.rules.explosives.smoke import Screen, Spot, away_from, cloud_radius, roll_cloud
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.rules.gear import GasProtection, Weapon
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.time import MINUTE
 from stocs_desktop.rules.values import NAME_LIMIT, Value
@@ -23,78 +23,75 @@ from stocs_desktop.rules.wounds.damage import roll_damage
 from stocs_desktop.rules.wounds.hit import as_victim, nerve_terms, panicked
 
 
-class Area(Value):
-    """Who is near a warhead, and in what surroundings."""
+class Burst(Value):
+    """One warhead going off. `critical_on` is whoever it was aimed at, if the roll was a critical."""
 
-    caught: tuple[Caught, ...] = ()
-    around: Surroundings = Surroundings()
-    typed_fragments: bool = False
-
-
-def usual_area(plan: Plan) -> Area:
-    """Just the target, until the referee says who else is near."""
-    target, charge = plan.target, plan.attacker.weapon.kind == "charge"
-    prone = target.stance.prone or (isinstance(target, Fighter) and target.person.condition.down)
-    return Area((Caught(target.subject.id, 0, charge, prone, target.stance.cover),), Surroundings(duds=True))
+    roller: Subject
+    weapon: Weapon
+    area: Area
+    critical_on: str = ""
 
 
-def agent_of(weapon: Weapon) -> Agent | None:
-    return "lethal" if weapon.warhead == "lethal" else "incapacitating" if weapon.warhead == "incapacitating" else None
+class _Shower(Value):
+    """Many small hits, each at its own location."""
+
+    noun: str
+    count: int
+    pool: Pool
+    threat: Threat
+    factor: float = 1.0
 
 
-def reaches(rulebook: Rulebook, weapon: Weapon, metres: float) -> bool:
-    """Whether someone standing in the open at that distance would feel it."""
-    if weapon.warhead == "HE":
-        return any(exposure(rulebook, weapon.blast, weapon.frag, Caught("", metres), Surroundings()))
-    return weapon.bursts and metres <= cloud_radius(rulebook, weapon)
-
-
-def dose(draft: Draft, who: str, agent: Agent, protection: int) -> list[Strike]:
+def dose(draft: Draft, who: str, agent: Agent, protection: GasProtection | None, modifier: int) -> list[Strike]:
     if not draft.find(Character, who):
         return []
-    taken = roll_dose(draft.dice, draft.rulebook, as_victim(draft.rulebook, draft.person(who)), agent, protection)
+    if protection and stops(protection, agent):
+        return [Strike(stopped_by=protection.name)]
+    victim = as_victim(draft.rulebook, draft.person(who))
+    taken = roll_dose(draft.dice, draft.rulebook, victim, agent, protection, modifier)
     draft.set_condition(who, after_dose(draft.condition(who), taken, draft.now))
     return [draft.note_strike(who, Strike(dose=taken))]
 
 
-def _shower(
-    draft: Draft, roller: Subject, who: str, count: int, pool: Pool, threat: Threat, noun: str, area: Area
-) -> list[Strike]:
-    """Many small hits, each at its own location. They are dozens of dice, so the app rolls them unless asked."""
+def _pepper(draft: Draft, burst: Burst, who: str, shower: _Shower) -> list[Strike]:
+    """They are dozens of dice, so the app rolls them unless asked."""
+    factor = 2 * shower.factor if who == burst.critical_on else shower.factor
     strikes = []
-    with nullcontext() if area.typed_fragments else draft.dice.hands_off():
-        for n in range(1, count + 1):
+    with nullcontext() if burst.area.typed_fragments else draft.dice.hands_off():
+        for n in range(1, shower.count + 1):
             if is_finished(draft, who):
                 break
-            location, cause = place_hit(draft, who, roller), f"{noun} {n}"
-            damage = roll_damage(draft.dice, draft.rulebook, roller, pool, label=cause)
-            damage = replace(damage, factor=fragment_factor(area.around) if noun == "Fragment" else 1.0)
-            strikes.append(land(draft, who, damage, threat, location, cause=cause))
+            cause = f"{shower.noun} {n}"
+            location = place_hit(draft, who, burst.roller)
+            damage = roll_damage(draft.dice, draft.rulebook, burst.roller, shower.pool, label=cause)
+            strikes.append(land(draft, who, replace(damage, factor=factor), shower.threat, location, cause=cause))
     return strikes
 
 
-def blast_one(draft: Draft, roller: Subject, caught: Caught, blast: int, frag: int, area: Area) -> None:
+def _blast(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
     """Blast strikes the torso past any personal armour. A vehicle's hull does count against it."""
-    rulebook, who = draft.rulebook, caught.who
-    dice, fragments = exposure(rulebook, blast, frag, caught, area.around)
-    name, strikes = draft.participant(who).name, []
-    with draft.aside() as effects:
-        if dice:
-            damage = roll_damage(draft.dice, rulebook, roller, Pool(dice), label=f"Blast on {name}")
-            threat = Threat(0 if draft.find(Character, who) else 1)
-            strikes.append(land(draft, who, damage, threat, None, harm="blast", cause="Blast"))
-        strikes += _shower(
-            draft, roller, who, fragments, rulebook.fragment, Threat(rulebook.fragment_armx), "Fragment", area
-        )
-    draft.log(Engulfed(draft.who(who), caught, dice, fragments, tuple(strikes)), effects)
+    rulebook = draft.rulebook
+    who = reach.caught.who
+    strikes = []
+    if reach.blast_dice:
+        label = f"Blast on {draft.participant(who).name}"
+        damage = roll_damage(draft.dice, rulebook, burst.roller, Pool(reach.blast_dice), label=label)
+        threat = Threat(0 if draft.find(Character, who) else 1)
+        critical = who == burst.critical_on
+        strikes.append(land(draft, who, damage, threat, None, critical=critical, harm="blast", cause="Blast"))
+    threat = Threat(rulebook.fragment_armx, barriers=reach.barriers)
+    fragments = _Shower("Fragment", reach.fragments, rulebook.fragment, threat, fragment_factor(burst.area.around))
+    return strikes + _pepper(draft, burst, who, fragments)
 
 
-def _burn(draft: Draft, roller: Subject, caught: Caught, area: Area) -> list[Strike]:
+def _burn(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
     """Everyone in the burst checks for panic, burnt or not."""
-    rulebook, who = draft.rulebook, caught.who
+    rulebook = draft.rulebook
+    who = reach.caught.who
     label = f"Places where {draft.participant(who).name} is burnt"
-    burns = roll_pool(draft.dice, "burns", roller, label, rulebook.phosphorus_burns)
-    strikes = _shower(draft, roller, who, burns, rulebook.phosphorus_damage, Threat(), "Burn", area)
+    count = roll_pool(draft.dice, "burns", burst.roller, label, rulebook.phosphorus_burns)
+    burns = _Shower("Burn", count, rulebook.phosphorus_damage, Threat(barriers=reach.barriers))
+    strikes = _pepper(draft, burst, who, burns)
     if draft.find(Character, who) and (victim := as_victim(rulebook, draft.person(who))).can_panic:
         check = roll_task(
             draft.dice, "panic", subject_of(draft, who), "Panic check", nerve_terms(rulebook, victim, hard=True)
@@ -105,11 +102,39 @@ def _burn(draft: Draft, roller: Subject, caught: Caught, area: Area) -> list[Str
     return strikes
 
 
-def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: Spot, id: str) -> None:
-    rulebook, now, radius = draft.rulebook, draft.now, cloud_radius(draft.rulebook, weapon)
-    cloud = roll_cloud(draft.dice, rulebook, roller, weapon, spot, now, windy=area.around.windy)
+def _suffer(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
+    if reach.stopped_by:
+        return [Strike(stopped_by=reach.stopped_by)]
+    if not reach.in_cloud:
+        return _blast(draft, burst, reach)
+    if agent := agent_of(burst.weapon):
+        return dose(draft, reach.caught.who, agent, reach.caught.protection, burst.area.dose)
+    return _burn(draft, burst, reach)
+
+
+def engulf(draft: Draft, burst: Burst, reach: Reach) -> None:
+    """One victim, with an entry of their own. What they wear against a gas is kept for the next."""
+    caught = reach.caught
+    if is_finished(draft, caught.who):
+        return
+    with draft.aside() as effects:
+        strikes = _suffer(draft, burst, reach)
+    if agent_of(burst.weapon) and (combatant := draft.combatant(caught.who)):
+        draft.set_stance(combatant, protection=caught.protection)
+    draft.log(Engulfed(draft.who(caught.who), caught, reach.blast_dice, reach.fragments, tuple(strikes)), effects)
+
+
+def _raise_smoke(draft: Draft, burst: Burst, spot: Spot, id: str) -> None:
+    rulebook = draft.rulebook
+    now = draft.now
+    weapon = burst.weapon
+    area = burst.area
+    radius = cloud_radius(rulebook, weapon)
+    cloud = roll_cloud(draft.dice, rulebook, burst.roller, weapon, spot, now, windy=area.around.windy)
     draft.put(Smoke(id, draft.campaign.fight, cloud))
-    for caught in area.caught:
+    for caught in everyone_caught(draft, area):
+        if caught.backblast:
+            continue
         if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
             screens = (*away_from(combatant.stance.screens, spot.id), Screen(spot.id, caught.behind))
             draft.set_stance(combatant, screens=screens)
@@ -124,27 +149,20 @@ def _raise_smoke(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot
     )
     draft.log(event, secret=True)
     if weapon.warhead == "phosphorus" and area.around.flammable:
-        minutes = max(1, roll_pool(draft.dice, "fire", roller, "Minutes that the fire burns", rulebook.fire_lasting))
+        minutes = max(
+            1, roll_pool(draft.dice, "fire", burst.roller, "Minutes that the fire burns", rulebook.fire_lasting)
+        )
         draft.put(Reminder(f"{id} fire", f"The fire at {spot.name} burns out"[:NAME_LIMIT], now + minutes * MINUTE))
         draft.log(FireStarted(spot.name, minutes * MINUTE), secret=True)
 
 
-def detonate(draft: Draft, roller: Subject, weapon: Weapon, area: Area, spot: Spot, id: str) -> None:
+def detonate(draft: Draft, burst: Burst, spot: Spot, id: str) -> None:
     """Logs one entry for each victim, nearest first."""
-    area = replace(area, caught=tuple(caught for caught in area.caught if not caught.backblast))
-    if weapon.warhead in ("smoke", "phosphorus"):
-        _raise_smoke(draft, roller, weapon, area, spot, id)
-    for caught in sorted(area.caught, key=lambda caught: caught.metres):
-        who, agent = caught.who, agent_of(weapon)
-        if is_finished(draft, who) or weapon.warhead == "smoke" or not caught.near:
-            continue
-        if weapon.warhead == "HE":
-            blast_one(draft, roller, caught, weapon.blast, weapon.frag, area)
-            continue
-        strikes = []
-        with draft.aside() as effects:
-            if caught.metres <= cloud_radius(draft.rulebook, weapon):
-                strikes = dose(draft, who, agent, caught.protection) if agent else _burn(draft, roller, caught, area)
-        if agent and (combatant := draft.combatant(who)):
-            draft.set_stance(combatant, protection=caught.protection)
-        draft.log(Engulfed(draft.who(who), caught, strikes=tuple(strikes)), effects)
+    warhead = burst.weapon.warhead
+    if warhead in ("smoke", "phosphorus"):
+        _raise_smoke(draft, burst, spot, id)
+    if warhead == "smoke":
+        return
+    for reach in reaches_in(draft, burst.weapon, burst.area):
+        if reach.caught.near and not reach.caught.backblast:
+            engulf(draft, burst, reach)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Container, Mapping
 
-from stocs_desktop.campaign.upgrades.rules import Json
+from stocs_desktop.campaign.upgrades.rules import Json, with_protection_row
 
 _NOBODY = ["", ""]
 _NAME_FIELDS = {"name": "who", "attacker": "attacker", "target": "target", "medic": "medic", "patient": "patient"}
@@ -110,6 +110,8 @@ class LogUpgrade:
                 event["what"], _, opponent = event["what"].partition(" against ")
                 if opponent:
                     event["opponent"] = self._who(opponent)
+            case "Engulfed":
+                event["caught"] = with_protection_row(event["caught"])
             case "Damaged":
                 why = event.pop("why", "")
                 event["cause"] = _CAUSES.get(why, "")

@@ -3,7 +3,13 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from stocs_desktop.campaign.upgrades.rules import Json, upgraded_chassis, upgraded_rule, upgraded_sheet
+from stocs_desktop.campaign.upgrades.rules import (
+    Json,
+    upgraded_chassis,
+    upgraded_rule,
+    upgraded_sheet,
+    with_protection_row,
+)
 
 RowKey = tuple[str, str]  # a kind and an id
 Rows = dict[RowKey, Json | None]
@@ -25,11 +31,15 @@ def _vehicle(row: Json) -> Json:
         part: {_weapon_id(name): figure for name, figure in by_name.items()}
         for part, by_name in wear.get("magazines", {}).items()
     }
-    return row | {"chassis": upgraded_chassis(row["chassis"]), "wear": wear | {"magazines": magazines}}
+    return row | {"chassis": upgraded_chassis(row["chassis"], row["name"]), "wear": wear | {"magazines": magazines}}
 
 
 def _combatant(row: Json, bare_hands: str) -> Json:
-    combatant = _without(row, "alias", "range_m")
+    combatant = _without(row, "alias", "range_m", "aimed")
+    if stance := row.get("stance"):
+        combatant["stance"] = with_protection_row(_without(stance, "aiming"))
+        if stance.get("aiming") and row.get("target"):
+            combatant["aim"] = [row["target"], row.get("aimed", 0)]
     if row.get("target") and row.get("range_m") is not None:
         combatant["ranges"] = {row["target"]: row["range_m"]}
     if weapon := row.get("weapon"):
@@ -61,6 +71,9 @@ def upgraded_row(game: str, kind: str, row: Json, bare_hands: str) -> Json:
 
 def upgraded_action(action: Json) -> Json:
     """One that was waiting for dice."""
+    if area := action.get("area"):
+        caught = [{"prone": False, "cover": False} | with_protection_row(one) for one in area.get("caught", [])]
+        action = action | {"area": area | {"caught": caught}}
     if action["type"] == "Explode":
         return action | {"spot": [action["spot"], action["spot"]]}
     return action

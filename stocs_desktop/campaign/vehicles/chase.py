@@ -2,9 +2,8 @@
 
 from stocs_desktop.campaign.entities import Character, Combatant, Fight, Vehicle
 from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.vehicles.crew import cannot_drive, contender, ride_of, vehicles_present
+from stocs_desktop.campaign.vehicles.crew import best_driver, cannot_drive, contender, ride_of, vehicles_present
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.vehicles.chase import Chase, Group
 from stocs_desktop.rules.vehicles.state import stoppage
@@ -40,10 +39,7 @@ def relief_driver(view: View, vehicle: Vehicle) -> str:
     """The best who could take over a vehicle that lacks only a driver."""
     if stoppage(view.rulebook, vehicle.wear) or not cannot_drive(view, vehicle):
         return ""
-    able = [seat.who for seat in vehicle.seats if not view.condition(seat.who).down]
-    return max(
-        able, key=lambda who: total(task_terms(view.rulebook, view.person(who), vehicle.chassis.skill)), default=""
-    )
+    return best_driver(view, vehicle, (seat.who for seat in vehicle.seats))
 
 
 def players_group(view: View) -> Group:

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Combatant, Vehicle
 from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.characters.person import task_terms
+from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.vehicles.driving import Contender, at_the_wheel
 from stocs_desktop.rules.vehicles.state import DRIVER, Seat, stoppage
 
@@ -24,6 +27,20 @@ def ride_of(view: View, who: str) -> tuple[Vehicle, Seat] | None:
             if seat.who == who:
                 return vehicle, seat
     return None
+
+
+def place_of(view: View, who: str) -> str:
+    """Occupants share their vehicle's place."""
+    ride = ride_of(view, who)
+    return ride[0].id if ride else who
+
+
+def best_driver(view: View, vehicle: Vehicle, people: Iterable[str]) -> str:
+    """Never an animal, nor anyone who is down."""
+    able = [who for who in people if not view.condition(who).down and not view.person(who).sheet.animal]
+    return max(
+        able, key=lambda who: total(task_terms(view.rulebook, view.person(who), vehicle.chassis.skill)), default=""
+    )
 
 
 def driver_of(vehicle: Vehicle) -> str:
@@ -45,7 +62,7 @@ def is_moving(view: View, vehicle: Vehicle) -> bool:
     if not combatant or stoppage(view.rulebook, vehicle.wear):
         return False
     if chase and combatant.group:
-        return chase.outcome != "cornered" and bool(vehicle.seats)
+        return chase.outcome != "cornered" and bool(driver_of(vehicle))
     return combatant.stance.moving
 
 
@@ -56,9 +73,19 @@ def contender(view: View, vehicle: Vehicle) -> Contender:
     )
 
 
+def _step_out(draft: Draft, who: str) -> None:
+    """They have moved, into whatever smoke their vehicle is in."""
+    ride = ride_of(draft, who)
+    if ride and (combatant := draft.combatant(who)):
+        draft.set_stance(combatant, screens=draft.member(ride[0].id).stance.screens)
+        lose_aim(draft, who)
+
+
 def unseat(draft: Draft, people: Iterable[str], among: Iterable[str] | None = None) -> None:
     """Take them out of the given vehicles, or out of any."""
     leaving = set(people)
+    for who in leaving:
+        _step_out(draft, who)
     for id in [row.id for row in draft.records.listings(Vehicle)] if among is None else among:
         if (vehicle := draft.find(Vehicle, id)) and any(seat.who in leaving for seat in vehicle.seats):
             draft.put(replace(vehicle, seats=tuple(seat for seat in vehicle.seats if seat.who not in leaving)))
@@ -69,6 +96,7 @@ def seat(draft: Draft, vehicle_id: str, place: int, who: str, *, belted: bool = 
     before = draft.get(Vehicle, vehicle_id)
     own = next((old for old in before.seats if old.who == who), None)
     unseat(draft, [who])
+    lose_aim(draft, who)
     vehicle = draft.get(Vehicle, vehicle_id)
     seats = {old.place: old for old in vehicle.seats}
     if own and place in seats:

@@ -7,85 +7,77 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.stocs import injury
-from stocs_desktop.campaign.stocs.events.combat import Damaged, Penetration, Strike
+from stocs_desktop.campaign.stocs.events.combat import Damaged, Strike
 from stocs_desktop.campaign.stocs.events.vehicles import CrashChecked, Crashed
 from stocs_desktop.campaign.vehicles.crew import contender, driver_of, is_moving
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.combat.impact import Threat
-from stocs_desktop.rules.dice import Ask, Pool, Subject, roll_pool
+from stocs_desktop.rules.dice import Pool, Subject
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Term, Terms, nonzero
-from stocs_desktop.rules.time import MINUTE
-from stocs_desktop.rules.vehicles.driving import crash_dice, split_evenly
-from stocs_desktop.rules.vehicles.hit import VehicleHit, is_wrecked
-from stocs_desktop.rules.vehicles.state import DRIVER, Seat, stoppage, top_speed
+from stocs_desktop.rules.vehicles.crash import control_of, crash_speed, roll_crash_injury, skid_ends
+from stocs_desktop.rules.vehicles.hit import VehicleHit, is_wrecked, occupant_dice
+from stocs_desktop.rules.vehicles.penetration import Interior, Penetration, roll_penetration
+from stocs_desktop.rules.vehicles.state import DRIVER, Seat, Wear, stoppage
 from stocs_desktop.rules.wounds.damage import past_armour, roll_damage
 
 
-def change_wear(draft: Draft, id: str, **changes: Any) -> Vehicle:
+def _set_wear(draft: Draft, id: str, wear: Wear) -> Vehicle:
     """A wreck has nothing left to burn or leak, and whatever cannot move has stopped."""
-    vehicle = draft.get(Vehicle, id)
-    wear = replace(vehicle.wear, **changes)
     if is_wrecked(draft.rulebook, wear.vam):
         wear = replace(wear, skid=None, leak=None, fire=None)
-    draft.put(vehicle := replace(vehicle, wear=wear))
+    vehicle = replace(draft.get(Vehicle, id), wear=wear)
+    draft.put(vehicle)
     if stoppage(draft.rulebook, wear) and (combatant := draft.combatant(id)):
         draft.set_stance(combatant, moving=False, evading=False)
     return vehicle
+
+
+def change_wear(draft: Draft, id: str, **changes: Any) -> Vehicle:
+    return _set_wear(draft, id, replace(draft.get(Vehicle, id).wear, **changes))
 
 
 def _roller(view: View, vehicle: Vehicle) -> Subject:
     return injury.subject_of(view, driver_of(vehicle) or vehicle.id)
 
 
-def _hit_occupant(draft: Draft, vehicle: Vehicle, hit: VehicleHit, threat: Threat, *, driver: bool) -> str:
-    people = [
-        seat.who for seat in vehicle.seats if (seat.place == DRIVER) == driver and not draft.condition(seat.who).dead
-    ]
-    if not people:
-        return ""
-    who = people[0]
-    if len(people) > 1:
-        names = ", ".join(f"{n} {draft.participant(person).name}" for n, person in enumerate(people[:4], 1))
-        who = people[
-            draft.dice.roll(Ask("passenger", _roller(draft, vehicle), f"Who is hit: {names}", sides=len(people))).total
-            - 1
-        ]
-    subject, (through, scale) = injury.subject_of(draft, who), past_armour(hit.blow)
-    inside = replace(threat, missile=False, barrier=None)
-    with draft.aside() as effects:
-        strike = injury.land(draft, who, through // scale, inside, injury.place_hit(draft, who, subject))
-    draft.log(Damaged(draft.who(who), (strike,), cause="penetration", vehicle=draft.who(vehicle.id)), effects)
-    return subject.name
+def _living(view: View, vehicle: Vehicle) -> list[Seat]:
+    return [seat for seat in vehicle.seats if not view.condition(seat.who).dead]
+
+
+def _has_able_driver(view: View, vehicle: Vehicle) -> bool:
+    driver = driver_of(vehicle)
+    return bool(driver) and not view.condition(driver).down
+
+
+def _interior(view: View, vehicle: Vehicle) -> Interior:
+    people = {seat.place: injury.subject_of(view, seat.who) for seat in _living(view, vehicle)}
+    driver = people.pop(DRIVER, None)
+    return Interior(vehicle.name, vehicle.chassis, vehicle.wear, driver, tuple(people.values()))
 
 
 def _penetrate(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> Penetration:
-    rulebook, vehicle = draft.rulebook, draft.get(Vehicle, id)
-    wear, roller = vehicle.wear, _roller(draft, vehicle)
-    face = draft.dice.roll(Ask("penetration", roller, f"Penetration of {vehicle.name}")).total
-    match effect := next(row.effect for row in rulebook.penetrations if row.low <= face <= row.high):
-        case "driver" | "passenger":
-            return Penetration(face, effect, _hit_occupant(draft, vehicle, hit, threat, driver=effect == "driver"))
-        case "engine":
-            slowed = change_wear(draft, id, engine_hits=wear.engine_hits + 1)
-            return Penetration(face, effect, amount=top_speed(slowed.chassis, slowed.wear))
-        case "steering":
-            change_wear(draft, id, steering_hits=wear.steering_hits + 1)
-            return Penetration(face, effect, amount=rulebook.steering_damage)
-        case "cargo":
-            for weapon in vehicle.chassis.weapons:
-                if weapon.id not in wear.lost_weapons:
-                    change_wear(draft, id, lost_weapons=(*wear.lost_weapons, weapon.id))
-                    return Penetration(face, effect, weapon.name)
-            change_wear(draft, id, cargo_lost=True)
-            return Penetration(face, effect)
-        case "fuel":
-            seconds = max(1, roll_pool(draft.dice, "leak", roller, "Minutes of fuel left", rulebook.fuel_leak)) * MINUTE
-            change_wear(draft, id, leak=min(draft.now + seconds, wear.leak or draft.now + seconds))
-            return Penetration(face, effect, amount=seconds)
-        case "fire":
-            change_wear(draft, id, fire=wear.fire or draft.now + rulebook.round_seconds)
-            return Penetration(face, effect, amount=rulebook.fire_vam)
+    vehicle = draft.get(Vehicle, id)
+    result = roll_penetration(draft.dice, draft.rulebook, _roller(draft, vehicle), _interior(draft, vehicle), draft.now)
+    _set_wear(draft, id, result.wear)
+    if victim := result.victim:
+        through, scale = past_armour(hit.blow)
+        inside = replace(threat, missile=False, barriers=())
+        with draft.aside() as effects:
+            location = injury.place_hit(draft, victim.id, victim)
+            strike = injury.land(draft, victim.id, through // scale, inside, location)
+        draft.log(Damaged(draft.who(victim.id), (strike,), cause="penetration", vehicle=draft.who(id)), effects)
+    return result.penetration
+
+
+def _hurt_everyone(draft: Draft, vehicle: Vehicle, dice: int) -> None:
+    for seat in _living(draft, vehicle):
+        subject = injury.subject_of(draft, seat.who)
+        with draft.aside() as effects:
+            location = injury.place_hit(draft, seat.who, subject)
+            damage = roll_damage(draft.dice, draft.rulebook, subject, Pool(dice), label=f"Wreckage on {subject.name}")
+            strike = injury.land(draft, seat.who, damage, Threat(), location, cause="Wreckage")
+        draft.log(Damaged(draft.who(seat.who), (strike,), cause="wreck", vehicle=draft.who(vehicle.id)), effects)
 
 
 def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Penetration, ...]:
@@ -93,10 +85,12 @@ def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Pene
     vehicle = draft.get(Vehicle, id)
     moving = is_moving(draft, vehicle)
     change_wear(draft, id, vam=vehicle.wear.vam + hit.vam)
-    effects = tuple(_penetrate(draft, id, hit, threat) for _ in range(hit.penetration_rolls))
-    if hit.crash_check and moving:
-        check_for_crash(draft, id)
-    return effects
+    penetrations = tuple(_penetrate(draft, id, hit, threat) for _ in range(hit.penetration_rolls))
+    if dice := occupant_dice(draft.rulebook, hit):
+        _hurt_everyone(draft, vehicle, dice)
+    if moving:
+        keep_control(draft, id, jolted=hit.crash_check)
+    return penetrations
 
 
 def road_terms(view: View) -> Terms:
@@ -107,30 +101,45 @@ def crash_check_terms(view: View, vehicle: Vehicle) -> Terms:
     return (*contender(view, vehicle).terms, *road_terms(view), Term("Crash check", view.rulebook.crash_check_modifier))
 
 
-def check_for_crash(draft: Draft, id: str) -> None:
-    """A pass is a skid until the end of the next round. With nobody able at the wheel there is no roll."""
+def keep_control(draft: Draft, id: str, *, jolted: bool) -> None:
+    """For a vehicle that was moving when something befell it."""
     vehicle = draft.get(Vehicle, id)
-    rulebook = draft.rulebook
-    driver = driver_of(vehicle)
-    if not driver or draft.condition(driver).down:
+    able_driver = _has_able_driver(draft, vehicle)
+    control = control_of(draft.rulebook, vehicle.chassis, vehicle.wear, able_driver=able_driver, jolted=jolted)
+    if control == "crash":
         crash(draft, id)
-        return
-    subject = injury.subject_of(draft, driver)
+    elif control == "crash check":
+        _roll_crash_check(draft, vehicle)
+
+
+def check_for_crash(draft: Draft, id: str) -> None:
+    keep_control(draft, id, jolted=True)
+
+
+def begin_vehicles_turn(draft: Draft, id: str) -> None:
+    vehicle = draft.get(Vehicle, id)
+    if is_moving(draft, vehicle) and not _has_able_driver(draft, vehicle):
+        check_for_crash(draft, id)
+
+
+def _roll_crash_check(draft: Draft, vehicle: Vehicle) -> None:
+    rulebook = draft.rulebook
+    driver = _roller(draft, vehicle)
     terms = crash_check_terms(draft, vehicle)
-    check = roll_task(draft.dice, "crash_check", subject, f"Crash check for {vehicle.name}", terms)
+    check = roll_task(draft.dice, "crash_check", driver, f"Crash check for {vehicle.name}", terms)
     with draft.aside() as effects:
         if check.success:
-            change_wear(draft, id, skid=draft.now + 2 * rulebook.round_seconds)
+            change_wear(draft, vehicle.id, skid=skid_ends(rulebook, draft.now))
         else:
-            crash(draft, id)
-    draft.log(CrashChecked(draft.who(driver), draft.who(id), check, rulebook.skid_vam), effects)
+            crash(draft, vehicle.id)
+    draft.log(CrashChecked(draft.who(driver.id), draft.who(vehicle.id), check, rulebook.skid_vam), effects)
 
 
 def crash(draft: Draft, id: str) -> None:
-    vehicle, rulebook, fight = draft.get(Vehicle, id), draft.rulebook, draft.fight
-    chassis, usual = vehicle.chassis, fight.chase.terrain.crash_kmh if fight and fight.chase else rulebook.crash_kmh
-    kmh = min(usual, top_speed(chassis, vehicle.wear))
-    living = [seat for seat in vehicle.seats if not draft.condition(seat.who).dead]
+    vehicle = draft.get(Vehicle, id)
+    chase = draft.fight.chase if draft.fight else None
+    kmh = crash_speed(draft.rulebook, vehicle.chassis, vehicle.wear, chase.terrain if chase else None)
+    living = _living(draft, vehicle)
     if living:
         label = f"{vehicle.name} crashes. At what speed?"
         [speed] = draft.dice.measure(_roller(draft, vehicle), label, [("Speed", kmh)], "km/h")
@@ -143,20 +152,15 @@ def crash(draft: Draft, id: str) -> None:
 
 
 def _throw_about(draft: Draft, vehicle: Vehicle, seat: Seat, kmh: int) -> None:
-    rulebook = draft.rulebook
     subject = injury.subject_of(draft, seat.who)
-    helps = {
-        "belt": seat.belted,
-        "airbags": vehicle.chassis.airbags,
-        "crash equipment": vehicle.chassis.crash_equipment,
-    }
-    helping = [name for name, has in helps.items() if has]
-    pool = Pool(crash_dice(rulebook, kmh, len(helping)))
-    damage = roll_damage(draft.dice, rulebook, subject, pool, label=f"Crash damage to {subject.name}")
-    strikes = [Strike(damage, cause=f"Crash at {kmh} km/h" + f", halved for {' and '.join(helping)}" * bool(helping))]
+    harm = roll_crash_injury(draft.dice, draft.rulebook, subject, vehicle.chassis, seat, kmh)
+    cause = f"Crash at {kmh} km/h"
+    if harm.safeguards:
+        cause += f", halved for {' and '.join(harm.safeguards)}"
+    strikes = [Strike(harm.damage, cause=cause)]
     with draft.aside() as effects:
-        for share in split_evenly(damage.total, rulebook.crash_locations):
-            if share and not draft.condition(seat.who).dead:
+        for share in harm.shares:
+            if not draft.condition(seat.who).dead:
                 location = injury.place_hit(draft, seat.who, subject)
                 strikes.append(injury.land(draft, seat.who, share, Threat(), location))
     draft.log(Damaged(draft.who(seat.who), tuple(strikes), cause="crash"), effects)

@@ -4,7 +4,8 @@ from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.ruleset import Badge
 from stocs_desktop.campaign.stocs.events.vehicles import Burned, VehicleBefell
-from stocs_desktop.campaign.vehicles.mishaps import change_wear
+from stocs_desktop.campaign.vehicles.crew import is_moving
+from stocs_desktop.campaign.vehicles.mishaps import change_wear, keep_control
 from stocs_desktop.rules.vehicles.state import stoppage
 
 
@@ -23,5 +24,9 @@ def trouble_falls_due(draft: Draft, vehicle: Vehicle, key: str) -> None:
         draft.log(VehicleBefell(draft.who(vehicle.id), "ran dry"))
     else:
         vam, again = vehicle.wear.vam + rulebook.fire_vam, draft.now + rulebook.round_seconds
+        moving = is_moving(draft, vehicle)
         wear = change_wear(draft, vehicle.id, vam=vam, fire=again).wear
-        draft.log(Burned(draft.who(vehicle.id), vam, stoppage(rulebook, wear)))
+        with draft.aside() as effects:
+            if moving:
+                keep_control(draft, vehicle.id, jolted=False)
+        draft.log(Burned(draft.who(vehicle.id), vam, stoppage(rulebook, wear)), effects)

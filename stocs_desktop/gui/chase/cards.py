@@ -134,7 +134,7 @@ def _occupant(view: View, vehicle: Vehicle, place: int, who: str) -> Occupant:
 
 def vehicle_card(view: View, vehicle: Vehicle, *, best: bool, selected: bool) -> VehicleCard:
     rulebook, chassis, wear, summary = view.rulebook, vehicle.chassis, vehicle.wear, summarise_vehicle(view, vehicle)
-    combatant, speed = view.combatant(vehicle.id), top_speed(chassis, wear)
+    combatant, speed = view.combatant(vehicle.id), top_speed(view.rulebook, chassis, wear)
     tag = Badge(summary.states[0].text, "danger") if summary.states else Badge("Best driver" * best, "accent")
     if not summary.states and cannot_drive(view, vehicle):
         tag = Badge(motion_text(view, vehicle).capitalize(), "warning")

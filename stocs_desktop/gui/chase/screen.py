@@ -9,7 +9,7 @@ from stocs_desktop.campaign.actions.chases import SetBand, SetTerrain
 from stocs_desktop.campaign.actions.fights import OpenFight
 from stocs_desktop.campaign.entities import Fight, Vehicle
 from stocs_desktop.campaign.vehicles.chase import group_of, leaders
-from stocs_desktop.campaign.vehicles.crew import ride_of
+from stocs_desktop.campaign.vehicles.crew import place_of, ride_of
 from stocs_desktop.gui.chase.board import Board
 from stocs_desktop.gui.chase.cards import Branch
 from stocs_desktop.gui.chase.panel import ChasePanel
@@ -79,6 +79,7 @@ class ChaseScreen(CombatScreen):
         self.form.child(QSplitter, "rows").setSizes([4500, 2500])
 
     def refresh(self) -> None:
+        last_turn = self._turn
         super().refresh()
         fight = self.view.fight
         chase = fight.chase if fight else None
@@ -104,6 +105,8 @@ class ChaseScreen(CombatScreen):
         if appearing:
             self._select_actors_vehicle()
             self.take_focus()
+        elif chase and self._chase_tab.current and self._turn != last_turn:
+            self._select_actors_vehicle()
 
     def _select_actors_vehicle(self) -> None:
         actor = self.view.fight.actor if self.view.fight else ""
@@ -141,9 +144,11 @@ class ChaseScreen(CombatScreen):
         self.live.do(SetBand(fight.chase.band + change if fight and fight.chase else 0))
 
     def _ram(self) -> None:
-        """With the selected vehicle, else the one whose turn it is, else the pursuers' best."""
-        view, fight = self.view, self.view.fight
-        candidates = [self.board.selected, fight.actor if fight else "", *(v.id for v in leaders(view, "pursuers"))]
+        """With the vehicle of whoever is acting, or the card picked since. On the Attack tab, that is a target's."""
+        view = self.view
+        picked = self.board.selected if self._chase_tab.current else ""
+        acting = place_of(view, view.fight.actor) if view.fight else ""
+        candidates = [picked, acting, *(v.id for v in leaders(view, "pursuers"))]
         if id := next((id for id in candidates if view.find(Vehicle, id) and group_of(view, id)), ""):
             RamDialog(self.live, self, id).open()
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QSpinBox,
     QStyledItemDelegate,
     QStyleOptionViewItem,
     QTableView,
@@ -23,9 +24,10 @@ from stocs_desktop.campaign.entities import Combatant
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.estimate import Estimate
 from stocs_desktop.campaign.gear_words import harm_text
+from stocs_desktop.campaign.stocs.area import Area, protection_for, reaches_in
 from stocs_desktop.campaign.stocs.injury import is_finished
-from stocs_desktop.campaign.stocs.warheads import Area, agent_of
 from stocs_desktop.campaign.wording import counted, number, parse_metres, percent
+from stocs_desktop.gui.combat.attack_options import show_gas_protection
 from stocs_desktop.gui.combat.estimator import Estimator
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
@@ -33,7 +35,9 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.entry import ENTER
 from stocs_desktop.gui.widgets.rows import Index
-from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
+from stocs_desktop.rules.explosives.blast import Caught, Surroundings
+from stocs_desktop.rules.explosives.chemicals import agent_of
+from stocs_desktop.rules.explosives.reach import Reach, as_they_stand
 from stocs_desktop.rules.explosives.smoke import cloud_radius
 from stocs_desktop.rules.gear import Weapon
 
@@ -93,6 +97,7 @@ class AreaDialog(FormDialog):
             name: self.form.child(QCheckBox, name) for name in (*Surroundings.__struct_fields__, "typed_fragments")
         }
         self.people, self.note = self.form.child(QTableView, "people"), self.form.child(QLabel, "estimate")
+        self.dose = self.form.child(QSpinBox, "dose")
         self.model = QStandardItemModel(0, len(COLUMNS), self)
         self.model.setHorizontalHeaderLabels(list(COLUMNS.values()))
         self.people.setModel(self.model)
@@ -103,6 +108,7 @@ class AreaDialog(FormDialog):
         self.estimator = Estimator(live.view, self)
         self.estimator.progressed.connect(self._show_estimate)
         self.finished.connect(self.estimator.stop)
+        self.dose.valueChanged.connect(self._refresh)
         self.model.itemChanged.connect(self._edited)
         for switch in self.switches.values():
             switch.toggled.connect(self._refresh)
@@ -120,13 +126,10 @@ class AreaDialog(FormDialog):
             self._add(combatant, known.get(combatant.who))
 
     def _add(self, combatant: Combatant, caught: Caught | None) -> None:
-        view, stance = self._live.view, combatant.stance
+        view = self._live.view
+        standing = as_they_stand(caught or Caught(combatant.who), protection_for(view, combatant.who))
         row = self.rows[combatant.who] = {name: QStandardItem("") for name in COLUMNS}
-        ticked = {
-            "contact": caught and caught.contact,
-            "prone": stance.prone or view.is_down(combatant),
-            "cover": stance.cover,
-        }
+        ticked = {"contact": standing.contact, "prone": standing.prone, "cover": standing.cover}
         for name, item in row.items():
             item.setEditable(name == "metres")
             item.setSelectable(name == "metres" or name in _TICKS)
@@ -136,10 +139,9 @@ class AreaDialog(FormDialog):
         row["who"].setText(view.participant(combatant.who).name)
         row["metres"].setText(f"{caught.metres:g}" if caught else "")
         self.model.appendRow(list(row.values()))
-        if agent_of(self._weapon):
+        if agent_of(self._weapon) and not combatant.vehicle:
             choice = self.protections[combatant.who] = Choice()
-            choice.set_items((grade.modifier, grade.name) for grade in view.rulebook.chemical_protection)
-            choice.set_value(stance.protection)
+            show_gas_protection(choice, view, standing.protection)
             choice.chosen.connect(self._refresh)
             self.people.setIndexWidget(row["protection"].index(), choice)
 
@@ -171,6 +173,8 @@ class AreaDialog(FormDialog):
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         for name, switch in self.switches.items():
             switch.setVisible(bool(shown[name]))
+        self.dose.setVisible(gas is not None)
+        self.form.child(QLabel, "dose_label").setVisible(gas is not None)
         table.verticalHeader().hide()
         table.setItemDelegateForColumn(1, _DistanceDelegate(table))
         table.setTabKeyNavigation(False)
@@ -188,35 +192,33 @@ class AreaDialog(FormDialog):
         text = row["metres"].text().strip()
         if not (text or ticks["contact"] or ticks["behind"] or ticks["backblast"]):
             return None
-        if self._weapon.warhead != "HE" and not ticks["backblast"]:
-            ticks |= {"prone": False, "cover": False}
         metres = parse_metres(text, row["who"].text()) if text else 0.0
         ticks["near"] = bool(text) or not ticks["behind"]
-        protection = self.protections[who].value if who in self.protections else 0
+        protection = self.protections[who].value if who in self.protections else None
         return Caught(who, 0.0 if ticks["contact"] else metres, protection=protection, **ticks)
 
     def area(self) -> Area:
         on = {name: switch.isChecked() and not switch.isHidden() for name, switch in self.switches.items()}
         typed = on.pop("typed_fragments")
-        return Area(tuple(caught for who in self.rows if (caught := self._caught(who))), Surroundings(**on), typed)
+        listed = tuple(caught for who in self.rows if (caught := self._caught(who)))
+        return Area(listed, Surroundings(**on), typed, self.dose.value())
 
-    def _reach_text(self, caught: Caught, around: Surroundings) -> str:
-        rulebook, weapon = self._live.view.rulebook, self._weapon
-        if caught.backblast:
-            return f"{exposure(rulebook, weapon.backblast, 0, caught, Surroundings())[0]}d10 backblast"
-        if weapon.warhead == "HE":
-            dice, fragments = exposure(rulebook, weapon.blast, weapon.frag, caught, around)
-            return (
-                ", ".join([f"{dice}d10"] * bool(dice) + [counted(fragments, "fragment")] * bool(fragments)) or "Nothing"
-            )
-        if not caught.near:
+    def _reach_text(self, reach: Reach) -> str:
+        if reach.stopped_by:
+            return f"{reach.stopped_by} keeps it out"
+        if reach.caught.backblast:
+            return f"{reach.blast_dice}d10 backblast"
+        if self._weapon.warhead == "HE" or not self._weapon.bursts:
+            parts = []
+            if reach.blast_dice:
+                parts.append(f"{reach.blast_dice}d10")
+            if reach.fragments:
+                parts.append(counted(reach.fragments, "fragment"))
+            return ", ".join(parts) or "Nothing"
+        if not reach.caught.near:
             return "Screened"
-        radius = cloud_radius(rulebook, weapon)
-        return (
-            "Nothing"
-            if not weapon.bursts
-            else f"{'Inside' if caught.metres <= radius else 'Outside'} its {number(radius)} m"
-        )
+        radius = cloud_radius(self._live.view.rulebook, self._weapon)
+        return f"{'Inside' if reach.in_cloud else 'Outside'} its {number(radius)} m"
 
     def _edited(self, item: QStandardItem) -> None:
         if item.isEditable() or item.isCheckable():
@@ -229,13 +231,13 @@ class AreaDialog(FormDialog):
         except Refusal as refusal:
             self.note.setText(str(refusal))
             return
-        caught = {caught.who: caught for caught in area.caught}
+        reaches = {reach.caught.who: reach for reach in reaches_in(self._live.view, self._weapon, area)}
         for who, row in self.rows.items():
-            row["reach"].setText(self._reach_text(caught[who], area.around) if who in caught else "")
+            row["reach"].setText(self._reach_text(reaches[who]) if who in reaches else "")
             for name in _ODDS:
                 row[name].setText("")
         self.note.setText("")
-        if caught and self._weapon.warhead != "smoke":
+        if reaches and self._weapon.warhead != "smoke":
             action = self._action(area)
             self.estimator.start(replace(action, overrule=True) if isinstance(action, Attack) else action)
 

@@ -18,9 +18,11 @@ from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.body import LOCATIONS
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import skill_for
+from stocs_desktop.rules.combat.aiming import aim_at
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Stance, can_aim, modes_for, options_for
+from stocs_desktop.rules.combat.protection import protection_from
 from stocs_desktop.rules.explosives.smoke import Screen
-from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.gear import GasProtection, Weapon
 
 _BODY = [(None, "Anywhere"), *((location, f"Called: {location}") for location in LOCATIONS)]
 _HULL = [(None, "Anywhere"), ("torso", "Called: weak spot")]
@@ -51,6 +53,17 @@ def screen_choices(view: View) -> list[tuple[tuple[Screen, ...], str]]:
     return [((), "Clear of the smoke"), *places]
 
 
+def show_gas_protection(choice: Choice, view: View, worn: GasProtection | None) -> None:
+    """What they wear is listed even if the rules no longer have it."""
+    rows = list(view.rulebook.chemical_protection)
+    worn = worn or next((row for row in rows if not row.modifier and row.stops == "nothing"), None)
+    if worn not in rows:
+        choice.set_items([(worn, worn.name if worn else "Nothing"), *((row, row.name) for row in rows)])
+    else:
+        choice.set_items((row, row.name) for row in rows)
+    choice.set_value(worn)
+
+
 class AttackOptions(QObject):
     changed = Signal()
 
@@ -71,6 +84,7 @@ class AttackOptions(QObject):
             child(QPushButton, "sweep"),
             child(QCheckBox, "aim"),
         )
+        self.dose = child(QSpinBox, "dose")
         self.stances = {part: child(QCheckBox, part) for part in ("prone", "cover", "moving")}
         self.flags: dict[str, QCheckBox] = {}
         self.sweep_menu = QMenu(panel)
@@ -79,7 +93,7 @@ class AttackOptions(QObject):
             lambda: self.sweep_menu.popup(self.sweep.mapToGlobal(self.sweep.rect().bottomLeft()))
         )
         self.observer.chosen.connect(self._choose_observer)
-        for signal in (self.mode.chosen, self.called.chosen, self.rounds.valueChanged):
+        for signal in (self.mode.chosen, self.called.chosen, self.rounds.valueChanged, self.dose.valueChanged):
             signal.connect(self._change)
         for part, box in self.stances.items():
             box.clicked.connect(lambda on, part=part: self._live.do(SetStance((self._target,), part, on)))
@@ -141,6 +155,7 @@ class AttackOptions(QObject):
             self._flag("braced").setChecked(True)
         self.neighbours = ()
         self.called.set_value(None)
+        set_number(self.dose, 0)
         self._observer = own.observer
         if own.indirect:
             self._flag("indirect").setChecked(True)
@@ -191,7 +206,7 @@ class AttackOptions(QObject):
         for box in self.stances.values():
             box.setEnabled(plan is not None)
         if not plan:
-            for name in ("barrier", "screen", "protection", "range_row", "fire_row", "called", "observer"):
+            for name in ("barrier", "screen", "protection", "dose", "range_row", "fire_row", "called", "observer"):
                 self._show_row(name, False)
             self._show_flags([])
             return
@@ -199,6 +214,7 @@ class AttackOptions(QObject):
         self._attacker, self._target = plan.attacker.subject.id, plan.target.subject.id
         self.neighbours = tuple(who for who in self.neighbours if who != self._target and view.combatant(who))
         person = isinstance(plan.target, Fighter)
+        protection = protection_from(rulebook, plan.attacker, plan.target)
         for part, box in self.stances.items():
             box.setChecked(getattr(stance, part))
         if self._show_row("barrier", stance.cover and can_aim(weapon)):
@@ -206,15 +222,18 @@ class AttackOptions(QObject):
             around = (None, f"Round it, {signed(rulebook.target_in_cover)}")
             self.barrier.set_items([around, *((b, f"Through: {b.name} {b.av}") for b in barriers)])
             self.barrier.set_value(stance.barrier)
-        if self._show_row("screen", weapon.flies and len(screens := screen_choices(view)) > 1):
-            self.screen.set_items(screens + [(stance.screens, "In more than one cloud")] * (len(stance.screens) > 1))
-            self.screen.set_value(stance.screens)
+        screens = screen_choices(view) if weapon.flies else []
+        if self._show_row("screen", len(screens) > 1):
+            if len(protection.screens) > 1:
+                screens.append((protection.screens, "In more than one cloud"))
+            self.screen.set_items(screens)
+            self.screen.set_value(protection.screens)
         if self._show_row("protection", weapon.kind == "spray" and person):
-            self.protection.set_items((row.modifier, row.name) for row in rulebook.chemical_protection)
-            self.protection.set_value(stance.protection)
+            show_gas_protection(self.protection, view, protection.gas)
+        self._show_row("dose", weapon.kind == "spray" and person)
         if self._show_row("range_row", weapon.flies):
             self.aim.setVisible(can_aim(weapon))
-            self.aim.setChecked(plan.attacker.stance.aiming)
+            self.aim.setChecked(aim_at(plan.attacker, plan.target) is not None)
         if self._show_row("fire_row", len(modes_for(weapon)) > 1):
             self.rounds.setVisible(plan.shot.mode == "autofire")
             self.sweep.setVisible(plan.shot.mode == "autofire")

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 from stocs_desktop.campaign.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.stocs.fighters import as_fighter
-from stocs_desktop.campaign.stocs.injury import protection
+from stocs_desktop.campaign.stocs.injury import guards_of
 from stocs_desktop.campaign.stocs.narration.combat import blow_text
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import number
@@ -14,23 +14,26 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.body import LOCATIONS, PART
 from stocs_desktop.rules.characters.attributes import disability_level
-from stocs_desktop.rules.combat.impact import Threat, weapon_threat
+from stocs_desktop.rules.combat.impact import Threat, counted_layers, weapon_threat
 from stocs_desktop.rules.gear import Harm, Weapon
+from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.wounds.damage import Blow, severity
 from stocs_desktop.rules.wounds.hit import lasting_aam
 
-_SOURCES: list[tuple[tuple[Threat, Harm], str]] = [
-    ((Threat(1), "weapon"), "Blade or fall: armour × 1"),
-    ((Threat(1, firearm=True), "weapon"), "Rifle: armour × 1"),
-    ((Threat(2, firearm=True), "weapon"), "Pistol: armour × 2"),
-    ((Threat(4, firearm=True), "weapon"), "Buckshot: armour × 4"),
-    ((Threat(4), "weapon"), "Fragment: armour × 4"),
-    ((Threat(0.5), "weapon"), "Penetrating: armour × ½"),
-    ((Threat(0), "weapon"), "Already past armour"),
-    ((Threat(1), "unarmed"), "Unarmed: wound halved"),
-    ((Threat(1), "taser"), "Taser: wound halved, panic check"),
-    ((Threat(0), "blast"), "Blast: torso, no armour"),
-]
+
+def _sources(rulebook: Rulebook) -> list[tuple[tuple[Threat, Harm], str]]:
+    return [
+        ((Threat(1), "weapon"), "Blade or fall: armour × 1"),
+        ((Threat(1, firearm=True), "weapon"), "Rifle: armour × 1"),
+        ((Threat(2, firearm=True), "weapon"), "Pistol: armour × 2"),
+        ((Threat(4, firearm=True), "weapon"), "Buckshot: armour × 4"),
+        ((Threat(rulebook.fragment_armx), "weapon"), f"Fragment: armour × {number(rulebook.fragment_armx)}"),
+        ((Threat(0.5), "weapon"), "Penetrating: armour × ½"),
+        ((Threat(0), "weapon"), "Already past armour"),
+        ((Threat(1), "unarmed"), "Unarmed: wound halved"),
+        ((Threat(1), "taser"), "Taser: wound halved, panic check"),
+        ((Threat(0), "blast"), "Blast: torso, no armour"),
+    ]
 
 
 def _likely_weapon(view: View, ids: tuple[str, ...]) -> Weapon | None:
@@ -50,7 +53,7 @@ class DamageDialog(DamagePopUp):
         if weapon and weapon.strikes:
             threat = weapon_threat(live.view.rulebook, weapon)
             likely = [((threat, weapon.harm), f"{weapon.name}: armour × {number(threat.armx)}")]
-        self.source.set_items([*likely, *_SOURCES])
+        self.source.set_items([*likely, *_sources(live.view.rulebook)])
         self.location.set_items([(None, "Roll for it"), *((location, location.capitalize()) for location in LOCATIONS)])
         self.location.setEnabled(not all(live.view.find(Vehicle, who) for who in ids))
         for signal in (self.damage.valueChanged, self.source.chosen, self.location.chosen, self.critical.clicked):
@@ -64,8 +67,8 @@ class DamageDialog(DamagePopUp):
     def _preview(self) -> None:
         view, action = self._live.view, self._action()
         target, location = view.participant(self._ids[0]), action.struck or "torso"
-        guards = protection(view, target.id, action.threat, None if isinstance(target, Vehicle) else location)
-        blow = Blow(action.damage, tuple(guard.layer for guard in guards), action.critical, action.harm)
+        guards = guards_of(view, target.id, action.threat, None if isinstance(target, Vehicle) else location)
+        blow = Blow(action.damage, counted_layers(guards), action.critical, action.harm)
         if isinstance(target, Vehicle):
             level = target.chassis.disability_level
             told = f"{blow_text(blow, 1, level, '')}: {number(-severity(blow, 1, level))} VAM"

@@ -78,12 +78,12 @@ class OrderModel(RowModel[str]):
         place = motion_text(self._view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
         holds = {
             self._treating.get(who, ""): who in self._treating,
-            "aiming": stance.aiming,
+            "aiming": combatant.aim is not None,
             "prone": stance.prone,
             "in cover": stance.cover,
             "moving": stance.moving and not place,
             "riding": stance.mounted,
-            **{"behind smoke" if screen.behind else "in smoke": True for screen in stance.screens},
+            **{"behind smoke" if screen.behind else "in smoke": who not in self._aboard for screen in stance.screens},
             "evading": stance.evading,
             place: True,
         }

@@ -9,9 +9,9 @@ from stocs_desktop.campaign.actions.combatants import Ready
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.gear_words import gear_text, harm_text
 from stocs_desktop.campaign.luck import luck_terms
+from stocs_desktop.campaign.stocs.area import usual_area
 from stocs_desktop.campaign.stocs.fighters import as_fighter, weapons_at_hand
 from stocs_desktop.campaign.stocs.summary import toughness_text
-from stocs_desktop.campaign.stocs.warheads import reaches, usual_area
 from stocs_desktop.campaign.vehicles.words import chassis_text
 from stocs_desktop.campaign.wording import number
 from stocs_desktop.gui.combat.attack_odds import AttackOdds
@@ -24,6 +24,7 @@ from stocs_desktop.gui.widgets.luck import offer_luck
 from stocs_desktop.gui.widgets.text import tooltip
 from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot
 from stocs_desktop.rules.explosives.blast import Caught
+from stocs_desktop.rules.explosives.reach import carries_to
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.terms import total
 from stocs_desktop.rules.wounds.condition import Magazines
@@ -51,6 +52,7 @@ class StocsAttackPanel(AttackPanel):
             options.ticked(),
             options.mode.value or "single",
             options.rounds.value(),
+            options.dose.value(),
         )
         overrule, lucky, observer = self.overrule.isChecked(), self.lucky.isChecked(), options.observer.value or ""
         return Attack(self.attacker.value, self.target.value, shot, overrule, lucky, options.neighbours, observer)
@@ -68,7 +70,7 @@ class StocsAttackPanel(AttackPanel):
 
         self.show_plan()
         known = list(usual_area(plan).caught)
-        if weapon.flies and reaches(self.view.rulebook, weapon, plan.shot.range_m):
+        if weapon.flies and carries_to(self.view.rulebook, weapon, plan.shot.range_m):
             known.append(Caught(action.attacker, plan.shot.range_m))
         AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area)).open()
 

@@ -6,7 +6,7 @@ from stocs_desktop.campaign.actions.driving import Drive, Ram, SetRoad, move_ter
 from stocs_desktop.campaign.entities import Vehicle
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.vehicles.chase import group_of
-from stocs_desktop.campaign.vehicles.crew import ride_of
+from stocs_desktop.campaign.vehicles.crew import driver_of, ride_of
 from stocs_desktop.campaign.vehicles.mishaps import crash_check_terms
 from stocs_desktop.campaign.wording import chance_text, modifier_text, number
 from stocs_desktop.gui.live import LiveCampaign
@@ -58,7 +58,7 @@ class DriveDialog(_RollDialog):
             self.explain((), str(refusal))
             return
         speed, saved = (
-            top_speed(vehicle.chassis, vehicle.wear),
+            top_speed(view.rulebook, vehicle.chassis, vehicle.wear),
             chance_text(crash_check_terms(view, vehicle)),
         )
         self.explain(
@@ -74,6 +74,7 @@ class RamDialog(_RollDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, id: str) -> None:
         super().__init__(parent, "vehicles/ram", f"{live.view.participant(id).name} rams", "Ram", 24)
         self._live, self._id, view = live, id, live.view
+        self._warned = False
         self.target = self.form.child(Choice, "target")
         own, present = view.combatant(id), view.order(view.fight) if view.fight else []
         others = [c for c in present if c.presence == "in" and c.who != id and (c.vehicle or not ride_of(view, c.who))]
@@ -86,10 +87,26 @@ class RamDialog(_RollDialog):
         try:
             if not self.target.value:
                 raise Refusal("There is nothing here to ram.")
-            about = "A d10, and one more for each point of margin. A failure harms both, and a 20 only the rammer."
-            self.explain(Ram(self._id, self.target.value).terms(self._live.view), about)
+            ram = Ram(self._id, self.target.value)
+            self.explain(ram.terms(self._live.view), self._about(ram))
         except Refusal as refusal:
             self.explain((), str(refusal))
 
+    def _driver(self) -> str:
+        view = self._live.view
+        return view.participant(driver_of(view.get(Vehicle, self._id))).name
+
+    def _about(self, ram: Ram) -> str:
+        view = self._live.view
+        return (
+            f"{self._driver()}, in {view.participant(ram.vehicle).name}, rams {view.participant(ram.target).name}. "
+            "A d10, and one more for each point of margin. A failure does one d10 to both, and a 20 only to the rammer."
+        )
+
     def submit(self) -> None:
-        self._live.attempt(Ram(self._id, self.target.value))
+        """Enter also confirms dice, so one spare press must not ram a second time."""
+        ram = Ram(self._id, self.target.value)
+        if ram.is_second_attack(self._live.view) and not self._warned:
+            self._warned = True
+            raise Refusal(f"{self._driver()} has already attacked this round. Press Enter again to ram as well.")
+        self._live.attempt(ram)

@@ -1,7 +1,7 @@
 """One vehicle's figures, damage, seats and weapons. Every edit is stored as it is made."""
 
 from functools import partial
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
@@ -24,10 +24,11 @@ from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.characters.skills import skill_tree, split_skill
 from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.vehicles.chassis import Cabin
 from stocs_desktop.rules.vehicles.state import Wear, speed_class, stoppage, top_speed
 
 _NUMBERS = {"kmh": "speed", "agility": "agility", "disability_level": "DL", "av": "AV", "kg": "mass", "seats": "seats"}
-_FITTINGS = ("off_road", "special", "airbags", "enclosed", "crash_equipment", "firing_ports", "stabilised")
+_FITTINGS = ("off_road", "special", "airbags", "crash_equipment", "firing_ports", "stabilised")
 
 
 class VehicleEditor(Panel):
@@ -38,7 +39,8 @@ class VehicleEditor(Panel):
         self.name, self.group, self.vam = child(LiveLine, "name"), child(LiveLine, "group"), child(QSpinBox, "vam")
         self.numbers = {field: child(QSpinBox, field) for field in _NUMBERS}
         self.fittings = {field: child(QCheckBox, field) for field in _FITTINGS}
-        self.choices = {field: child(Choice, field) for field in ("size", "skill")}
+        self.choices = {field: child(Choice, field) for field in ("size", "skill", "cabin")}
+        self.choices["cabin"].set_items((cabin, cabin.capitalize()) for cabin in get_args(Cabin))
         self.repair, self.join = child(QPushButton, "repair"), child(QPushButton, "join")
         self.add_weapon, self.weapons = child(QPushButton, "add_weapon"), child(RowView, "weapons")
         self.model: RowModel[Weapon] = RowModel(
@@ -116,7 +118,7 @@ class VehicleEditor(Panel):
         self.choices["skill"].set_items((skill, skill) for skill in skills)
         for field, choice in self.choices.items():
             choice.set_value(getattr(chassis, field))
-        speed = top_speed(chassis, wear)
+        speed = top_speed(rulebook, chassis, wear)
         facts = f"Speed class {speed_class(rulebook, speed)}: {speed} ÷ {rulebook.speed_class_kmh}, rounded up."
         self.form.child(QLabel, "facts").setText(f"{facts} Wrecked at VAM {rulebook.wrecked_vam}.")
         set_number(self.vam, wear.vam)

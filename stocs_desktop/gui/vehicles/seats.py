@@ -19,7 +19,7 @@ from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import ROOT, Index, K, RowModel, RowView
 from stocs_desktop.rules.characters.skills import skill_value, split_skill
-from stocs_desktop.rules.vehicles.state import Seat, post
+from stocs_desktop.rules.vehicles.state import Seat, has_belts, post
 
 _PERSON = "application/x-stocs-character"
 
@@ -101,7 +101,9 @@ class SeatsPanel(Panel):
         role = post(vehicle.chassis, place)
         detail = role.capitalize() + (f", {vehicle.chassis.weapons[place - 1].name}" if role == "gunner" else "")
         name = self.view.participant(seat.who).name if seat else "Empty"
-        belt = ("Belted" if seat.belted else "No belt") if seat else ""
+        belt = ""
+        if seat and has_belts(vehicle.chassis):
+            belt = "Belted" if seat.belted else "No belt"
         return Row((Item(Badge(name, "text" if seat else "muted", POST_ICONS[role]), detail, belt, "muted"),))
 
     def _person_row(self, row: Listing) -> Row:
@@ -161,7 +163,9 @@ class SeatsPanel(Panel):
             self.live.do(GetOut((seat.who,)))
 
     def _toggle_belt(self) -> None:
-        if self._vehicle and (seat := self._taken(self.seats.selected_key())):
+        if self._vehicle and not has_belts(self._vehicle.chassis):
+            self.live.refused.emit(Refusal(f"{self._vehicle.name} is open, and has no belts."))
+        elif self._vehicle and (seat := self._taken(self.seats.selected_key())):
             seats = tuple(
                 replace(other, belted=not other.belted) if other is seat else other for other in self._vehicle.seats
             )

@@ -8,7 +8,7 @@ from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.dice import Subject
 from stocs_desktop.rules.explosives.smoke import Cloud, Screen
-from stocs_desktop.rules.gear import Barrier, Weapon
+from stocs_desktop.rules.gear import Barrier, GasProtection, Shield, Weapon
 from stocs_desktop.rules.rulebook import RangeBand
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.values import Count, Value
@@ -22,7 +22,6 @@ Mode = Literal["single", "autoburst", "autofire"]
 class Stance(Value):
     """What someone keeps doing from round to round. With a `barrier`, shots go through their cover, not round it."""
 
-    aiming: bool = False
     prone: bool = False
     cover: bool = False
     moving: bool = False
@@ -30,13 +29,22 @@ class Stance(Value):
     evading: bool = False
     barrier: Barrier | None = None
     screens: tuple[Screen, ...] = ()
-    protection: int = 0  # against chemicals
+    protection: GasProtection | None = None
+
+
+class Aim(Value, array_like=True):
+    """`round` is the one whose turn is spent on it."""
+
+    target: str
+    round: int
 
 
 class Ride(Value):
     """The vehicle that someone is in, or that a target is. `gun` is true while they fire one of its weapons."""
 
+    id: str
     chassis: Chassis
+    stance: Stance
     moving: bool
     evasion: int
     vam: int
@@ -50,7 +58,8 @@ class Fighter(Value):
     surprised: bool = False
     magazines: Magazines = field(default_factory=Magazines)
     ride: Ride | None = None
-    steady: bool = True  # if aiming, has done so at this target for a round
+    aim: Aim | None = None
+    busy: str = ""  # what they are doing for someone else, such as "treating Ann"
 
     @property
     def jolted(self) -> bool:
@@ -61,6 +70,11 @@ class Fighter(Value):
     @property
     def stabilised(self) -> bool:
         return bool(self.ride and self.ride.gun and self.ride.chassis.stabilised)
+
+    @property
+    def shield(self) -> Shield | None:
+        """Someone who is down is not using theirs."""
+        return None if self.person.condition.down else self.person.sheet.shield
 
     @property
     def subject(self) -> Subject:
@@ -80,6 +94,7 @@ Target = Fighter | VehicleTarget
 
 class Scene(Value):
     now: int = 0
+    round: int = 0  # 0 unless the fight is running
     dark: bool = False
     clouds: tuple[Cloud, ...] = ()
     chase_band: int = 0  # between the two sides of a chase
@@ -97,6 +112,7 @@ class Shot(Value):
     options: frozenset[Option] = frozenset()
     mode: Mode = "single"
     rounds: Count = 0  # of autofire
+    dose: int = 0  # to the roll against a spray
 
 
 class Plan(Value):
@@ -110,10 +126,8 @@ class Plan(Value):
     objections: tuple[str, ...]
     notes: tuple[str, ...] = ()
     in_chase: bool = False
-
-    @property
-    def aimed(self) -> bool:
-        return self.attacker.stance.aiming and can_aim(self.attacker.weapon) and "hip fire" not in self.shot.options
+    aimed: bool = False
+    blocked: bool = False  # nothing fired from here could reach them
 
 
 def can_aim(weapon: Weapon) -> bool:
@@ -129,7 +143,7 @@ def modes_for(weapon: Weapon) -> list[Mode]:
 
 def options_for(attacker: Fighter, target: Target) -> list[Option]:
     weapon, person = attacker.weapon, isinstance(target, Fighter)
-    shielded = isinstance(target, Fighter) and target.person.sheet.shield is not None
+    shielded = isinstance(target, Fighter) and target.shield is not None
     hand_held = not attacker.jolted and not (attacker.ride and attacker.ride.gun)  # else the vehicle settles these
     applies: dict[Option, object] = {
         "hip fire": hand_held and (weapon.kind in ("firearm", "crossbow") or weapon.longest_burst),

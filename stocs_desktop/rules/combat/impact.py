@@ -1,14 +1,19 @@
 """How hard a hit lands, and what stands in its way. Play and odds share these stages."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import Literal
+
+from msgspec.structs import replace
 
 from stocs_desktop.rules.body import Location
 from stocs_desktop.rules.characters.attributes import damage_bonus
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.ammunition import too_weak
-from stocs_desktop.rules.combat.attack import Plan, Stance
+from stocs_desktop.rules.combat.attack import Plan, Target
+from stocs_desktop.rules.combat.protection import protection_from
 from stocs_desktop.rules.dice import Ask, Dice, Subject
-from stocs_desktop.rules.gear import Barrier, Weapon
+from stocs_desktop.rules.gear import Armour, Barrier, Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.terms import Terms, nonzero
@@ -25,7 +30,7 @@ class Threat(Value):
     firearm: bool = False
     heat: bool = False
     missile: bool = False  # from the front, so that a shield may stop it
-    barrier: Barrier | None = None
+    barriers: tuple[Barrier, ...] = ()
 
 
 class Guard(Value, array_like=True):
@@ -34,6 +39,7 @@ class Guard(Value, array_like=True):
     layer: Layer
     faces: int = 1
     sides: int = 1
+    worn: Literal["", "armour", "padding"] = ""
 
 
 class GuardRoll(Value, array_like=True):
@@ -69,13 +75,50 @@ def weapon_threat(rulebook: Rulebook, weapon: Weapon) -> Threat:
     return Threat(armx, weapon.kind in ("firearm", "heavy"), weapon.shell == "HEAT")
 
 
-def attack_threat(rulebook: Rulebook, plan: Plan, stance: Stance) -> Threat:
-    """`stance` is that of whoever is hit, who in a burst may be the target's neighbour."""
+def attack_threat(rulebook: Rulebook, plan: Plan, target: Target) -> Threat:
+    """`target` is whoever is hit, who in a burst may be a neighbour."""
     weapon = plan.attacker.weapon
-    base, missile = weapon_threat(rulebook, weapon), weapon.ranged and "rear" not in plan.shot.options
-    return Threat(
-        base.armx, base.firearm, base.heat, missile, stance.barrier if stance.cover and weapon.ranged else None
-    )
+    protection = protection_from(rulebook, plan.attacker, target)
+    barriers = protection.glass
+    if protection.barrier and weapon.ranged:
+        barriers = (protection.barrier, *barriers)
+    missile = weapon.ranged and "rear" not in plan.shot.options and not protection.down
+    return replace(weapon_threat(rulebook, weapon), missile=missile, barriers=barriers)
+
+
+def _strength(guard: Guard) -> float:
+    return guard.layer.av * guard.layer.armx
+
+
+def _counted(struck: Sequence[Guard]) -> list[Guard]:
+    """Of what is worn on one location only the best counts, and one layer of leather or padding adds to it."""
+    worn = sorted((guard for guard in struck if guard.worn), key=_strength, reverse=True)
+    padding = next((guard for guard in worn if guard.worn == "padding"), None)
+    best = next((guard for guard in worn if guard is not padding), None)
+    return [guard for guard in struck if not guard.worn or guard is padding or guard is best]
+
+
+def counted_layers(struck: Sequence[Guard]) -> tuple[Layer, ...]:
+    return tuple(guard.layer for guard in _counted(struck))
+
+
+def _piece_guard(rulebook: Rulebook, threat: Threat, piece: Armour, location: Location | None) -> Guard:
+    armx = rulebook.archaic_armx if threat.firearm and piece.material != "modern" else threat.armx
+    guard = Guard(Layer(piece.name, piece.av, armx), worn="padding" if piece.material == "leather" else "armour")
+    if location == "head" and piece.head_coverage < 100:
+        return replace(guard, faces=piece.head_coverage, sides=100)
+    return guard
+
+
+def _worn_guards(rulebook: Rulebook, threat: Threat, sheet: Sheet, location: Location | None) -> list[Guard]:
+    """Without any piece that could never count, because better ones are always struck."""
+    worn = [_piece_guard(rulebook, threat, piece, location) for piece in sheet.armour if location in piece.covers]
+    useful = []
+    for guard in worn:
+        rivals = [other for other in worn if other.sides == 1 or other is guard]
+        if any(counted is guard for counted in _counted(rivals)):
+            useful.append(guard)
+    return useful
 
 
 def guards(rulebook: Rulebook, threat: Threat, body: Sheet | Chassis, location: Location | None) -> tuple[Guard, ...]:
@@ -85,44 +128,37 @@ def guards(rulebook: Rulebook, threat: Threat, body: Sheet | Chassis, location: 
     """
     if not threat.armx:
         return ()
-    found = [Guard(Layer(threat.barrier.name, threat.barrier.av, threat.armx))] if threat.barrier else []
+    found = [Guard(Layer(barrier.name, barrier.av, threat.armx)) for barrier in threat.barriers]
     if isinstance(body, Chassis):
         armx = rulebook.heat_special_armx if threat.heat and body.special else threat.armx
         return (*found, *map(Guard, hull(body.av, armx, called=location is not None)))
     if threat.missile and body.shield and body.shield.defence > 1:
         found.append(Guard(Layer(body.shield.name, body.shield.av, threat.armx), min(20, body.shield.defence - 1), 20))
-    for piece in body.armour:
-        if location in piece.covers:
-            layer = Layer(
-                piece.name,
-                piece.av,
-                rulebook.archaic_armx if threat.firearm and piece.material != "modern" else threat.armx,
-            )
-            partial = location == "head" and piece.head_coverage < 100
-            found.append(Guard(layer, piece.head_coverage, 100) if partial else Guard(layer))
-    return tuple(found)
+    return (*found, *_worn_guards(rulebook, threat, body, location))
 
 
 def roll_guards(
     dice: Dice, subject: Subject, found: tuple[Guard, ...]
 ) -> tuple[tuple[Layer, ...], tuple[GuardRoll, ...]]:
-    """The layers that are struck, and the rolls that settled the uncertain ones."""
-    layers, rolls = [], []
+    """The layers that count, and the rolls that settled the uncertain ones."""
+    struck = []
+    rolls = []
     for guard in found:
         face = 1
         if guard.sides > 1:
             label = f"{guard.layer.name} is struck on {guard.faces} or less"
             face = dice.roll(Ask("guard", subject, label, sides=guard.sides)).total
             rolls.append(GuardRoll(guard, face))
-        layers += [guard.layer] * (face <= guard.faces)
-    return tuple(layers), tuple(rolls)
+        if face <= guard.faces:
+            struck.append(guard)
+    return counted_layers(struck), tuple(rolls)
 
 
 def guard_chances(found: tuple[Guard, ...]) -> list[tuple[tuple[Layer, ...], float]]:
     """Each set of layers that `roll_guards` can give, with its chance."""
-    outcomes: list[tuple[tuple[Layer, ...], float]] = [((), 1.0)]
+    outcomes: list[tuple[tuple[Guard, ...], float]] = [((), 1.0)]
     for guard in found:
-        struck = guard.faces / guard.sides
-        missed = [(layers, p * (1 - struck)) for layers, p in outcomes if struck < 1]
-        outcomes = [((*layers, guard.layer), p * struck) for layers, p in outcomes] + missed
-    return outcomes
+        chance = guard.faces / guard.sides
+        missed = [(struck, p * (1 - chance)) for struck, p in outcomes if chance < 1]
+        outcomes = [((*struck, guard), p * chance) for struck, p in outcomes] + missed
+    return [(counted_layers(struck), p) for struck, p in outcomes]

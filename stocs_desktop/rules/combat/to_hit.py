@@ -1,19 +1,20 @@
-"""What an attack needs to hit, and whether the rules allow it."""
+"""What an attack needs to hit."""
 
 from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.skills import skill_for, skill_value
-from stocs_desktop.rules.combat.ammunition import is_loading, rounds_left, rounds_used, too_weak
+from stocs_desktop.rules.combat.aiming import aim_at, is_aimed, is_ready
+from stocs_desktop.rules.combat.ammunition import too_weak
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Scene, Shot, Target, modes_for, options_for
+from stocs_desktop.rules.combat.objections import objections, obstacles
+from stocs_desktop.rules.combat.protection import protection_from, protection_of
 from stocs_desktop.rules.explosives.smoke import smoke_modifier
 from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.rulebook import RangeBand, Rulebook
 from stocs_desktop.rules.tasks import opposed, owned_by
 from stocs_desktop.rules.terms import Term, Terms, nonzero
 from stocs_desktop.rules.vehicles.chassis import ChaseBand
-
-SMOKE_BLOCKS = "Smoke blocks the line of sight."
 
 
 def reachable_bands(rulebook: Rulebook, weapon: Weapon) -> tuple[RangeBand, ...]:
@@ -47,7 +48,7 @@ def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
     """The defender's melee skill (with bare hands, Unarmed if better) and shield. One who cannot act counts as 0."""
     if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
         return (Term("Target cannot defend", 0),)
-    shield = None if "rear" in shot.options else target.person.sheet.shield
+    shield = None if "rear" in shot.options else target.shield
     skills: tuple[str, ...] = (skill_for(rulebook, "melee defence"),)
     if target.weapon.kind == "unarmed":
         skills += (skill_for(rulebook, "unarmed defence"),)
@@ -65,58 +66,58 @@ def _applicable(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
     return replace(shot, called=shot.called if weapon.strikes else None, options=options, mode=mode, rounds=rounds)
 
 
-def _objections(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> list[str]:
-    name, condition, weapon = attacker.subject.name, attacker.person.condition, attacker.weapon
-    left = rounds_left(attacker.magazines, weapon) if weapon.magazine else None
-    ride = attacker.ride
-    reasons = {
-        f"{name} is dead.": condition.dead,
-        f"{name} is {'incapacitated' if condition.gassed else 'unconscious'}.": condition.wakes is not None,
-        f"{name} is panicked.": condition.panicked,
-        f"{name} is surprised.": attacker.surprised,
-        "The quarry has escaped.": scene.escaped,
-        "Only one of the two is in the chase.": scene.left_behind,
-        "Blows need Range 1.": scene.chase_band > 1 and not weapon.flies,
-        f"{target.subject.name} cannot be seen inside the vehicle.": isinstance(target, Fighter)
-        and target.ride
-        and target.ride.chassis.enclosed,
-        f"{name} is shut in, with no firing ports.": ride
-        and ride.chassis.enclosed
-        and not (ride.gun or ride.chassis.firing_ports),
-        f"{weapon.name} needs both arms.": weapon.two_handed and condition.arms_lost > 0,
-        f"{name} has no arm to use.": weapon.kind != "unarmed"
-        and condition.arms_lost > 1
-        and not attacker.person.sheet.animal,
-        f"{weapon.name} is empty.": left == 0,
-        f"{weapon.name} has only {left} left.": left and left < rounds_used(rulebook, shot),
-        f"{weapon.name} is still being loaded.": is_loading(attacker.magazines, weapon, scene.now),
-        f"The backblast of {weapon.name} forbids firing indoors.": "indoors" in shot.options,
-        f"{target.subject.name} is dead.": weapon.strikes
-        and isinstance(target, Fighter)
-        and target.person.condition.dead,
-    }
-    return [reason for reason, holds in reasons.items() if holds]
-
-
 def is_on_the_move(target: Target) -> bool:
-    return target.ride.moving if target.ride else target.stance.moving
+    """Someone who is down moves only with their vehicle."""
+    if target.ride:
+        return target.ride.moving
+    if isinstance(target, Fighter) and target.person.condition.down:
+        return False
+    return target.stance.moving
+
+
+def _motion_terms(rulebook: Rulebook, plan: Plan) -> Terms:
+    """In a chase everyone is moving, and the band's modifier allows for it. Stabilisation cancels size and movement."""
+    target = plan.target
+    evasion = target.ride.evasion if target.ride else 0
+    size = target_size(rulebook, target, plan.shot)
+    moving = rulebook.moving_target if is_on_the_move(target) and not plan.in_chase else 0
+    terms = (*nonzero("Target size", size), *nonzero("Moving target", moving), *nonzero("Evading", -evasion))
+    if plan.attacker.stabilised:
+        terms += nonzero("Stabilised", evasion - min(0, size) - moving)
+    return terms
 
 
 def _target_terms(rulebook: Rulebook, plan: Plan) -> Terms:
-    """In a chase everyone is moving, and the band's modifier allows for it. Stabilisation cancels size and movement."""
-    target, stance, evasion = plan.target, plan.target.stance, plan.target.ride.evasion if plan.target.ride else 0
-    size, moving = (
-        target_size(rulebook, target, plan.shot),
-        rulebook.moving_target * (is_on_the_move(target) and not plan.in_chase),
-    )
-    return (
-        *nonzero("Target size", size),
-        *nonzero("Moving target", moving),
-        *nonzero("Evading", -evasion),
-        *nonzero("Stabilised", (evasion - min(0, size) - moving) * plan.attacker.stabilised),
-        *nonzero("Prone target", rulebook.prone_target * stance.prone),
-        *nonzero("Target in cover", rulebook.target_in_cover * (stance.cover and not stance.barrier)),
-    )
+    """Something lobbed at a spot ignores what a person there is doing, but not what a vehicle is."""
+    weapon = plan.attacker.weapon
+    if not weapon.strikes and weapon.kind != "spray":
+        return _motion_terms(rulebook, plan) if plan.target.ride else ()
+    terms = _motion_terms(rulebook, plan)
+    protection = protection_from(rulebook, plan.attacker, plan.target)
+    if protection.prone:
+        terms += nonzero("Prone target", rulebook.prone_target)
+    if protection.cover and not protection.barrier:
+        terms += nonzero("Target in cover", rulebook.target_in_cover)
+    return terms
+
+
+def _mounted_gun_terms(rulebook: Rulebook, attacker: Fighter) -> Terms:
+    ride = attacker.ride
+    if not ride or not ride.gun:
+        return ()
+    terms = nonzero("Vehicle damage (VAM)", -ride.vam)
+    if ride.moving and not attacker.stabilised:
+        terms += nonzero("Firing on the move", rulebook.unstabilised)
+    return terms
+
+
+def _smoke_between(rulebook: Rulebook, plan: Plan, scene: Scene) -> int:
+    attacker = plan.attacker
+    if "indirect" in plan.shot.options:
+        return 0
+    own = protection_of(rulebook, attacker.stance, attacker.ride).screens
+    theirs = protection_from(rulebook, attacker, plan.target).screens
+    return smoke_modifier(rulebook, scene.clouds, own, theirs, thermal=attacker.weapon.thermal)
 
 
 def target_size(rulebook: Rulebook, target: Target, shot: Shot) -> int:
@@ -125,17 +126,34 @@ def target_size(rulebook: Rulebook, target: Target, shot: Shot) -> int:
     return min(size.modifier for size in rulebook.target_sizes) * ("small" in shot.options)
 
 
+def _why_no_scope(rulebook: Rulebook, plan: Plan) -> str:
+    limit = rulebook.scope_reach_m * plan.attacker.weapon.scope
+    if not plan.aimed:
+        return "The scope needs a round of aiming at this target."
+    if plan.shot.range_m > limit:
+        return f"The scope helps only out to {limit} m."
+    if is_on_the_move(plan.target) and plan.shot.range_m <= rulebook.scope_tunnel_m:
+        return f"The scope cannot follow a moving target within {rulebook.scope_tunnel_m} m."
+    return ""
+
+
 def _through_scope(rulebook: Rulebook, plan: Plan) -> Plan:
-    weapon, metres = plan.attacker.weapon, plan.shot.range_m
-    limit, tunnel = rulebook.scope_reach_m * weapon.scope, rulebook.scope_tunnel_m
-    reasons = {
-        "The scope needs a round of aiming at this target.": not (plan.aimed and plan.attacker.steady),
-        f"The scope helps only out to {limit} m.": metres > limit,
-        f"The scope cannot follow a moving target within {tunnel} m.": is_on_the_move(plan.target) and metres <= tunnel,
-    }
-    if reason := next((reason for reason, holds in reasons.items() if holds), None):
+    if reason := _why_no_scope(rulebook, plan):
         return replace(plan, notes=(*plan.notes, reason))
     return replace(plan, terms=(*plan.terms, Term("Aimed through scope", rulebook.scope_bonus)))
+
+
+def _notes(rulebook: Rulebook, plan: Plan, scene: Scene) -> tuple[str, ...]:
+    attacker = plan.attacker
+    aim = aim_at(attacker, plan.target)
+    notes = []
+    if plan.aimed and rulebook.aimed_damage:
+        notes.append("Aiming adds the roll’s margin to damage.")
+    if aim and not is_ready(aim, scene):
+        notes.append(f"Aiming takes a turn: it counts from round {aim.round + 1}.")
+    if too_weak(rulebook, attacker.person.sheet, attacker.weapon):
+        notes.append(f"The bow needs STR {attacker.weapon.minimum_str}: half damage.")
+    return tuple(notes)
 
 
 def _range_terms(rulebook: Rulebook, weapon: Weapon, band: RangeBand, scene: Scene) -> Terms:
@@ -154,46 +172,56 @@ def chase_band(rulebook: Rulebook, band: int) -> ChaseBand:
 
 
 def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
-    """A distance on a band's line is inside it. Something lobbed at a spot ignores what the target there is doing."""
-    attacker, target, shot, weapon = plan.attacker, plan.target, plan.shot, plan.attacker.weapon
-    bands, objections = reachable_bands(rulebook, weapon), list(plan.objections)
+    """A distance on a band's line is inside it."""
+    shot = plan.shot
+    weapon = plan.attacker.weapon
+    bands = reachable_bands(rulebook, weapon)
     band = next((band for band in bands if shot.range_m <= reach(band, weapon)), bands[-1])
+    reasons = list(plan.objections)
     if shot.range_m > reach(band, weapon):
-        objections.append(f"{shot.range_m} m is out of range: {weapon.name} reaches {reach(band, weapon)} m.")
+        reasons.append(f"{shot.range_m} m is out of range: {weapon.name} reaches {reach(band, weapon)} m.")
     if weapon.minimum_range_m and shot.range_m <= weapon.minimum_range_m:
-        objections.append(f"{weapon.name} needs more than {weapon.minimum_range_m} m.")
-    smoke = 0
-    if "indirect" not in shot.options:
-        smoke = smoke_modifier(
-            rulebook, scene.clouds, attacker.stance.screens, target.stance.screens, thermal=weapon.thermal
-        )
+        reasons.append(f"{weapon.name} needs more than {weapon.minimum_range_m} m.")
+    smoke = _smoke_between(rulebook, plan, scene)
     if smoke <= rulebook.smoke_blocks:
-        objections.append(SMOKE_BLOCKS)
+        reasons.append("Smoke blocks the line of sight.")
+        plan = replace(plan, blocked=True)
     terms = (
         *plan.terms,
         *_range_terms(rulebook, weapon, band, scene),
-        *nonzero("Vehicle damage (VAM)", -attacker.ride.vam if attacker.ride and attacker.ride.gun else 0),
-        *(_target_terms(rulebook, plan) if weapon.strikes or weapon.kind == "spray" else ()),
+        *_mounted_gun_terms(rulebook, plan.attacker),
+        *_target_terms(rulebook, plan),
         *nonzero(shot.mode.capitalize(), rulebook.autofire_bonus * (shot.mode != "single")),
         *nonzero("Hip fire", rulebook.hip_fire * ("hip fire" in shot.options)),
         *nonzero("Rifle grenade", rulebook.rifle_grenade * (weapon.kind == "rifle grenade")),
         *nonzero("Smoke", smoke),
     )
-    notes = ("Aiming adds the roll’s margin to damage.",) * (plan.aimed and rulebook.aimed_damage)
-    notes += (f"The bow needs STR {weapon.minimum_str}: half damage.",) * too_weak(
-        rulebook, attacker.person.sheet, weapon
-    )
-    plan = replace(plan, terms=terms, band=band, objections=tuple(objections), notes=notes)
+    plan = replace(plan, terms=terms, band=band, objections=tuple(reasons), notes=_notes(rulebook, plan, scene))
     return _through_scope(rulebook, plan) if weapon.scope else plan
 
 
+def _called_terms(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
+    if not shot.called:
+        return ()
+    return nonzero("Called shot", rulebook.called_shot if isinstance(target, Fighter) else rulebook.weak_spot)
+
+
 def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> Plan:
-    weapon, shot = attacker.weapon, _applicable(rulebook, attacker, target, shot)
+    weapon = attacker.weapon
+    shot = _applicable(rulebook, attacker, target, shot)
     if scene.chase_band:
         shot = replace(shot, range_m=chase_band(rulebook, scene.chase_band).metres)
-    objections = tuple(_objections(rulebook, attacker, target, shot, scene))
+    in_the_way = tuple(obstacles(rulebook, attacker, target, scene))
     plan = Plan(
-        attacker, target, shot, _attack_terms(rulebook, attacker), None, objections, in_chase=scene.chase_band > 0
+        attacker=attacker,
+        target=target,
+        shot=shot,
+        terms=_attack_terms(rulebook, attacker),
+        band=None,
+        objections=(*objections(rulebook, attacker, target, shot, scene), *in_the_way),
+        in_chase=scene.chase_band > 0,
+        aimed=is_aimed(attacker, target, shot, scene),
+        blocked=bool(in_the_way),
     )
     if weapon.flies:
         plan = _at_range(rulebook, plan, scene)
@@ -202,7 +230,7 @@ def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
         *plan.terms,
         *nonzero("Target on horseback", rulebook.mounted_target * on_foot),
         *nonzero("Charge", rulebook.charge[0] * ("charge" in shot.options)),
-        *nonzero("Called shot", rulebook.called_shot if shot.called else 0),
+        *_called_terms(rulebook, target, shot),
         *nonzero("Darkness", rulebook.darkness * scene.dark),
         *shot.extra,
     )

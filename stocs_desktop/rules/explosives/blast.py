@@ -1,19 +1,23 @@
 """How much of an explosion reaches someone."""
 
+from stocs_desktop.rules.gear import GasProtection
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.terms import nearest
 from stocs_desktop.rules.values import Amount, Value
 
 
 class Caught(Value):
-    """Someone near a warhead. In the `backblast`, their distance is from the launcher instead."""
+    """Someone near a warhead. In the `backblast`, their distance is from the launcher instead.
+
+    `prone`, `cover` and `protection` are the referee's word. Where there is none, they are as they stand.
+    """
 
     who: str
     metres: Amount = 0.0
     contact: bool = False
-    prone: bool = False
-    cover: bool = False
-    protection: int = 0
+    prone: bool | None = None
+    cover: bool | None = None
+    protection: GasProtection | None = None
     behind: bool = False  # the smoke
     backblast: bool = False
     near: bool = True  # false for someone who is only behind the smoke, at no stated distance

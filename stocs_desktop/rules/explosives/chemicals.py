@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from stocs_desktop.rules.dice import Dice, roll_pool
+from stocs_desktop.rules.gear import GasProtection, Weapon
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import Check, roll_task
 from stocs_desktop.rules.terms import Term, Terms, nonzero
@@ -20,27 +21,48 @@ class Dose(Value):
     check: Check
     seconds: int = 0  # incapacitated
     clock_seconds: int = 0
+    aam: int = 0
 
 
-def dose_terms(rulebook: Rulebook, victim: Victim, agent: Agent, protection: int) -> Terms:
-    strength = Term(f"{agent.capitalize()} agent", rulebook.chemical_agents[agent])
-    return (*death_terms(victim), strength, *nonzero("Protection", protection))
+def agent_of(weapon: Weapon) -> Agent | None:
+    if weapon.warhead == "lethal":
+        return "lethal"
+    return "incapacitating" if weapon.warhead == "incapacitating" else None
 
 
-def roll_dose(dice: Dice, rulebook: Rulebook, victim: Victim, agent: Agent, protection: int) -> Dose:
+def stops(protection: GasProtection, agent: Agent) -> bool:
+    return protection.stops in (agent, "both")
+
+
+def dose_terms(rulebook: Rulebook, victim: Victim, agent: Agent, protection: GasProtection | None, dose: int) -> Terms:
+    return (
+        *death_terms(victim),
+        Term(f"{agent.capitalize()} agent", rulebook.chemical_agents[agent]),
+        *nonzero("Dose", dose),
+        *nonzero("Protection", protection.modifier if protection else 0),
+    )
+
+
+def roll_dose(
+    dice: Dice, rulebook: Rulebook, victim: Victim, agent: Agent, protection: GasProtection | None, dose: int
+) -> Dose:
+    """A failure incapacitates. A lethal agent also leaves a wound with a Class I clock."""
     who = victim.subject
-    check = roll_task(dice, "chemical", who, "Resist the chemical", dose_terms(rulebook, victim, agent, protection))
+    terms = dose_terms(rulebook, victim, agent, protection, dose)
+    check = roll_task(dice, "chemical", who, "Resist the chemical", terms)
     if check.success:
         return Dose(check)
-    minutes = max(1, roll_pool(dice, "incapacitated", who, "Minutes incapacitated", rulebook.chemical_lasting))
-    return Dose(check, minutes * MINUTE, roll_clock(dice, rulebook, who, 1) if agent == "lethal" else 0)
+    seconds = max(1, roll_pool(dice, "incapacitated", who, "Minutes incapacitated", rulebook.chemical_lasting)) * MINUTE
+    if agent == "lethal":
+        return Dose(check, seconds, roll_clock(dice, rulebook, who, 1), rulebook.lethal_dose_aam)
+    return Dose(check, seconds)
 
 
 def after_dose(condition: Condition, dose: Dose, now: int) -> Condition:
-    """A lethal dose is a mortal wound with no AAM of its own."""
     if dose.seconds and now + dose.seconds > (condition.wakes or 0):
         condition = replace(condition, wakes=now + dose.seconds, gassed=True)
     if not dose.clock_seconds:
         return condition
     danger = Danger(1, now, now + dose.clock_seconds)
-    return condition.with_wound(Wound(condition.next_wound_number(), "torso", 0, 0, danger, note="Poisoned"))
+    wound = Wound(condition.next_wound_number(), "torso", dose.aam, dose.aam, danger, note="Poisoned")
+    return condition.with_wound(wound)

@@ -8,6 +8,7 @@ from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.values import Amount, Count, Name, Origin, Positive, Value
 
 Effect = Literal["driver", "passenger", "engine", "steering", "cargo", "fuel", "fire"]
+Cabin = Literal["open", "glazed", "armoured glass", "enclosed"]
 SEAT_LIMIT = 500
 
 
@@ -24,7 +25,7 @@ class Chassis(Value):
     off_road: bool = False
     airbags: bool = False
     crash_equipment: bool = False
-    enclosed: bool = False  # nobody inside can be seen
+    cabin: Cabin = "glazed"
     firing_ports: bool = False
     stabilised: bool = False
     weapons: tuple[Weapon, ...] = ()
@@ -48,6 +49,7 @@ class VehicleClass(Value):
     seats: Positive
     skill: Name
     off_road: bool = False
+    cabin: Cabin = "glazed"
 
 
 class MassLevel(Value):

@@ -38,7 +38,7 @@ def drive_terms(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wear
 
 def at_the_wheel(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wear, *, off_road: bool) -> Contender:
     return Contender(
-        drive_terms(rulebook, driver, chassis, wear, off_road=off_road), top_speed(chassis, wear), chassis.kg
+        drive_terms(rulebook, driver, chassis, wear, off_road=off_road), top_speed(rulebook, chassis, wear), chassis.kg
     )
 
 
@@ -77,15 +77,20 @@ def split_evenly(points: int, shares: int) -> list[int]:
     return [points // shares + (n < points % shares) for n in range(shares)]
 
 
+def _by_mass(own_kg: int, other_kg: int) -> float:
+    """With twice the mass or more, the heavier takes half and the lighter double."""
+    if own_kg >= 2 * other_kg:
+        return 0.5
+    return 2 if other_kg >= 2 * own_kg else 1
+
+
 def collision(check: Check, rammer_kg: int, rammed_kg: int) -> Collision:
     """A success harms the rammed, a failure both, and a critical failure the rammer alone.
 
-    With twice the mass or more, the heavier takes half and the lighter double.
+    There is one die, and one more for each point by which the roll was made. A critical success doubles the total.
     """
-
-    def by_mass(own: int, other: int) -> float:
-        return 0.5 if own >= 2 * other else 2 if other >= 2 * own else 1
-
-    rammed = (2 if check.critical else 1) if check.success else 0 if check.critical else 1
-    rammer = 0 if check.success else 1
-    return Collision(1 + check.margin, rammer * by_mass(rammer_kg, rammed_kg), rammed * by_mass(rammed_kg, rammer_kg))
+    rammer = _by_mass(rammer_kg, rammed_kg)
+    rammed = _by_mass(rammed_kg, rammer_kg)
+    if check.success:
+        return Collision(1 + check.margin, 0, 2 * rammed if check.critical else rammed)
+    return Collision(1, rammer, 0 if check.critical else rammed)

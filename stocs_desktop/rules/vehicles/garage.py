@@ -20,5 +20,14 @@ def convert(rulebook: Rulebook, kind: VehicleClass, kmh: int, kg: int, armour_pe
     level = next((row for row in reversed(rows) if row.kg <= kg), rows[0]).disability_level
     av = nearest(kind.av * (100 + armour_percent), 100)
     return Chassis(
-        kmh, kind.agility, level, av, kind.size, kg=kg, seats=kind.seats, skill=kind.skill, off_road=kind.off_road
+        kmh,
+        kind.agility,
+        level,
+        av,
+        kind.size,
+        kg=kg,
+        seats=kind.seats,
+        skill=kind.skill,
+        off_road=kind.off_road,
+        cabin=kind.cabin,
     )

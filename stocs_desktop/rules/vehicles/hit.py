@@ -1,8 +1,9 @@
 """One hit on a vehicle."""
 
+from stocs_desktop.rules.dice import DICE_LIMIT
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import Value
-from stocs_desktop.rules.wounds.damage import Blow, Layer, past_armour, severity
+from stocs_desktop.rules.wounds.damage import Blow, Layer, severity
 
 
 class VehicleHit(Value):
@@ -26,8 +27,19 @@ def is_wrecked(rulebook: Rulebook, vam: int) -> bool:
 
 
 def resolve_vehicle_hit(rulebook: Rulebook, blow: Blow, disability_level: int, earlier_vam: int) -> VehicleHit:
-    """A hard hit calls for a penetration roll, and a critical that got past the armour for one more."""
+    """A hard hit calls for a penetration roll, and a critical that does any VAM for one more."""
     vam = severity(blow, 1, disability_level)
-    rolls = (vam >= rulebook.penetration_vam) + (blow.critical and past_armour(blow)[0] > 0)
+    rolls = 0
+    if vam >= rulebook.penetration_vam:
+        rolls += 1
+    if blow.critical and vam >= rulebook.critical_penetration_vam:
+        rolls += 1
     wrecked = is_wrecked(rulebook, earlier_vam + vam)
     return VehicleHit(blow, disability_level, vam, rolls, vam >= rulebook.crash_check_vam, wrecked)
+
+
+def occupant_dice(rulebook: Rulebook, hit: VehicleHit) -> int:
+    """The d10s that everyone aboard takes from one shattering hit."""
+    if hit.vam < rulebook.shattering_vam:
+        return 0
+    return min(DICE_LIMIT, hit.vam // rulebook.vam_per_occupant_die)

@@ -59,8 +59,15 @@ def total_vam(rulebook: Rulebook, wear: Wear) -> int:
     return wear.vam + rulebook.skid_vam * (wear.skid is not None)
 
 
-def top_speed(chassis: Chassis, wear: Wear) -> int:
-    return chassis.kmh >> min(wear.engine_hits, 32)
+def top_speed(rulebook: Rulebook, chassis: Chassis, wear: Wear) -> int:
+    kmh = chassis.kmh
+    for _ in range(wear.engine_hits):
+        kmh //= rulebook.engine_damage
+    return kmh
+
+
+def has_belts(chassis: Chassis) -> bool:
+    return chassis.cabin != "open"
 
 
 def speed_class(rulebook: Rulebook, kmh: int) -> int:

@@ -11,22 +11,10 @@ from stocs_desktop.rules.explosives.scatter import Scatter
 from stocs_desktop.rules.gear import Barrier, Warhead, WeaponKind
 from stocs_desktop.rules.tasks import Check
 from stocs_desktop.rules.values import Value
-from stocs_desktop.rules.vehicles.chassis import Effect
 from stocs_desktop.rules.vehicles.hit import VehicleHit
+from stocs_desktop.rules.vehicles.penetration import Penetration
 from stocs_desktop.rules.wounds.damage import Damage
 from stocs_desktop.rules.wounds.hit import Hit
-
-
-class Penetration(Value):
-    """One roll inside a vehicle. `name` is of whoever was hit or whatever was lost.
-
-    `amount` is the speed that is left, the agility lost, the seconds of fuel, or the fire's VAM.
-    """
-
-    face: int
-    effect: Effect
-    name: str = ""
-    amount: int = 0
 
 
 class Strike(Value):
@@ -40,12 +28,13 @@ class Strike(Value):
     dose: Dose | None = None
     panic: Check | None = None
     penetrations: tuple[Penetration, ...] = ()
+    stopped_by: str = ""  # a cabin, mask or suit that kept all of it out
 
     def effects(self) -> set[str]:
         """Which of the outcomes that odds are given for came about."""
         hit, dent, dose = self.hit, self.vehicle_hit, self.dose
         outcomes = {
-            "wound": (hit and hit.aam) or (dent and dent.vam),
+            "wound": (hit and hit.aam) or (dent and dent.vam) or (dose and dose.aam),
             "knock_out": (hit and hit.unconscious_rounds) or (dent and dent.crash_check) or (dose and dose.seconds),
             "mortal": (hit and (hit.dead or hit.wound_class))
             or (dent and dent.wrecked)
@@ -88,7 +77,7 @@ class Damaged(Event, tag="Damaged"):
     target: Who
     strikes: tuple[Strike, ...]
     spread: Spread | None = None
-    cause: Literal["", "collision", "crash", "penetration"] = ""
+    cause: Literal["", "collision", "crash", "penetration", "wreck"] = ""
     vehicle: Who | None = None  # the one that they are hit in
 
     @property

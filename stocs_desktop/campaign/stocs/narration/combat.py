@@ -9,7 +9,6 @@ from stocs_desktop.campaign.stocs.events.combat import (
     Demolished,
     Engulfed,
     FireStarted,
-    Penetration,
     Rode,
     SmokeDrifted,
     SmokeRaised,
@@ -35,6 +34,7 @@ from stocs_desktop.rules.gear import Warhead
 from stocs_desktop.rules.terms import Term
 from stocs_desktop.rules.time import DAY
 from stocs_desktop.rules.vehicles.hit import VehicleHit
+from stocs_desktop.rules.vehicles.penetration import Penetration
 from stocs_desktop.rules.wounds.damage import Blow, Damage, past_armour
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, Hit
 
@@ -129,8 +129,12 @@ def _strike_lines(strike: Strike) -> list[str]:
     lines += _hit_lines(strike.hit) if strike.hit else []
     lines += _vehicle_hit_lines(strike.vehicle_hit) if strike.vehicle_hit else []
     lines += map(_penetration_text, strike.penetrations)
+    if strike.stopped_by:
+        lines.append(f"{strike.stopped_by} keeps it out")
     if dose := strike.dose:
         effect = f"incapacitated for {span_text(dose.seconds)}"
+        if dose.aam:
+            effect += f"; {number(-dose.aam)} AAM"
         effect += f"; Class I, death check in {span_text(dose.clock_seconds)}" * bool(dose.clock_seconds)
         lines.append(outcome_text(dose.check, "unaffected", effect))
     return lines + ([outcome_text(strike.panic, "holds steady", "panics")] if strike.panic else [])
@@ -141,7 +145,8 @@ def _strikes(title: str, opening: list[str], strikes: tuple[Strike, ...]) -> Sto
     hits = [strike.hit for strike in strikes if strike.hit]
     dents = [strike.vehicle_hit for strike in strikes if strike.vehicle_hit]
     doses = [strike.dose for strike in strikes if strike.dose]
-    aam, vam = sum(hit.aam for hit in hits), sum(dent.vam for dent in dents)
+    aam = sum(hit.aam for hit in hits) + sum(dose.aam for dose in doses)
+    vam = sum(dent.vam for dent in dents)
     classes: list[int] = [hit.wound_class for hit in hits if hit.wound_class]
     worst = min(classes + [1 for dose in doses if dose.clock_seconds], default=0)
     if any(hit.dead for hit in hits):
@@ -171,7 +176,10 @@ def _spread_text(spread: Spread) -> str:
 def _scatter_lines(scatter: Scatter) -> list[str]:
     lines = ["Observer, " + outcome_text(scatter.observer, "corrects", "no help")] if scatter.observer else []
     changes = " × 2 indirect or extreme" * scatter.doubled + " ÷ 2 corrected" * scatter.halved
-    sums = f"{scatter.percent}% of {scatter.range_m} m{changes} = {number(scatter.metres)} m"
+    share = f"{scatter.percent}% of {scatter.range_m} m"
+    if scatter.least_m > scatter.share_m:
+        share += f", but at least {number(scatter.least_m)} m"
+    sums = f"{share}{changes} = {number(scatter.metres)} m"
     return [*lines, f"Scatter d10 rolled {scatter.roll}: {sums}, at {scatter.direction} o’clock"]
 
 
@@ -186,6 +194,8 @@ def _felled(strike: Strike) -> bool:
 def _outline(strikes: tuple[Strike, ...]) -> str | None:
     if not strikes:
         return None
+    if all(strike.stopped_by for strike in strikes):
+        return "Unharmed"
     return "Goes down" if any(map(_felled, strikes)) else "Hit"
 
 

@@ -1,0 +1,72 @@
+"""Who is near a warhead, and what reaches each of them."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.stocs.fighters import as_ride
+from stocs_desktop.campaign.vehicles.crew import place_of, ride_of
+from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.combat.attack import Plan, Stance
+from stocs_desktop.rules.combat.protection import Protection, protection_of
+from stocs_desktop.rules.explosives.blast import Caught, Surroundings
+from stocs_desktop.rules.explosives.reach import Reach, reach_of
+from stocs_desktop.rules.gear import Weapon
+from stocs_desktop.rules.values import Value
+
+
+class Area(Value):
+    """Who is near a warhead, and in what surroundings. `dose` is added to the roll against a gas."""
+
+    caught: tuple[Caught, ...] = ()
+    around: Surroundings = Surroundings()
+    typed_fragments: bool = False
+    dose: int = 0
+
+
+def usual_area(plan: Plan) -> Area:
+    """Just the target, until the referee says who else is near."""
+    target = Caught(plan.target.subject.id, contact=plan.attacker.weapon.kind == "charge")
+    return Area((target,), Surroundings(duds=True))
+
+
+def protection_for(view: View, who: str, *, from_inside: bool = False) -> Protection:
+    combatant = view.combatant(who)
+    stance = combatant.stance if combatant else Stance()
+    if not view.find(Character, who):
+        return protection_of(view.rulebook, stance, None)
+    seated = ride_of(view, who)
+    ride = as_ride(view, seated[0]) if seated else None
+    return protection_of(view.rulebook, stance, ride, down=view.condition(who).down, from_inside=from_inside)
+
+
+def _at_one_place(view: View, place: str, listed: dict[str, Caught]) -> list[Caught]:
+    """A vehicle and all who are in it, at the vehicle's distance or else at that of the nearest who is listed."""
+    vehicle = view.find(Vehicle, place)
+    if not vehicle:
+        return [listed[place]]
+    lead = listed.get(place) or min(listed.values(), key=lambda caught: (not caught.near, caught.metres))
+    aboard = [seat.who for seat in vehicle.seats if view.combatant(seat.who)]
+    together = []
+    for who in (place, *aboard):
+        own = listed.get(who, Caught(who))
+        together.append(replace(own, metres=lead.metres, near=lead.near, behind=lead.behind, backblast=lead.backblast))
+    return together
+
+
+def everyone_caught(view: View, area: Area) -> list[Caught]:
+    """Occupants share their vehicle's place, so to list one is to list them all."""
+    places: dict[tuple[str, bool], dict[str, Caught]] = {}
+    for caught in area.caught:
+        places.setdefault((place_of(view, caught.who), caught.backblast), {})[caught.who] = caught
+    return [caught for (place, _), listed in places.items() for caught in _at_one_place(view, place, listed)]
+
+
+def reaches_in(view: View, weapon: Weapon, area: Area) -> list[Reach]:
+    """Nearest first. Something in contact with an occupant has gone off inside their cabin."""
+    touched = [caught.who for caught in area.caught if caught.contact and not view.find(Vehicle, caught.who)]
+    entered = {place_of(view, who) for who in touched}
+    reaches = []
+    for caught in sorted(everyone_caught(view, area), key=lambda caught: caught.metres):
+        protection = protection_for(view, caught.who, from_inside=place_of(view, caught.who) in entered)
+        reaches.append(reach_of(view.rulebook, weapon, caught, protection, area.around))
+    return reaches
