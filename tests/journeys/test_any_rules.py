@@ -49,7 +49,11 @@ class Evening:
         self.referee, self.random, self.played = referee, Random(seed), 0
         self.rules = house_rulebook(self.random, referee.view.game, (1, 0.4, 0.15)[seed % 3])
         referee.live.attempt(SetRules(asdict(self.rules)))
-        assert referee.view.records.rulebook() == self.rules
+        stored = referee.view.records.rulebook()
+        if referee.view.game == "stocs":  # a level with no id is given one
+            pairs = zip(self.rules.skill_levels, stored.skill_levels, strict=True)
+            self.rules = replace(self.rules, skill_levels=tuple(replace(a, id=a.id or b.id) for a, b in pairs))
+        assert stored == self.rules
 
     def do(self, *actions):
         session = self.referee.live.session
