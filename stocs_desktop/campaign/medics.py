@@ -1,6 +1,6 @@
 """Who could treat someone, in either game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character
 from stocs_desktop.campaign.events import TreatmentStopped, Who
@@ -47,3 +47,8 @@ def treatment_stopped(view: View, patient: str, medic: Medic) -> TreatmentStoppe
     if not character or character.archived or not view.state(medic.id).down:
         return TreatmentStopped(view.who(patient), Who("", NAMELESS_MEDIC))
     return TreatmentStopped(view.who(patient), view.who(medic.id), view.state(medic.id).incapacity)
+
+
+def are_parted(medic: str, patient: str, leaving: Container[str]) -> bool:
+    """Whether one goes and the other stays. A nameless medic goes wherever the patient does."""
+    return bool(medic) and (medic in leaving) != (patient in leaving)

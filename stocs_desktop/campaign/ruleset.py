@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container
 from typing import TYPE_CHECKING, Literal, Protocol
 
 from stocs_desktop.campaign.entities import AnySheet, AnyState, Character, Combatant
@@ -93,6 +94,9 @@ class Ruleset(Protocol):
 
     def drop_out(self, draft: Draft, who: str) -> None:
         """They are down or gone, so whatever they were doing for others stops."""
+
+    def leave(self, draft: Draft, leaving: Container[str]) -> None:
+        """They have left the fight on screen, and whoever they were with."""
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
         """Returns whether what happened is news, which may stop the clock."""

@@ -15,7 +15,7 @@ from stocs_desktop.campaign.house.checks import checked, converted, entry_for, w
 from stocs_desktop.campaign.house.differences import differences
 from stocs_desktop.campaign.house.layout import Fault, layouts
 from stocs_desktop.campaign.house.notation import Throw, quoted
-from stocs_desktop.campaign.upgrades.rules import upgraded_values
+from stocs_desktop.campaign.upgrades.rules import upgraded_values, without_retired_fields
 from stocs_desktop.campaign.view import View
 from stocs_desktop.exchange.reading import FILE_LIMIT, decode_text
 from stocs_desktop.rules.books import GAME_TITLES, Game, default_rulebook
@@ -121,8 +121,9 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
             raise Refusal(f"There is no rule called {quoted(key)}. It is misspelt, or from a newer STOCS Desktop.")
         if not isinstance(rule, dict) or "value" not in rule:
             raise Fault(known[key], "It has no value.")
+        value = without_retired_fields(game, key, rule["value"]) if version == 1 else rule["value"]
         try:
-            plain = _storable(known[key].type, rule["value"])
+            plain = _storable(known[key].type, value)
         except Refusal as refusal:
             raise Fault(known[key], refusal) from None
         values[key] = checked(known[key], plain)

@@ -41,8 +41,9 @@ def test_missing_rules_take_their_defaults_and_no_file_can_claim_the_book():
     assert entries["called_shot"] == RuleEntry("called_shot", -4, "house")
     assert entries["hip_fire"] == RuleEntry("hip_fire", -5, "book")
     assert [row.get("origin") for row in entries["facilities"].value] == [None, "house"]
-    assert rule_differences(game, asdict(RULES), entries)[:2] == [
+    assert rule_differences(game, asdict(RULES), entries)[:3] == [
         "Called shot: −5 → −4",
+        "A vehicle's weak spot: −5 → −4",
         "Medical facilities: Vet is added (Modifier +1)",
     ]
 

@@ -31,7 +31,7 @@ def test_the_panel_follows_the_turn_and_remembers_each_attacker(demo):
     demo.choose(panel.attacker, "Mara Voss")
     assert shown() == ("Mara Voss", "Scoped carbine", "Ansel Rook", 75)
     assert (
-        panel.options.aim.isChecked()
+        not panel.options.aim.isChecked()  # her shot used it
         and panel.options.flags["dark"].isChecked()
         and panel.options.stances["cover"].isChecked()
     )

@@ -19,8 +19,8 @@ from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.entities import Breakthrough, Character, Project, RuleEntry, Vehicle
 from stocs_desktop.campaign.house.layout import layouts
 from stocs_desktop.campaign.house.names import loose_names
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.projects import effort_of
-from stocs_desktop.campaign.stocs.warheads import Area
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
 from stocs_desktop.rules.characters.legality import faults

@@ -152,6 +152,7 @@ class Leave(Action, tag="Leave"):
         leaving = tuple(who for who in with_crews(draft, self.ids) if draft.combatant(who))
         withdraw(draft, [draft.member(who) for who in leaving])
         unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
+        draft.ruleset.leave(draft, leaving)
         return f"removing {names}"
 
 

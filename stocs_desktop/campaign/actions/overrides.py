@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.action import Action
+from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.entries import AnyEvent
@@ -20,6 +21,8 @@ def _override(draft: Draft, who: str, condition: Condition, event: AnyEvent) -> 
     name = draft.get(Character, who).name
     if condition != draft.condition(who):
         with draft.aside() as effects:
+            if condition.total_aam > draft.condition(who).total_aam:
+                lose_aim(draft, who)
             draft.set_condition(who, condition)
         draft.log(event, effects, secret=True)
     return f"the ruling on {name}"

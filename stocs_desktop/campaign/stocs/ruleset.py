@@ -1,17 +1,27 @@
 """STOCS lite, as the tracker and the clock see it."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.aims import lose_aim
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import AnySheet, Character, Combatant, Status
+from stocs_desktop.campaign.entities import AnySheet, Character, Combatant
 from stocs_desktop.campaign.medics import medic_subject
 from stocs_desktop.campaign.ruleset import Badge, Billing, Summary
 from stocs_desktop.campaign.stocs.events.health import Befell, Healed, LimbMended, Rallied
 from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import has_acted
 from stocs_desktop.campaign.stocs.summary import armour_text, danger_badge, limb_text, summarise_condition
-from stocs_desktop.campaign.stocs.treatment import check_for_death, drop_patients, finish_attempt
+from stocs_desktop.campaign.stocs.treatment import (
+    as_cared_for,
+    break_off_work,
+    cases,
+    check_for_death,
+    drop_patients,
+    finish_attempt,
+    finish_first_aid,
+)
 from stocs_desktop.campaign.view import View
 from stocs_desktop.campaign.wording import chance_text, number
 from stocs_desktop.rules.books import AnyRulebook
@@ -23,13 +33,17 @@ from stocs_desktop.rules.gear import Weapon
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.terms import Terms
 from stocs_desktop.rules.weapons import in_hand
-from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Wound
+from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Treatment, Wound
 from stocs_desktop.rules.wounds.healing import healed_for_a_week
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
 
 
 def _mortal_wound(condition: Condition, countdown: Countdown) -> tuple[Wound, Danger]:
     return next(pair for pair in condition.dangers() if pair[0].number == countdown.key)
+
+
+def _first_aid(condition: Condition, countdown: Countdown) -> tuple[Wound, Treatment]:
+    return next((w, w.first_aid) for w in condition.wounds if w.first_aid and w.number == countdown.key)
 
 
 def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
@@ -84,6 +98,9 @@ class StocsRuleset:
             if combatant.stance.mounted:
                 draft.announce(Befell(draft.who(who), "unhorsed"))
 
+    def leave(self, draft: Draft, leaving: Container[str]) -> None:
+        break_off_work(draft, leaving)
+
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
         who = character.id
         condition = draft.condition(who)
@@ -94,6 +111,8 @@ class StocsRuleset:
                     finish_attempt(draft, character, wound, danger, danger.treatment)
                 else:
                     check_for_death(draft, character, wound, danger)
+            case "first aid":
+                finish_first_aid(draft, character, *_first_aid(condition, countdown))
             case "wake":
                 draft.set_condition(who, replace(condition, wakes=None))
                 draft.log(Befell(draft.who(who), "wakes"))
@@ -108,7 +127,7 @@ class StocsRuleset:
                 draft.set_condition(who, replace(condition, rests=None))
                 draft.log(Befell(draft.who(who), "slept"))
             case "healing":
-                healed = healed_for_a_week(draft.rulebook, condition)
+                healed = healed_for_a_week(draft.rulebook, as_cared_for(draft, who))
                 draft.set_condition(who, healed)
                 draft.log(Healed(draft.who(who), condition.total_aam, healed.total_aam))
         return True
@@ -124,6 +143,9 @@ class StocsRuleset:
                     return Badge(f"{medic} treats {name}", "accent", "heart-pulse"), f"{wound_class} roll"
                 lives = chance_text(death_terms(as_victim(view.rulebook, view.person(character.id))))
                 return danger_badge(danger, f"{name}, {wound_class}"), f"{lives} to live"
+            case "first aid":
+                medic = medic_subject(view, _first_aid(condition, countdown)[1].medic).name
+                return Badge(f"{medic} treats {name}", "accent", "bandage"), "First aid roll"
             case "wake":
                 return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
             case "calm":
@@ -133,23 +155,20 @@ class StocsRuleset:
             case "limb":
                 return Badge(f"{name}, {limb_text(_limb(condition, countdown))}", "muted", "bone"), "Mends"
             case _:
-                mended = condition.total_aam - healed_for_a_week(view.rulebook, condition).total_aam
+                mended = (
+                    condition.total_aam - healed_for_a_week(view.rulebook, as_cared_for(view, character.id)).total_aam
+                )
                 return Badge(f"{name} heals", "muted", "bandage"), f"{mended} AAM"
 
     def busy(self, view: View) -> dict[str, str]:
-        """Only a Class I attempt is short enough to be part of a fight."""
-        soon = view.records.due(view.now + view.rulebook.wound_classes[0].unit_seconds)
-        return {
-            danger.treatment.medic.id: f"treating {view.get(Character, status.id).name}"
-            for status in soon
-            if isinstance(status, Status)
-            for _, danger in status.condition.dangers()
-            if danger.treatment and danger.wound_class == 1
-        }
+        """Nursing takes little of the day, so only the other work counts."""
+        return {case.medic.id: f"treating {view.participant(case.patient).name}" for case in cases(view, mildest=2)}
 
     def summary(self, view: View, character: Character) -> Summary:
         condition, acted = view.condition(character.id), has_acted(view, character.id)
-        summary = summarise_condition(view.rulebook, condition, view.now, has_acted=acted)
+        summary = summarise_condition(
+            view.rulebook, condition, view.now, has_acted=acted, animal=character.sheet.animal
+        )
         if not condition.panicked:
             return summary
         rally = chance_text(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))

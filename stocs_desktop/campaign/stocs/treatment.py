@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Status
 from stocs_desktop.campaign.events import Who
-from stocs_desktop.campaign.medics import medic_objection, medic_subject, treatment_stopped
+from stocs_desktop.campaign.medics import are_parted, medic_objection, medic_subject, treatment_stopped
 from stocs_desktop.campaign.stocs.events.health import Aided, Befell, DeathChecked, Treated
 from stocs_desktop.campaign.view import View
 from stocs_desktop.rules.characters.person import Person
 from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.tasks import roll_task
 from stocs_desktop.rules.time import WEEK
-from stocs_desktop.rules.wounds.condition import Condition, Danger, Medic, Treatment, Wound
+from stocs_desktop.rules.wounds.condition import Condition, Danger, Medic, Treatment, Wound, WoundClassNumber
 from stocs_desktop.rules.wounds.healing import Attempt, after_first_aid, first_aid_terms, plan_attempt, stabilised
 from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms
 
@@ -33,15 +33,16 @@ class Case(NamedTuple):
     medic: Medic
 
 
-def cases(view: View) -> list[Case]:
+def cases(view: View, mildest: WoundClassNumber = 3) -> list[Case]:
+    """First aid, and attempts to stabilise wounds up to that class."""
     rulebook = view.rulebook
-    longest = max(rulebook.first_aid_seconds, *(row.unit_seconds for row in rulebook.wound_classes))
+    longest = max(rulebook.first_aid_seconds, *(row.unit_seconds for row in rulebook.wound_classes[:mildest]))
     found = []
     for status in view.due(view.now + longest):
         if not isinstance(status, Status):
             continue
         for wound in status.condition.wounds:
-            if wound.danger and wound.danger.treatment:
+            if wound.danger and wound.danger.treatment and wound.danger.wound_class <= mildest:
                 found.append(Case(status.id, wound, wound.danger, wound.danger.treatment.medic))
             if wound.first_aid:
                 found.append(Case(status.id, wound, None, wound.first_aid.medic))
@@ -68,17 +69,20 @@ def drop_patients(draft: Draft, medic: str) -> None:
             stop_case(draft, case)
 
 
+def break_off_work(draft: Draft, leaving: Container[str]) -> None:
+    """Those who leave a fight are still near enough to nurse, but for no other work."""
+    for case in cases(draft, mildest=2):
+        if are_parted(case.medic.id, case.patient, leaving):
+            stop_case(draft, case)
+
+
 def part_company(draft: Draft, leaving: Container[str]) -> None:
-    """Treatment and care stop wherever one of a medic and their patient goes and the other stays."""
-
-    def are_parted(medic: str, patient: str) -> bool:
-        return bool(medic) and (medic in leaving) != (patient in leaving)
-
+    """A journey ends all treatment and care between one who goes and one who stays."""
     for case in cases(draft):
-        if are_parted(case.medic.id, case.patient):
+        if are_parted(case.medic.id, case.patient, leaving):
             stop_case(draft, case)
     for status in draft.due(draft.now + WEEK):
-        if isinstance(status, Status) and are_parted(status.condition.carer, status.id):
+        if isinstance(status, Status) and are_parted(status.condition.carer, status.id, leaving):
             draft.set_condition(status.id, replace(status.condition, under_care=False, carer=""))
 
 

@@ -1,10 +1,12 @@
 """The 2D6 rules, as the tracker and the clock see them."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
 from stocs_desktop.campaign.entities import Character, Combatant
-from stocs_desktop.campaign.medics import medic_subject
+from stocs_desktop.campaign.medics import are_parted, medic_subject
 from stocs_desktop.campaign.ruleset import Badge, Billing, Blood, Meter, Summary
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, upshot, weapon_in_hand
 from stocs_desktop.campaign.traveller.events import Endured, Upshot
@@ -75,6 +77,11 @@ class TravellerRuleset:
     def drop_out(self, draft: Draft, who: str) -> None:
         for patient, medic in patients(draft):
             if medic.id == who:
+                stop_treatment(draft, patient, medic)
+
+    def leave(self, draft: Draft, leaving: Container[str]) -> None:
+        for patient, medic in patients(draft):
+            if are_parted(medic.id, patient, leaving):
                 stop_treatment(draft, patient, medic)
 
     def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:

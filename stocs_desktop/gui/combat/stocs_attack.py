@@ -23,6 +23,7 @@ from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note, set_number
 from stocs_desktop.gui.widgets.luck import offer_luck
 from stocs_desktop.gui.widgets.text import tooltip
 from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot
+from stocs_desktop.rules.combat.impact import weapon_threat
 from stocs_desktop.rules.explosives.blast import Caught
 from stocs_desktop.rules.explosives.reach import carries_to
 from stocs_desktop.rules.gear import Weapon
@@ -123,8 +124,9 @@ class StocsAttackPanel(AttackPanel):
             self.show_weapons((), None, Magazines(), "")
             return
         weapon, who = fighter.weapon, fighter.subject.id
-        self.show_weapons(weapons_at_hand(self.view, who), weapon, fighter.magazines, harm_text(weapon))
+        as_fired = replace(weapon, armx=weapon_threat(self.view.rulebook, weapon).armx)
+        self.show_weapons(weapons_at_hand(self.view, who), weapon, fighter.magazines, harm_text(as_fired))
         if weapon != self._held:
             self._held = weapon
             self.options.take_up(self._order.members[who], weapon)
-            self.weapon.setToolTip(tooltip([gear_text(weapon)]))
+            self.weapon.setToolTip(tooltip([gear_text(as_fired)]))

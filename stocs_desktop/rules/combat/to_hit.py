@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import skill_for, skill_value
+from stocs_desktop.rules.characters.skills import skill_for
+from stocs_desktop.rules.characters.weapon_skill import attack_terms, best_skill
 from stocs_desktop.rules.combat.aiming import aim_at, is_aimed, is_ready
 from stocs_desktop.rules.combat.ammunition import too_weak
 from stocs_desktop.rules.combat.attack import Fighter, Option, Plan, Scene, Shot, Target, modes_for, options_for
@@ -27,23 +28,6 @@ def reach(band: RangeBand, weapon: Weapon) -> int:
     return band.metres + band.times_range * weapon.range_m
 
 
-def _own_terms(rulebook: Rulebook, fighter: Fighter, skills: tuple[str, ...]) -> Terms:
-    """The best of the skills that would serve."""
-    skill = max(skills, key=lambda name: skill_value(rulebook, fighter.person.sheet, name))
-    return task_terms(rulebook, fighter.person, skill)
-
-
-def _attack_terms(rulebook: Rulebook, attacker: Fighter) -> Terms:
-    weapon, animal = attacker.weapon, attacker.person.sheet.animal
-    terms = _own_terms(
-        rulebook,
-        attacker,
-        (weapon.skill, skill_for(rulebook, "throwing")) if weapon.kind == "hand grenade" else (weapon.skill,),
-    )
-    timid = animal is not None and not animal.predator
-    return (*terms, *nonzero("Not a predator", (terms[0].value // 2 - terms[0].value) * timid))
-
-
 def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
     """The defender's melee skill (with bare hands, Unarmed if better) and shield. One who cannot act counts as 0."""
     if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
@@ -52,7 +36,7 @@ def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
     skills: tuple[str, ...] = (skill_for(rulebook, "melee defence"),)
     if target.weapon.kind == "unarmed":
         skills += (skill_for(rulebook, "unarmed defence"),)
-    terms = _own_terms(rulebook, target, skills)
+    terms = task_terms(rulebook, target.person, best_skill(rulebook, target.person.sheet, skills))
     terms += nonzero("Shield", shield.defence if shield else 0)
     return owned_by("Defender", terms)
 
@@ -216,7 +200,7 @@ def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
         attacker=attacker,
         target=target,
         shot=shot,
-        terms=_attack_terms(rulebook, attacker),
+        terms=attack_terms(rulebook, attacker.person, weapon),
         band=None,
         objections=(*objections(rulebook, attacker, target, shot, scene), *in_the_way),
         in_chase=scene.chase_band > 0,
