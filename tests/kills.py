@@ -30,7 +30,7 @@ KILLS_PER_CAMPAIGN = 20
 
 
 def digest(store):
-    rows = [sorted((row.id, store.find(kind, row.id)) for row in store.listings(kind)) for kind in KINDS]
+    rows = [sorted((row.id, store.find(kind, row.id)) for row in store.listings(kind)) for kind in KINDS.values()]
     state = (rows, store.log(30), store.setting("head"), store.undo_label())
     return hashlib.sha256(msgspec.json.encode(state, order="sorted")).hexdigest()
 

@@ -8,7 +8,7 @@ from typing import get_args
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Project, Reminder, Smoke, Status, Vehicle
+from stocs_desktop.campaign.entities import Character, Combatant, Entity, Project, Reminder, Smoke, Status, Vehicle
 from stocs_desktop.campaign.entries import Entry, TimePassed
 from stocs_desktop.campaign.events import TimeRanOut
 from stocs_desktop.campaign.ruleset import Badge
@@ -69,35 +69,59 @@ def clear_smoke(draft: Draft, smoke: Smoke) -> None:
             draft.set_stance(combatant, screens=away_from(combatant.stance.screens, spot))
 
 
-def _drift(draft: Draft, smoke: Smoke) -> Timer | None:
+def _drift(draft: Draft, smoke: Smoke) -> None:
     draft.log(SmokeDrifted(smoke.cloud.place, cleared=smoke.cloud.forms is None), secret=True)
     if smoke.cloud.forms is None:
         clear_smoke(draft, smoke)
-        return None
-    draft.put(formed := replace(smoke, cloud=replace(smoke.cloud, forms=None)))
-    return min(timers_of(formed))
+    else:
+        draft.put(replace(smoke, cloud=replace(smoke.cloud, forms=None)))
 
 
-def _fall_due(draft: Draft, timer: Timer) -> tuple[Timer | None, bool]:
-    """Resolve one timer. Returns its owner's next timer, and whether this was news."""
-    following = None
-    news = True
+def _fall_due(draft: Draft, timer: Timer) -> bool:
+    """Resolve one timer. Returns whether that was news."""
     if timer.ends > draft.now:
         draft.set_now(timer.ends)
     if timer.countdown.kind == "reminder":
         _remind(draft, draft.get(Reminder, timer.owner))
     elif timer.countdown.kind == "vehicle":
         trouble_falls_due(draft, draft.get(Vehicle, timer.owner), timer.key)
-        following = min(timers_of(draft.get(Vehicle, timer.owner)), default=None)
     elif timer.countdown.kind == "task":
-        news = project_falls_due(draft, draft.get(Project, timer.owner))
-        following = min(timers_of(draft.get(Project, timer.owner)), default=None)
+        return project_falls_due(draft, draft.get(Project, timer.owner))
     elif timer.countdown.kind == "smoke":
-        following = _drift(draft, draft.get(Smoke, timer.owner))
+        _drift(draft, draft.get(Smoke, timer.owner))
     else:
-        news = draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
-        following = min(timers_of(draft.get(Status, timer.owner)), default=None)
-    return following, news
+        return draft.ruleset.fall_due(draft, draft.get(Character, timer.owner), timer.countdown)
+    return True
+
+
+class _Queue:
+    """Each owner's first timer, soonest first. One timer may start, move or end another owner's."""
+
+    def __init__(self, draft: Draft, until: int) -> None:
+        self._draft = draft
+        self._heap: list[tuple[Timer, str]] = []
+        self._firsts: dict[str, Timer | None] = {}
+        for owner in draft.due(until):
+            self._note(owner)
+        draft.lately_put.clear()
+
+    def _note(self, owner: Entity) -> None:
+        key = f"{type(owner).__name__} {owner.id}"
+        first = min(timers_of(owner), default=None)
+        if first and first != self._firsts.get(key):
+            heapq.heappush(self._heap, (first, key))
+        self._firsts[key] = first
+
+    def next_by(self, until: int) -> Timer | None:
+        for owner in self._draft.lately_put.values():
+            self._note(owner)
+        self._draft.lately_put.clear()
+        while self._heap and self._heap[0][0].ends <= until:
+            timer, key = heapq.heappop(self._heap)
+            if timer == self._firsts[key]:
+                self._firsts[key] = None
+                return timer
+        return None
 
 
 def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[Entry]:
@@ -105,20 +129,12 @@ def run_clock(draft: Draft, until: int, *, featured: Test, stops: Test) -> list[
 
     Featured and stopping timers are logged as they come. What the others did is returned, for a summary.
     """
-    queue = [min(timers_of(owner)) for owner in draft.due(until)]
-    heapq.heapify(queue)
+    queue = _Queue(draft, until)
     rest: list[Entry] = []
-    while queue and queue[0].ends <= until:
-        timer = heapq.heappop(queue)
-        if (status := draft.find(Status, timer.owner)) and timer not in (present := timers_of(status)):
-            # Someone else's timer has changed this one, as when a medic dies.
-            queue = sorted([*queue, *sorted(present)[:1]])
-            continue
+    while timer := queue.next_by(until):
         with draft.aside() as entries:
-            following, news = _fall_due(draft, timer)
+            news = _fall_due(draft, timer)
         stop = news and stops(timer)
-        if following:
-            heapq.heappush(queue, following)
         if stop or ((news or timer.countdown.kind == "task") and featured(timer)):
             draft.entries += entries
         else:
@@ -168,5 +184,6 @@ def wake_clocks(draft: Draft, who: str) -> None:
     timer = min(timers_of(status), default=None)
     while timer and timer.ends <= now:
         draft.set_now(timer.ends)
-        timer, _ = _fall_due(draft, timer)
+        _fall_due(draft, timer)
+        timer = min(timers_of(draft.get(Status, who)), default=None)
     draft.set_now(now)

@@ -14,6 +14,7 @@ from stocs_desktop.campaign.entities import (
     Combatant,
     Entity,
     Fight,
+    Key,
     Listing,
     Status,
     combatant_id,
@@ -39,6 +40,7 @@ class Draft(View):
         super().__init__(records, ruleset)
         self.dice = LuckyDice(self, dice, death_only=luck_for_death_only)
         self.changes: Changes = {}
+        self.lately_put: dict[Key, Entity] = {}  # for the clock, which must hear of any timer that another has started
         self.entries: list[Entry] = []
         self.alerts: list[Entry] = []  # what the referee must not miss
         self.interrupted_until: int | None = None
@@ -69,6 +71,7 @@ class Draft(View):
 
     def put(self, entity: Entity) -> None:
         self.changes[type(entity), entity.id] = entity
+        self.lately_put[type(entity), entity.id] = entity
 
     def remove(self, kind: type[Entity], id: str) -> None:
         self.changes[kind, id] = None

@@ -109,10 +109,10 @@ def test_a_medic_who_bleeds_out_mid_advance_leaves_the_patients_clock_running(wa
 
 def test_first_aid_succeeds_once_for_each_wound(ward):
     hurt(ward, "Pat", 2)
-    ward.do(FirstAid("Pat", DOC), 15)
+    ward.do(FirstAid("Pat", Medic(skill=13)), 14)
     ward.do(FirstAid("Pat", DOC), 14)
     assert ward.view.condition("Pat").total_aam == 1
-    with pytest.raises(Refusal, match="no wound that first aid"):
+    with pytest.raises(Refusal, match="no wound that this medic’s first aid"):
         ward.do(FirstAid("Pat", DOC))
 
 
