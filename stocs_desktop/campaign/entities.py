@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from msgspec import Meta, field
 
 from stocs_desktop.rules.books import Game
+from stocs_desktop.rules.characters.ancestry import Lineage
 from stocs_desktop.rules.characters.sheet import Sheet
 from stocs_desktop.rules.combat.attack import Mode, Stance
 from stocs_desktop.rules.dice import Roll, Subject
@@ -322,6 +323,18 @@ class Correction(Entity):
         return Listing(self.id, str(self.since))
 
 
+class Exchange(Entity):
+    """What was taken from files for the character with the same id."""
+
+    lineage: Lineage
+
+
+class FormerNames(Entity):
+    """The campaign's one record of renamed skills, since a character file may still use the old names."""
+
+    renames: dict[str, dict[str, str]]  # by rule: the present name for each old one
+
+
 # By their names in the file, which never change.
 KINDS: dict[str, type[Entity]] = {
     "Campaign": Campaign,
@@ -338,6 +351,8 @@ KINDS: dict[str, type[Entity]] = {
     "Smoke": Smoke,
     "Project": Project,
     "Correction": Correction,
+    "Exchange": Exchange,
+    "FormerNames": FormerNames,
 }
 
 Key = tuple[type[Entity], str]

@@ -13,7 +13,7 @@ from stocs_desktop.campaign.entities import RuleEntry
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.house.checks import checked, converted, entry_for, with_dependants
 from stocs_desktop.campaign.house.differences import differences
-from stocs_desktop.campaign.house.layout import Fault, layouts
+from stocs_desktop.campaign.house.layout import Fault, Layout, layouts
 from stocs_desktop.campaign.house.notation import Throw, quoted
 from stocs_desktop.campaign.upgrades.rules import upgraded_values
 from stocs_desktop.campaign.view import View
@@ -97,6 +97,26 @@ def read_toml(data: bytes) -> dict[str, Any]:
         raise Refusal(f"The file is not readable TOML: {error}.") from error
 
 
+def check_rule_names(game: Game, rules: Mapping[str, Any]) -> None:
+    """Of the rules, and of the fields in their rows."""
+    known = layouts(game)
+    for key, value in rules.items():
+        _plain_value(_layout_of(known, key), value)
+
+
+def _layout_of(known: Mapping[str, Layout], key: str) -> Layout:
+    if key not in known:
+        raise Refusal(f"There is no rule called {quoted(key)}. It is misspelt, or from a newer STOCS Desktop.")
+    return known[key]
+
+
+def _plain_value(layout: Layout, value: Any) -> Any:
+    try:
+        return _storable(layout.type, value)
+    except Refusal as refusal:
+        raise Fault(layout, refusal) from None
+
+
 def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
     """Origins are worked out again, so no file can pass a value off as the book's."""
     document = read_toml(data)
@@ -117,15 +137,10 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
         raise Refusal(f"{quoted(strays[0])} is out of place. Each rule is headed like [rules.called_shot].")
     values = {}
     for key, rule in rules.items():
-        if key not in known:
-            raise Refusal(f"There is no rule called {quoted(key)}. It is misspelt, or from a newer STOCS Desktop.")
+        layout = _layout_of(known, key)
         if not isinstance(rule, dict) or "value" not in rule:
-            raise Fault(known[key], "It has no value.")
-        try:
-            plain = _storable(known[key].type, rule["value"])
-        except Refusal as refusal:
-            raise Fault(known[key], refusal) from None
-        values[key] = checked(known[key], plain)
+            raise Fault(layout, "It has no value.")
+        values[key] = checked(layout, _plain_value(layout, rule["value"]))
     if version == 1:
         upgraded = upgraded_values(game, msgspec.json.decode(msgspec.json.encode(values)))
         values = {key: checked(known[key], value) for key, value in upgraded.items()}

@@ -3,20 +3,23 @@ from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 
+from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.overrides import SetWound
-from stocs_desktop.campaign.actions.rewards import AwardExperience
+from stocs_desktop.campaign.actions.rewards import AwardExperience, Improve
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.actions.sheets import EditCharacter, RollAge, SetPortrait
+from stocs_desktop.campaign.actions.sheets import EditCharacter, RollAge, RollAttributes, SetPortrait
 from stocs_desktop.campaign.entities import Character, Portrait, Status
+from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.exchange.characters import dump_character, load_character
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.characters import files
 from stocs_desktop.gui.shell.files import create_demo
-from stocs_desktop.rules.characters.experience import raises, with_award, with_raise
-from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Age, Award, Sheet
+from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Age, Sheet
 from stocs_desktop.rules.gear import Item
 from stocs_desktop.rules.wounds.condition import Wound
+from tests.support.builder import Builder
+from tests.support.post import edit, home_campaign, take
 from tests.support.table import Table, character, snapshot
 
 NAMES = ["Łukasz 李雷 O’Brien", "<b>Bob</b> & Co", '=1+1 """ \\']
@@ -62,13 +65,17 @@ def test_every_character_of_each_demo_imports_back_equal(tmp_path, game):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_text_survives_and_the_referees_does_not_travel(table, name):
-    sheet = Sheet(notes='two\r\nlines\t"""\x07\\\n', age=Age(20, 5, (20,), {0: "STR"}), items=(Item(name, 0.1),))
-    table.do(SaveCharacter(Character("x", name, sheet, "player", "SECRET group", referee_notes="SECRET")))
+    notes = 'two\r\nlines\t"""\x07\\\n'
+    sheet = Sheet(age=Age(20, 5, (20,), {0: "STR"}), items=(Item(name, 0.1),))
+    table.do(SaveCharacter(Character("x", name, sheet, "player", "SECRET group")))
+    table.do(WriteNote("x", "notes", notes))
+    table.do(WriteNote("x", "referee", "SECRET"))
     table.do(SetWound("x", Wound(1, "torso", 1, 1, note="SECRET")))
     table.do(SetPortrait("x", b"\xff\xd8\x00"))
     data = dump_character(table.view, "x")
     parcel = load_character(data)
     assert (parcel.name, parcel.sheet, parcel.portrait) == (name, sheet, b"\xff\xd8\x00")
+    assert parcel.notes == notes
     assert b"SECRET" not in data and len(data) < 1000
     for saved in (b"\xef\xbb\xbf" + data, data.decode().encode("utf-16")):
         assert load_character(saved) == parcel
@@ -102,25 +109,42 @@ def test_a_player_builds_under_the_referees_rulebook_and_sends_the_file(referee,
 
 
 def test_importing_again_updates_or_copies(demo, tmp_path):
-    live, path, old = demo.live, tmp_path / "Teo.stocschar", demo.view.get(Character, "brandt")
+    live = demo.live
+    path = tmp_path / "Teo.stocschar"
     live.do(AwardExperience(("brandt",), 8, "Before"))
-    old = demo.view.get(Character, "brandt")
-    offer = raises(demo.view.rulebook, old.sheet, "Combat (Firearms)")[0]
-    at_home = with_award(with_raise(replace(old.sheet, notes="New"), offer, 0), Award(0, 40, "From myself"))
-    live.do(EditCharacter(replace(old, stats=at_home), ""))
-    path.write_bytes(dump_character(demo.view, "brandt"))
-    live.undo()
+    home = home_campaign(tmp_path)
+    take(home, dump_character(demo.view, "brandt"))
+    home.do(Improve("brandt", "Combat (Firearms)"))
+    home.do(AwardExperience(("brandt",), 40, "From myself"))
+    home.do(WriteNote("brandt", "notes", "New"))
+    edit(home, "brandt", items=(Item("Rope"),), cash=1500)
+    path.write_bytes(dump_character(home.view, "brandt"))
+    home.store.close()
     live.do(AwardExperience(("brandt",), 2, "Since"))
-    live.do(EditCharacter(replace(demo.view.get(Character, "brandt"), referee_notes="Mine"), ""))
+    live.do(WriteNote("brandt", "referee", "Mine"))
+    live.do(SetPortrait("brandt", jpeg(40)))
     status = demo.view.get(Status, "brandt")
     assert status.condition.dangers()
 
     drop(demo, path)
-    assert "Changes: experience, skills raised by experience, notes." in demo.dialog.report.toPlainText()
+    changes = demo.dialog.changes
+    rows = {row.text().partition(":")[0]: row for row in map(changes.item, range(changes.count()))}
+    assert {name: row.checkState() == Qt.CheckState.Checked for name, row in rows.items()} == {
+        "Notes": True,
+        "Combat (Firearms)": True,
+        "From myself": False,
+        "Rope": True,
+        "Cash": True,
+    }
+    assert rows["Combat (Firearms)"].text() == "Combat (Firearms): raised by 0 → 1, experience −1 (5 → 4)"
+    assert "not as in your catalogue" not in demo.dialog.report.toPlainText()
+    rows["Rope"].setCheckState(Qt.CheckState.Unchecked)
     demo.click(demo.dialog.ok)
     new = demo.view.get(Character, "brandt")
-    assert (new.sheet.notes, new.referee_notes, demo.view.get(Status, "brandt")) == ("New", "Mine", status)
+    assert (demo.view.note("brandt", "notes"), demo.view.note("brandt", "referee")) == ("New", "Mine")
+    assert demo.view.get(Status, "brandt") == status and demo.view.get(Portrait, "brandt").jpeg == jpeg(40)
     assert [award.halves for award in new.sheet.experience] == [8, 2, -2] and new.sheet.raised_skills
+    assert (new.sheet.cash, new.sheet.items) == (1500, ())
     drop(demo, path)
     demo.click(demo.dialog.ok)
     assert demo.view.get(Character, "brandt") == new, "a second import spends nothing twice"
@@ -150,10 +174,16 @@ def test_a_file_cannot_accept_its_own_illegal_sheet(referee, tmp_path):
     [
         (lambda data: b"", "not a character file"),
         (lambda data: data[:-40], "not readable TOML"),
-        (lambda data: data.replace(b"format = 1", b"format = 2"), "newer"),
+        (lambda data: data.replace(b"format = 2", b"format = 3"), "newer"),
         (lambda data: data.replace(b"STR = 13", b"STR = 130"), "damaged"),
         (lambda data: data.replace(b"aptitude = 10", b"cash = 1e99"), "cash is too large"),
         (lambda data: data.replace(b"aptitude = 10", b"items = [" + b"{name='a'}," * 2001 + b"]"), "more than 2000"),
+        (lambda data: data.replace(b"aptitude", b"aptitud"), "“aptitud” in its sheet"),
+        (lambda data: data.replace(b"magazine", b"magazin"), "“magazin” in its weapons"),
+        (lambda data: data.replace(b"serial", b"cereal"), "“cereal” in its stamp"),
+        (lambda data: data.replace(b"[sheet]", b'note = "x"\n[sheet]'), "“note”"),
+        (lambda data: data.replace(b"[sheet]", b"rules = {dl_diviser = 4}\n[sheet]"), "“dl_diviser”"),
+        (lambda data: data.replace(b"[sheet]", b"rules = {skill_levels = [{bonuss = 4}]}\n[sheet]"), "“bonuss”"),
         (lambda data: data + b"x = " + b"[" * 500, "nested"),
         (lambda data: data + b"#" * 5_000_000, "limit of 5 MB"),
         (lambda data: data.replace(b"[sheet]", b'portrait = "AAAA"\n[sheet]'), "portrait"),
@@ -172,3 +202,20 @@ def test_a_refused_file_names_its_cause_and_changes_nothing(referee, tmp_path, s
     told = referee.page.cards.notice.message.text()
     assert "Ana.stocschar" in told and cause in told
     assert referee.dialog is None and snapshot(referee.live.session.store) == before
+
+
+def test_a_finished_character_is_rolled_again_only_as_a_draft(referee):
+    sheet = Sheet(stage="finished", method="rolled", scores=dict.fromkeys(ATTRIBUTES, 10), age=Age(20))
+    referee.live.do(SaveCharacter(Character("x", "Ana", sheet, "player")))
+    builder = Builder(referee)
+    builder.open("Ana")
+    assert not builder.tab("Age").added.isEnabled()
+    tab = builder.tab("Attributes")
+    assert not tab.reroll.isVisible() and not tab.methods["typed"].isEnabled()
+    retyped = replace(builder.screen.character, stats=replace(sheet, typed_skills={"Drive": 20}))
+    for action in (RollAttributes("x"), RollAge("x"), EditCharacter(retyped, "")):
+        with pytest.raises(Refusal, match="Ana is finished"):
+            referee.live.attempt(action)
+    referee.click(builder.screen.summary.reopen)
+    referee.click(tab.reroll)
+    assert builder.sheet.scores != sheet.scores

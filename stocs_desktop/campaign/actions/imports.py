@@ -5,32 +5,38 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import restore
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, AnySheet, Character, Portrait, Role
-from stocs_desktop.campaign.participants import save_participant
+from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Exchange, Portrait, Role
+from stocs_desktop.campaign.participants import save_participant, write_note
 from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.update import updated
+from stocs_desktop.rules.characters.ancestry import Lineage
+from stocs_desktop.rules.characters.parts import Copy
 
 
 class ImportCharacter(Action, tag="ImportCharacter"):
-    """If `id` is here already, this is an update: wounds, timers, ammunition, awards and referee's notes all stay."""
+    """`copy` is already merged with any character here of that `id`, whose wounds and referee's notes stay."""
 
     id: str
-    name: str
     role: Role
-    sheet: AnySheet
-    portrait: bytes = b""
+    copy: Copy
+    jpeg: bytes = b""  # the portrait, if it is a new one
+    lineage: Lineage | None = None
 
     def result(self, view: View) -> Character:
-        if not (old := view.find(Character, self.id)):
-            return Character(self.id, self.name, self.sheet, self.role, PLAYERS_SIDE * (self.role == "player"))
-        merged = updated(old.sheet, self.sheet) if isinstance(self.sheet, Sheet) else self.sheet
-        return replace(old, name=self.name, stats=merged)
+        if old := view.find(Character, self.id):
+            return replace(old, name=self.copy.name, stats=self.copy.sheet)
+        group = PLAYERS_SIDE if self.role == "player" else ""
+        return Character(self.id, self.copy.name, self.copy.sheet, self.role, group)
 
     def apply(self, draft: Draft) -> str:
         verb = "updating" if draft.find(Character, self.id) else "importing"
-        save_participant(draft, character := self.result(draft))
-        restore(draft, character)
-        if self.portrait:
-            draft.put(Portrait(self.id, self.portrait))
-        return f"{verb} {self.name}"
+        save_participant(draft, self.result(draft))
+        restore(draft, draft.get(Character, self.id))
+        write_note(draft, self.id, "traits", self.copy.traits)
+        write_note(draft, self.id, "notes", self.copy.notes)
+        if self.jpeg:
+            draft.put(Portrait(self.id, self.jpeg))
+        elif not self.copy.portrait:
+            draft.remove(Portrait, self.id)
+        if self.lineage:
+            draft.put(Exchange(self.id, self.lineage))
+        return f"{verb} {self.copy.name}"

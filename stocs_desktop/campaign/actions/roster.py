@@ -11,6 +11,7 @@ from stocs_desktop.campaign.entities import (
     Alias,
     Character,
     Combatant,
+    Exchange,
     Fight,
     Portrait,
     Reminder,
@@ -138,7 +139,7 @@ class Delete(Action, tag="Delete"):
         for who in self.ids:
             for sale in draft.in_group(Reminder, who):
                 draft.remove(Reminder, sale.id)
-            for kind in (Character, Status, Portrait, Alias, Vehicle):
+            for kind in (Character, Status, Portrait, Alias, Exchange, Vehicle):
                 draft.remove(kind, who)
             remove_notes(draft, who)
         for who in self.ids:

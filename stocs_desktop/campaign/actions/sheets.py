@@ -17,6 +17,7 @@ from stocs_desktop.campaign.stocs.events.tasks import Met, Rolled
 from stocs_desktop.campaign.wording import counted
 from stocs_desktop.rules.characters.age import ageing_checks, roll_age, years
 from stocs_desktop.rules.characters.attributes import roll_scores, with_method
+from stocs_desktop.rules.characters.legality import is_rebuilt, is_settled
 from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
 from stocs_desktop.rules.characters.person import task_terms
 from stocs_desktop.rules.characters.sheet import Attribute, Sheet
@@ -32,6 +33,16 @@ def put_sheet(draft: Draft, who: str, sheet: Sheet) -> str:
     return character.name
 
 
+def is_locked(character: Character) -> bool:
+    """A player's finished build. The referee's own people can be changed at any time."""
+    return character.role == "player" and isinstance(character.stats, Sheet) and is_settled(character.stats)
+
+
+def _must_be_unlocked(character: Character) -> None:
+    if is_locked(character):
+        raise Refusal(f"{character.name} is finished, and changes by experience. Return to draft is the referee’s say.")
+
+
 class EditCharacter(Action, tag="EditCharacter"):
     """`what` names the change for Undo. A run of edits with the same `field` is one step."""
 
@@ -40,7 +51,9 @@ class EditCharacter(Action, tag="EditCharacter"):
     field: str = ""
 
     def apply(self, draft: Draft) -> str:
-        draft.get(Character, self.character.id)
+        old = draft.get(Character, self.character.id)
+        if isinstance(old.stats, Sheet) and is_rebuilt(old.stats, self.character.sheet):
+            _must_be_unlocked(old)
         save_participant(draft, self.character)
         return self.what
 
@@ -79,6 +92,7 @@ class RollAttributes(Action, tag="RollAttributes"):
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
+        _must_be_unlocked(character)
         scores = roll_scores(draft.dice, draft.rulebook, character.subject)
         draft.log(RolledAttributes(draft.who(self.who), draft.rulebook.attribute_dice, tuple(scores.items())))
         sheet = replace(with_method(character.sheet, "rolled"), scores=scores)
@@ -90,6 +104,7 @@ class RollAge(Action, tag="RollAge"):
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
+        _must_be_unlocked(character)
         old = character.sheet.age
         sheet = replace(character.sheet, age=roll_age(draft.dice, draft.rulebook, character.subject, character.sheet))
         if sheet.age == old:
@@ -175,7 +190,6 @@ class AddSkill(Action, tag="AddSkill"):
     about: str = ""
 
     def apply(self, draft: Draft) -> str:
-
         skills = {skill.name.casefold(): skill for skill in draft.rulebook.skills}
         old = skills.get(self.general.casefold())
         skill = old or GeneralSkill(self.general, self.attribute, self.about, (), origin="house")

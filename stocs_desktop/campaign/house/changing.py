@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Project, Vehicle
+from stocs_desktop.campaign.entities import CAMPAIGN_ID, Character, FormerNames, Project, Vehicle
 from stocs_desktop.campaign.house.checks import checked, entry_for, with_dependants
+from stocs_desktop.campaign.house.former_names import former_names, with_renames
 from stocs_desktop.campaign.house.layout import layouts
 from stocs_desktop.campaign.house.renaming import Renames, following, renames_between, with_level_ids
 from stocs_desktop.rules.rulebook import Rulebook
@@ -18,6 +19,8 @@ def _follow_in_campaign(draft: Draft, renames: Renames) -> None:
             entity = draft.get(kind, row.id)
             if (followed := following(entity, renames)) != entity:
                 draft.put(followed)
+    if names := with_renames(former_names(draft), renames):
+        draft.put(FormerNames(CAMPAIGN_ID, names))
 
 
 def change_rules(draft: Draft, values: Mapping[str, object]) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.sheets import RollAge
+from stocs_desktop.campaign.actions.sheets import RollAge, is_locked
 from stocs_desktop.campaign.wording import chance_text, check_text, counted, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
@@ -53,6 +53,9 @@ class AgeTab(SheetPanel):
 
     def show_sheet(self, sheet: Sheet) -> None:
         child, rulebook, age = self.form.child, self.rulebook, sheet.age
+        locked = is_locked(self.character)
+        self.base.setEnabled(not locked)
+        self.added.setEnabled(not locked)
         set_number(self.base, age.base)
         set_number(self.added, age.added_years)
         child(QLabel, "base_hint").setText(f"Choose it, or roll {rulebook.base_age}")
@@ -61,7 +64,7 @@ class AgeTab(SheetPanel):
         self.result.setText((f"Aged {years(age)}" if age.base else "No age yet") + gain)
         owed, terms = rolls_owed(rulebook, age), ageing_terms(rulebook, sheet)
         wanted = ["the base age"] * (not age.base) + [f"{owed} for ageing"] * bool(owed)
-        self.button.setVisible(bool(wanted))
+        self.button.setVisible(bool(wanted) and not locked)
         self.button.setText(f"Roll {' and '.join(wanted)}")
         set_note(child(QLabel, "chance"), f"{sum_text(terms)}: {chance_text(terms)} to pass" * bool(owed))
         checks = ageing_checks(rulebook, sheet)
@@ -72,6 +75,7 @@ class AgeTab(SheetPanel):
             when = f"{(place + 1) * rulebook.ageing_years} years on"
             set_note(label, f"{when}: {check_text(check)}: {'passed' if check.success else 'failed'}" if check else "")
             loss.setVisible(check is not None and not check.success)
+            loss.setEnabled(not locked)
             loss.set_value(age.losses.get(place))
         spare = len(age.rolls) - len(checks)
         set_note(

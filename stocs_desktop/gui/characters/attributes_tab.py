@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QPushButton, QRadioButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.actions.sheets import RollAttackChance, RollAttributes
+from stocs_desktop.campaign.actions.sheets import RollAttackChance, RollAttributes, is_locked
 from stocs_desktop.campaign.wording import number, percent, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
@@ -74,13 +74,17 @@ class AttributesTab(SheetPanel):
     def show_sheet(self, sheet: Sheet) -> None:
         child, rulebook, buying = self.form.child, self.rulebook, sheet.method == "points"
         self.methods[sheet.method].setChecked(True)
-        self.reroll.setVisible(sheet.method == "rolled")
+        locked = is_locked(self.character)
+        for button in self.methods.values():
+            button.setEnabled(not locked)
+        self.reroll.setVisible(sheet.method == "rolled" and not locked)
         left = rulebook.attribute_points - points_spent(rulebook, sheet)
-        child(QLabel, "left").setText(f"{number(left)} of {rulebook.attribute_points} points left" * buying)
+        note = f"{number(left)} of {rulebook.attribute_points} points left" if buying else ""
+        child(QLabel, "left").setText("Finished" if locked else note)
         child(QLabel, "cost_title").setText("Cost" * buying)
         for name, spin in self.scores.items():
             set_number(spin, first_score(sheet, name))
-            spin.setEnabled(sheet.method != "rolled")
+            spin.setEnabled(sheet.method != "rolled" and not locked)
             child(QLabel, f"{name}_cost").setText(self._cost_text(first_score(sheet, name)) * buying)
             child(QLabel, f"{name}_final").setText(
                 sum_text(score_terms(rulebook, sheet, name)).removeprefix(f"{name} ")

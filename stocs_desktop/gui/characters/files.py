@@ -2,51 +2,39 @@
 
 from pathlib import Path
 
-from msgspec.structs import asdict, replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QRadioButton, QWidget
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget, QPlainTextEdit, QRadioButton, QWidget
 
 from stocs_desktop.campaign.actions.imports import ImportCharacter
-from stocs_desktop.campaign.entities import Character, Vehicle, new_id
+from stocs_desktop.campaign.entities import Character
 from stocs_desktop.campaign.errors import Refusal
 from stocs_desktop.campaign.wording import number
-from stocs_desktop.exchange.characters import (
-    SUFFIX,
-    Parcel,
-    already_here,
-    dump_character,
-    load_character,
-    rules_differing,
-)
+from stocs_desktop.exchange.arrivals import Arrival, accepted, unlisted_gear
+from stocs_desktop.exchange.change_words import change_text
+from stocs_desktop.exchange.characters import SUFFIX, Parcel, dump_character, load_character, rules_differing
 from stocs_desktop.exchange.reading import read_limited
 from stocs_desktop.gui.characters.notes_tab import is_stored_portrait
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
-from stocs_desktop.gui.widgets.controls import ElidedLabel
+from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_save, write_file
-from stocs_desktop.gui.widgets.text import caption, local_money
+from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
 from stocs_desktop.rules.books import GAME_TITLES
 from stocs_desktop.rules.characters.experience import HALVES
 from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.values import NAME_LIMIT
+from stocs_desktop.rules.characters.update import Update
 
 FILTER = f"Characters (*{SUFFIX});;All files (*)"
-_PARTS = {
-    "scores": "attributes",
-    "typed_skills": "skills",
-    "raised_scores": "attributes raised by experience",
-    "raised_skills": "skills raised by experience",
-    "set_aside": "",
-    "stage": "",
-}
+_METHODS = {"points": "bought with points", "rolled": "rolled", "typed": "typed in"}
 
 
 def export_character(live: LiveCampaign, parent: QWidget, who: str) -> None:
     name = live.view.get(Character, who).name
     if path := ask_file_to_save(parent, f"Export {name}", f"{name}{SUFFIX}", FILTER):
         write_file(path, dump_character(live.view, who))
-        live.told.emit(f"Saved {path.name}. It holds the sheet and portrait, without wounds or the referee’s notes.")
+        live.told.emit(f"Saved {path.name}. It holds the sheet, notes and portrait, but no wounds or referee’s notes.")
 
 
 def read_character(live: LiveCampaign, path: Path) -> Parcel:
@@ -63,80 +51,102 @@ def read_character(live: LiveCampaign, path: Path) -> Parcel:
     return parcel
 
 
-def _changed_parts(old: Character, new: Character) -> list[str]:
-    before, after = asdict(old.stats), asdict(new.stats)
-    parts = [_PARTS.get(key, key.replace("_", " ")) for key in before if before[key] != after[key] and key != "cash"]
-    if before.get("cash") != after.get("cash"):
-        parts.append(f"cash, from {local_money(before['cash'])} to {local_money(after['cash'])}")
-    return list(filter(None, dict.fromkeys([*["name"] * (old.name != new.name), *parts])))
+def _heading(update: Update) -> str:
+    if not update.changes:
+        return "The file has nothing new."
+    if update.stale:
+        return "This file, or a later one, has been imported already. Tick anything that you want from it."
+    if not update.has_ancestor:
+        return "There is no telling which side changed what, so nothing is removed or replaced unless you tick it."
+    return "The ticked changes are taken. What was changed only here is kept."
+
+
+def _bulleted(heading: str, points: list[str]) -> str:
+    return "\n".join([heading, *(f"• {point}" for point in points)])
+
+
+def _making(sheet: Sheet) -> str:
+    if sheet.aptitude:
+        return f"Rated by Aptitude {sheet.aptitude}, not built by the rules."
+    return f"Attributes were {_METHODS[sheet.method]}."
 
 
 class ImportDialog(FormDialog):
     imported = Signal(str)
 
     def __init__(self, live: LiveCampaign, parent: QWidget, parcel: Parcel) -> None:
-        super().__init__(parent, "characters/import", "Import a character", "Import", 36)
-        self._live, self._parcel, child, view = live, parcel, self.form.child, live.view
-        self._known = already_here(view, parcel)
-        free = not view.find(Character, parcel.id) and not view.find(Vehicle, parcel.id)
-        self._new_id = parcel.id if free and not self._known else new_id()
-        self.update_it, self.copy = child(QRadioButton, "update"), child(QRadioButton, "copy")
-        self.accept_sheet, self.report = child(QCheckBox, "accept"), child(QPlainTextEdit, "report")
+        super().__init__(parent, "characters/import", "Import a character", "Import", 40)
+        child = self.form.child
+        self._live = live
+        self._arrival = Arrival(live.view, parcel)
+        self._rules = rules_differing(live.view, parcel)
+        self.update_it = child(QRadioButton, "update")
+        self.copy = child(QRadioButton, "copy")
+        self.heading = child(QLabel, "heading")
+        self.changes = child(QListWidget, "changes")
+        self.report = child(QPlainTextEdit, "report")
+        self.accept_sheet = child(QCheckBox, "accept")
         child(ElidedLabel, "name").setText(parcel.name)
-        child(QWidget, "ways").setVisible(self._known is not None)
-        if self._known:
-            self.update_it.setText(caption(f"Update {self._known.name}", lines(30)))
+        child(QWidget, "ways").setVisible(self._arrival.known is not None)
+        if update := self._arrival.update:
+            self._list_changes(update)
         self.update_it.toggled.connect(self._explain)
+        self.changes.itemChanged.connect(self._explain)
         self._explain()
         self.ok.setFocus()
 
-    @property
-    def _updated(self) -> Character | None:
-        return self._known if self.update_it.isChecked() else None
+    def _list_changes(self, update: Update) -> None:
+        self.update_it.setText(caption(f"Update {update.ours.name}", lines(30)))
+        separator = QLocale().groupSeparator()
+        rows = [
+            (change.subject, change_text(self._live.view, update, change, separator), change.ticked)
+            for change in update.changes
+        ]
+        fill_ticks(self.changes, rows)
 
-    def _action(self, *, accepted: bool) -> ImportCharacter:
-        """Only the referee can accept a sheet that breaks the rules, whatever the file says."""
-        parcel, view = self._parcel, self._live.view
-        name = f"{parcel.name[: NAME_LIMIT - 5]} copy" if self._known and not self._updated else parcel.name
-        id, sheet = self._updated.id if self._updated else self._new_id, parcel.sheet
-        action = ImportCharacter(id, name, parcel.role, sheet, parcel.portrait)
-        if not isinstance(sheet, Sheet):
-            return action
-        strict = replace(action, sheet=replace(sheet, stage="draft" if sheet.stage == "draft" else "finished"))
-        if not view.ruleset.faults(view, strict.result(view)):
-            return action
-        return replace(action, sheet=replace(sheet, stage="accepted")) if accepted else strict
+    @property
+    def _update(self) -> Update | None:
+        return self._arrival.update if self.update_it.isChecked() else None
+
+    def _action(self) -> ImportCharacter:
+        if not self._update:
+            return self._arrival.as_new()
+        subjects = set(ticked(self.changes))
+        return self._arrival.as_update(change for change in self._update.changes if change.subject in subjects)
+
+    def _faults(self, action: ImportCharacter) -> list[str]:
+        view = self._live.view
+        return [problem.text for problem in view.ruleset.faults(view, action.result(view))]
 
     def _explain(self) -> None:
-        view, parcel = self._live.view, self._parcel
-        result = self._action(accepted=False).result(view)
-        wrong, rules = view.ruleset.faults(view, result), rules_differing(view, parcel)
+        view = self._live.view
+        update = self._update
+        action = self._action()
+        sheet = action.copy.sheet
+        faults = self._faults(action)
         told = []
-        if old := self._updated:
-            told.append(f"Changes: {', '.join(_changed_parts(old, result)) or 'none'}.")
-            told.append("Kept: wounds, timers, ammunition, experience awards and your notes.")
-        elif isinstance(parcel.sheet, Sheet) and (earned := sum(max(0, a.halves) for a in parcel.sheet.experience)):
-            told.append(f"Comes with {number(earned / HALVES)} experience awarded elsewhere.")
-        if isinstance(parcel.sheet, Sheet):
-            sheet = parcel.sheet
-            method = {"points": "bought with points", "rolled": "rolled", "typed": "typed in"}[sheet.method]
-            told.append(
-                f"Rated by Aptitude {sheet.aptitude}, not built by the rules."
-                if sheet.aptitude
-                else f"Attributes were {method}."
-            )
-            told.append("\n".join(["Not legal here:", *(f"• {p.text}" for p in wrong)]) if wrong else "Legal here.")
-        listed = {thing for kind in ("weapons", "armour") for thing in getattr(view.records.rulebook(), kind)}
-        if own := [thing.name for thing in (*parcel.sheet.weapons, *parcel.sheet.armour) if thing not in listed]:
-            told.append(f"Gear that is not as in your catalogue: {', '.join(own)}.")
-        told.append(
-            "\n".join(["Built under other rules (yours → theirs):", *(f"• {line}" for line in rules)])
-            if rules
-            else "Built under the same rules."
-        )
+        if isinstance(sheet, Sheet):
+            verdict = _bulleted("Not legal here:", faults) if faults else "Legal here."
+            told.append(f"{_making(sheet)} {verdict}")
+            earned = sum(award.halves for award in sheet.experience if award.halves > 0)
+            if earned and not update:
+                told.append(f"Comes with {number(earned / HALVES)} experience awarded elsewhere.")
+        if unlisted := unlisted_gear(view, action.result(view)):
+            told.append(f"Gear that is not as in your catalogue: {', '.join(unlisted)}.")
+        if self._rules:
+            told.append(_bulleted("Built under other rules (yours → theirs):", self._rules))
+        else:
+            told.append("Built under the same rules.")
+        if update:
+            told.append("Kept: wounds, timers, ammunition and the referee’s notes.")
         self.report.setPlainText("\n\n".join(told))
-        self.accept_sheet.setVisible(bool(wrong))
+        set_note(self.heading, _heading(update) if update else "")
+        self.changes.setVisible(bool(update and update.changes))
+        self.accept_sheet.setVisible(bool(faults))
 
     def submit(self) -> None:
-        self._live.attempt(action := self._action(accepted=self.accept_sheet.isChecked()))
+        action = self._action()
+        if self.accept_sheet.isChecked() and self._faults(action):
+            action = accepted(action)
+        self._live.attempt(action)
         self.imported.emit(action.id)

@@ -98,6 +98,7 @@ class Summary(SheetPanel):
         self.verdict, self.count = child(QLabel, "verdict"), child(QLabel, "count")
         self.finish, self.accept = child(QPushButton, "finish"), child(QPushButton, "accept")
         self.reopen = child(QPushButton, "reopen")
+        self.reopen.setToolTip("With the referee’s say: opens attributes, age and skills to change again")
         self.finish.clicked.connect(lambda: self.edit("finishing", stage="finished"))
         self.reopen.clicked.connect(lambda: self.edit("return to draft", stage="draft"))
         self.accept.clicked.connect(lambda: self.edit("acceptance", stage="accepted"))

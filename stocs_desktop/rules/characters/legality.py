@@ -13,6 +13,18 @@ from stocs_desktop.rules.rulebook import Rulebook
 from stocs_desktop.rules.values import Value
 
 Part = Literal["Attributes", "Age", "Skills", "Experience"]
+# The fields that hold the choices and rolls of making a character.
+BUILD = (
+    "method",
+    "scores",
+    "set_aside",
+    "aptitude",
+    "age",
+    "personal_bases",
+    "quick_purchase",
+    "skills",
+    "typed_skills",
+)
 
 
 class Problem(Value):
@@ -23,6 +35,15 @@ class Problem(Value):
     fix: str
     subject: str = ""
     hint: bool = False
+
+
+def is_settled(sheet: Sheet) -> bool:
+    """Built by the rules, and now changed only by experience. One that was typed in and accepted is free of them."""
+    return sheet.stage == "finished" or (sheet.stage == "accepted" and sheet.method != "typed")
+
+
+def is_rebuilt(before: Sheet, after: Sheet) -> bool:
+    return any(getattr(before, field) != getattr(after, field) for field in BUILD)
 
 
 def _points(count: int) -> str:

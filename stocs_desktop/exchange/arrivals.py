@@ -1,0 +1,84 @@
+"""What a character file would do to this campaign."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.imports import ImportCharacter
+from stocs_desktop.campaign.entities import Character, Vehicle, new_id
+from stocs_desktop.campaign.house.former_names import translated, translation
+from stocs_desktop.campaign.house.renaming import following
+from stocs_desktop.campaign.participants import copys_name
+from stocs_desktop.campaign.view import View
+from stocs_desktop.exchange.characters import Parcel, already_here
+from stocs_desktop.exchange.holdings import holding_of, is_home, own_stamp
+from stocs_desktop.rules.characters.ancestry import Holding, lineage_after
+from stocs_desktop.rules.characters.legality import is_rebuilt
+from stocs_desktop.rules.characters.parts import Copy
+from stocs_desktop.rules.characters.sheet import Sheet
+from stocs_desktop.rules.characters.update import Change, Update
+
+
+class Arrival:
+    """`update` is there if the character is `known` here."""
+
+    def __init__(self, view: View, parcel: Parcel) -> None:
+        self._view = view
+        self._parcel = parcel
+        renames = translation(view, parcel.former_names)
+        self._theirs = translated(parcel.holding, renames)
+        self._ours = Holding(self._theirs.copy, own_stamp(view))
+        self.known = already_here(view, parcel)
+        self.update: Update | None = None
+        self._new_id = new_id() if self.known or view.find(Vehicle, parcel.id) else parcel.id
+        if self.known:
+            self._ours = translated(holding_of(view, self.known.id), renames)
+            self.update = Update(
+                self._ours,
+                self._theirs,
+                at_home=is_home(view),
+                skill_name=lambda name: following(name, renames, "skills"),
+            )
+
+    def as_new(self) -> ImportCharacter:
+        """Beside a known character it is a separate copy, with no past."""
+        copy = self._theirs.copy
+        if self.known:
+            return self._action(self._new_id, replace(copy, name=copys_name(self._view, copy.name)), past=False)
+        return self._action(self._new_id, copy, past=True)
+
+    def as_update(self, taken: Iterable[Change]) -> ImportCharacter:
+        if not (self.known and self.update):
+            return self.as_new()
+        return self._action(self.known.id, self.update.result(taken), past=True)
+
+    def _action(self, who: str, copy: Copy, *, past: bool) -> ImportCharacter:
+        jpeg = self._parcel.portrait if copy.portrait == self._theirs.copy.portrait else b""
+        lineage = lineage_after(self._ours, self._theirs)
+        action = ImportCharacter(who, self._parcel.role, copy, jpeg, lineage if past and lineage.root else None)
+        return self._checked(action)
+
+    def _checked(self, action: ImportCharacter) -> ImportCharacter:
+        """Only the referee can accept a sheet that breaks the rules, whatever the file says."""
+        view = self._view
+        sheet = action.copy.sheet
+        if not isinstance(sheet, Sheet) or sheet.stage != "accepted" or is_home(view):
+            return action
+        strict = replace(action, copy=replace(action.copy, sheet=replace(sheet, stage="finished")))
+        faults = set(view.ruleset.faults(view, strict.result(view)))
+        old = view.find(Character, action.id)
+        if old and old.sheet.stage == "accepted" and not is_rebuilt(old.sheet, sheet):
+            faults -= set(view.ruleset.faults(view, replace(old, stats=replace(old.sheet, stage="finished"))))
+        return strict if faults else action
+
+
+def accepted(action: ImportCharacter) -> ImportCharacter:
+    return replace(action, copy=replace(action.copy, sheet=replace(action.copy.sheet, stage="accepted")))
+
+
+def unlisted_gear(view: View, character: Character) -> list[str]:
+    """The names of weapons and armour that are not as in the catalogue."""
+    rulebook = view.records.rulebook()
+    carried = (*(replace(weapon, id="") for weapon in character.stats.weapons), *character.stats.armour)
+    listed = (*rulebook.weapons, *rulebook.armour)
+    return [thing.name for thing in carried if thing not in listed]
