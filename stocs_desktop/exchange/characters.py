@@ -47,8 +47,8 @@ class Parcel(Value):
     portrait: bytes = b""
     rules: dict[str, Any] = field(default_factory=dict)  # the house rules that it was built under
     former_names: Renames = field(default_factory=dict)
-    stamp: Stamp = Stamp("", 0)
     lineage: Lineage = Lineage("")
+    stamp: Stamp = Stamp("", 0)  # written last, so that a file cut short is known by its lack
 
     @property
     def holding(self) -> Holding:
@@ -156,6 +156,8 @@ def load_character(data: bytes) -> Parcel:
     if document["format"] < FORMAT:
         document = _from_format_1(document)
     parcel = _checked(document)
+    if parcel.format == FORMAT and not parcel.stamp.campaign:
+        raise Refusal("The character file is cut short.")
     check_rule_names(parcel.game, parcel.rules)
     sheet = replace(parcel.sheet, weapons=told_apart(parcel.sheet.weapons))
     return replace(parcel, name=" ".join(parcel.name.split()), sheet=sheet)

@@ -131,6 +131,27 @@ def test_a_renamed_skill_is_neither_lost_nor_doubled(pair):
     assert (sheet(home).typed_skills, list(sheet(home).raised_skills)) == ({"Drive": 12}, ["Drive"])
 
 
+def test_gear_edited_in_both_places_is_not_doubled(pair):
+    table, home = pair()
+    edit(table, "Ana", items=(Item("Rope", 1.0),))
+    send(table, home)
+    edit(table, "Ana", items=(Item("Rope", 2.0),))
+    edit(home, "Ana", items=(Item("Rope", 3.0),))
+    assert list(send(home, table).values()) == [False]
+    assert send(table, home) == {"Rope: kg 3 → 2": True}
+    assert sheet(table).items == sheet(home).items == (Item("Rope", 2.0),)
+
+
+def test_what_is_undone_after_sending_is_taken_back(pair):
+    table, home = pair()
+    table.do(AwardExperience(("Ana",), 4))
+    send(table, home)
+    table.session.undo()
+    assert send(home, table) == {}
+    send(table, home)
+    assert sheet(home).experience == ()
+
+
 def test_deleting_forgets_the_exchange(pair):
     table, _ = pair()
     assert table.view.find(Exchange, "Ana")
@@ -167,18 +188,22 @@ def test_nothing_is_lost_or_doubled_whatever_the_post_does(pair, game, seed):
     cash = halves = ropes = 0
     for step in range(50):
         here, there = random.sample([table, home], 2)
-        deed = random.choice(["send", "send", "take", "take", "undo", "arm", "play"])
+        deed = random.choice(["send", "send", "take", "take", "undo", "arm", "drop", "play"])
         if deed == "send":
             sent[here].append(post(here))
         elif deed in ("take", "undo") and sent[there]:
-            before = here.store.undo_label(), here.view.find(Exchange, "Ana")
+            before = here.view.find(Exchange, "Ana")
             take(here, random.choice(sent[there][-3:]))
-            if deed == "undo" and before[1] != here.view.find(Exchange, "Ana"):
+            if deed == "undo" and before != here.view.find(Exchange, "Ana"):
                 sent[here].append(post(here))
                 here.session.undo()
         elif deed == "arm":
             arm(here, replace(model, id="", name=f"Gun {step}", magazine=100 + step))
             weapons.add(f"Gun {step}")
+        elif deed == "drop" and sheet(here).weapons:
+            dropped, *kept = sheet(here).weapons
+            edit(here, "Ana", weapons=tuple(kept))
+            weapons.discard(dropped.name)
         elif deed == "play" and game == "stocs":
             change = random.randint(-50, 50)
             edit(here, "Ana", cash=sheet(here).cash + change, items=(*sheet(here).items, Item("Rope")))

@@ -173,6 +173,7 @@ def test_a_file_cannot_accept_its_own_illegal_sheet(referee, tmp_path):
     ("spoil", "cause"),
     [
         (lambda data: b"", "not a character file"),
+        (lambda data: data.partition(b"[lineage]")[0], "cut short"),
         (lambda data: data[:-40], "not readable TOML"),
         (lambda data: data.replace(b"format = 2", b"format = 3"), "newer"),
         (lambda data: data.replace(b"STR = 13", b"STR = 130"), "damaged"),
@@ -189,7 +190,10 @@ def test_a_file_cannot_accept_its_own_illegal_sheet(referee, tmp_path):
         (lambda data: data.replace(b"[sheet]", b'portrait = "AAAA"\n[sheet]'), "portrait"),
         (lambda data: data.replace(b"[sheet]", b'rules = {dl_divisor = "x"}\n[sheet]'), "DL divisor"),
         (
-            lambda data: data.partition(b"[sheet]")[0].replace(b"stocs", b"traveller") + b'[sheet]\ntype = "traveller"',
+            lambda data: (
+                data.partition(b"[sheet]")[0].replace(b"stocs", b"traveller")
+                + b'[sheet]\ntype = "traveller"\n[stamp]\ncampaign = "x"\nserial = 1'
+            ),
             "2D6",
         ),
     ],

@@ -78,7 +78,7 @@ def values_of(copy: Copy) -> Values:
 
 
 def _row_key(part: str, row: Value) -> str:
-    return f"{part}/{digest(msgspec.json.encode(row))}"
+    return f"{part}/{getattr(row, 'name', '')}/{digest(msgspec.json.encode(row))}"
 
 
 def rows_of(*copies: Copy) -> Values:

@@ -5,7 +5,6 @@ table's side wins and writing is joined. Awards, and changes to a finished build
 """
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple
 
@@ -105,8 +104,8 @@ class Update:
         if isinstance(row, Award):
             bought = _RAISE.fullmatch(row.reason)
             return f"raise/{self._skill_name(bought['what'])}" if bought and row.halves < 0 else key
-        if row:
-            return f"{part}/{row.name}"
+        if part in LISTS:
+            return key.rpartition("/")[0]
         if part.startswith("raised_"):
             return f"raise/{name_in(key)}"
         if part == "set_aside":
@@ -127,31 +126,41 @@ class Update:
                 found[key] = new
         return found
 
-    def _find_changes(self) -> list[Change]:
+    def _new_values(self) -> Values:
         mine = values_of(outline(self.ours))
         other = values_of(outline(self.theirs))
-        common = self._common
-        drafts: dict[str, tuple[Values, Tallies]] = defaultdict(lambda: ({}, {}))
-        contested = set()
-        for key in mine | other:
-            if mine.get(key) == other.get(key) or (common is not None and other.get(key) == common.get(key)):
-                continue
-            subject = self._subject(key)
-            drafts[subject][0][key] = self._their_values.get(key)
-            if mine.get(key) != (common or {}).get(key):
-                contested.add(subject)
-        for subject in self._renamed.values():
-            if subject in drafts and subject not in drafts[subject][0]:  # it was renamed here too
-                drafts[subject][0][subject] = None
-                contested.add(subject)
-        for key, count in self._new_tallies().items():
-            subject = self._subject(key)
-            drafts[subject][1][key] = count
-            if self._tallied is None and self._may_lose(key, count):
-                contested.add(subject)
-        changes = [self._judged(Change(subject, *draft), subject in contested) for subject, draft in drafts.items()]
+        keys = [key for key in mine | other if mine.get(key) != other.get(key)]
+        if self._common is not None:
+            keys = [key for key in keys if other.get(key) != self._common.get(key)]
+        if not self._at_home and (mine.get("stage"), other.get("stage")) == ("finished", "accepted"):
+            keys = [key for key in keys if key != "stage"]  # accepting has a tick of its own
+        found = {key: self._their_values.get(key) for key in keys}
+        return found | {old: None for new, old in self._renamed.items() if new in found}
+
+    def _contested_keys(self, values: Values, tallies: Tallies) -> list[str]:
+        """Those that were changed here too, or may have been."""
+        mine = values_of(outline(self.ours))
+        common = self._common or {}
+        keys = [key for key in values if mine.get(key) != common.get(key)]
+        if self._tallied is None:
+            return keys + [key for key, count in tallies.items() if self._may_lose(key, count)]
+        # Gear that is gone from both sides, with another of its name in its place here, was edited in both.
+        carried = {self._subject(key) for key in self.tallies if part_of(key) in ("armour", "items")}
+        gone = [key for key, step in self._tallied.items() if step < 0 and key not in self.tallies]
+        return keys + [key for key in gone if self._subject(key) in carried]
+
+    def _find_changes(self) -> list[Change]:
+        values = self._new_values()
+        tallies = self._new_tallies()
+        contested = {self._subject(key) for key in self._contested_keys(values, tallies)}
+        found = {subject: Change(subject, {}, {}) for subject in map(self._subject, values | tallies)}
+        for key, value in values.items():
+            found[self._subject(key)].values[key] = value
+        for key, count in tallies.items():
+            found[self._subject(key)].tallies[key] = count
         if self.stale:
-            return [change._replace(doubt="", ticked=False) for change in changes]
+            return [change._replace(ticked=False) for change in found.values()]
+        changes = [self._judged(change, subject in contested) for subject, change in found.items()]
         return [change for change in changes if change.tallies or not change.values.items() <= self.values.items()]
 
     def _may_lose(self, key: str, count: int) -> bool:
@@ -197,7 +206,7 @@ class Update:
             return change._replace(doubt=doubt, ticked=False)
         if not contested:
             return change
-        if subject in WRITING and not self.stale and subject in self.values and change.values[subject]:
+        if subject in WRITING and subject in self.values and change.values[subject]:
             both = _joined(self.values[subject], change.values[subject])
             return change._replace(values={subject: both}, doubt="joined")
         if self.has_ancestor:
@@ -205,7 +214,7 @@ class Update:
         return change._replace(doubt="unknown", ticked=False)
 
     def _weapons(self, values: Values) -> tuple[Any, ...]:
-        """Ours keep their places and ids, and so their ammunition. A newcomer's id is left to be given if it is in use."""
+        """Ours keep their places and ids, and so their ammunition. A newcomer gives up an id that is in use."""
         wanted = {key: weapon for key, weapon in values.items() if part_of(key) == "weapons"}
         successors = {old: new for new, old in self._renamed.items() if new in wanted}
         weapons = []
