@@ -40,7 +40,7 @@ def is_locked(character: Character) -> bool:
 
 def _must_be_unlocked(character: Character) -> None:
     if is_locked(character):
-        raise Refusal(f"{character.name} is finished, and changes by experience. Return to draft is the referee’s say.")
+        raise Refusal(f"{character.name} is finished, and changes by experience. Back to draft is the referee’s say.")
 
 
 class EditCharacter(Action, tag="EditCharacter"):

@@ -73,7 +73,10 @@ def translated(holding: Holding, renames: Renames) -> Holding:
     lineage = holding.lineage
     versions = {
         campaign: replace(
-            version, outline=following(version.outline, renames), changed=_rekeyed(version.changed, renames)
+            version,
+            outline=following(version.outline, renames),
+            unanswered=following(version.unanswered, renames),
+            changed=_rekeyed(version.changed, renames),
         )
         for campaign, version in lineage.versions.items()
     }

@@ -102,6 +102,7 @@ class ImportDialog(FormDialog):
             (change.subject, change_text(self._live.view, update, change, separator), change.ticked)
             for change in update.changes
         ]
+        self.changes.setSpacing(lines(0.2))
         fill_ticks(self.changes, rows)
 
     @property
@@ -127,6 +128,8 @@ class ImportDialog(FormDialog):
         told = []
         if isinstance(sheet, Sheet):
             verdict = _bulleted("Not legal here:", faults) if faults else "Legal here."
+            if update and sheet.stage == "accepted":
+                verdict = "Accepted as it is."
             told.append(f"{_making(sheet)} {verdict}")
             earned = sum(award.halves for award in sheet.experience if award.halves > 0)
             if earned and not update:

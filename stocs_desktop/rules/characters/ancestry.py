@@ -29,6 +29,7 @@ class Version(Value):
     outline: Copy
     seen: int = 0
     changed: dict[str, int] = field(default_factory=dict)  # the serial at which its maker last changed each value
+    unanswered: Copy | None = None  # its maker's last outline from before it had seen any file
 
 
 class Share(Value):
@@ -78,6 +79,13 @@ def _overlaid(under: Version, over: Version) -> Values:
     return values
 
 
+def _without_answers(version: Version) -> Values | None:
+    """Any file that it had seen is now forgotten, so it holds changes that its maker no longer has."""
+    if not version.seen:
+        return values_of(version.outline)
+    return _overlaid(Version(0, version.unanswered), version) if version.unanswered else None
+
+
 def common_values(ours: Holding, theirs: Holding) -> Values | None:
     """The values of the latest outline that both sides know, if there is one."""
     if not _are_related(ours, theirs):
@@ -86,8 +94,7 @@ def common_values(ours: Holding, theirs: Holding) -> Values | None:
     sent = theirs.lineage.versions.get(ours.stamp.campaign)
     if not (taken and sent):
         only = taken or sent
-        # If it had seen a file that is now forgotten, it holds changes that one side no longer has.
-        return values_of(only.outline) if only and not only.seen else None
+        return _without_answers(only) if only else None
     if sent.seen == taken.serial:
         return values_of(sent.outline)
     if taken.seen == sent.serial:
@@ -131,7 +138,10 @@ def _version_of(ours: Holding, theirs: Holding, earlier: Version | None) -> Vers
         changed |= {key: theirs.stamp.serial for key in common | values if common.get(key) != values.get(key)}
     latest = sorted(changed.items(), key=lambda change: change[1])[-CHANGE_LIMIT:]
     sent = theirs.lineage.versions.get(ours.stamp.campaign)
-    return Version(theirs.stamp.serial, sketch, sent.serial if sent else 0, dict(latest))
+    if not sent:
+        return Version(theirs.stamp.serial, sketch, 0, dict(latest))
+    unanswered = earlier and (earlier.unanswered if earlier.seen else earlier.outline)
+    return Version(theirs.stamp.serial, sketch, sent.serial, dict(latest), unanswered)
 
 
 def lineage_after(ours: Holding, theirs: Holding) -> Lineage:
