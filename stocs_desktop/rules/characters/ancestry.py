@@ -140,7 +140,9 @@ def _version_of(ours: Holding, theirs: Holding, earlier: Version | None) -> Vers
     sent = theirs.lineage.versions.get(ours.stamp.campaign)
     if not sent:
         return Version(theirs.stamp.serial, sketch, 0, dict(latest))
-    unanswered = earlier and (earlier.unanswered if earlier.seen else earlier.outline)
+    unanswered = None
+    if earlier:
+        unanswered = earlier.unanswered if earlier.seen else earlier.outline
     return Version(theirs.stamp.serial, sketch, sent.serial, dict(latest), unanswered)
 
 
