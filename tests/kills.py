@@ -17,7 +17,8 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from stocs_desktop.campaign.actions import attacks, combatants, fights, hazards, turns
+from stocs_desktop.campaign.actions import attacks, combatants, hazards, turns
+from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.demo import play_demo
 from stocs_desktop.campaign.entities import KINDS
@@ -58,7 +59,7 @@ def play(path, seed):
             hazards.ApplyDamage((random.choice(people),), random.randint(1, 9)),
             combatants.Join(("thug",)) if len(people) < 12 else turns.NextRound(),
             AdvanceTime(random.randint(1, 60)),
-            fights.SetFightNotes(live.view.fight.id, random.randbytes(random.randint(1, 20_000)).hex()),
+            WriteNote(live.view.fight.id, "referee", random.randbytes(random.randint(1, 20_000)).hex()),
         ]
         kind = random.choice(["do"] * 6 + ["undo", "redo"] * (int(store.setting("head")) > first))
         print("tries", kind, flush=True)
