@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from stocs_desktop.campaign.house.layout import Layout, layouts
-from stocs_desktop.rules.books import GAME_TITLES
+from stocs_desktop.campaign.house_rules.layout import Layout, layouts
+from stocs_desktop.rules.games import GAME_TITLES
 
 PAGE = Path(__file__).with_name("rules.md")
 MARKER = "<!-- Everything below is written by `python docs/make_rules.py`. -->\n"

@@ -17,12 +17,13 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from stocs_desktop.campaign.actions import attacks, combatants, hazards, turns
+from stocs_desktop.campaign.actions import combatants, turns
 from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.demo import play_demo
-from stocs_desktop.campaign.entities import KINDS
-from stocs_desktop.campaign.session import new_campaign
+from stocs_desktop.campaign.engine.session import new_campaign
+from stocs_desktop.campaign.model.entities import KINDS
+from stocs_desktop.campaign.stocs.actions import attacks, hazards
+from stocs_desktop.campaign.stocs.demo import play_demo
 from stocs_desktop.storage.backups import Backups
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 from tests.support.faults import run_sql

@@ -42,7 +42,7 @@ def test_only_unused_qt_is_left_out(destination, used):
 
 
 def test_lazy_modules_forms_and_the_manual_are_collected():
-    assert {"stocs_desktop.gui.chase", "stocs_desktop.gui.chase.screen"} <= set(contents.modules())
+    assert {"stocs_desktop.gui.stocs.chase", "stocs_desktop.gui.stocs.chase.screen"} <= set(contents.modules())
     collected = {(Path(source).name, folder) for source, folder in contents.data()}
     assert {("ui", "stocs_desktop/ui"), ("combat.md", "stocs_desktop/docs")} <= collected
     assert ("images", "stocs_desktop/docs/images") in collected

@@ -5,18 +5,18 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.imports import ImportCharacter
-from stocs_desktop.campaign.entities import Character, Vehicle, new_id
-from stocs_desktop.campaign.house.former_names import translated, translation
-from stocs_desktop.campaign.house.renaming import following
-from stocs_desktop.campaign.participants import copys_name
-from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.engine.participants import copys_name
+from stocs_desktop.campaign.house_rules.former_names import translated, translation
+from stocs_desktop.campaign.house_rules.renaming import following
+from stocs_desktop.campaign.model.entities import Character, Vehicle, new_id
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.exchange.characters import Parcel, already_here
 from stocs_desktop.exchange.holdings import holding_of, is_home, own_stamp
-from stocs_desktop.rules.characters.ancestry import Holding, lineage_after
-from stocs_desktop.rules.characters.legality import is_rebuilt
-from stocs_desktop.rules.characters.parts import Copy
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.update import Change, Update
+from stocs_desktop.rules.sharing.ancestry import Holding, lineage_after
+from stocs_desktop.rules.sharing.parts import Copy
+from stocs_desktop.rules.sharing.update import Change, Update
+from stocs_desktop.rules.stocs.characters.legality import is_rebuilt
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
 
 
 class Arrival:

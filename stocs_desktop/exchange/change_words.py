@@ -5,15 +5,15 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, money, number, signed
-from stocs_desktop.rules.characters.experience import HALVES, halves_left
-from stocs_desktop.rules.characters.parts import WRITING, name_in, part_of
-from stocs_desktop.rules.characters.sheet import Sheet, Training
-from stocs_desktop.rules.characters.skills import find_level
-from stocs_desktop.rules.characters.update import Change, Doubt, Update
-from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.values import narrowed
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import capitalised, money, number, signed
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.common.values import narrowed
+from stocs_desktop.rules.sharing.parts import WRITING, name_in, part_of
+from stocs_desktop.rules.sharing.update import Change, Doubt, Update
+from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left
+from stocs_desktop.rules.stocs.characters.sheet import Sheet, Training
+from stocs_desktop.rules.stocs.characters.skills import find_level
 
 _EXCERPT = 60
 _LABELS = {

@@ -6,10 +6,10 @@ from functools import lru_cache
 from itertools import permutations
 from typing import NamedTuple
 
-from stocs_desktop.campaign.house.columns import NEEDED, Column
-from stocs_desktop.campaign.house.layout import Layout
-from stocs_desktop.campaign.house.notation import Faces, Notation, Number, Options, Words, bare
-from stocs_desktop.campaign.house.units import scale_between
+from stocs_desktop.campaign.house_rules.columns import NEEDED, Column
+from stocs_desktop.campaign.house_rules.layout import Layout
+from stocs_desktop.campaign.house_rules.notation import Faces, Notation, Number, Options, Words, bare
+from stocs_desktop.campaign.house_rules.units import scale_between
 from stocs_desktop.exchange.published import as_meant, is_readable, split_heading, without_marks
 
 LEAVE_OUT = "Leave out"

@@ -3,12 +3,12 @@
 import time
 from typing import cast
 
-from stocs_desktop.campaign.entities import Character, Exchange, Portrait, new_id
-from stocs_desktop.campaign.session import WORKBENCH
-from stocs_desktop.campaign.store import Store
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.ancestry import Holding, Lineage, Stamp
-from stocs_desktop.rules.characters.parts import Copy, digest
+from stocs_desktop.campaign.engine.session import WORKBENCH
+from stocs_desktop.campaign.model.entities import Character, Exchange, Portrait, new_id
+from stocs_desktop.campaign.model.store import Store
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.rules.sharing.ancestry import Holding, Lineage, Stamp
+from stocs_desktop.rules.sharing.parts import Copy, digest
 
 _SENDER = "sender"
 _SERIAL = "serial"

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.audience import Audience
-from stocs_desktop.campaign.entries import Entry, TimePassed, with_effects
-from stocs_desktop.campaign.store import Store
-from stocs_desktop.campaign.story import Story, narrate
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import time_text
-from stocs_desktop.rules.time import DAY
+from stocs_desktop.campaign.model.entries import Entry, TimePassed, with_effects
+from stocs_desktop.campaign.model.store import Store
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.players.audience import Audience
+from stocs_desktop.campaign.text.story import Story, narrate
+from stocs_desktop.campaign.text.wording import time_text
+from stocs_desktop.rules.common.time import DAY
 
 
 def _escaped(text: str) -> str:

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from stocs_desktop.campaign.house.columns import NEEDED, Column
-from stocs_desktop.campaign.house.notation import Number, Options, Throw, bare
-from stocs_desktop.campaign.house.numbers import split_unit
-from stocs_desktop.campaign.house.units import scale_between
+from stocs_desktop.campaign.house_rules.columns import NEEDED, Column
+from stocs_desktop.campaign.house_rules.notation import Number, Options, Throw, bare
+from stocs_desktop.campaign.house_rules.numbers import split_unit
+from stocs_desktop.campaign.house_rules.units import scale_between
 from stocs_desktop.exchange.headings import IGNORED, ORIGIN, Headings, Slots, fits, is_free_text
 from stocs_desktop.exchange.published import split_heading
 

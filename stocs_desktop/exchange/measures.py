@@ -2,10 +2,10 @@
 
 from fractions import Fraction
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.notation import Number, bare, quoted
-from stocs_desktop.campaign.house.numbers import read_figure, split_unit, write_figure
-from stocs_desktop.campaign.house.units import is_unit, scale_between
+from stocs_desktop.campaign.house_rules.notation import Number, bare, quoted
+from stocs_desktop.campaign.house_rules.numbers import read_figure, split_unit, write_figure
+from stocs_desktop.campaign.house_rules.units import is_unit, scale_between
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.exchange.headings import Answers
 
 _NOT_UNITS = ("max", "maximum", "min", "effective", "eff", "loaded", "unloaded", "empty", "approx", "road", "total")

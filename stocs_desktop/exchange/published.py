@@ -3,11 +3,11 @@
 import re
 import unicodedata
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.columns import NEEDED, Column
-from stocs_desktop.campaign.house.notation import Number, Options, Several, Throw, Words, bare
-from stocs_desktop.campaign.house.typing_in import own_part
-from stocs_desktop.campaign.house.units import is_unit
+from stocs_desktop.campaign.house_rules.columns import NEEDED, Column
+from stocs_desktop.campaign.house_rules.notation import Number, Options, Several, Throw, Words, bare
+from stocs_desktop.campaign.house_rules.typing_in import own_part
+from stocs_desktop.campaign.house_rules.units import is_unit
+from stocs_desktop.campaign.model.errors import Refusal
 
 _MARK = r"(?:[*†‡§¹²³⁰⁴-⁹]+|\[(?:[0-9]{1,2}|[a-z])\])"
 _EMPHASIS = re.compile(r"(\*{1,2}|__)([^*_]+)\1")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.errors import Refusal
 
 FILE_LIMIT = 5_000_000  # bytes
 CODE_PAGES = {

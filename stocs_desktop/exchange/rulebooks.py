@@ -9,17 +9,17 @@ import msgspec
 import tomli_w
 from msgspec import inspect
 
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.checks import checked, converted, entry_for, with_dependants
-from stocs_desktop.campaign.house.differences import differences
-from stocs_desktop.campaign.house.layout import Fault, Layout, layouts
-from stocs_desktop.campaign.house.notation import Throw, quoted
+from stocs_desktop.campaign.house_rules.checks import checked, converted, entry_for, with_dependants
+from stocs_desktop.campaign.house_rules.differences import differences
+from stocs_desktop.campaign.house_rules.layout import Fault, Layout, layouts
+from stocs_desktop.campaign.house_rules.notation import Throw, quoted
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.upgrades.rules import upgraded_values, without_retired_fields
-from stocs_desktop.campaign.view import View
 from stocs_desktop.exchange.reading import FILE_LIMIT, decode_text
-from stocs_desktop.rules.books import GAME_TITLES, Game, default_rulebook
-from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.games import GAME_TITLES, Game, default_rulebook
 
 FORMAT = 2
 KIND = "rulebook"

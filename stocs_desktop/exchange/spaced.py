@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import islice
 
-from stocs_desktop.campaign.house.columns import Column, Things
-from stocs_desktop.campaign.house.notation import Several, Words
-from stocs_desktop.campaign.house.units import is_unit
+from stocs_desktop.campaign.house_rules.columns import Column, Things
+from stocs_desktop.campaign.house_rules.notation import Several, Words
+from stocs_desktop.campaign.house_rules.units import is_unit
 from stocs_desktop.exchange.headings import IGNORED, Slots, fits, is_free_text
 from stocs_desktop.exchange.published import is_readable
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Callable, Container, Sequence
 from itertools import pairwise, zip_longest
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.columns import Column
-from stocs_desktop.campaign.house.layout import Fault, Layout
-from stocs_desktop.campaign.house.notation import bare, quoted
-from stocs_desktop.campaign.house.units import is_unit
-from stocs_desktop.campaign.wording import counted
+from stocs_desktop.campaign.house_rules.columns import Column
+from stocs_desktop.campaign.house_rules.layout import Fault, Layout
+from stocs_desktop.campaign.house_rules.notation import bare, quoted
+from stocs_desktop.campaign.house_rules.units import is_unit
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import counted
 from stocs_desktop.exchange.headings import IGNORED, LEAVE_OUT, ORIGIN, Answers, Headings, PastedColumn, Slots, fits
 from stocs_desktop.exchange.matching import Matcher
 from stocs_desktop.exchange.published import is_footnote, split_heading

@@ -5,10 +5,10 @@ import io
 import re
 from typing import Any
 
-from stocs_desktop.campaign.house.columns import Column
-from stocs_desktop.campaign.house.layout import Layout
-from stocs_desktop.campaign.house.notation import Number, Throw
-from stocs_desktop.campaign.house.numbers import plain_figure
+from stocs_desktop.campaign.house_rules.columns import Column
+from stocs_desktop.campaign.house_rules.layout import Layout
+from stocs_desktop.campaign.house_rules.notation import Number, Throw
+from stocs_desktop.campaign.house_rules.numbers import plain_figure
 
 _FORMULA = re.compile(r"[-+=@＝＋－＠]")
 # Before a word, as in 'tis, an apostrophe is part of the text.

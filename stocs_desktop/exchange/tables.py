@@ -3,21 +3,21 @@
 import re
 from typing import Any, NamedTuple
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.checks import check_length, check_rows, value_of, with_dependants
-from stocs_desktop.campaign.house.columns import NEEDED, Cells, Column
-from stocs_desktop.campaign.house.layout import Fault, Layout
-from stocs_desktop.campaign.house.names import names_for
-from stocs_desktop.campaign.house.notation import Number, Options, Words, bare, quoted
-from stocs_desktop.campaign.house.numbers import TwoWays, split_unit
-from stocs_desktop.campaign.house.typing_in import Typist
-from stocs_desktop.campaign.house.units import is_unit
-from stocs_desktop.campaign.wording import counted
+from stocs_desktop.campaign.house_rules.checks import check_length, check_rows, value_of, with_dependants
+from stocs_desktop.campaign.house_rules.columns import NEEDED, Cells, Column
+from stocs_desktop.campaign.house_rules.layout import Fault, Layout
+from stocs_desktop.campaign.house_rules.names import names_for
+from stocs_desktop.campaign.house_rules.notation import Number, Options, Words, bare, quoted
+from stocs_desktop.campaign.house_rules.numbers import TwoWays, split_unit
+from stocs_desktop.campaign.house_rules.typing_in import Typist
+from stocs_desktop.campaign.house_rules.units import is_unit
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import counted
 from stocs_desktop.exchange.headings import LEAVE_OUT, Answers, fits, is_free_text
 from stocs_desktop.exchange.measures import Measure
 from stocs_desktop.exchange.published import as_meant, split_heading, without_marks
 from stocs_desktop.exchange.splitting import Record, Splitter
-from stocs_desktop.rules.books import AnyRulebook
+from stocs_desktop.rules.games import AnyRulebook
 
 _PLAINLY_DECIMAL = re.compile(r"(?<![0-9.,])(?:0([.,])[0-9]+|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,}))(?![0-9.,])")
 _TOTAL = re.compile(r"(?:grand |sub)?(?:totals?|sum):?", re.IGNORECASE)

@@ -10,7 +10,7 @@ from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.gui.shell.files import create_demo
 from stocs_desktop.gui.shell.window import APP_NAME, MainWindow
 

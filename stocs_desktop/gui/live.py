@@ -8,17 +8,17 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.entities import Changes, Entity
-from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.session import Done, Session, Waiting
-from stocs_desktop.campaign.table_dice import DiceMode
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.session import Done, Session, Waiting
+from stocs_desktop.campaign.engine.table_dice import DiceMode
+from stocs_desktop.campaign.model.entities import Changes, Entity
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import share_keys
-from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.common.dice import Roll
 
 if TYPE_CHECKING:
-    from stocs_desktop.gui.kit import Kit
+    from stocs_desktop.gui.game_ui import GameUi
 
 
 class LiveCampaign(QObject):
@@ -35,10 +35,10 @@ class LiveCampaign(QObject):
         self.last_changes: Changes = {}
 
     @cached_property
-    def kit(self) -> "Kit":
-        from stocs_desktop.gui.kit import kit_for
+    def kit(self) -> "GameUi":
+        from stocs_desktop.gui.game_ui import game_ui_for
 
-        return kit_for(self)
+        return game_ui_for(self)
 
     def attempt(self, action: Action, rolls: tuple[Roll, ...] = ()) -> None:
         """For callers that show a refusal themselves."""

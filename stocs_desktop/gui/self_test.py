@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 import stocs_desktop
 from stocs_desktop.bundle import DOCS, RESOURCES
 from stocs_desktop.campaign.actions.fights import OpenFight
-from stocs_desktop.campaign.entities import Fight
+from stocs_desktop.campaign.model.entities import Fight
 from stocs_desktop.exchange.reading import decode_text
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
 from stocs_desktop.gui.app import application
@@ -32,8 +32,8 @@ from stocs_desktop.gui.shell.campaign_page import CampaignPage
 from stocs_desktop.gui.shell.files import create_demo, create_empty
 from stocs_desktop.gui.shell.window import MainWindow
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
-from stocs_desktop.rules.books import GAME_TITLES
-from stocs_desktop.rules.values import narrowed
+from stocs_desktop.rules.common.values import narrowed
+from stocs_desktop.rules.games import GAME_TITLES
 
 _PAUSE_MS = 20  # for work that follows a paint
 _IMAGE_FORMATS = {"png", "jpeg", "svg"}

@@ -10,7 +10,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.storage.campaign_file import CampaignFile, read_stamp
 from stocs_desktop.storage.checking import soundness
 from stocs_desktop.storage.copies import copy_file, write_copy

@@ -10,11 +10,11 @@ import msgspec
 from sqlalchemy import Connection, Executable, bindparam, delete, event, func, insert, select, update
 from sqlalchemy.exc import DBAPIError
 
-from stocs_desktop.campaign.entities import KINDS, Changes
-from stocs_desktop.campaign.entries import Entry
-from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.session import PENDING
-from stocs_desktop.campaign.store import Past, Step
+from stocs_desktop.campaign.engine.session import PENDING
+from stocs_desktop.campaign.model.entities import KINDS, Changes
+from stocs_desktop.campaign.model.entries import Entry
+from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.campaign.model.store import Past, Step
 from stocs_desktop.storage.causes import must_be_within_size_limit
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
 from stocs_desktop.storage.entity_rows import NAME_OF_KIND, EntityRows, decode_entity, encode_checked

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import NamedTuple
 
-from stocs_desktop.campaign.errors import Fault
+from stocs_desktop.campaign.model.errors import Fault
 
 if sys.platform != "win32":
     import resource

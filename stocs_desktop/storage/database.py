@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from stocs_desktop.campaign.errors import Fault, StoreError
+from stocs_desktop.campaign.model.errors import Fault, StoreError
 from stocs_desktop.storage.causes import USUAL_CAUSES, sqlite_cause, system_cause
 
 

@@ -6,11 +6,11 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 
-from stocs_desktop.campaign.entities import CAMPAIGN_ID, KINDS, Campaign, Changes, Entity, Listing, RuleEntry
-from stocs_desktop.campaign.entries import Entry
-from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.store import E
-from stocs_desktop.rules.books import AnyRulebook, build_rulebook
+from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, KINDS, Campaign, Changes, Entity, Listing, RuleEntry
+from stocs_desktop.campaign.model.entries import Entry
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
+from stocs_desktop.campaign.model.store import E
+from stocs_desktop.rules.games import AnyRulebook, build_rulebook
 from stocs_desktop.storage.limits import in_plain_words, noun
 from stocs_desktop.storage.schema import entities
 

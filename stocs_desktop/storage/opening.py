@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 from sqlalchemy import Connection
 
-from stocs_desktop.campaign.entities import CAMPAIGN_ID, Campaign, Entity
-from stocs_desktop.campaign.store import Store
+from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, Campaign, Entity
+from stocs_desktop.campaign.model.store import Store
 from stocs_desktop.storage.campaign_file import CampaignFile, read_stamp, renew_revision
 from stocs_desktop.storage.database import (
     connect,

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 
 Write = tuple[str, list[tuple[Any, ...]]]  # a statement and each set of its values, as the driver got them
 

@@ -4,16 +4,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.actions.turns import NextTurn
-from stocs_desktop.campaign.entities import Character, Status
-from stocs_desktop.campaign.session import Session, new_campaign
-from stocs_desktop.campaign.store import Step
-from stocs_desktop.rules.books import default_rulebook
-from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Sheet
-from stocs_desktop.rules.time import WEEK
-from stocs_desktop.rules.wounds.condition import Condition, Wound
+from stocs_desktop.campaign.engine.session import Session, new_campaign
+from stocs_desktop.campaign.model.entities import Character, Status
+from stocs_desktop.campaign.model.store import Step
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.rules.common.time import WEEK
+from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Sheet
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Wound
 from stocs_desktop.storage.opening import create_campaign
 
 SIZES = {"small": (20, 200, 12), "large": (5_000, 200_000, 200)}  # characters, log entries, combatants

@@ -7,8 +7,8 @@ from statistics import median
 import icepool
 from icepool import Die, d10, d20
 
-from stocs_desktop.rules.combat import odds
-from stocs_desktop.rules.wounds import damage
+from stocs_desktop.rules.stocs.combat import odds
+from stocs_desktop.rules.stocs.wounds import damage
 from tests.support.adapters import ADAPTERS
 
 SHOTS = 20

@@ -13,24 +13,24 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.corrections import Correct
-from stocs_desktop.campaign.actions.hazards import Explode
-from stocs_desktop.campaign.actions.tasks import SaveProject
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.corrections.amendment import Amendment
-from stocs_desktop.campaign.entities import Project, Vehicle
+from stocs_desktop.campaign.model.entities import Project, Vehicle
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.chases import StartChase
+from stocs_desktop.campaign.stocs.actions.hazards import Explode
+from stocs_desktop.campaign.stocs.actions.tasks import SaveProject
 from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.gui.app import application, collect_only_new_garbage
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper
-from stocs_desktop.gui.printing.sheet import sheet_pages
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.explosives.smoke import Spot
-from stocs_desktop.rules.time import MONTH
+from stocs_desktop.gui.stocs.printing.sheet import sheet_pages
+from stocs_desktop.rules.common.time import MONTH
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
 from tests.support.referee import Referee
 from tests.support.table import GEAR, RULES
 

@@ -3,31 +3,31 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.care import Stabilise
-from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Ready, SetStance, Shelter
-from stocs_desktop.campaign.actions.downtime import FallIll
-from stocs_desktop.campaign.actions.driving import Drive, ForceCrash, Ram
-from stocs_desktop.campaign.actions.garage import GetOut, TakeSeat
-from stocs_desktop.campaign.actions.gear import PutGear
-from stocs_desktop.campaign.actions.hazards import ApplyDamage, Demolish, Explode, Gallop
-from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextRound
-from stocs_desktop.campaign.entities import Character, Vehicle
-from stocs_desktop.campaign.estimate import Estimate
+from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.care import Stabilise
+from stocs_desktop.campaign.stocs.actions.chases import StartChase
+from stocs_desktop.campaign.stocs.actions.downtime import FallIll
+from stocs_desktop.campaign.stocs.actions.driving import Drive, ForceCrash, Ram
+from stocs_desktop.campaign.stocs.actions.garage import GetOut, TakeSeat
+from stocs_desktop.campaign.stocs.actions.gear import PutGear
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage, Demolish, Explode, Gallop
+from stocs_desktop.campaign.stocs.actions.overrides import SetState
 from stocs_desktop.campaign.stocs.area import Area, reaches_in
-from stocs_desktop.campaign.vehicles.chase import relief_driver
-from stocs_desktop.campaign.vehicles.crew import driver_of
-from stocs_desktop.rules.characters.npcs import beast_sheet
-from stocs_desktop.rules.combat.attack import Shot, Stance
-from stocs_desktop.rules.combat.impact import Threat, guard_chances, guards
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.explosives.smoke import Spot
-from stocs_desktop.rules.gear import Armour, Shield
-from stocs_desktop.rules.wounds.condition import Medic
+from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.campaign.stocs.vehicles.chase import relief_driver
+from stocs_desktop.campaign.stocs.vehicles.crew import driver_of
+from stocs_desktop.rules.stocs.characters.npcs import beast_sheet
+from stocs_desktop.rules.stocs.combat.attack import Shot, Stance
+from stocs_desktop.rules.stocs.combat.impact import Threat, guard_chances, guards
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.gear import Armour, Shield
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from tests.support.combat import park, play, terms_of
 from tests.support.table import GEAR, RULES, character
 

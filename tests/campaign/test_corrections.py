@@ -1,22 +1,22 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.care import Stabilise
 from stocs_desktop.campaign.actions.combatants import Join, SetStance
 from stocs_desktop.campaign.actions.corrections import Correct
 from stocs_desktop.campaign.actions.fights import SetDarkness
 from stocs_desktop.campaign.actions.sheets import EditCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.corrections.replay import Timeline
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.session import Done
-from stocs_desktop.campaign.story import narrate
-from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.wounds.condition import Medic
+from stocs_desktop.campaign.engine.session import Done
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.care import Stabilise
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.traveller.actions import Assail
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.storage.copies import copy_file
 from tests.support.table import Table, character, snapshot, spacer
 

@@ -1,6 +1,5 @@
 import pytest
 
-from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import (
     Arrival,
     CreateAndJoin,
@@ -20,17 +19,18 @@ from stocs_desktop.campaign.actions.fights import (
     SetDarkness,
     spent_npcs,
 )
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.overrides import SetLimb, SetState
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character, Combatant, Vehicle
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.rules.combat.attack import Shot
-from stocs_desktop.rules.terms import Term, total
-from stocs_desktop.rules.time import WEEK
-from stocs_desktop.rules.vehicles.chassis import Chassis
-from stocs_desktop.rules.wounds.condition import LimbInjury
+from stocs_desktop.campaign.model.entities import Character, Combatant, Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack, Reload
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetState
+from stocs_desktop.rules.common.terms import Term, total
+from stocs_desktop.rules.common.time import WEEK
+from stocs_desktop.rules.stocs.combat.attack import Shot
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
+from stocs_desktop.rules.stocs.wounds.condition import LimbInjury
 from tests.support.table import character
 
 

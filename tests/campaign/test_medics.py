@@ -2,20 +2,20 @@
 
 import pytest
 
-from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
 from stocs_desktop.campaign.actions.combatants import Leave, SetStance
-from stocs_desktop.campaign.actions.downtime import Convalesce
-from stocs_desktop.campaign.actions.garage import Travel
-from stocs_desktop.campaign.actions.overrides import SetState, SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SetArchived
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.medics import medics_for
-from stocs_desktop.rules.characters.npcs import beast_sheet
-from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.time import DAY, HOUR, WEEK
-from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
+from stocs_desktop.campaign.engine.medics import medics_for
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.care import FirstAid, Stabilise
+from stocs_desktop.campaign.stocs.actions.downtime import Convalesce
+from stocs_desktop.campaign.stocs.actions.garage import Travel
+from stocs_desktop.campaign.stocs.actions.overrides import SetState, SetWound
+from stocs_desktop.rules.common.time import DAY, HOUR, WEEK
+from stocs_desktop.rules.stocs.characters.npcs import beast_sheet
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.wounds.condition import Danger, Medic, Wound
 from tests.support.table import RULES, character, stories_of
 
 

@@ -2,24 +2,24 @@ from random import Random
 
 import pytest
 
-from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.care import Stabilise
 from stocs_desktop.campaign.actions.dice import RollDice
-from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
-from stocs_desktop.campaign.actions.overrides import SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter
-from stocs_desktop.campaign.actions.tasks import Opponent, SaveProject, Undertake, WorkOn
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
-from stocs_desktop.campaign.entities import Breakthrough, Project
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.story import narrate
-from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.extended import Effort, after_period, expected_periods, gain_chances, period_terms
-from stocs_desktop.rules.tasks import Check
-from stocs_desktop.rules.terms import Term, total
-from stocs_desktop.rules.time import DAY, HOUR, WEEK
-from stocs_desktop.rules.wounds.condition import Medic, Wound
-from stocs_desktop.rules.wounds.hit import as_victim, death_terms
+from stocs_desktop.campaign.model.entities import Breakthrough, Project
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.care import Stabilise
+from stocs_desktop.campaign.stocs.actions.downtime import Convalesce, Endure, FallIll, PassNight
+from stocs_desktop.campaign.stocs.actions.overrides import SetWound
+from stocs_desktop.campaign.stocs.actions.tasks import Opponent, SaveProject, Undertake, WorkOn
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.rules.common.terms import Term, total
+from stocs_desktop.rules.common.time import DAY, HOUR, WEEK
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.extended import Effort, after_period, expected_periods, gain_chances, period_terms
+from stocs_desktop.rules.stocs.tasks import Check
+from stocs_desktop.rules.stocs.wounds.condition import Medic, Wound
+from stocs_desktop.rules.stocs.wounds.hit import as_victim, death_terms
 from tests.support.table import RULES, character
 
 AVERAGE = RULES.resources[2]

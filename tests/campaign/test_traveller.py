@@ -3,15 +3,15 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.actions.traveller import Assail, Inflict, RuleOnVitals, Treat
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.session import Done
-from stocs_desktop.campaign.story import narrate
+from stocs_desktop.campaign.engine.session import Done
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.traveller.actions import Assail, Inflict, RuleOnVitals, Treat
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.words import bleed_out_text
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.rules.traveller.vitals import Place, Vitals
-from stocs_desktop.rules.wounds.condition import Medic
 from tests.support.table import spacer
 
 TORSO = Place("torso")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import (
     Arrival,
     BringIn,
@@ -14,14 +13,15 @@ from stocs_desktop.campaign.actions.combatants import (
     SetSurprised,
 )
 from stocs_desktop.campaign.actions.fights import NewFight
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.actions.time import SetReminder
 from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextTurn, SwapTie
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.actions.overrides import SetState
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
 from tests.support.table import character, snapshot
 
 

@@ -3,15 +3,15 @@
 import pytest
 
 from stocs_desktop.campaign.actions.dice import RollDice
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.free_dice import free_roll_text, parse_dice, roll_freely
-from stocs_desktop.campaign.search import fold, natural
-from stocs_desktop.campaign.time_of_day import wait_until
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.free_dice import free_roll_text, parse_dice, roll_freely
+from stocs_desktop.campaign.text.search import fold, natural
+from stocs_desktop.campaign.text.time_of_day import wait_until
+from stocs_desktop.campaign.text.typed_numbers import read_decimal, read_money, read_whole
+from stocs_desktop.campaign.text.wording import parse_pool, time_text
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
-from stocs_desktop.campaign.typed_numbers import read_decimal, read_money, read_whole
-from stocs_desktop.campaign.wording import parse_pool, time_text
-from stocs_desktop.rules.dice import Pool, Roll
-from stocs_desktop.rules.time import HOUR
+from stocs_desktop.rules.common.dice import Pool, Roll
+from stocs_desktop.rules.common.time import HOUR
 from stocs_desktop.rules.traveller.profile import Profile
 
 

@@ -3,26 +3,33 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.chases import Corner, FightOnFoot, RollForPosition, SetGroup, SetTerrain, StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, Leave, Ready, SetStance
-from stocs_desktop.campaign.actions.driving import Drive, ForceCrash, Ram, SetRoad
 from stocs_desktop.campaign.actions.fights import NewFight
-from stocs_desktop.campaign.actions.garage import EditVehicle, GetOut, Repair, RetimeTrouble, TakeSeat, Travel
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.roster import Delete, SetArchived
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextRound
-from stocs_desktop.campaign.entities import Character, Vehicle
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.vehicles.chase import leaders, members, relief_driver
-from stocs_desktop.rules.combat.attack import Shot
-from stocs_desktop.rules.time import DAY, HOUR, MINUTE
-from stocs_desktop.rules.vehicles.chase import may_be_cornered
-from stocs_desktop.rules.vehicles.chassis import Chassis
-from stocs_desktop.rules.vehicles.garage import build, convert
-from stocs_desktop.rules.vehicles.state import Seat, speed_class
+from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.chases import (
+    Corner,
+    FightOnFoot,
+    RollForPosition,
+    SetGroup,
+    SetTerrain,
+    StartChase,
+)
+from stocs_desktop.campaign.stocs.actions.driving import Drive, ForceCrash, Ram, SetRoad
+from stocs_desktop.campaign.stocs.actions.garage import EditVehicle, GetOut, Repair, RetimeTrouble, TakeSeat, Travel
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.actions.overrides import SetState
+from stocs_desktop.campaign.stocs.vehicles.chase import leaders, members, relief_driver
+from stocs_desktop.rules.common.time import DAY, HOUR, MINUTE
+from stocs_desktop.rules.stocs.combat.attack import Shot
+from stocs_desktop.rules.stocs.vehicles.chase import may_be_cornered
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
+from stocs_desktop.rules.stocs.vehicles.garage import build, convert
+from stocs_desktop.rules.stocs.vehicles.state import Seat, speed_class
 from tests.support.table import GEAR, RULES, character, stories_of
 
 CAR = Chassis(200, 2, disability_level=10, av=6, size=5)

@@ -3,29 +3,29 @@
 import pytest
 from msgspec.structs import astuple, replace
 
-from stocs_desktop.campaign.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready, SetStance, Shelter
-from stocs_desktop.campaign.actions.garage import TakeSeat
-from stocs_desktop.campaign.actions.gear import PutGear
-from stocs_desktop.campaign.actions.hazards import Demolish, Explode, Fall, Gallop, RetimeSmoke
-from stocs_desktop.campaign.actions.overrides import SetState
-from stocs_desktop.campaign.actions.rewards import AwardExperience
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.estimate import Estimate
+from stocs_desktop.campaign.engine.table_dice import FAR, distances
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack, Reload
+from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
+from stocs_desktop.campaign.stocs.actions.gear import PutGear
+from stocs_desktop.campaign.stocs.actions.hazards import Demolish, Explode, Fall, Gallop, RetimeSmoke
+from stocs_desktop.campaign.stocs.actions.overrides import SetState
+from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience
 from stocs_desktop.campaign.stocs.area import Area
-from stocs_desktop.campaign.table_dice import FAR, distances
-from stocs_desktop.rules.combat.attack import Shot, Stance
-from stocs_desktop.rules.combat.odds import attack_odds
-from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.explosives.blast import Caught, Surroundings
-from stocs_desktop.rules.explosives.smoke import Cloud, Screen, Spot, smoke_modifier
-from stocs_desktop.rules.gear import Armour, Barrier, Shield
-from stocs_desktop.rules.time import MINUTE
-from stocs_desktop.rules.vehicles.chassis import Chassis
+from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.common.time import MINUTE
+from stocs_desktop.rules.stocs.combat.attack import Shot, Stance
+from stocs_desktop.rules.stocs.combat.odds import attack_odds
+from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings
+from stocs_desktop.rules.stocs.explosives.smoke import Cloud, Screen, Spot, smoke_modifier
+from stocs_desktop.rules.stocs.gear import Armour, Barrier, Shield
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
 from tests.support.table import GEAR, RULES, character, stories_of
 
 HELM = Armour("Helm", 10, ("head",), "plate", 60)

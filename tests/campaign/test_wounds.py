@@ -1,16 +1,16 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.care import FirstAid, SetCare, Stabilise
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.overrides import Retime, SetState, SetWound
 from stocs_desktop.campaign.actions.roster import Delete, SetWatched
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.story import narrate
-from stocs_desktop.rules.time import DAY, HOUR, MINUTE, WEEK
-from stocs_desktop.rules.wounds.condition import Danger, Medic, Wound
-from stocs_desktop.rules.wounds.healing import plan_attempt
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.care import FirstAid, SetCare, Stabilise
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.actions.overrides import Retime, SetState, SetWound
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.rules.common.time import DAY, HOUR, MINUTE, WEEK
+from stocs_desktop.rules.stocs.wounds.condition import Danger, Medic, Wound
+from stocs_desktop.rules.stocs.wounds.healing import plan_attempt
 from tests.support.table import RULES, character
 
 DOC = Medic("Doc")

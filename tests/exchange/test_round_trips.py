@@ -5,14 +5,14 @@ import pytest
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.notes import WriteNote
-from stocs_desktop.campaign.actions.rewards import AwardExperience, Improve
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.sheets import SetPortrait
-from stocs_desktop.campaign.entities import Character, Exchange, Portrait
+from stocs_desktop.campaign.model.entities import Character, Exchange, Portrait
+from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
 from stocs_desktop.exchange.characters import dump_character, load_character, rules_differing
-from stocs_desktop.rules.characters.experience import halves_left
-from stocs_desktop.rules.gear import Item
+from stocs_desktop.rules.stocs.characters.experience import halves_left
+from stocs_desktop.rules.stocs.gear import Item
 from tests.support.post import edit, home_campaign, take
 from tests.support.table import GEAR, Table, character, spacer
 

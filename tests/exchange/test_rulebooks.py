@@ -5,10 +5,10 @@ import pytest
 from msgspec.structs import asdict, replace
 
 from stocs_desktop.campaign.actions.rules import SetRule, SetRules
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook, rule_differences
-from stocs_desktop.rules.books import build_rulebook
+from stocs_desktop.rules.games import build_rulebook
 from tests.support.house import house_rulebook
 from tests.support.table import RULES, snapshot
 

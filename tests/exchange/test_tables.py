@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.checks import checked, value_of
-from stocs_desktop.campaign.house.differences import differences
-from stocs_desktop.campaign.house.layout import layouts
+from stocs_desktop.campaign.house_rules.checks import checked, value_of
+from stocs_desktop.campaign.house_rules.differences import differences
+from stocs_desktop.campaign.house_rules.layout import layouts
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.exchange.headings import Answers, Doubt
 from stocs_desktop.exchange.reading import FILE_LIMIT, NotUnicode, decode_text, read_limited
 from stocs_desktop.exchange.spreadsheets import dump_table, table_text
 from stocs_desktop.exchange.tables import read_table
-from stocs_desktop.rules.books import GAME_TITLES, RULEBOOKS, default_rulebook
-from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.games import GAME_TITLES, RULEBOOKS, default_rulebook
 from tests.support.house import AWKWARD, EVERY_RULE, house_rulebook
 from tests.support.table import RULES
 

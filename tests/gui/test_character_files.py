@@ -4,20 +4,20 @@ from PySide6.QtCore import QBuffer, QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent, QImage
 
 from stocs_desktop.campaign.actions.notes import WriteNote
-from stocs_desktop.campaign.actions.overrides import SetWound
-from stocs_desktop.campaign.actions.rewards import AwardExperience, Improve
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.sheets import EditCharacter, RollAge, RollAttributes, SetPortrait
-from stocs_desktop.campaign.entities import Character, Portrait, Status
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.entities import Character, Portrait, Status
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.overrides import SetWound
+from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
 from stocs_desktop.exchange.characters import dump_character, load_character
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.characters import files
 from stocs_desktop.gui.shell.files import create_demo
-from stocs_desktop.rules.characters.sheet import ATTRIBUTES, Age, Sheet
-from stocs_desktop.rules.gear import Item
-from stocs_desktop.rules.wounds.condition import Wound
+from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Age, Sheet
+from stocs_desktop.rules.stocs.gear import Item
+from stocs_desktop.rules.stocs.wounds.condition import Wound
 from tests.support.builder import Builder
 from tests.support.post import edit, home_campaign, take
 from tests.support.table import Table, character, snapshot

@@ -4,14 +4,14 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.rewards import AwardExperience
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character, Portrait
-from stocs_desktop.gui.characters.skill_model import EXTRA, LEVEL
+from stocs_desktop.campaign.model.entities import Character, Portrait
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience
+from stocs_desktop.gui.stocs.characters.skill_model import EXTRA, LEVEL
 from stocs_desktop.gui.widgets.controls import Choice
-from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.time import MONTH, WEEK
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.common.time import MONTH, WEEK
 from tests.support.builder import Builder
 from tests.support.table import Table, snapshot
 

@@ -3,10 +3,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, SetSideRange
-from stocs_desktop.campaign.actions.overrides import SetState
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
 from stocs_desktop.campaign.actions.turns import NextRound
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.actions.overrides import SetState
 from tests.support.table import character, snapshot
 
 

@@ -1,6 +1,6 @@
-from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
-from stocs_desktop.rules.dice import Roll
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.rules.common.dice import Roll
 from tests.support.table import character, snapshot
 
 

@@ -5,33 +5,33 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Join, SetHidden, SetRevealed
-from stocs_desktop.campaign.actions.downtime import FallIll
-from stocs_desktop.campaign.actions.driving import move_terms
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, NewFight, OpenFight
-from stocs_desktop.campaign.actions.overrides import SetWound
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.sheets import GenerateNpcs
-from stocs_desktop.campaign.actions.tasks import EstimateProject, SaveProject
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextTurn
-from stocs_desktop.campaign.entities import Breakthrough, Character, Project, RuleEntry, Vehicle
-from stocs_desktop.campaign.house.layout import layouts
-from stocs_desktop.campaign.house.names import loose_names
+from stocs_desktop.campaign.house_rules.layout import layouts
+from stocs_desktop.campaign.house_rules.names import loose_names
+from stocs_desktop.campaign.model.entities import Breakthrough, Character, Project, RuleEntry, Vehicle
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.downtime import FallIll
+from stocs_desktop.campaign.stocs.actions.driving import move_terms
+from stocs_desktop.campaign.stocs.actions.overrides import SetWound
+from stocs_desktop.campaign.stocs.actions.tasks import EstimateProject, SaveProject
 from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.projects import effort_of
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
-from stocs_desktop.rules.characters.legality import faults
-from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.skills import ranked_skills, skill_value
-from stocs_desktop.rules.characters.wealth import budget
-from stocs_desktop.rules.combat.attack import Shot
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.terms import total
-from stocs_desktop.rules.time import DAY, WEEK
-from stocs_desktop.rules.wounds.condition import Wound
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.common.time import DAY, WEEK
+from stocs_desktop.rules.stocs.characters.legality import faults
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.skills import ranked_skills, skill_value
+from stocs_desktop.rules.stocs.characters.wealth import budget
+from stocs_desktop.rules.stocs.combat.attack import Shot
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.wounds.condition import Wound
 from tests.support.builder import Builder
 from tests.support.rules_desk import RulesDesk
 from tests.support.table import GEAR, RULES, character, spacer

@@ -4,13 +4,13 @@ from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import RollTask
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.entries import Entry
-from stocs_desktop.campaign.events import Noted
-from stocs_desktop.campaign.store import Step
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.entries import Entry
+from stocs_desktop.campaign.model.events import Noted
+from stocs_desktop.campaign.model.store import Step
 from stocs_desktop.gui.log import export
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.time import DAY
+from stocs_desktop.rules.common.time import DAY
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
 
 
 def test_the_log_is_searched_by_the_words_that_it_shows(demo, qtbot, qtmodeltester):

@@ -3,30 +3,30 @@
 import msgspec
 import pytest
 
-from stocs_desktop.campaign.actions.attacks import Attack
-from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
-from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin, Join, SetHidden, SetPlace
 from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.fights import NewFight, RenameFight
-from stocs_desktop.campaign.actions.garage import EditVehicle, TakeSeat
-from stocs_desktop.campaign.actions.hazards import ApplyDamage, Explode
 from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.actions.tasks import Opponent, SaveProject, Undertake
 from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
-from stocs_desktop.campaign.actions.traveller import Assail
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
-from stocs_desktop.campaign.entities import Breakthrough, Project, Vehicle
+from stocs_desktop.campaign.model.entities import Breakthrough, Project, Vehicle
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.care import FirstAid, Stabilise
+from stocs_desktop.campaign.stocs.actions.chases import StartChase
+from stocs_desktop.campaign.stocs.actions.garage import EditVehicle, TakeSeat
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage, Explode
+from stocs_desktop.campaign.stocs.actions.tasks import Opponent, SaveProject, Undertake
 from stocs_desktop.campaign.stocs.area import Area
-from stocs_desktop.campaign.vehicles.chase import members
+from stocs_desktop.campaign.stocs.vehicles.chase import members
+from stocs_desktop.campaign.traveller.actions import Assail
 from stocs_desktop.exchange.log import entries, log_markdown
-from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.explosives.smoke import Spot
-from stocs_desktop.rules.time import DAY, WEEK
-from stocs_desktop.rules.vehicles.state import Wear
-from stocs_desktop.rules.wounds.condition import Medic
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.common.time import DAY, WEEK
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.vehicles.state import Wear
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from tests.support.table import GEAR, RULES, character, spacer
 
 

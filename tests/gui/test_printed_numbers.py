@@ -3,27 +3,27 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import SetStance
-from stocs_desktop.campaign.actions.overrides import SetLimb, SetWound
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.actions.traveller import RuleOnVitals
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetWound
 from stocs_desktop.campaign.stocs.summary import state_texts, summarise_condition
-from stocs_desktop.campaign.wording import number
-from stocs_desktop.gui.characters.gear_tab import GearTab
+from stocs_desktop.campaign.text.wording import number
+from stocs_desktop.campaign.traveller.actions import RuleOnVitals
 from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.printing.marks import Words
 from stocs_desktop.gui.printing.pages import Paper
-from stocs_desktop.gui.printing.party import stocs_digest
-from stocs_desktop.gui.printing.sheet import sheet_pages
+from stocs_desktop.gui.stocs.characters.gear_tab import GearTab
+from stocs_desktop.gui.stocs.printing.party import stocs_digest
+from stocs_desktop.gui.stocs.printing.sheet import sheet_pages
 from stocs_desktop.gui.traveller.pages import digest, profile_pages
-from stocs_desktop.rules.characters.sheet import Animal
-from stocs_desktop.rules.combat.attack import Shot
-from stocs_desktop.rules.gear import Armour, Item
-from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.characters.sheet import Animal
+from stocs_desktop.rules.stocs.combat.attack import Shot
+from stocs_desktop.rules.stocs.gear import Armour, Item
+from stocs_desktop.rules.stocs.wounds.condition import Condition, LimbInjury, Wound
 from stocs_desktop.rules.traveller.vitals import Vitals
-from stocs_desktop.rules.wounds.condition import Condition, LimbInjury, Wound
 from tests.support.table import GEAR, RULES, Table, character, spacer
 
 SKILLS = {"Physical (Athletics)": 15, "Combat (Heavy Weapons)": 3, "Combat (Firearms)": 17}

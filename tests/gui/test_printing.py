@@ -9,23 +9,23 @@ from PySide6.QtGui import QColor, QImage, QPageRanges, QPdfWriter
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from stocs_desktop.campaign.actions.notes import WriteNote
-from stocs_desktop.campaign.actions.overrides import SetLimb, SetWound
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import SetPortrait
-from stocs_desktop.campaign.actions.traveller import Inflict
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetWound
+from stocs_desktop.campaign.traveller.actions import Inflict
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.printing.dialog import PrintDialog
 from stocs_desktop.gui.printing.marks import Picture, Words, text_width
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import MARGIN, page_width, paper_size
-from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
-from stocs_desktop.rules.characters.sheet import Award, Job, Training
-from stocs_desktop.rules.characters.skills import skill_tree
-from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.gear import Item, Shield
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.stocs.characters.npcs import beast_sheet, generate_npc
+from stocs_desktop.rules.stocs.characters.sheet import Award, Job, Training
+from stocs_desktop.rules.stocs.characters.skills import skill_tree
+from stocs_desktop.rules.stocs.gear import Item, Shield
+from stocs_desktop.rules.stocs.wounds.condition import Danger, LimbInjury, Wound
 from stocs_desktop.rules.traveller.vitals import Place
-from stocs_desktop.rules.wounds.condition import Danger, LimbInjury, Wound
 from tests.support.table import RULES, character, spacer
 
 A4, LETTER = (595, 842), (612, 792)

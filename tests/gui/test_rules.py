@@ -6,14 +6,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QPushButton
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.house.layout import layouts
+from stocs_desktop.campaign.house_rules.layout import layouts
+from stocs_desktop.campaign.model.entities import RuleEntry
 from stocs_desktop.exchange.reading import CODE_PAGES
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.printing.marks import Words, text_width
 from stocs_desktop.gui.printing.pages import MARGIN, Paper, page_width, paper_size
 from stocs_desktop.gui.rulebook.printed import rule_pages
-from stocs_desktop.rules.dice import Pool
+from stocs_desktop.rules.common.dice import Pool
 from tests.support.rules_desk import RulesDesk
 from tests.support.table import RULES, Table, character, snapshot
 
@@ -362,7 +362,7 @@ def test_only_the_party_is_loaded_to_see_who_is_made_illegal(referee, desk, monk
     referee.live.do(CreateAndJoin(character("Ann", role="player")))
     referee.live.do(CreateAndJoin(character("Thug"), count=20))
     seen = []
-    monkeypatch.setattr("stocs_desktop.campaign.house.consequences.faults", lambda _, sheet: seen.append(sheet))
+    monkeypatch.setattr("stocs_desktop.campaign.house_rules.consequences.faults", lambda _, sheet: seen.append(sheet))
     desk.find("attribute points")
     desk.set_cell(0, "Value", "50")
     assert len(seen) == 1

@@ -67,7 +67,7 @@ def test_it_builds_every_screen_and_tab(demo):
 
 def test_an_exception_in_a_paint_event_fails_it(tmp_path):
     # In a process of its own, since a widget keeps a paint method after a patch has been taken back.
-    spoil = "from stocs_desktop.gui.chase.board import Board; Board.paintEvent = lambda *_: {}['spoilt']"
+    spoil = "from stocs_desktop.gui.stocs.chase.board import Board; Board.paintEvent = lambda *_: {}['spoilt']"
     result = stocs(tmp_path, "--self-test", first=spoil)
     assert result.returncode == 1 and "KeyError" in result.stdout and "spoilt" in result.stdout
 

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication, QComboBox, QFileDialog, QPushButton
 
 from stocs_desktop.campaign.actions.fights import OpenFight
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.files import OpenFile
-from stocs_desktop.rules.books import GAME_TITLES
+from stocs_desktop.rules.games import GAME_TITLES
 from tests.support.table import RULES
 
 

@@ -8,17 +8,17 @@ from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import EditCharacter
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.gui.widgets import note_edit
 from stocs_desktop.gui.widgets.tick_list import ticked
-from stocs_desktop.rules.time import DAY
+from stocs_desktop.rules.common.time import DAY
 from tests.support.table import character, spacer
 
 
 @pytest.fixture(params=["referee", "captain"])
 def desk(request):
     desk = request.getfixturevalue(request.param)
-    for name, dex, role in (("Jo", 14, "player"), ("Hale", 12, "npc"), ("Kit", 10, "npc")):
+    for name, dex, role in (("Jo", 14, "player"), ("Hale", 12, "npc"), ("GameUi", 10, "npc")):
         if request.param == "referee":
             desk.live.do(CreateAndJoin(character(name, dex, role, STR=99, CON=99)))
         else:
@@ -41,7 +41,7 @@ def test_a_range_belongs_to_the_pair_and_a_guess_looks_like_one(desk):
     panel = desk.combat.attack
     assert panel.range.text() == "10 m?"
     shoot(desk, 28)
-    desk.select("Kit")
+    desk.select("GameUi")
     assert panel.range.text() == "10 m?"
     desk.select("Hale")
     desk.press("Space")
@@ -56,7 +56,7 @@ def test_a_range_belongs_to_the_pair_and_a_guess_looks_like_one(desk):
 def test_one_range_can_be_set_for_two_whole_sides(desk):
     panel = desk.combat.attack
     shoot(desk, 5)
-    desk.select("Kit")
+    desk.select("GameUi")
     desk.press("G")
     desk.type(40)
     desk.press("Ctrl+G")
@@ -79,11 +79,11 @@ def test_a_modifier_and_a_called_shot_serve_one_attack(desk):
 
 
 def test_a_stance_key_marks_whoever_is_acting_unless_x_comes_first(desk):
-    desk.select("Kit")
+    desk.select("GameUi")
     desk.press("C")
-    assert [desk.view.combatant(who).stance.cover for who in ("Jo", "Kit")] == [True, False]
+    assert [desk.view.combatant(who).stance.cover for who in ("Jo", "GameUi")] == [True, False]
     desk.press("X", "M")
-    assert [desk.view.combatant(who).stance.moving for who in ("Jo", "Kit")] == [False, True]
+    assert [desk.view.combatant(who).stance.moving for who in ("Jo", "GameUi")] == [False, True]
 
 
 @pytest.mark.parametrize("command", ["Leave the fight", "Delete from the campaign"])

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QFileDialog, QLine
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.audience import Seen
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.players.audience import Seen
 from stocs_desktop.gui.look.theme import metrics
 from stocs_desktop.gui.players.display import rows_in_view
 from stocs_desktop.gui.shell.palette import commands

@@ -7,35 +7,36 @@ from random import Random
 import pytest
 from msgspec.structs import asdict, replace
 
-from stocs_desktop.campaign.actions import attacks, care, chases, driving, fights, garage, hazards, rewards, sheets
+from stocs_desktop.campaign.actions import fights, sheets
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready
-from stocs_desktop.campaign.actions.downtime import Convalesce, Endure, FallIll, PassNight
 from stocs_desktop.campaign.actions.rules import SetRules
-from stocs_desktop.campaign.actions.tasks import EstimateProject, SaveProject, Undertake, WorkOn
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.actions.traveller import Assail, Inflict, Treat
 from stocs_desktop.campaign.actions.turns import NextRound
-from stocs_desktop.campaign.entities import Character, Project, Vehicle
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.entities import Character, Project, Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions import attacks, care, chases, driving, garage, hazards, rewards
+from stocs_desktop.campaign.stocs.actions.downtime import Convalesce, Endure, FallIll, PassNight
+from stocs_desktop.campaign.stocs.actions.tasks import EstimateProject, SaveProject, Undertake, WorkOn
 from stocs_desktop.campaign.stocs.area import Area
-from stocs_desktop.campaign.story import narrate
-from stocs_desktop.gui.characters.npc_dialog import NpcDialog
-from stocs_desktop.gui.characters.roll_dialog import RollDialog
-from stocs_desktop.gui.chase.start_dialog import StartChaseDialog
-from stocs_desktop.gui.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.traveller.actions import Assail, Inflict, Treat
 from stocs_desktop.gui.printing.pages import Paper
-from stocs_desktop.gui.printing.sheet import blank_pages, sheet_pages
-from stocs_desktop.gui.vehicles.driving_dialogs import DriveDialog, RamDialog
-from stocs_desktop.gui.vehicles.garage_dialogs import ConvertDialog, TravelDialog
-from stocs_desktop.rules.characters.npcs import blank_sheet
-from stocs_desktop.rules.combat.attack import Shot
-from stocs_desktop.rules.combat.odds import attack_odds, is_single_hit
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.explosives.smoke import Spot
-from stocs_desktop.rules.time import MONTH
+from stocs_desktop.gui.stocs.characters.npc_dialog import NpcDialog
+from stocs_desktop.gui.stocs.characters.roll_dialog import RollDialog
+from stocs_desktop.gui.stocs.chase.start_dialog import StartChaseDialog
+from stocs_desktop.gui.stocs.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog
+from stocs_desktop.gui.stocs.printing.sheet import blank_pages, sheet_pages
+from stocs_desktop.gui.stocs.vehicles.driving_dialogs import DriveDialog, RamDialog
+from stocs_desktop.gui.stocs.vehicles.garage_dialogs import ConvertDialog, TravelDialog
+from stocs_desktop.rules.common.time import MONTH
+from stocs_desktop.rules.stocs.characters.npcs import blank_sheet
+from stocs_desktop.rules.stocs.combat.attack import Shot
+from stocs_desktop.rules.stocs.combat.odds import attack_odds, is_single_hit
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.vehicles.garage import build
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.rules.traveller.attack import assault_chances
-from stocs_desktop.rules.vehicles.garage import build
-from stocs_desktop.rules.wounds.condition import Medic
 from tests.support.house import house_rulebook
 from tests.support.table import GEAR, character, snapshot, spacer
 

@@ -21,18 +21,18 @@ from stocs_desktop.campaign.actions import (
     turns,
 )
 from stocs_desktop.campaign.actions.corrections import Correct
-from stocs_desktop.campaign.actions.downtime import PassNight
-from stocs_desktop.campaign.actions.tasks import SaveProject
 from stocs_desktop.campaign.corrections.amendment import Amendment
-from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
-from stocs_desktop.campaign.session import Session
+from stocs_desktop.campaign.engine.session import Session
+from stocs_desktop.campaign.model.entities import Character, Fight, Project, Vehicle
+from stocs_desktop.campaign.stocs.actions.downtime import PassNight
+from stocs_desktop.campaign.stocs.actions.tasks import SaveProject
 from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.log.model import LogModel
 from stocs_desktop.gui.timers.panel import TimerModel
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.explosives.smoke import Spot
-from stocs_desktop.rules.wounds.condition import Medic
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.storage.opening import open_campaign
 from tests.support.referee import Referee
 from tests.support.table import GEAR, RULES, snapshot

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
-from stocs_desktop.gui.characters.skill_model import EXTRA, LEVEL
+from stocs_desktop.gui.stocs.characters.skill_model import EXTRA, LEVEL
 from tests.support.builder import Builder
 from tests.support.table import character
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.wording import time_text
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.text.wording import time_text
 from tests.support.table import character, snapshot
 
 

@@ -1,12 +1,12 @@
 """Cabins, masks and rams, as the referee meets them in the window."""
 
-from stocs_desktop.campaign.actions.chases import StartChase
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Shelter
-from stocs_desktop.campaign.actions.garage import TakeSeat
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.gui.combat.damage_dialog import DamageDialog
-from stocs_desktop.rules.combat.attack import Stance
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.actions.chases import StartChase
+from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
+from stocs_desktop.gui.stocs.combat.damage_dialog import DamageDialog
+from stocs_desktop.rules.stocs.combat.attack import Stance
 from tests.support.combat import park
 from tests.support.table import RULES, character
 

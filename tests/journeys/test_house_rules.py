@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
 from tests.support.builder import Builder
 from tests.support.rules_desk import RulesDesk
 from tests.support.table import character, snapshot

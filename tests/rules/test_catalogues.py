@@ -9,20 +9,20 @@ from typing import get_args
 
 import pytest
 
-from stocs_desktop.rules.body import LOCATIONS, PART
-from stocs_desktop.rules.books import default_rulebook
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.skills import join_skill
-from stocs_desktop.rules.combat.impact import Threat, guards, weapon_threat
-from stocs_desktop.rules.combat.odds import blow_chances, landing_chances, pool_chances, wound_odds
-from stocs_desktop.rules.dice import Pool, Subject
-from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
-from stocs_desktop.rules.gear import Material, Shell, Warhead
-from stocs_desktop.rules.terms import Term
-from stocs_desktop.rules.vehicles.chassis import Chassis
-from stocs_desktop.rules.vehicles.hit import is_wrecked, resolve_vehicle_hit
-from stocs_desktop.rules.wounds.damage import Blow, Layer
-from stocs_desktop.rules.wounds.hit import Victim
+from stocs_desktop.rules.common.body import LOCATIONS, PART
+from stocs_desktop.rules.common.dice import Pool, Subject
+from stocs_desktop.rules.common.terms import Term
+from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.characters.skills import join_skill
+from stocs_desktop.rules.stocs.combat.impact import Threat, guards, weapon_threat
+from stocs_desktop.rules.stocs.combat.odds import blow_chances, landing_chances, pool_chances, wound_odds
+from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings, exposure
+from stocs_desktop.rules.stocs.gear import Material, Shell, Warhead
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
+from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked, resolve_vehicle_hit
+from stocs_desktop.rules.stocs.wounds.damage import Blow, Layer
+from stocs_desktop.rules.stocs.wounds.hit import Victim
 
 RULEBOOK = default_rulebook("stocs")
 WEAPONS = {weapon.name: weapon for weapon in RULEBOOK.weapons}

@@ -5,19 +5,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from stocs_desktop.rules.books import default_rules
-from stocs_desktop.rules.characters.attributes import score
-from stocs_desktop.rules.characters.burden import perception_terms, physical_terms
-from stocs_desktop.rules.characters.experience import raises, with_raise
-from stocs_desktop.rules.characters.legality import problems
-from stocs_desktop.rules.characters.npcs import blank_sheet, generate_npc
-from stocs_desktop.rules.characters.purchase import skill_points_spent, with_level
-from stocs_desktop.rules.characters.sheet import Age, Sheet
-from stocs_desktop.rules.characters.skills import skill_value
-from stocs_desktop.rules.characters.wealth import means
-from stocs_desktop.rules.gear import Armour, Item, Shield
-from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.games import default_rules
+from stocs_desktop.rules.stocs.characters.attributes import score
+from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
+from stocs_desktop.rules.stocs.characters.experience import raises, with_raise
+from stocs_desktop.rules.stocs.characters.legality import problems
+from stocs_desktop.rules.stocs.characters.npcs import blank_sheet, generate_npc
+from stocs_desktop.rules.stocs.characters.purchase import skill_points_spent, with_level
+from stocs_desktop.rules.stocs.characters.sheet import Age, Sheet
+from stocs_desktop.rules.stocs.characters.skills import skill_value
+from stocs_desktop.rules.stocs.characters.wealth import means
+from stocs_desktop.rules.stocs.gear import Armour, Item, Shield
+from stocs_desktop.rules.stocs.rulebook import Rulebook
 from tests.support.table import RULES
 
 LEGS = ("left leg", "right leg")

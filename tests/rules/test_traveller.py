@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from stocs_desktop.campaign.actions.traveller import Assail
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.table_dice import TableDice
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.table_dice import TableDice
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.traveller.actions import Assail
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
-from stocs_desktop.rules.books import default_rulebook
-from stocs_desktop.rules.combat.attack import Stance
-from stocs_desktop.rules.dice import Subject
-from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.stocs.combat.attack import Stance
 from stocs_desktop.rules.traveller.attack import (
     Aim,
     Party,

@@ -11,7 +11,7 @@ import pytest
 from stocs_desktop.campaign.actions.fights import NewFight
 from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.storage import backups as module
 from stocs_desktop.storage import checking
 from stocs_desktop.storage.backups import Backup, Backups, backed_up, surplus

@@ -6,8 +6,8 @@ from stocs_desktop.campaign.actions.fights import NewFight
 from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
-from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.session import Session, new_campaign
+from stocs_desktop.campaign.engine.session import Session, new_campaign
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.storage.database import connect, pragma
 from stocs_desktop.storage.migrations import FORMAT_VERSION, migrate
 from stocs_desktop.storage.opening import create_campaign, open_campaign

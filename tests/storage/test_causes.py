@@ -12,7 +12,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from stocs_desktop.campaign.actions.sheets import SetPortrait
-from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.storage import causes
 from stocs_desktop.storage.database import explained
 from stocs_desktop.storage.entity_rows import encode_checked
@@ -23,7 +23,7 @@ UNDER_A_SIZE_LIMIT = """
 import resource, sys
 from pathlib import Path
 from stocs_desktop.campaign.actions.sheets import SetPortrait
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.storage.backups import Backups, finish
 from tests.support.table import Table
 

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from stocs_desktop.campaign.entities import RuleEntry, Vehicle
+from stocs_desktop.campaign.model.entities import RuleEntry, Vehicle
 from stocs_desktop.campaign.upgrades.rules import defaults_of
-from stocs_desktop.rules.combat.attack import Aim
+from stocs_desktop.rules.stocs.combat.attack import Aim
 from tests.fixtures.make_fixture import FIXTURES
 from tests.support.table import RULES, Table
 

@@ -6,7 +6,7 @@ import pytest
 
 from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.storage.backups import Backups, finish
 from stocs_desktop.storage.copies import copy_file
 from tests.support.faults import DAMAGE, contents, each_damage, spoil_page, their_version

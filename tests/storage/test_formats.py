@@ -8,24 +8,24 @@ from typing import get_args
 import pytest
 
 from stocs_desktop.campaign.actions.corrections import Correct
-from stocs_desktop.campaign.actions.hazards import ApplyDamage
-from stocs_desktop.campaign.actions.traveller import Inflict
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.corrections.replay import Timeline
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.entries import AnyEvent
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.ranges import known_range
-from stocs_desktop.campaign.recipes import action_kinds
-from stocs_desktop.campaign.session import Done
+from stocs_desktop.campaign.engine.ranges import known_range
+from stocs_desktop.campaign.engine.recording import action_kinds
+from stocs_desktop.campaign.engine.session import Done
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.entries import AnyEvent
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.stocs.fighters import as_fighter
-from stocs_desktop.campaign.story import narrate
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.traveller.actions import Inflict
 from stocs_desktop.campaign.upgrades.rules import defaults_of
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import load_rulebook
-from stocs_desktop.rules.books import default_rulebook
-from stocs_desktop.rules.characters.skills import skill_value
-from stocs_desktop.rules.combat.ammunition import rounds_left
+from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.stocs.characters.skills import skill_value
+from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
 from stocs_desktop.storage.migrations import FORMAT_VERSION
 from tests.fixtures.make_fixture import FIXTURES, default_values, stored_shapes
 from tests.support.table import Table, snapshot

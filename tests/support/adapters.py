@@ -1,34 +1,34 @@
 from msgspec.structs import asdict, replace
 
-from stocs_desktop.campaign.entities import Project
-from stocs_desktop.rules.books import default_rulebook
-from stocs_desktop.rules.characters.age import failed_rolls, roll_age, years
-from stocs_desktop.rules.characters.attributes import disability_level, points_spent, score
-from stocs_desktop.rules.characters.person import Person
-from stocs_desktop.rules.characters.purchase import skill_points_spent, with_extra, with_level
-from stocs_desktop.rules.characters.sheet import Age, Sheet
-from stocs_desktop.rules.characters.skills import skill_base, skill_value
-from stocs_desktop.rules.combat.burst import effective_recoil, roll_burst
-from stocs_desktop.rules.combat.impact import Threat, aimed_margin
-from stocs_desktop.rules.combat.odds import blow_chances, landing_chances, wound_odds
-from stocs_desktop.rules.combat.order import initiative_terms, order_key
-from stocs_desktop.rules.dice import Pool, Subject
-from stocs_desktop.rules.explosives.blast import Caught, Surroundings, exposure
-from stocs_desktop.rules.extended import Effort, after_period, work_period
-from stocs_desktop.rules.gear import Armour
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.teamwork import Hand, at_pace, team_terms
-from stocs_desktop.rules.terms import Term, total
+from stocs_desktop.campaign.model.entities import Project
+from stocs_desktop.rules.common.dice import Pool, Subject
+from stocs_desktop.rules.common.terms import Term, total
+from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.stocs.characters.age import failed_rolls, roll_age, years
+from stocs_desktop.rules.stocs.characters.attributes import disability_level, points_spent, score
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.characters.purchase import skill_points_spent, with_extra, with_level
+from stocs_desktop.rules.stocs.characters.sheet import Age, Sheet
+from stocs_desktop.rules.stocs.characters.skills import skill_base, skill_value
+from stocs_desktop.rules.stocs.combat.burst import effective_recoil, roll_burst
+from stocs_desktop.rules.stocs.combat.impact import Threat, aimed_margin
+from stocs_desktop.rules.stocs.combat.odds import blow_chances, landing_chances, wound_odds
+from stocs_desktop.rules.stocs.combat.order import initiative_terms, order_key
+from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings, exposure
+from stocs_desktop.rules.stocs.extended import Effort, after_period, work_period
+from stocs_desktop.rules.stocs.gear import Armour
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.teamwork import Hand, at_pace, team_terms
+from stocs_desktop.rules.stocs.vehicles import driving
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
+from stocs_desktop.rules.stocs.vehicles.hit import hull, resolve_vehicle_hit
+from stocs_desktop.rules.stocs.vehicles.state import Wear
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Wound
+from stocs_desktop.rules.stocs.wounds.damage import Blow, Layer, roll_damage
+from stocs_desktop.rules.stocs.wounds.hit import Victim, resolve_hit
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Place, Vitals
 from stocs_desktop.rules.traveller.wounds import along, end_round, take_hit, treated
-from stocs_desktop.rules.vehicles import driving
-from stocs_desktop.rules.vehicles.chassis import Chassis
-from stocs_desktop.rules.vehicles.hit import hull, resolve_vehicle_hit
-from stocs_desktop.rules.vehicles.state import Wear
-from stocs_desktop.rules.wounds.condition import Condition, Wound
-from stocs_desktop.rules.wounds.damage import Blow, Layer, roll_damage
-from stocs_desktop.rules.wounds.hit import Victim, resolve_hit
 from tests.support.table import RULES
 
 ANYONE = Subject()

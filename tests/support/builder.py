@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from stocs_desktop.gui.characters.skill_model import COST, NAME, TOTAL
+from stocs_desktop.gui.stocs.characters.skill_model import COST, NAME, TOTAL
 
 
 class Builder:

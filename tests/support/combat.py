@@ -1,10 +1,10 @@
 """Setting up vehicles, and playing actions with only some dice fixed."""
 
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
-from stocs_desktop.campaign.actions.garage import TakeSeat
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.session import Done
-from stocs_desktop.rules.vehicles.garage import build
+from stocs_desktop.campaign.engine.session import Done
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
+from stocs_desktop.rules.stocs.vehicles.garage import build
 from tests.support.table import RULES, stories_of
 
 

@@ -1,4 +1,4 @@
-from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.common.dice import Roll
 
 
 class ScriptedDice:

@@ -5,13 +5,13 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.checks import value_of, with_dependants
-from stocs_desktop.campaign.house.columns import Things
-from stocs_desktop.campaign.house.layout import layouts
-from stocs_desktop.campaign.house.notation import Faces, Number, Options, Several, Switch, Throw, Words
-from stocs_desktop.rules.books import GAME_TITLES, default_rulebook
-from stocs_desktop.rules.dice import Pool
+from stocs_desktop.campaign.house_rules.checks import value_of, with_dependants
+from stocs_desktop.campaign.house_rules.columns import Things
+from stocs_desktop.campaign.house_rules.layout import layouts
+from stocs_desktop.campaign.house_rules.notation import Faces, Number, Options, Several, Switch, Throw, Words
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.games import GAME_TITLES, default_rulebook
 
 EVERY_RULE = [layout for game in GAME_TITLES for layout in layouts(game).values()]
 AWKWARD = (

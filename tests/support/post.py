@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.sheets import EditCharacter
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.session import WORKBENCH
+from stocs_desktop.campaign.engine.session import WORKBENCH
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.exchange.arrivals import Arrival
 from stocs_desktop.exchange.change_words import change_text
 from stocs_desktop.exchange.characters import load_character

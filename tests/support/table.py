@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.turns import NextTurn
-from stocs_desktop.campaign.entities import KINDS, Character
-from stocs_desktop.campaign.entries import with_effects
-from stocs_desktop.campaign.session import Done, Session, new_campaign
-from stocs_desktop.campaign.story import narrate
+from stocs_desktop.campaign.engine.session import Done, Session, new_campaign
+from stocs_desktop.campaign.model.entities import KINDS, Character
+from stocs_desktop.campaign.model.entries import with_effects
+from stocs_desktop.campaign.text.story import narrate
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
-from stocs_desktop.rules.books import default_rulebook
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.traveller.profile import Profile
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 

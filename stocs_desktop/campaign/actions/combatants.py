@@ -5,11 +5,13 @@ from typing import Literal
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import names_text, restore
-from stocs_desktop.campaign.aims import lose_aim
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import (
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import make_copies, save_participant, set_alias
+from stocs_desktop.campaign.engine.ranges import set_range, set_side_range
+from stocs_desktop.campaign.engine.turns import bring_in, has_attacked, withdraw
+from stocs_desktop.campaign.model.entities import (
     OTHER_SIDE,
     PLAYERS_SIDE,
     Character,
@@ -19,19 +21,17 @@ from stocs_desktop.campaign.entities import (
     combatant_id,
     new_id,
 )
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Joined, Left
-from stocs_desktop.campaign.participants import make_copies, save_participant, set_alias
-from stocs_desktop.campaign.ranges import set_range, set_side_range
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Joined, Left
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.aims import lose_aim
 from stocs_desktop.campaign.stocs.events.combat import Aimed
-from stocs_desktop.campaign.turns import bring_in, has_attacked, withdraw
-from stocs_desktop.campaign.vehicles.chase import group_for_newcomer
-from stocs_desktop.campaign.vehicles.crew import driver_of, place_of, unseat, vehicles_present
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.combat.aiming import take_aim
-from stocs_desktop.rules.combat.attack import Stance
-from stocs_desktop.rules.labels import unused
-from stocs_desktop.rules.values import Value
+from stocs_desktop.campaign.stocs.vehicles.chase import group_for_newcomer
+from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, place_of, unseat, vehicles_present
+from stocs_desktop.rules.common.labels import unused
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.combat.aiming import take_aim
+from stocs_desktop.rules.stocs.combat.attack import Stance
 
 
 class Arrival(Value):

@@ -1,14 +1,14 @@
 """Correcting a recent action, as one step."""
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.corrections.outcome import work_out
 from stocs_desktop.campaign.corrections.replay import Timeline
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Correction
-from stocs_desktop.campaign.events import Corrected
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Correction
+from stocs_desktop.campaign.model.events import Corrected
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import capitalised
 
 
 class Correct(Action, tag="Correct"):

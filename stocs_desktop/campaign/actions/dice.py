@@ -1,9 +1,9 @@
 """The free dice roller."""
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.events import DiceRolled
-from stocs_desktop.campaign.free_dice import roll_freely
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.events import DiceRolled
+from stocs_desktop.campaign.text.free_dice import roll_freely
 
 
 class RollDice(Action, tag="RollDice"):

@@ -3,15 +3,15 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import Arrival, create_fight, enlist
 from stocs_desktop.campaign.actions.roster import archive, parts_played, restore
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Smoke, new_id
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import FightEnded
-from stocs_desktop.campaign.participants import remove_notes
-from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import remove_notes
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Smoke, new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import FightEnded
+from stocs_desktop.campaign.model.view import View
 
 
 def spent_npcs(view: View, fight: Fight) -> list[Character]:

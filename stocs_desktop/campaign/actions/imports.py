@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.roster import restore
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, Character, Exchange, Portrait, Role
-from stocs_desktop.campaign.participants import save_participant, write_note
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.ancestry import Lineage
-from stocs_desktop.rules.characters.parts import Copy
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import save_participant, write_note
+from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Character, Exchange, Portrait, Role
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.rules.sharing.ancestry import Lineage
+from stocs_desktop.rules.sharing.parts import Copy
 
 
 class ImportCharacter(Action, tag="ImportCharacter"):

@@ -1,9 +1,9 @@
 """Writing about a character or a fight."""
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Fight, Topic, note_id
-from stocs_desktop.campaign.participants import write_note
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import write_note
+from stocs_desktop.campaign.model.entities import Character, Fight, Topic, note_id
 
 
 class WriteNote(Action, tag="WriteNote"):

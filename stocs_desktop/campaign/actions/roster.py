@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.clock import wake_clocks
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import (
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.clock import wake_clocks
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import remove_notes, save_participant, unused_name
+from stocs_desktop.campaign.engine.turns import withdraw
+from stocs_desktop.campaign.model.entities import (
     OTHER_SIDE,
     PLAYERS_SIDE,
     Alias,
@@ -19,13 +21,11 @@ from stocs_desktop.campaign.entities import (
     Status,
     Vehicle,
 )
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.participants import remove_notes, save_participant, unused_name
-from stocs_desktop.campaign.story import group_text
-from stocs_desktop.campaign.turns import withdraw
-from stocs_desktop.campaign.vehicles.crew import unseat
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.labels import without_number
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.vehicles.crew import unseat
+from stocs_desktop.campaign.text.story import group_text
+from stocs_desktop.rules.common.labels import without_number
 
 
 def names_text(view: View, ids: tuple[str, ...]) -> str:

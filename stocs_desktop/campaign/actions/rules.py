@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.rules.books import default_rules
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.rules.games import default_rules
 
 
 def set_rules(draft: Draft, values: Mapping[str, object]) -> None:
     # Imported here, since every action is loaded before the first paint.
-    from stocs_desktop.campaign.house.changing import change_rules
+    from stocs_desktop.campaign.house_rules.changing import change_rules
 
     change_rules(draft, values)
 

@@ -5,25 +5,25 @@ from random import Random
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
 from stocs_desktop.campaign.actions.rules import set_rule
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Portrait, new_id
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.participants import copy_writing, copys_name, numbered_names, save_participant
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import copy_writing, copys_name, numbered_names, save_participant
+from stocs_desktop.campaign.model.entities import Character, Portrait, new_id
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.events.sheets import RolledAge, RolledAttributes
 from stocs_desktop.campaign.stocs.events.tasks import Met, Rolled
-from stocs_desktop.campaign.wording import counted
-from stocs_desktop.rules.characters.age import ageing_checks, roll_age, years
-from stocs_desktop.rules.characters.attributes import roll_scores, with_method
-from stocs_desktop.rules.characters.legality import is_rebuilt, is_settled
-from stocs_desktop.rules.characters.npcs import beast_sheet, generate_npc
-from stocs_desktop.rules.characters.person import task_terms
-from stocs_desktop.rules.characters.sheet import Attribute, Sheet
-from stocs_desktop.rules.characters.tables import GeneralSkill
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.campaign.text.wording import counted
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.stocs.characters.age import ageing_checks, roll_age, years
+from stocs_desktop.rules.stocs.characters.attributes import roll_scores, with_method
+from stocs_desktop.rules.stocs.characters.legality import is_rebuilt, is_settled
+from stocs_desktop.rules.stocs.characters.npcs import beast_sheet, generate_npc
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.sheet import Attribute, Sheet
+from stocs_desktop.rules.stocs.characters.tables import GeneralSkill
+from stocs_desktop.rules.stocs.tasks import roll_task
 
 
 def put_sheet(draft: Draft, who: str, sheet: Sheet) -> str:

@@ -3,12 +3,12 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.clock import EVERY_KIND, pass_time
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Reminder, new_id
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.clock import EVERY_KIND, pass_time
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Reminder, new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import span_text
 
 
 class AdvanceTime(Action, tag="AdvanceTime"):

@@ -2,12 +2,9 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Combatant, Fight
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.events import Did
-from stocs_desktop.campaign.turns import (
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.turns import (
     begin_turn,
     can_take_turn,
     end_turn,
@@ -15,7 +12,10 @@ from stocs_desktop.campaign.turns import (
     start_round,
     still_to_act,
 )
-from stocs_desktop.rules.terms import total
+from stocs_desktop.campaign.model.entities import Combatant, Fight
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Did
+from stocs_desktop.rules.common.terms import total
 
 
 def _running_fight(draft: Draft) -> Fight:

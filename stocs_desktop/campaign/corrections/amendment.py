@@ -5,19 +5,19 @@ from typing import Any
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.attacks import Attack
 from stocs_desktop.campaign.actions.combatants import SetStance
-from stocs_desktop.campaign.actions.downtime import Endure
-from stocs_desktop.campaign.actions.gear import ChangeArmour
-from stocs_desktop.campaign.actions.hazards import ApplyDamage, Fall
 from stocs_desktop.campaign.actions.sheets import RollTask
-from stocs_desktop.campaign.actions.tasks import EstimateProject, Undertake
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.actions.traveller import Assail, Inflict, Throw2D
-from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.terms import nonzero
-from stocs_desktop.rules.values import Value
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.downtime import Endure
+from stocs_desktop.campaign.stocs.actions.gear import ChangeArmour
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage, Fall
+from stocs_desktop.campaign.stocs.actions.tasks import EstimateProject, Undertake
+from stocs_desktop.campaign.traveller.actions import Assail, Inflict, Throw2D
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.common.terms import nonzero
+from stocs_desktop.rules.common.values import Value
 
 
 class Amendment(Value):

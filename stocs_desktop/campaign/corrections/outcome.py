@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.corrections.amendment import Amendment, amended, preparations
 from stocs_desktop.campaign.corrections.overlay import Overlay
 from stocs_desktop.campaign.corrections.rebasing import Moments, rebased
 from stocs_desktop.campaign.corrections.replay import Played, RecordedDice, Timeline, play
-from stocs_desktop.campaign.entities import Character, Status
-from stocs_desktop.campaign.entries import Entry, with_effects
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.story import narrate
-from stocs_desktop.campaign.table_dice import TableDice
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, number, time_text
-from stocs_desktop.rules.dice import Roll
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.table_dice import TableDice
+from stocs_desktop.campaign.model.entities import Character, Status
+from stocs_desktop.campaign.model.entries import Entry, with_effects
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.text.wording import capitalised, number, time_text
+from stocs_desktop.rules.common.dice import Roll
 
 
 class Outcome(NamedTuple):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from stocs_desktop.campaign.entities import Changes, Entity, Listing, RuleEntry
-from stocs_desktop.campaign.store import E, Past, Records, due_among, find_among, group_among
-from stocs_desktop.rules.books import AnyRulebook, Game, build_rulebook
+from stocs_desktop.campaign.model.entities import Changes, Entity, Listing, RuleEntry
+from stocs_desktop.campaign.model.store import E, Past, Records, due_among, find_among, group_among
+from stocs_desktop.rules.games import AnyRulebook, Game, build_rulebook
 
 
 class Overlay:

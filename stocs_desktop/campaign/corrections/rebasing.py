@@ -5,19 +5,19 @@ from typing import Any, NamedTuple, TypeVar, cast
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.care import FirstAid, Stabilise
-from stocs_desktop.campaign.actions.garage import EditVehicle
-from stocs_desktop.campaign.actions.overrides import RemoveWound, SetWound
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import EditCharacter
-from stocs_desktop.campaign.actions.tasks import SaveProject
-from stocs_desktop.campaign.actions.traveller import EditProfile, RuleOnVitals
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn, TurnTo
-from stocs_desktop.campaign.entities import Character, Project, Vehicle
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.wounds.condition import Wound
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.model.entities import Character, Project, Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.actions.care import FirstAid, Stabilise
+from stocs_desktop.campaign.stocs.actions.garage import EditVehicle
+from stocs_desktop.campaign.stocs.actions.overrides import RemoveWound, SetWound
+from stocs_desktop.campaign.stocs.actions.tasks import SaveProject
+from stocs_desktop.campaign.traveller.actions import EditProfile, RuleOnVitals
+from stocs_desktop.rules.stocs.wounds.condition import Wound
 
 T = TypeVar("T")
 

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 import msgspec
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.corrections.overlay import Overlay
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Changes, Correction, Play
-from stocs_desktop.campaign.entries import Entry
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.recipes import Recipe, decode_action
-from stocs_desktop.campaign.table_dice import TableDice, fits
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.dice import Ask, Roll
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.recording import RecordedAction, decode_action
+from stocs_desktop.campaign.engine.table_dice import TableDice, fits
+from stocs_desktop.campaign.model.entities import Changes, Correction, Play
+from stocs_desktop.campaign.model.entries import Entry
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.rules.common.dice import Ask, Roll
 
 REACH = 100  # actions
 
@@ -90,7 +90,7 @@ class Timeline:
                 plays = [(number, kept) for number, kept in plays if number < correction.since]
                 plays += [(past.step, kept) for kept in correction.plays]
             else:
-                recipe = msgspec.json.decode(past.recipe, type=Recipe)
+                recipe = msgspec.json.decode(past.recipe, type=RecordedAction)
                 plays.append((past.step, Play(bytes(recipe.action).decode(), recipe.rolls)))
         self.start = Overlay(view.records, view.game, undone)
         self.played = self._replay(view, [kept for _, kept in plays])

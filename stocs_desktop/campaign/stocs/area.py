@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.fighters import as_ride
-from stocs_desktop.campaign.vehicles.crew import place_of, ride_of
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.combat.attack import Plan, Stance
-from stocs_desktop.rules.combat.protection import Protection, protection_of
-from stocs_desktop.rules.explosives.blast import Caught, Surroundings
-from stocs_desktop.rules.explosives.reach import Reach, reach_of
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.values import Value
+from stocs_desktop.campaign.stocs.vehicles.crew import place_of, ride_of
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.combat.attack import Plan, Stance
+from stocs_desktop.rules.stocs.combat.protection import Protection, protection_of
+from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings
+from stocs_desktop.rules.stocs.explosives.reach import Reach, reach_of
+from stocs_desktop.rules.stocs.gear import Weapon
 
 
 class Area(Value):

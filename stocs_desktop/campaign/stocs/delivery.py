@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.table_dice import FAR
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.stocs.area import Area, everyone_caught, reaches_in
 from stocs_desktop.campaign.stocs.events.combat import Attacked
 from stocs_desktop.campaign.stocs.injury import is_finished
+from stocs_desktop.campaign.stocs.vehicles.crew import place_of
 from stocs_desktop.campaign.stocs.warheads import Burst, detonate, engulf
-from stocs_desktop.campaign.table_dice import FAR
-from stocs_desktop.campaign.vehicles.crew import place_of
-from stocs_desktop.campaign.wording import number
-from stocs_desktop.rules.combat.attack import Plan
-from stocs_desktop.rules.explosives.blast import Caught, effective_blast
-from stocs_desktop.rules.explosives.scatter import Scatter, likely_distance, roll_miss
-from stocs_desktop.rules.explosives.smoke import Spot, cloud_radius
+from stocs_desktop.campaign.text.wording import number
+from stocs_desktop.rules.stocs.combat.attack import Plan
+from stocs_desktop.rules.stocs.explosives.blast import Caught, effective_blast
+from stocs_desktop.rules.stocs.explosives.scatter import Scatter, likely_distance, roll_miss
+from stocs_desktop.rules.stocs.explosives.smoke import Spot, cloud_radius
 
 
 def _moved(draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:

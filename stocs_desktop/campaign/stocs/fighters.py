@@ -2,21 +2,21 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Smoke, Vehicle
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.turns import is_surprised
+from stocs_desktop.campaign.model.entities import Smoke, Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.injury import subject_of
-from stocs_desktop.campaign.turns import is_surprised
-from stocs_desktop.campaign.vehicles.chase import group_of
-from stocs_desktop.campaign.vehicles.crew import is_moving, ride_of
-from stocs_desktop.campaign.vehicles.mishaps import change_wear
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.combat.attack import Fighter, Ride, Scene, Stance, Target, VehicleTarget
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.vehicles.hit import is_wrecked
-from stocs_desktop.rules.vehicles.state import agility, mounted_id, post, total_vam
-from stocs_desktop.rules.weapons import in_hand, with_bare_hands
-from stocs_desktop.rules.wounds.condition import Magazines
+from stocs_desktop.campaign.stocs.vehicles.chase import group_of
+from stocs_desktop.campaign.stocs.vehicles.crew import is_moving, ride_of
+from stocs_desktop.campaign.stocs.vehicles.mishaps import change_wear
+from stocs_desktop.rules.common.weapons import in_hand, with_bare_hands
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Ride, Scene, Stance, Target, VehicleTarget
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked
+from stocs_desktop.rules.stocs.vehicles.state import agility, mounted_id, post, total_vam
+from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 
 def mounted_weapons(view: View, who: str) -> tuple[Weapon, ...]:

@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.aims import lose_aim
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Vehicle
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.aims import lose_aim
 from stocs_desktop.campaign.stocs.events.combat import Strike
-from stocs_desktop.campaign.vehicles import mishaps  # as a module, since it lands blows on occupants in turn
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.combat.impact import Guard, Threat, guards, roll_guards
-from stocs_desktop.rules.dice import Subject
-from stocs_desktop.rules.gear import Harm
-from stocs_desktop.rules.vehicles.hit import is_wrecked, resolve_vehicle_hit
-from stocs_desktop.rules.wounds.damage import Blow, Damage, roll_location
-from stocs_desktop.rules.wounds.hit import after_hit, as_victim, resolve_hit
+from stocs_desktop.campaign.stocs.vehicles import mishaps  # as a module, since it lands blows on occupants in turn
+from stocs_desktop.rules.common.body import Location
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.stocs.combat.impact import Guard, Threat, guards, roll_guards
+from stocs_desktop.rules.stocs.gear import Harm
+from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked, resolve_vehicle_hit
+from stocs_desktop.rules.stocs.wounds.damage import Blow, Damage, roll_location
+from stocs_desktop.rules.stocs.wounds.hit import after_hit, as_victim, resolve_hit
 
 
 def has_acted(view: View, who: str) -> bool:

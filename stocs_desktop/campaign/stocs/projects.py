@@ -4,20 +4,20 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Project
-from stocs_desktop.campaign.entries import AnyEvent
-from stocs_desktop.campaign.secrecy import is_player
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.secrecy import is_player
+from stocs_desktop.campaign.model.entities import Character, Project
+from stocs_desktop.campaign.model.entries import AnyEvent
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.events.tasks import BrokeThrough, Progressed, ProjectChanged
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.person import Person, task_terms
-from stocs_desktop.rules.characters.skills import skill_for, split_skill
-from stocs_desktop.rules.characters.tables import Use
-from stocs_desktop.rules.dice import Subject
-from stocs_desktop.rules.extended import Effort, after_period, expected_periods, gain_chances, work_period
-from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.teamwork import Hand, team_terms
-from stocs_desktop.rules.terms import Term, Terms, nonzero, total
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.terms import Term, Terms, nonzero, total
+from stocs_desktop.rules.stocs.characters.person import Person, task_terms
+from stocs_desktop.rules.stocs.characters.skills import skill_for, split_skill
+from stocs_desktop.rules.stocs.characters.tables import Use
+from stocs_desktop.rules.stocs.extended import Effort, after_period, expected_periods, gain_chances, work_period
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.teamwork import Hand, team_terms
 
 
 def able(view: View, ids: Iterable[str]) -> list[Person]:

@@ -4,11 +4,12 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.aims import lose_aim
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import AnySheet, Character, Combatant
-from stocs_desktop.campaign.medics import medic_subject
-from stocs_desktop.campaign.ruleset import Badge, Billing, Summary
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.medics import medic_subject
+from stocs_desktop.campaign.engine.ruleset import Badge, RosterSummary, Summary
+from stocs_desktop.campaign.model.entities import AnySheet, Character, Combatant
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.aims import lose_aim
 from stocs_desktop.campaign.stocs.events.health import Befell, Healed, LimbMended, Rallied
 from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import has_acted
@@ -22,20 +23,19 @@ from stocs_desktop.campaign.stocs.treatment import (
     finish_attempt,
     finish_first_aid,
 )
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import chance_text, number
-from stocs_desktop.rules.books import AnyRulebook
-from stocs_desktop.rules.characters.legality import Problem, faults
-from stocs_desktop.rules.characters.npcs import blank_sheet
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.combat.order import initiative_terms
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.terms import Terms
-from stocs_desktop.rules.weapons import in_hand
-from stocs_desktop.rules.wounds.condition import Condition, Countdown, Danger, LimbInjury, Treatment, Wound
-from stocs_desktop.rules.wounds.healing import healed_for_a_week
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
+from stocs_desktop.campaign.text.wording import chance_text, number
+from stocs_desktop.rules.common.terms import Terms
+from stocs_desktop.rules.common.weapons import in_hand
+from stocs_desktop.rules.games import AnyRulebook
+from stocs_desktop.rules.stocs.characters.legality import Problem, faults
+from stocs_desktop.rules.stocs.characters.npcs import blank_sheet
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.combat.order import initiative_terms
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Countdown, Danger, LimbInjury, Treatment, Wound
+from stocs_desktop.rules.stocs.wounds.healing import healed_for_a_week
+from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
 
 
 def _mortal_wound(condition: Condition, countdown: Countdown) -> tuple[Wound, Danger]:
@@ -174,7 +174,7 @@ class StocsRuleset:
         rally = chance_text(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))
         return replace(summary, states=(*summary.states, Badge(f"{rally} to recover")))
 
-    def billing(self, view: View, character: Character) -> Billing:
+    def roster_summary(self, view: View, character: Character) -> RosterSummary:
         sheet, condition = character.sheet, view.condition(character.id)
         marks = (sheet.job.title or "Animal" * bool(sheet.animal), "draft" * (sheet.stage == "draft"))
         dying, aam = bool(condition.dangers()), condition.total_aam
@@ -182,7 +182,7 @@ class StocsRuleset:
         health = Badge(
             f"{number(-aam)} {'dying' if dying else 'AAM'}" if aam or dying else tired, "danger" if dying else "muted"
         )
-        return Billing(marks, health, ", ".join([*(weapon.name for weapon in sheet.weapons), armour_text(sheet)]))
+        return RosterSummary(marks, health, ", ".join([*(weapon.name for weapon in sheet.weapons), armour_text(sheet)]))
 
     def faults(self, view: View, character: Character) -> list[Problem]:
         return faults(view.rulebook, character.sheet)

@@ -1,15 +1,15 @@
 """A STOCS condition in the few words that a row has room for."""
 
-from stocs_desktop.campaign.ruleset import Badge, Gauge, Summary, Tone
-from stocs_desktop.campaign.wording import capitalised, countdown_text, counted, number, span_text, time_text
-from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.characters.attributes import disability_level, score
-from stocs_desktop.rules.characters.pace import Pace, pace_of
-from stocs_desktop.rules.characters.sheet import Animal, Sheet
-from stocs_desktop.rules.gear import Armour
-from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.wounds.condition import Condition, Danger, LimbInjury, Wound, exhaustion_terms
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES
+from stocs_desktop.campaign.engine.ruleset import Badge, Gauge, Summary, Tone
+from stocs_desktop.campaign.text.wording import capitalised, countdown_text, counted, number, span_text, time_text
+from stocs_desktop.rules.common.body import Location
+from stocs_desktop.rules.stocs.characters.attributes import disability_level, score
+from stocs_desktop.rules.stocs.characters.pace import Pace, pace_of
+from stocs_desktop.rules.stocs.characters.sheet import Animal, Sheet
+from stocs_desktop.rules.stocs.gear import Armour
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, LimbInjury, Wound, exhaustion_terms
+from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
 
 _PANICKED = Badge("Panicked", "warning", "triangle-alert")
 

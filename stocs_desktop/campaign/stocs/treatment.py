@@ -5,19 +5,19 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Status
-from stocs_desktop.campaign.events import Who
-from stocs_desktop.campaign.medics import are_parted, medic_objection, medic_subject, treatment_stopped
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.medics import are_parted, medic_objection, medic_subject, treatment_stopped
+from stocs_desktop.campaign.model.entities import Character, Status
+from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.events.health import Aided, Befell, DeathChecked, Treated
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.characters.person import Person
-from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.time import WEEK
-from stocs_desktop.rules.wounds.condition import Condition, Danger, Medic, Treatment, Wound, WoundClassNumber
-from stocs_desktop.rules.wounds.healing import Attempt, after_first_aid, first_aid_terms, plan_attempt, stabilised
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES, as_victim, death_terms
+from stocs_desktop.rules.common.time import WEEK
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Medic, Treatment, Wound, WoundClassNumber
+from stocs_desktop.rules.stocs.wounds.healing import Attempt, after_first_aid, first_aid_terms, plan_attempt, stabilised
+from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, as_victim, death_terms
 
 
 def medic_person(view: View, medic: Medic) -> Person | None:

@@ -4,23 +4,23 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Reminder, Smoke
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Character, Reminder, Smoke
 from stocs_desktop.campaign.stocs.area import Area, everyone_caught, reaches_in
 from stocs_desktop.campaign.stocs.events.combat import Engulfed, FireStarted, SmokeRaised, Strike
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
-from stocs_desktop.rules.combat.impact import Threat
-from stocs_desktop.rules.dice import Pool, Subject, roll_pool
-from stocs_desktop.rules.explosives.blast import fragment_factor
-from stocs_desktop.rules.explosives.chemicals import Agent, after_dose, agent_of, roll_dose, stops
-from stocs_desktop.rules.explosives.reach import Reach
-from stocs_desktop.rules.explosives.smoke import Screen, Spot, away_from, cloud_radius, roll_cloud
-from stocs_desktop.rules.gear import GasProtection, Weapon
-from stocs_desktop.rules.tasks import roll_task
-from stocs_desktop.rules.time import MINUTE
-from stocs_desktop.rules.values import NAME_LIMIT, Value
-from stocs_desktop.rules.wounds.damage import roll_damage
-from stocs_desktop.rules.wounds.hit import as_victim, nerve_terms, panicked
+from stocs_desktop.rules.common.dice import Pool, Subject, roll_pool
+from stocs_desktop.rules.common.time import MINUTE
+from stocs_desktop.rules.common.values import NAME_LIMIT, Value
+from stocs_desktop.rules.stocs.combat.impact import Threat
+from stocs_desktop.rules.stocs.explosives.blast import fragment_factor
+from stocs_desktop.rules.stocs.explosives.chemicals import Agent, after_dose, agent_of, roll_dose, stops
+from stocs_desktop.rules.stocs.explosives.reach import Reach
+from stocs_desktop.rules.stocs.explosives.smoke import Screen, Spot, away_from, cloud_radius, roll_cloud
+from stocs_desktop.rules.stocs.gear import GasProtection, Weapon
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.wounds.damage import roll_damage
+from stocs_desktop.rules.stocs.wounds.hit import as_victim, nerve_terms, panicked
 
 
 class Burst(Value):

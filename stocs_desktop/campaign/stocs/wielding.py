@@ -2,18 +2,18 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.gear_words import handling_facts, harm_text
-from stocs_desktop.campaign.wording import counted, number, signed
-from stocs_desktop.rules.characters.person import Person
-from stocs_desktop.rules.characters.weapon_skill import attack_terms, unhindered_attack
-from stocs_desktop.rules.combat.ammunition import reload_rounds, too_weak
-from stocs_desktop.rules.combat.attack import Fighter, Plan, Shot, modes_for
-from stocs_desktop.rules.combat.burst import effective_recoil
-from stocs_desktop.rules.combat.impact import damage_bonuses, damage_factor, weapon_threat
-from stocs_desktop.rules.combat.to_hit import reach, reachable_bands
-from stocs_desktop.rules.gear import Weapon
-from stocs_desktop.rules.rulebook import Rulebook
-from stocs_desktop.rules.terms import total
+from stocs_desktop.campaign.stocs.gear_words import handling_facts, harm_text
+from stocs_desktop.campaign.text.wording import counted, number, signed
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.characters.weapon_skill import attack_terms, unhindered_attack
+from stocs_desktop.rules.stocs.combat.ammunition import reload_rounds, too_weak
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, Shot, modes_for
+from stocs_desktop.rules.stocs.combat.burst import effective_recoil
+from stocs_desktop.rules.stocs.combat.impact import damage_bonuses, damage_factor, weapon_threat
+from stocs_desktop.rules.stocs.combat.to_hit import reach, reachable_bands
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
 def rating_text(rulebook: Rulebook, person: Person, weapon: Weapon) -> str:

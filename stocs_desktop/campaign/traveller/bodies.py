@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.traveller.events import Upshot
-from stocs_desktop.campaign.view import View
+from stocs_desktop.rules.common.values import narrowed
+from stocs_desktop.rules.common.weapons import in_hand
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Arm
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
 from stocs_desktop.rules.traveller.wounds import Course, is_restless
-from stocs_desktop.rules.values import narrowed
-from stocs_desktop.rules.weapons import in_hand
 
 
 def rules_of(view: View) -> TravellerRulebook:

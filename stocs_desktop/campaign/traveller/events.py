@@ -2,13 +2,13 @@
 
 from msgspec import field
 
-from stocs_desktop.campaign.events import Event, Who
-from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.terms import Terms
+from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.common.terms import Terms
+from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.traveller.profile import Characteristic, Physical
 from stocs_desktop.rules.traveller.throws import EndRoll, Thrown
 from stocs_desktop.rules.traveller.vitals import Injury, Place, State
-from stocs_desktop.rules.values import Value
 
 
 class Upshot(Value):

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
+from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, upshot
 from stocs_desktop.campaign.traveller.events import Harmed
 from stocs_desktop.campaign.traveller.words import risks_text
-from stocs_desktop.rules.dice import Ask, Offer, Subject
+from stocs_desktop.rules.common.dice import Ask, Offer, Subject
 from stocs_desktop.rules.traveller.attack import called_order, random_order, read_place
 from stocs_desktop.rules.traveller.profile import PHYSICALS
 from stocs_desktop.rules.traveller.splits import Victim

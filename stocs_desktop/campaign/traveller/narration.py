@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.story import Story, narrate, overt, ruling
+from stocs_desktop.campaign.text.story import Story, narrate, overt, ruling
+from stocs_desktop.campaign.text.wording import capitalised, signed, sum_text
 from stocs_desktop.campaign.traveller.events import (
     Endured,
     Harmed,
@@ -15,9 +16,8 @@ from stocs_desktop.campaign.traveller.events import (
     VitalsRuled,
 )
 from stocs_desktop.campaign.traveller.words import BEGAN, ENDED, injury_text, place_text, severity_text
-from stocs_desktop.campaign.wording import capitalised, signed, sum_text
-from stocs_desktop.rules.dice import Roll
-from stocs_desktop.rules.terms import Term, total
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.common.terms import Term, total
 from stocs_desktop.rules.traveller.profile import Profile
 from stocs_desktop.rules.traveller.throws import Thrown
 

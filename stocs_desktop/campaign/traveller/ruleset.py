@@ -4,10 +4,12 @@ from collections.abc import Container
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Combatant
-from stocs_desktop.campaign.medics import are_parted, medic_subject
-from stocs_desktop.campaign.ruleset import Badge, Billing, Blood, Meter, Summary
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.medics import are_parted, medic_subject
+from stocs_desktop.campaign.engine.ruleset import Badge, Blood, Meter, RosterSummary, Summary
+from stocs_desktop.campaign.model.entities import Character, Combatant
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import capitalised, percent
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, upshot, weapon_in_hand
 from stocs_desktop.campaign.traveller.events import Endured, Upshot
 from stocs_desktop.campaign.traveller.treatment import finish_treatment, patients, stop_treatment, treatment_terms
@@ -20,17 +22,15 @@ from stocs_desktop.campaign.traveller.words import (
     thresholds_text,
     worn_text,
 )
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, percent
-from stocs_desktop.rules.characters.legality import Problem
-from stocs_desktop.rules.dice import Ask
-from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.rules.common.dice import Ask
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.stocs.characters.legality import Problem
+from stocs_desktop.rules.stocs.wounds.condition import Countdown
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Arm, Profile
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import SIDES, dm, end_chance, throw_chance
 from stocs_desktop.rules.traveller.vitals import STATES, Body, State, Vitals
 from stocs_desktop.rules.traveller.wounds import consciousness_dice, end_round
-from stocs_desktop.rules.wounds.condition import Countdown
 
 _BADGES: dict[State, Badge] = {
     "unconscious": Badge("Unconscious", "warning", "moon"),
@@ -139,12 +139,12 @@ class TravellerRuleset:
             blood=Blood(vitals.blood_loss, body.shock_above, body.deadly_at, timer),
         )
 
-    def billing(self, view: View, character: Character) -> Billing:
+    def roster_summary(self, view: View, character: Character) -> RosterSummary:
         body = body_of(view, character.id)
         vitals, lost = body.vitals, sum(body.profile.score(name) - body.score(name) for name in PHYSICALS)
         state = next((_BADGES[state] for state in reversed(STATES) if state in vitals.states), None)
         gear = ", ".join([*(weapon.name for weapon in body.profile.weapons), worn_text(body.profile)])
-        return Billing((body.profile.code,), state or Badge(f"{lost} damage" * bool(lost), "muted"), gear)
+        return RosterSummary((body.profile.code,), state or Badge(f"{lost} damage" * bool(lost), "muted"), gear)
 
     def faults(self, view: View, character: Character) -> list[Problem]:
         return []

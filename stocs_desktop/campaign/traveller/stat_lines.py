@@ -2,10 +2,10 @@
 
 import re
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.wording import capitalised
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import capitalised
+from stocs_desktop.rules.common.values import NAME_LIMIT
 from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, DIGITS, HIGHEST_SCORE, HIGHEST_SKILL, Characteristic
-from stocs_desktop.rules.values import NAME_LIMIT
 
 _SIX_WANTED = "Type six characteristics, like 7A8956 or 7 10 8 9 5 6."
 _LABEL = re.compile(

@@ -1,18 +1,18 @@
 """Treatment, which takes the rest of the round."""
 
-from stocs_desktop.campaign.draft import Draft
-from stocs_desktop.campaign.entities import Character, Status
-from stocs_desktop.campaign.events import Who
-from stocs_desktop.campaign.medics import medic_subject, treatment_stopped
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.medics import medic_subject, treatment_stopped
+from stocs_desktop.campaign.model.entities import Character, Status
+from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of
 from stocs_desktop.campaign.traveller.events import Tended
-from stocs_desktop.campaign.view import View
-from stocs_desktop.rules.terms import Term, Terms
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.common.values import narrowed
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.rules.traveller.throws import skill_terms, throw, usual_characteristic
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
 from stocs_desktop.rules.traveller.wounds import treated
-from stocs_desktop.rules.values import narrowed
-from stocs_desktop.rules.wounds.condition import Medic
 
 
 def treatment_terms(view: View, medic: Medic) -> Terms:

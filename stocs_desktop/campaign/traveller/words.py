@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import cast
 
-from stocs_desktop.campaign.wording import capitalised, counted, percent, signed
-from stocs_desktop.rules.body import Location
+from stocs_desktop.campaign.text.wording import capitalised, counted, percent, signed
+from stocs_desktop.rules.common.body import Location
 from stocs_desktop.rules.traveller.profile import (
     PHYSICALS,
     Arm,

@@ -6,9 +6,9 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget, QPlainTextEdit, QRadioButton, QWidget
 
 from stocs_desktop.campaign.actions.imports import ImportCharacter
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.wording import number
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.exchange.arrivals import Arrival, accepted, unlisted_gear
 from stocs_desktop.exchange.change_words import change_text
 from stocs_desktop.exchange.characters import SUFFIX, Parcel, dump_character, load_character, rules_differing
@@ -21,10 +21,10 @@ from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_save, write_file
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
-from stocs_desktop.rules.books import GAME_TITLES
-from stocs_desktop.rules.characters.experience import HALVES
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.characters.update import Update
+from stocs_desktop.rules.games import GAME_TITLES
+from stocs_desktop.rules.sharing.update import Update
+from stocs_desktop.rules.stocs.characters.experience import HALVES
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
 
 FILTER = f"Characters (*{SUFFIX});;All files (*)"
 _METHODS = {"points": "bought with points", "rolled": "rolled", "typed": "typed in"}

@@ -6,17 +6,17 @@ from typing import ClassVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.entities import Character, Listing
-from stocs_desktop.campaign.ruleset import Badge, Tone
-from stocs_desktop.campaign.search import matching, natural
-from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.engine.ruleset import Badge, Tone
+from stocs_desktop.campaign.model.entities import Character, Listing
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.cells import Heading, Item, Row
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
-from stocs_desktop.rules.books import AnyRulebook
+from stocs_desktop.rules.games import AnyRulebook
 
 Key = str | tuple[str, int]  # a character's id, or a group's name and size
 
@@ -46,15 +46,15 @@ class RosterModel(RowModel[Key]):
         if isinstance(key, tuple):
             return Row((Heading(key[0] or "No group", str(key[1])),))
         character = self._view.get(Character, key)
-        billing, wrong = self._view.ruleset.billing(self._view, character), self._fault_count(character)
+        roster_summary, wrong = self._view.ruleset.roster_summary(self._view, character), self._fault_count(character)
         (title, *marks), role = (
-            billing.marks,
+            roster_summary.marks,
             {"player": "Player", "npc": "NPC", "template": "Template"}[character.role],
         )
         marks += ["archived" * character.archived, "template" * (character.role == "template" and bool(title))]
         detail = ", ".join(filter(None, (title or role, *marks)))
-        tone: Tone = "danger" if wrong else billing.health.tone
-        figure = "Dead" if self._view.state(key).dead else f"{wrong} to fix" if wrong else billing.health.text
+        tone: Tone = "danger" if wrong else roster_summary.health.tone
+        figure = "Dead" if self._view.state(key).dead else f"{wrong} to fix" if wrong else roster_summary.health.text
         return Row((_Entry(Badge(character.name), detail, figure, tone),), tips=((character.name, detail),))
 
     def catch_up(self, search: str, *, archived: bool) -> None:

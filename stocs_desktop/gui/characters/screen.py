@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QTabWidget, QWidget
 from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter, SetArchived
 from stocs_desktop.campaign.actions.sheets import Duplicate, EditCharacter
-from stocs_desktop.campaign.entities import PLAYERS_SIDE, ROLE_NAMES, Character, new_id
-from stocs_desktop.campaign.participants import unused_name
+from stocs_desktop.campaign.engine.participants import unused_name
+from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, ROLE_NAMES, Character, new_id
 from stocs_desktop.gui.characters.notes_tab import NotesTab
 from stocs_desktop.gui.characters.roster import Roster
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
@@ -23,7 +23,7 @@ from stocs_desktop.gui.widgets.controls import Choice, LiveLine
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
-from stocs_desktop.rules.characters.legality import Problem
+from stocs_desktop.rules.stocs.characters.legality import Problem
 
 
 class CharactersScreen(CharacterPanel):

@@ -7,11 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.actions.sheets import EditCharacter
-from stocs_desktop.campaign.entities import AnySheet, Character
-from stocs_desktop.gui.characters.roll_dialog import RollDialog
+from stocs_desktop.campaign.model.entities import AnySheet, Character
 from stocs_desktop.gui.live import LiveCampaign, Panel
-from stocs_desktop.rules.characters.sheet import Sheet
-from stocs_desktop.rules.rulebook import Rulebook
+from stocs_desktop.gui.stocs.characters.roll_dialog import RollDialog
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
 class Chosen(QObject):

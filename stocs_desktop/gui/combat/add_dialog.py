@@ -3,14 +3,14 @@
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Join
-from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Combatant, Listing, Vehicle
-from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.campaign.search import folded, matching, natural, split_count
-from stocs_desktop.campaign.vehicles.words import chassis_text
-from stocs_desktop.gui.characters.npc_dialog import NpcDialog, is_npc_kind
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character, Combatant, Listing, Vehicle
+from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
+from stocs_desktop.campaign.text.search import folded, matching, natural, split_count
 from stocs_desktop.gui.combat.arrival import ArrivalBox
-from stocs_desktop.gui.combat.quick_forms import VehicleDialog
 from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.characters.npc_dialog import NpcDialog, is_npc_kind
+from stocs_desktop.gui.stocs.combat.quick_forms import VehicleDialog
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
@@ -52,7 +52,7 @@ class AddDialog(FormDialog):
             kind, icon, facts = "Vehicle", "car", chassis_text(participant.chassis)
         else:
             kind, icon = "Archived" if participant.archived else ROLE_NAMES[participant.role], "user"
-            facts = self._live.view.ruleset.billing(self._live.view, participant).gear
+            facts = self._live.view.ruleset.roster_summary(self._live.view, participant).gear
         kind = "In the fight" if listing.id in self._present and listing.shelf != "archived" else kind
         detail = ": ".join(part for part in (listing.group, facts) if part)
         return Row((Item(Badge(listing.name, "muted", icon), detail, kind, "muted"),))

@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival
-from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, Combatant
-from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.model.entities import OTHER_SIDE, PLAYERS_SIDE, Combatant
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.text import tidy
-from stocs_desktop.rules.values import NAME_LIMIT
+from stocs_desktop.rules.common.values import NAME_LIMIT
 
 
 class ArrivalBox(QWidget):

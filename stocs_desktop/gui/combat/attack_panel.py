@@ -6,17 +6,17 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Ready, SetSideRange
-from stocs_desktop.campaign.entities import Combatant, Fight
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.ranges import GUESSED_RANGE, known_range
+from stocs_desktop.campaign.engine.ranges import GUESSED_RANGE, known_range
+from stocs_desktop.campaign.model.entities import Combatant, Fight
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.text import tidy
-from stocs_desktop.rules.combat.ammunition import Loaded, rounds_left
-from stocs_desktop.rules.terms import Terms, nonzero
-from stocs_desktop.rules.wounds.condition import Magazines
+from stocs_desktop.rules.common.terms import Terms, nonzero
+from stocs_desktop.rules.stocs.combat.ammunition import Loaded, rounds_left
+from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 ODDS_DELAY_MS = 30  # odds wait for the repaint, so that they never hold up an action
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from stocs_desktop.campaign.ruleset import Badge, Blood, Gauge, Meter
-from stocs_desktop.campaign.wording import number
+from stocs_desktop.campaign.engine.ruleset import Badge, Blood, Gauge, Meter
+from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.gui.look.theme import BODY, BOLD, HEADING, MEDIUM, REGULAR, SMALL, TINY, colour, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, chip_width
 from stocs_desktop.gui.widgets.cells import Cell
-from stocs_desktop.rules.body import Location
+from stocs_desktop.rules.common.body import Location
 
 PAD = 12
 

@@ -10,7 +10,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.combatants import (
     BringIn,
     Leave,
@@ -22,9 +21,10 @@ from stocs_desktop.campaign.actions.combatants import (
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, OpenFight, RenameFight, ResumeFight, spent_npcs
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextRound, NextTurn, SwapTie
-from stocs_desktop.campaign.entities import Combatant, Fight
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.turns import is_surprised
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.turns import is_surprised
+from stocs_desktop.campaign.model.entities import Combatant, Fight
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
 from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog

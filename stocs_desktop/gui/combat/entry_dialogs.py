@@ -5,7 +5,15 @@ from PySide6.QtWidgets import QLineEdit, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
 from stocs_desktop.campaign.actions.roster import names_text
-from stocs_desktop.campaign.entities import OTHER_SIDE, PLAYERS_SIDE, ROLE_NAMES, AnySheet, Character, Role, new_id
+from stocs_desktop.campaign.model.entities import (
+    OTHER_SIDE,
+    PLAYERS_SIDE,
+    ROLE_NAMES,
+    AnySheet,
+    Character,
+    Role,
+    new_id,
+)
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel

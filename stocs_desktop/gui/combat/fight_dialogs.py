@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QSpinBox, QWidg
 
 from stocs_desktop.campaign.actions.combatants import Arrival, SetPlace, next_fight_number
 from stocs_desktop.campaign.actions.fights import EndFight, NewFight
-from stocs_desktop.campaign.entities import Character, Combatant
+from stocs_desktop.campaign.model.entities import Character, Combatant
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog

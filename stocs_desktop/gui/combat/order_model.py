@@ -2,17 +2,17 @@
 
 from PySide6.QtCore import QObject
 
-from stocs_desktop.campaign.entities import Character, Combatant, Fight, Status, Vehicle, is_friendly
-from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.campaign.turns import can_take_turn, is_surprised, still_to_act
-from stocs_desktop.campaign.vehicles.words import motion_text, summarise_vehicle
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, sum_text
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.engine.turns import can_take_turn, is_surprised, still_to_act
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Status, Vehicle, is_friendly
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.vehicles.words import motion_text, summarise_vehicle
+from stocs_desktop.campaign.text.wording import capitalised, sum_text
 from stocs_desktop.gui.combat.cells import BleedOut, BloodLoss, Initiative, Meters, Name, Penalty, State, Wounds
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.rows import RowModel
-from stocs_desktop.rules.terms import total
-from stocs_desktop.rules.vehicles.state import post
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.vehicles.state import post
 
 
 class OrderModel(RowModel[str]):

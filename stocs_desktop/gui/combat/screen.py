@@ -6,8 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget, QWidget
 
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.vehicles.crew import cannot_drive
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive
 from stocs_desktop.gui.combat.commands import Commands
 from stocs_desktop.gui.combat.notes_panel import NotesPanel
 from stocs_desktop.gui.combat.order_model import OrderModel
@@ -89,7 +89,7 @@ class CombatScreen(Panel):
         return "" if cannot_drive(self.view, self.view.get(Vehicle, actor.who)) else actor.who
 
     def _drive(self) -> None:
-        from stocs_desktop.gui.vehicles.driving_dialogs import DriveDialog
+        from stocs_desktop.gui.stocs.vehicles.driving_dialogs import DriveDialog
 
         DriveDialog(self.live, self, self._vehicle_to_drive()).open()
 

@@ -6,11 +6,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.roster import SetWatched
-from stocs_desktop.campaign.entities import Character, Combatant, Entity, Fight
-from stocs_desktop.campaign.medics import medics_for
+from stocs_desktop.campaign.engine.medics import medics_for
+from stocs_desktop.campaign.model.entities import Character, Combatant, Entity, Fight
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
-from stocs_desktop.rules.wounds.condition import Medic
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 
 
 class Care(QObject):

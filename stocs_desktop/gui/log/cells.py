@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from stocs_desktop.campaign.story import Story
+from stocs_desktop.campaign.text.story import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, TINY, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
 from stocs_desktop.gui.widgets.cells import MARGIN, Cell

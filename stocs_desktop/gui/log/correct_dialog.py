@@ -11,18 +11,18 @@ from stocs_desktop.campaign.actions.turns import NextRound, NextTurn, TurnTo
 from stocs_desktop.campaign.corrections.amendment import Amendment, inputs_of
 from stocs_desktop.campaign.corrections.outcome import Outcome, work_out
 from stocs_desktop.campaign.corrections.replay import Timeline
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, counted, span_text
+from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import capitalised, counted, span_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines, metrics
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.eliding import shortened
 from stocs_desktop.gui.widgets.text import plain_label
-from stocs_desktop.rules.dice import Roll
+from stocs_desktop.rules.common.dice import Roll
 
 _DICE_SHOWN = 24
 

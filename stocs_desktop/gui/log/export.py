@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QProgressDialog, QWidget
 
-from stocs_desktop.campaign.entries import Entry
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.entries import Entry
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_save, write_file

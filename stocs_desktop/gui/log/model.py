@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject
 
-from stocs_desktop.campaign.entries import Entry, with_effects
-from stocs_desktop.campaign.store import Store
-from stocs_desktop.campaign.story import Story, narrate
-from stocs_desktop.campaign.wording import time_text
+from stocs_desktop.campaign.model.entries import Entry, with_effects
+from stocs_desktop.campaign.model.store import Store
+from stocs_desktop.campaign.text.story import Story, narrate
+from stocs_desktop.campaign.text.wording import time_text
 from stocs_desktop.gui.log.cells import StoryCell
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.rows import ROOT, Index, RowModel
-from stocs_desktop.rules.time import DAY
+from stocs_desktop.rules.common.time import DAY
 
 PAGE = 16
 

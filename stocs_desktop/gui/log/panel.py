@@ -6,8 +6,8 @@ from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QHideEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.entities import Correction
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.entities import Correction
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.log.cells import StoryCell, story_height
 from stocs_desktop.gui.log.model import LogModel
@@ -16,7 +16,7 @@ from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.widgets.controls import ElidedLabel
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import ROOT, RowView
-from stocs_desktop.rules.values import narrowed
+from stocs_desktop.rules.common.values import narrowed
 
 
 class LogPanel(Panel):

@@ -4,10 +4,10 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from stocs_desktop.campaign.entries import Entry, with_effects
-from stocs_desktop.campaign.search import fold, folded
-from stocs_desktop.campaign.store import Store
-from stocs_desktop.campaign.story import narrate
+from stocs_desktop.campaign.model.entries import Entry, with_effects
+from stocs_desktop.campaign.model.store import Store
+from stocs_desktop.campaign.text.search import fold, folded
+from stocs_desktop.campaign.text.story import narrate
 
 _PAGE = 100
 _SLICE_SECONDS = 0.008

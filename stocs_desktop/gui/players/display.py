@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stocs_desktop.campaign.audience import PlayerView, Seen, SeenChase
-from stocs_desktop.campaign.story import Story
+from stocs_desktop.campaign.players.audience import PlayerView, Seen, SeenChase
+from stocs_desktop.campaign.text.story import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, font
 from stocs_desktop.gui.widgets.eliding import shortened
 

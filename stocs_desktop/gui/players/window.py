@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QApplication, QVBoxLayout, QWidget
 
-from stocs_desktop.campaign.audience import Audience
+from stocs_desktop.campaign.players.audience import Audience
 from stocs_desktop.exchange.log import entries
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.players.display import Display
 from stocs_desktop.gui.widgets.keys import command
-from stocs_desktop.rules.values import narrowed
+from stocs_desktop.rules.common.values import narrowed
 
 RESULTS = 6
 _ENTRIES_READ = 60  # a run of secret entries longer than this leaves fewer results on show

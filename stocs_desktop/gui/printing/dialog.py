@@ -4,8 +4,8 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLabel, QRadioButton, QWidget
 
 from stocs_desktop.campaign.actions.roster import names_text
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.wording import counted
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import counted
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.printing.output import print_pages, write_pdf
 from stocs_desktop.gui.printing.pages import Page, Paper

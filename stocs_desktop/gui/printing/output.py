@@ -7,7 +7,7 @@ from PySide6.QtCore import QBuffer, QIODevice, QMarginsF, QRectF
 from PySide6.QtGui import QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 from PySide6.QtWidgets import QWidget
 
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.printing.pages import Page
 from stocs_desktop.gui.widgets.file_dialogs import write_file
 

@@ -1,10 +1,10 @@
 """What the list of rules and a rule's table are painted from."""
 
-from stocs_desktop.campaign.ruleset import Badge, Tone
+from stocs_desktop.campaign.engine.ruleset import Badge, Tone
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, SMALL, lines
 from stocs_desktop.gui.widgets.canvas import Canvas
 from stocs_desktop.gui.widgets.cells import MARGIN, Cell
-from stocs_desktop.rules.values import Origin
+from stocs_desktop.rules.common.values import Origin
 
 PADDING = 12
 ORIGIN_TONES: dict[Origin, Tone] = {"book": "muted", "derived": "muted", "supplied": "warning", "house": "accent"}

@@ -8,19 +8,19 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QPushButton, QWidget
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.rules import SetRule, SetRules
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.house.checks import value_of
-from stocs_desktop.campaign.house.columns import Cells, Column, Unread
-from stocs_desktop.campaign.house.consequences import consequences
-from stocs_desktop.campaign.house.finding import Finder, Query
-from stocs_desktop.campaign.house.layout import Fault, Layout, layouts
-from stocs_desktop.campaign.house.names import names_for
-from stocs_desktop.campaign.house.notation import Options, Switch, Words
-from stocs_desktop.campaign.house.typing_in import Typist
-from stocs_desktop.campaign.wording import counted
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.house_rules.checks import value_of
+from stocs_desktop.campaign.house_rules.columns import Cells, Column, Unread
+from stocs_desktop.campaign.house_rules.consequences import consequences
+from stocs_desktop.campaign.house_rules.finding import Finder, Query
+from stocs_desktop.campaign.house_rules.layout import Fault, Layout, layouts
+from stocs_desktop.campaign.house_rules.names import names_for
+from stocs_desktop.campaign.house_rules.notation import Options, Switch, Words
+from stocs_desktop.campaign.house_rules.typing_in import Typist
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
+from stocs_desktop.campaign.text.wording import counted
 from stocs_desktop.exchange.spreadsheets import dump_table, table_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
@@ -30,7 +30,7 @@ from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_save, write_file
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import Keys, command, share_keys
-from stocs_desktop.rules.books import AnyRulebook
+from stocs_desktop.rules.games import AnyRulebook
 
 _Key = QKeySequence.StandardKey
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, QObj
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
 from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QStyleOptionViewItem, QWidget
 
-from stocs_desktop.campaign.house.columns import NEEDED, Cells, Column
-from stocs_desktop.campaign.house.layout import Fault, Layout
+from stocs_desktop.campaign.house_rules.columns import NEEDED, Cells, Column
+from stocs_desktop.campaign.house_rules.layout import Fault, Layout
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, SMALL, colour, lines, metrics
 from stocs_desktop.gui.rulebook.cells import ORIGIN_MEANINGS, PADDING, Entry, OriginChip
 from stocs_desktop.gui.widgets.cells import Cell, Row
 from stocs_desktop.gui.widgets.entry import ENTER
 from stocs_desktop.gui.widgets.rows import CellDelegate, Index, RowModel, RowView
-from stocs_desktop.rules.values import Origin
+from stocs_desktop.rules.common.values import Origin
 
 _WIDEST = 22  # lines
 

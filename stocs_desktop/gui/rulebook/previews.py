@@ -9,16 +9,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QRadioButton, QWidget
 
-from stocs_desktop.campaign.action import Action
 from stocs_desktop.campaign.actions.rules import SetRules
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.house.checks import converted
-from stocs_desktop.campaign.house.consequences import consequences
-from stocs_desktop.campaign.house.differences import Difference, differences
-from stocs_desktop.campaign.house.layout import Layout, layouts
-from stocs_desktop.campaign.ruleset import Badge, Tone
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import counted
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.ruleset import Badge, Tone
+from stocs_desktop.campaign.house_rules.checks import converted
+from stocs_desktop.campaign.house_rules.consequences import consequences
+from stocs_desktop.campaign.house_rules.differences import Difference, differences
+from stocs_desktop.campaign.house_rules.layout import Layout, layouts
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import counted
 from stocs_desktop.exchange.headings import Answers, Doubt, Headings
 from stocs_desktop.exchange.reading import CODE_PAGES, NotUnicode, decode_text, read_limited
 from stocs_desktop.exchange.rulebooks import load_rulebook
@@ -31,7 +31,7 @@ from stocs_desktop.gui.widgets.controls import Choice, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.text import plain_label
-from stocs_desktop.rules.books import GAME_TITLES
+from stocs_desktop.rules.games import GAME_TITLES
 
 _TONES: dict[str, Tone] = {"added": "accent", "removed": "danger"}
 _TYPING_PAUSE = 200  # milliseconds

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QRadioButton, QWidget
 
-from stocs_desktop.campaign.house.layout import Layout, layouts
-from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.house_rules.layout import Layout, layouts
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.gui.printing.dialog import PagesDialog
 from stocs_desktop.gui.printing.pages import Page, Paper
 from stocs_desktop.gui.rulebook.printed import rule_pages

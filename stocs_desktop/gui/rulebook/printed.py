@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any
 
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.house.layout import Layout
-from stocs_desktop.campaign.view import View
+from stocs_desktop.campaign.house_rules.layout import Layout
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.gui.printing.marks import LABEL, NOTE, PLAIN, STRONG, TITLE, Style, text_width
 from stocs_desktop.gui.printing.pages import MARGIN, Band, Column, Page, Paper, page_width, paginate, paper_size
 from stocs_desktop.gui.printing.strips import GUTTER, Cell, Strip, heading, paragraphs, row, snug
-from stocs_desktop.rules.values import Origin
+from stocs_desktop.rules.common.values import Origin
 
 _LINE = 14.5
 _FOOT = 20

@@ -6,10 +6,10 @@ from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
-from stocs_desktop.campaign.entities import KINDS, RuleEntry
-from stocs_desktop.campaign.house.finding import Finder, Query
-from stocs_desktop.campaign.house.layout import layouts
-from stocs_desktop.campaign.search import folded
+from stocs_desktop.campaign.house_rules.finding import Finder, Query
+from stocs_desktop.campaign.house_rules.layout import layouts
+from stocs_desktop.campaign.model.entities import KINDS, RuleEntry
+from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.rulebook.cells import RuleLine

@@ -3,11 +3,11 @@
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.clock import describe_timer, is_followed
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.time_of_day import is_time_of_day, wait_until
-from stocs_desktop.campaign.view import timers_of
-from stocs_desktop.campaign.wording import counted, span_text, time_text
+from stocs_desktop.campaign.engine.clock import describe_timer, is_followed
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import timers_of
+from stocs_desktop.campaign.text.time_of_day import is_time_of_day, wait_until
+from stocs_desktop.campaign.text.wording import counted, span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog
 

@@ -16,10 +16,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stocs_desktop.campaign.entities import Vehicle
-from stocs_desktop.campaign.session import WORKBENCH, Session
-from stocs_desktop.campaign.table_dice import DiceMode
-from stocs_desktop.campaign.wording import time_text
+from stocs_desktop.campaign.engine.session import WORKBENCH, Session
+from stocs_desktop.campaign.engine.table_dice import DiceMode
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.text.wording import time_text
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
@@ -32,15 +32,15 @@ from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.gui.widgets.text import caption, tooltip
 
 if TYPE_CHECKING:
-    from stocs_desktop.campaign.house.layout import Layout
+    from stocs_desktop.campaign.house_rules.layout import Layout
     from stocs_desktop.gui.characters.screen import CharactersScreen
-    from stocs_desktop.gui.chase.screen import ChaseScreen
     from stocs_desktop.gui.combat.screen import CombatScreen
     from stocs_desktop.gui.log.panel import LogPanel
     from stocs_desktop.gui.players.window import PlayerWindow
     from stocs_desktop.gui.rulebook.screen import RulesScreen
-    from stocs_desktop.gui.tasks.screen import TasksScreen
-    from stocs_desktop.gui.vehicles.screen import GarageScreen
+    from stocs_desktop.gui.stocs.chase.screen import ChaseScreen
+    from stocs_desktop.gui.stocs.tasks.screen import TasksScreen
+    from stocs_desktop.gui.stocs.vehicles.screen import GarageScreen
 
     AnyScreen = CharactersScreen | CombatScreen | GarageScreen | TasksScreen | RulesScreen
 
@@ -132,13 +132,13 @@ class CampaignPage(QWidget):
 
     @cached_property
     def vehicles(self) -> "GarageScreen":
-        from stocs_desktop.gui.vehicles.screen import GarageScreen
+        from stocs_desktop.gui.stocs.vehicles.screen import GarageScreen
 
         return GarageScreen(self.live, self.screens)
 
     @cached_property
     def chase(self) -> "ChaseScreen":
-        from stocs_desktop.gui.chase.screen import ChaseScreen
+        from stocs_desktop.gui.stocs.chase.screen import ChaseScreen
 
         screen = ChaseScreen(self.live, self._care, self.screens)
         screen.sheet_wanted.connect(self.show_sheet)
@@ -146,7 +146,7 @@ class CampaignPage(QWidget):
 
     @cached_property
     def tasks(self) -> "TasksScreen":
-        from stocs_desktop.gui.tasks.screen import TasksScreen
+        from stocs_desktop.gui.stocs.tasks.screen import TasksScreen
 
         return TasksScreen(self.live, self.screens)
 

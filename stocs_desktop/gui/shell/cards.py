@@ -10,11 +10,11 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.entities import Character, Fight, Project, Vehicle
-from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.session import Done
-from stocs_desktop.campaign.story import narrate
-from stocs_desktop.campaign.wording import span_text
+from stocs_desktop.campaign.engine.session import Done
+from stocs_desktop.campaign.model.entities import Character, Fight, Project, Vehicle
+from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.text.wording import span_text
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.shell.overlays import DicePrompt, Notice
 from stocs_desktop.gui.widgets.entry import complaints

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QRadioButton
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.shell.files import OpenFile, backups_folder
 from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.gui.widgets.cells import Item, Row

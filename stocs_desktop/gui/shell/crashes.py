@@ -12,7 +12,7 @@ from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialogButtonBox, QLabel, QPlainTextEdit
 
 from stocs_desktop import __version__
-from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.gui.shell.preferences import data_folder
 from stocs_desktop.gui.shell.window import MainWindow
 from stocs_desktop.gui.widgets.dialog import FormDialog

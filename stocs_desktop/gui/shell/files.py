@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QFileInfo, QLockFile, QSysInfo
 
-from stocs_desktop.campaign.entities import Entity, RuleEntry
-from stocs_desktop.campaign.errors import StoreError
-from stocs_desktop.campaign.session import WORKBENCH, Session, new_campaign
-from stocs_desktop.campaign.store import Store
+from stocs_desktop.campaign.engine.session import WORKBENCH, Session, new_campaign
+from stocs_desktop.campaign.model.entities import Entity, RuleEntry
+from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.campaign.model.store import Store
 from stocs_desktop.gui.shell.preferences import data_folder
-from stocs_desktop.rules.books import Game
-from stocs_desktop.rules.values import NAME_LIMIT
+from stocs_desktop.rules.common.values import NAME_LIMIT
+from stocs_desktop.rules.games import Game
 from stocs_desktop.storage.database import explained, failure
 from stocs_desktop.storage.new_file import SUFFIX, unused_path, with_suffix
 from stocs_desktop.storage.opening import create_campaign, open_campaign
@@ -103,7 +103,7 @@ def _create_in(folder: Path, name: str, entities: list[Entity], fill: Callable[[
 
 
 def create_demo(folder: Path, game: Game = "stocs") -> Path:
-    from stocs_desktop.campaign.demo import DEMO_NAMES, play_demo
+    from stocs_desktop.campaign.stocs.demo import DEMO_NAMES, play_demo
 
     return _create_in(folder, DEMO_NAMES[game], new_campaign(DEMO_NAMES[game], game), play_demo)
 

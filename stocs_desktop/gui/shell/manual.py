@@ -16,14 +16,14 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from stocs_desktop.bundle import DOCS
-from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.campaign.search import fold, folded
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.text.search import fold, folded
 from stocs_desktop.gui.look.theme import colour, lines, theme
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
-from stocs_desktop.rules.books import Game
+from stocs_desktop.rules.games import Game
 
 CONTENTS = "manual.md"
 _LINK = re.compile(r"^\| \[([^\]]+)\]\(([\w-]+\.md)\)", re.MULTILINE)

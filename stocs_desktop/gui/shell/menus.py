@@ -37,13 +37,13 @@ def _rename_campaign(page: CampaignPage) -> None:
 
 
 def _travel(page: CampaignPage) -> None:
-    from stocs_desktop.gui.vehicles.garage_dialogs import TravelDialog
+    from stocs_desktop.gui.stocs.vehicles.garage_dialogs import TravelDialog
 
     TravelDialog(page.live, page).open()
 
 
 def _roll_dice(page: CampaignPage) -> None:
-    from stocs_desktop.gui.tasks.dice_dialog import DiceDialog
+    from stocs_desktop.gui.shell.dice_dialog import DiceDialog
 
     DiceDialog(page.live, page).open()
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.errors import Refusal, StoreError
-from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.campaign.table_dice import FAR, LUCK, distances, parse_roll
-from stocs_desktop.campaign.wording import chance_text, number, percent, signed, sum_text
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.engine.table_dice import FAR, LUCK, distances, parse_roll
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
+from stocs_desktop.campaign.text.wording import chance_text, number, percent, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
@@ -20,9 +20,9 @@ from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import caption
-from stocs_desktop.rules.dice import Ask, Offer, Roll
-from stocs_desktop.rules.tasks import succeeds
-from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.common.dice import Ask, Offer, Roll
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.tasks import succeeds
 
 NOTICE_MS = 8000
 

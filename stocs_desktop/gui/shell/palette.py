@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QMenu
 
-from stocs_desktop.campaign.entities import ROLE_NAMES, Character, Vehicle
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.ruleset import Badge
-from stocs_desktop.campaign.search import folded, matching, natural
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character, Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.search import folded, matching, natural
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
-from stocs_desktop.rules.books import default_rules
+from stocs_desktop.rules.games import default_rules
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.shell.window import MainWindow

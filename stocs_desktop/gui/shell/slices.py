@@ -6,7 +6,7 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.errors import StoreError
 
 SLICE_SECONDS = 0.004
 

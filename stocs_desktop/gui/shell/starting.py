@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QLabel, QPushButton, QRadioButton
 
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.exchange.reading import read_limited
 from stocs_desktop.exchange.rulebooks import load_rulebook
 from stocs_desktop.gui.widgets.controls import Choice, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
-from stocs_desktop.rules.books import GAME_TITLES, Game
+from stocs_desktop.rules.games import GAME_TITLES, Game
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.shell.window import MainWindow

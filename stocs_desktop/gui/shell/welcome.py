@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
-from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import set_note
 from stocs_desktop.gui.widgets.forms import Form
@@ -15,7 +15,7 @@ from stocs_desktop.gui.widgets.keys import command, share_keys
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 
 if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.ways_on import Way
+    from stocs_desktop.gui.shell.fault_bar import Way
 
 
 class WelcomePage(QWidget):
@@ -30,7 +30,7 @@ class WelcomePage(QWidget):
         self.problem, self.recent = form.child(QLabel, "problem"), form.child(RowView, "recent")
         set_note(self.problem, problem)
         if ways:
-            from stocs_desktop.gui.shell.ways_on import offer
+            from stocs_desktop.gui.shell.fault_bar import offer
 
             offer(form.child(QHBoxLayout, "ways"), ways)
         model: RowModel[Path] = RowModel(lambda path: Row((Item(Badge(path.stem), str(path.parent)),)), self)

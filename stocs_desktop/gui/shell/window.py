@@ -10,8 +10,8 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QMainWindow, QWidget
 
 from stocs_desktop.campaign.actions.rules import SetRules
-from stocs_desktop.campaign.entities import RuleEntry
-from stocs_desktop.campaign.errors import StoreError
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.gui.look.icons import icon, recolour_icons
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.campaign_page import CampaignPage
@@ -20,13 +20,13 @@ from stocs_desktop.gui.shell.menus import Menus
 from stocs_desktop.gui.shell.preferences import Preferences, data_folder
 from stocs_desktop.gui.shell.unfinished import UnfinishedDialog
 from stocs_desktop.gui.shell.welcome import WelcomePage
-from stocs_desktop.rules.books import Game
+from stocs_desktop.rules.games import Game
 from stocs_desktop.storage.new_file import SUFFIX, with_suffix
 
 if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.keeper import Keeper
+    from stocs_desktop.gui.shell.fault_bar import Way
+    from stocs_desktop.gui.shell.file_guardian import FileGuardian
     from stocs_desktop.gui.shell.manual import Manual
-    from stocs_desktop.gui.shell.ways_on import Way
 
 APP_NAME = "STOCS Desktop"
 DROP_LIMIT = 20
@@ -46,7 +46,7 @@ class MainWindow(QMainWindow):
         theme().changed.connect(self._recolour)
         self.page: CampaignPage | None = None
         self.file: OpenFile | None = None
-        self._keeper: Keeper | None = None
+        self._keeper: FileGuardian | None = None
         self.first_backup = QTimer(self, singleShot=True, interval=FIRST_BACKUP_MS)
         self.first_backup.timeout.connect(lambda: self.keeper.start())
         self.menus = Menus(self)
@@ -59,12 +59,12 @@ class MainWindow(QMainWindow):
         recolour_icons(self)
 
     @property
-    def keeper(self) -> "Keeper":
+    def keeper(self) -> "FileGuardian":
         """Of the open campaign. It is not needed for the first paint."""
-        from stocs_desktop.gui.shell.keeper import Keeper
+        from stocs_desktop.gui.shell.file_guardian import FileGuardian
 
         assert self.page and self.file
-        self._keeper = self._keeper or Keeper(self, self.page, self.file)
+        self._keeper = self._keeper or FileGuardian(self, self.page, self.file)
         return self._keeper
 
     def _is_open(self, path: Path) -> bool:
@@ -133,7 +133,7 @@ class MainWindow(QMainWindow):
         try:
             self.open(path)
         except StoreError as error:
-            from stocs_desktop.gui.shell.keeper import ways_to_open
+            from stocs_desktop.gui.shell.file_guardian import ways_to_open
 
             ways = ways_to_open(self, path.resolve(), error)
             if self.page:

@@ -2,18 +2,18 @@
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from stocs_desktop.campaign.action import Action
-from stocs_desktop.campaign.actions.garage import RetimeTrouble
-from stocs_desktop.campaign.actions.hazards import RetimeSmoke
-from stocs_desktop.campaign.actions.overrides import Retime
-from stocs_desktop.campaign.actions.tasks import PauseProject, RetimeProject
 from stocs_desktop.campaign.actions.time import SetReminder
-from stocs_desktop.campaign.clock import describe_timer
-from stocs_desktop.campaign.entities import new_id
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.time_of_day import is_time_of_day, wait_until
-from stocs_desktop.campaign.view import Timer
-from stocs_desktop.campaign.wording import span_text, time_text
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.clock import describe_timer
+from stocs_desktop.campaign.model.entities import new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import Timer
+from stocs_desktop.campaign.stocs.actions.garage import RetimeTrouble
+from stocs_desktop.campaign.stocs.actions.hazards import RetimeSmoke
+from stocs_desktop.campaign.stocs.actions.overrides import Retime
+from stocs_desktop.campaign.stocs.actions.tasks import PauseProject, RetimeProject
+from stocs_desktop.campaign.text.time_of_day import is_time_of_day, wait_until
+from stocs_desktop.campaign.text.wording import span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.time import RemoveReminder
-from stocs_desktop.campaign.clock import describe_timer, is_followed
-from stocs_desktop.campaign.entities import Character, Combatant, Fight
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.view import Timer, View
-from stocs_desktop.campaign.wording import countdown_text, time_text
+from stocs_desktop.campaign.engine.clock import describe_timer, is_followed
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import Timer, View
+from stocs_desktop.campaign.text.wording import countdown_text, time_text
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.cells import Item, Row

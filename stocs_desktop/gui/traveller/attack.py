@@ -4,23 +4,23 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import SetStance
-from stocs_desktop.campaign.actions.traveller import Assail, Recharge
+from stocs_desktop.campaign.text.wording import capitalised, number, signed
+from stocs_desktop.campaign.traveller.actions import Assail, Recharge
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of, weapon_in_hand
 from stocs_desktop.campaign.traveller.words import arm_text, damage_text, place_text, scores_text, worn_text
-from stocs_desktop.campaign.wording import capitalised, number, signed
 from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS, AttackPanel
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
 from stocs_desktop.gui.widgets.figures import OddsView
 from stocs_desktop.gui.widgets.text import tooltip
-from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.common.weapons import with_bare_hands
+from stocs_desktop.rules.stocs.wounds.condition import Magazines
 from stocs_desktop.rules.traveller.attack import Aim, Assault, assault_chances, called_order
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dice_needed
 from stocs_desktop.rules.traveller.vitals import Place
-from stocs_desktop.rules.weapons import with_bare_hands
-from stocs_desktop.rules.wounds.condition import Magazines
 
 PLACES = (Place("head"), Place("torso"), *(Place(part, side) for part in ("arm", "leg") for side in ("left", "right")))
 _OUTCOMES = ("Hit", "Critical", "Wound", "Knock-out", "Bleeding out", "Death")

@@ -6,12 +6,12 @@ from msgspec.structs import asdict, replace
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival
-from stocs_desktop.campaign.actions.traveller import Inflict, Throw2D
-from stocs_desktop.campaign.entities import Character
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.text.wording import capitalised, number, percent, sum_text
+from stocs_desktop.campaign.traveller.actions import Inflict, Throw2D
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.campaign.traveller.words import damage_text, place_text, risks_text, scores_text
-from stocs_desktop.campaign.wording import capitalised, number, percent, sum_text
 from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp, QuickDialog
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.traveller.attack import PLACES
@@ -19,7 +19,7 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
 from stocs_desktop.gui.widgets.figures import TermsView
-from stocs_desktop.rules.terms import Term
+from stocs_desktop.rules.common.terms import Term
 from stocs_desktop.rules.traveller.attack import called_order
 from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Arm, Characteristic, Profile, Protection
 from stocs_desktop.rules.traveller.splits import Victim

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.traveller import RuleOnVitals, Treat
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.medics import medic_objection
-from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.engine.medics import medic_objection
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.text.wording import capitalised, percent, sum_text
+from stocs_desktop.campaign.traveller.actions import RuleOnVitals, Treat
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.treatment import treatment_terms
 from stocs_desktop.campaign.traveller.words import (
@@ -21,7 +22,6 @@ from stocs_desktop.campaign.traveller.words import (
     thresholds_text,
     worn_text,
 )
-from stocs_desktop.campaign.wording import capitalised, percent, sum_text
 from stocs_desktop.gui.health.care import Care, MedicBox, PatientPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -29,11 +29,11 @@ from stocs_desktop.gui.widgets.controls import set_note, set_number
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.text import caption
-from stocs_desktop.rules.terms import total
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.throws import throw_chance
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Injury, State, Vitals
-from stocs_desktop.rules.wounds.condition import Medic
 
 
 class TreatBox(MedicBox):

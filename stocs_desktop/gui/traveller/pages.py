@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from stocs_desktop.campaign.entities import Character
-from stocs_desktop.campaign.gear_words import ammunition_text
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.gear_words import ammunition_text
+from stocs_desktop.campaign.text.wording import capitalised, number, signed
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.words import (
     arm_text,
@@ -14,23 +16,21 @@ from stocs_desktop.campaign.traveller.words import (
     thresholds_text,
     worn_text,
 )
-from stocs_desktop.campaign.view import View
-from stocs_desktop.campaign.wording import capitalised, number, signed
 from stocs_desktop.gui.printing.marks import HEADING, PLAIN, STRONG
-from stocs_desktop.gui.printing.masthead import blank_masthead, masthead
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
-from stocs_desktop.gui.printing.party import Digest
-from stocs_desktop.gui.printing.phrases import dateline, dotted
-from stocs_desktop.gui.printing.sheet import writing
 from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, heading, pair, pencil_line, row, tiles
-from stocs_desktop.rules.books import GAME_TITLES
-from stocs_desktop.rules.combat.ammunition import rounds_left
-from stocs_desktop.rules.terms import total
+from stocs_desktop.gui.stocs.printing.masthead import blank_masthead, masthead
+from stocs_desktop.gui.stocs.printing.party import Digest
+from stocs_desktop.gui.stocs.printing.phrases import dateline, dotted
+from stocs_desktop.gui.stocs.printing.sheet import writing
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.common.weapons import with_bare_hands
+from stocs_desktop.rules.games import GAME_TITLES
+from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
 from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS, Arm
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dm, skill_terms
 from stocs_desktop.rules.traveller.vitals import Body
-from stocs_desktop.rules.weapons import with_bare_hands
 
 
 def _to_hit(rulebook: TravellerRulebook, body: Body, weapon: Arm) -> str:

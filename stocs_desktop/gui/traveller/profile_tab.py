@@ -6,14 +6,14 @@ from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.traveller import EditProfile, RollProfile
-from stocs_desktop.campaign.entities import AnySheet, Character, new_id
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.entities import AnySheet, Character, new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import number, percent, signed
+from stocs_desktop.campaign.traveller.actions import EditProfile, RollProfile
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.campaign.traveller.words import arm_text
-from stocs_desktop.campaign.wording import number, percent, signed
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.traveller.dialogs import GearDialog, ThrowDialog
@@ -22,6 +22,7 @@ from stocs_desktop.gui.widgets.controls import set_number
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.picker import Picker
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.common.values import narrowed
 from stocs_desktop.rules.traveller.profile import (
     CHARACTERISTICS,
     HIGHEST_SKILL,
@@ -31,7 +32,6 @@ from stocs_desktop.rules.traveller.profile import (
     Protection,
 )
 from stocs_desktop.rules.traveller.throws import dm, skill_terms, throw_chance, usual_characteristic
-from stocs_desktop.rules.values import narrowed
 
 Thing = Arm | Protection
 

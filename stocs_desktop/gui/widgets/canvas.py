@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from stocs_desktop.campaign.ruleset import Badge
+from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.gui.look.icons import draw_icon
 from stocs_desktop.gui.look.theme import BODY, MEDIUM, REGULAR, SMALL, colour, font, lines, metrics
 from stocs_desktop.gui.widgets.eliding import shortened

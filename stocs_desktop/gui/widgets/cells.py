@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from stocs_desktop.campaign.ruleset import Badge, Tone
+from stocs_desktop.campaign.engine.ruleset import Badge, Tone
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, SMALL
 from stocs_desktop.gui.widgets.canvas import Canvas
-from stocs_desktop.rules.values import Value
+from stocs_desktop.rules.common.values import Value
 
 MARGIN = 16
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.errors import Refusal, StoreError
+from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import set_note
 from stocs_desktop.gui.widgets.defaults import replace_on_typing

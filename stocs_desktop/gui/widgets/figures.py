@@ -3,10 +3,10 @@
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stocs_desktop.campaign.wording import number, percent, signed
+from stocs_desktop.campaign.text.wording import number, percent, signed
 from stocs_desktop.gui.look.theme import MEDIUM, lines
 from stocs_desktop.gui.widgets.canvas import Canvas
-from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.common.terms import Terms
 
 _PITCH = 1.2
 

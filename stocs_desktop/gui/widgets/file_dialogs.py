@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import QIODevice, QSaveFile, QStandardPaths
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from stocs_desktop.campaign.errors import Refusal
+from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.widgets.text import tidy
 
 

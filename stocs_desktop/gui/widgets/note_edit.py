@@ -6,7 +6,7 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from stocs_desktop.campaign.entities import new_id
+from stocs_desktop.campaign.model.entities import new_id
 
 PAUSE_SECONDS = 2.0
 

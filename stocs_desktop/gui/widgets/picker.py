@@ -5,8 +5,8 @@ from typing import Generic, TypeVar
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.search import folded
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView

@@ -12,9 +12,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QFocusEvent, QValidator
 from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QSpinBox, QWidget
 
-from stocs_desktop.campaign.errors import Refusal
-from stocs_desktop.campaign.typed_numbers import plain_minus, read_decimal, read_money, read_whole
-from stocs_desktop.campaign.wording import number, signed
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.typed_numbers import plain_minus, read_decimal, read_money, read_whole
+from stocs_desktop.campaign.text.wording import number, signed
 from stocs_desktop.gui.widgets.entry import Entry
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QLabel
 
-from stocs_desktop.campaign.wording import money
+from stocs_desktop.campaign.text.wording import money
 from stocs_desktop.gui.look.theme import metrics
 from stocs_desktop.gui.widgets.eliding import shortened
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox
 
-from stocs_desktop.campaign.search import best_matches
+from stocs_desktop.campaign.text.search import best_matches
 from stocs_desktop.gui.widgets.entry import Entry
 
 PAUSE_MS = 1500  # after which a letter starts a new search

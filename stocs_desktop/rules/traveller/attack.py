@@ -4,18 +4,18 @@ from collections import defaultdict
 from itertools import permutations
 from typing import NamedTuple
 
-from stocs_desktop.rules.body import Part
-from stocs_desktop.rules.combat.ammunition import rounds_left
-from stocs_desktop.rules.combat.attack import Stance
-from stocs_desktop.rules.dice import Ask, Dice, Roll, Subject, sum_chances
-from stocs_desktop.rules.terms import Term, Terms, nonzero, total
+from stocs_desktop.rules.common.body import Part
+from stocs_desktop.rules.common.dice import Ask, Dice, Roll, Subject, sum_chances
+from stocs_desktop.rules.common.terms import Term, Terms, nonzero, total
+from stocs_desktop.rules.common.values import Count, Value
+from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
+from stocs_desktop.rules.stocs.combat.attack import Stance
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Arm, Physical, Profile
 from stocs_desktop.rules.traveller.rulebook import Band, TravellerRulebook
 from stocs_desktop.rules.traveller.splits import Risks, Victim
 from stocs_desktop.rules.traveller.throws import SIDES, Thrown, skill_terms
 from stocs_desktop.rules.traveller.vitals import Body, Place
 from stocs_desktop.rules.traveller.wounds import along
-from stocs_desktop.rules.values import Count, Value
 
 
 class Party(Value):

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, field
 
-from stocs_desktop.rules.values import Count, Name, Origin, Value
+from stocs_desktop.rules.common.values import Count, Name, Origin, Value
 
 Physical = Literal["STR", "DEX", "END"]
 Characteristic = Literal["STR", "DEX", "END", "INT", "EDU", "SOC"]

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from stocs_desktop.rules.body import Part
-from stocs_desktop.rules.rulebook import Modifier
+from stocs_desktop.rules.common.body import Part
+from stocs_desktop.rules.common.values import Amount, Count, Name, Positive, Value
+from stocs_desktop.rules.stocs.rulebook import Modifier
 from stocs_desktop.rules.traveller.profile import Arm, Characteristic, Physical, Protection
-from stocs_desktop.rules.values import Amount, Count, Name, Positive, Value
 
 Throw = Annotated[int, Meta(ge=1, le=10)]  # a number of d6
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from stocs_desktop.rules.dice import Ask, Roll
-from stocs_desktop.rules.terms import Terms
+from stocs_desktop.rules.common.dice import Ask, Roll
+from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Place, Vitals

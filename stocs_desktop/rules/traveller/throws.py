@@ -1,11 +1,11 @@
 """The 2D throw that must reach a target, and the END roll that must not pass one."""
 
-from stocs_desktop.rules.dice import Ask, Dice, Goal, Roll, Subject
-from stocs_desktop.rules.terms import Term, Terms, total
+from stocs_desktop.rules.common.dice import Ask, Dice, Goal, Roll, Subject
+from stocs_desktop.rules.common.terms import Term, Terms, total
+from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Characteristic, parent_skill
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.vitals import Body
-from stocs_desktop.rules.values import Value
 
 SIDES = 6
 

@@ -6,11 +6,11 @@ from typing import Any, Literal, get_args
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.rules.body import Part
-from stocs_desktop.rules.dice import Subject
+from stocs_desktop.rules.common.body import Part
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.values import Count, Label, Value
+from stocs_desktop.rules.stocs.wounds.condition import Countdown, Magazines, Medic
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Characteristic, Physical, Profile
-from stocs_desktop.rules.values import Count, Label, Value
-from stocs_desktop.rules.wounds.condition import Countdown, Magazines, Medic
 
 State = Literal["unconscious", "shock", "bleeding"]
 STATES: tuple[State, ...] = get_args(State)

@@ -5,12 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from stocs_desktop.rules.dice import Dice
+from stocs_desktop.rules.common.dice import Dice
+from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import EndRoll, end_chance, roll_end
 from stocs_desktop.rules.traveller.vitals import BLOOD_LIMIT, STATES, Body, Injury, Place, Vitals
-from stocs_desktop.rules.values import Value
 
 Aimed = dict[Physical, int]  # the points aimed at each characteristic, which may be more than it has
 

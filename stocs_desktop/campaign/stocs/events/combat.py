@@ -2,19 +2,19 @@
 
 from typing import Literal
 
-from stocs_desktop.campaign.events import Event, Who
-from stocs_desktop.rules.combat.burst import Spread
-from stocs_desktop.rules.combat.impact import GuardRoll
-from stocs_desktop.rules.explosives.blast import Caught
-from stocs_desktop.rules.explosives.chemicals import Dose
-from stocs_desktop.rules.explosives.scatter import Scatter
-from stocs_desktop.rules.gear import Barrier, Warhead, WeaponKind
-from stocs_desktop.rules.tasks import Check
-from stocs_desktop.rules.values import Value
-from stocs_desktop.rules.vehicles.hit import VehicleHit
-from stocs_desktop.rules.vehicles.penetration import Penetration
-from stocs_desktop.rules.wounds.damage import Damage
-from stocs_desktop.rules.wounds.hit import Hit
+from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.combat.burst import Spread
+from stocs_desktop.rules.stocs.combat.impact import GuardRoll
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.chemicals import Dose
+from stocs_desktop.rules.stocs.explosives.scatter import Scatter
+from stocs_desktop.rules.stocs.gear import Barrier, Warhead, WeaponKind
+from stocs_desktop.rules.stocs.tasks import Check
+from stocs_desktop.rules.stocs.vehicles.hit import VehicleHit
+from stocs_desktop.rules.stocs.vehicles.penetration import Penetration
+from stocs_desktop.rules.stocs.wounds.damage import Damage
+from stocs_desktop.rules.stocs.wounds.hit import Hit
 
 
 class Strike(Value):

@@ -2,11 +2,11 @@
 
 from typing import Literal
 
-from stocs_desktop.campaign.events import Event, Who
-from stocs_desktop.rules.body import Location
-from stocs_desktop.rules.tasks import Check
-from stocs_desktop.rules.wounds.condition import LimbInjury, Wound, WoundClassNumber
-from stocs_desktop.rules.wounds.hardship import Exposure
+from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.rules.common.body import Location
+from stocs_desktop.rules.stocs.tasks import Check
+from stocs_desktop.rules.stocs.wounds.condition import LimbInjury, Wound, WoundClassNumber
+from stocs_desktop.rules.stocs.wounds.hardship import Exposure
 
 
 class Befell(Event, tag="Befell"):

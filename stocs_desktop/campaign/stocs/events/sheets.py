@@ -1,10 +1,10 @@
 """Building a character, and their money and experience."""
 
-from stocs_desktop.campaign.events import Event, Who
-from stocs_desktop.rules.characters.sheet import Attribute
-from stocs_desktop.rules.characters.wealth import Asset
-from stocs_desktop.rules.dice import Pool
-from stocs_desktop.rules.tasks import Check
+from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.stocs.characters.sheet import Attribute
+from stocs_desktop.rules.stocs.characters.wealth import Asset
+from stocs_desktop.rules.stocs.tasks import Check
 
 
 class RolledAttributes(Event, tag="RolledAttributes"):

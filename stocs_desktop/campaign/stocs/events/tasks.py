@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from stocs_desktop.campaign.events import Event, Who
-from stocs_desktop.rules.extended import Worked
-from stocs_desktop.rules.tasks import Check
+from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.rules.stocs.extended import Worked
+from stocs_desktop.rules.stocs.tasks import Check
 
 
 class Rolled(Event, tag="Rolled"):

@@ -2,10 +2,10 @@
 
 from typing import Literal
 
-from stocs_desktop.campaign.events import Event, Who
-from stocs_desktop.rules.tasks import Check
-from stocs_desktop.rules.vehicles.chase import Group
-from stocs_desktop.rules.vehicles.chassis import Transport
+from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.rules.stocs.tasks import Check
+from stocs_desktop.rules.stocs.vehicles.chase import Group
+from stocs_desktop.rules.stocs.vehicles.chassis import Transport
 
 
 class Drove(Event, tag="Drove"):

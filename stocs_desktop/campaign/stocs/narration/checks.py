@@ -1,8 +1,8 @@
 """A d20 task in words."""
 
-from stocs_desktop.campaign.story import Story
-from stocs_desktop.campaign.wording import capitalised, check_text, verdict_text
-from stocs_desktop.rules.tasks import Check
+from stocs_desktop.campaign.text.story import Story
+from stocs_desktop.campaign.text.wording import capitalised, check_text, verdict_text
+from stocs_desktop.rules.stocs.tasks import Check
 
 
 def outcome_text(check: Check, passed: str, failed: str) -> str:

@@ -17,8 +17,8 @@ from stocs_desktop.campaign.stocs.events.combat import (
     WentOff,
 )
 from stocs_desktop.campaign.stocs.narration.checks import check_story, outcome_text
-from stocs_desktop.campaign.story import Story, narrate, overt
-from stocs_desktop.campaign.wording import (
+from stocs_desktop.campaign.text.story import Story, narrate, overt
+from stocs_desktop.campaign.text.wording import (
     capitalised,
     check_text,
     counted,
@@ -28,15 +28,15 @@ from stocs_desktop.campaign.wording import (
     sum_text,
     time_text,
 )
-from stocs_desktop.rules.combat.burst import Spread
-from stocs_desktop.rules.explosives.scatter import Scatter
-from stocs_desktop.rules.gear import Warhead
-from stocs_desktop.rules.terms import Term
-from stocs_desktop.rules.time import DAY
-from stocs_desktop.rules.vehicles.hit import VehicleHit
-from stocs_desktop.rules.vehicles.penetration import Penetration
-from stocs_desktop.rules.wounds.damage import Blow, Damage, past_armour
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES, Hit
+from stocs_desktop.rules.common.terms import Term
+from stocs_desktop.rules.common.time import DAY
+from stocs_desktop.rules.stocs.combat.burst import Spread
+from stocs_desktop.rules.stocs.explosives.scatter import Scatter
+from stocs_desktop.rules.stocs.gear import Warhead
+from stocs_desktop.rules.stocs.vehicles.hit import VehicleHit
+from stocs_desktop.rules.stocs.vehicles.penetration import Penetration
+from stocs_desktop.rules.stocs.wounds.damage import Blow, Damage, past_armour
+from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, Hit
 
 _VERBS = {
     "melee": "attacks",

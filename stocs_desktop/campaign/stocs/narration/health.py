@@ -1,6 +1,6 @@
 """Wounds, states, treatment and hardship in words."""
 
-from stocs_desktop.campaign.events import Who
+from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.stocs.events.health import (
     Aided,
     Befell,
@@ -21,10 +21,10 @@ from stocs_desktop.campaign.stocs.events.health import (
 )
 from stocs_desktop.campaign.stocs.narration.checks import outcome_text
 from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
-from stocs_desktop.campaign.story import Story, group_text, narrate, overt, ruling
-from stocs_desktop.campaign.wording import capitalised, check_text, counted, number, span_text
-from stocs_desktop.rules.wounds.hardship import Exposure
-from stocs_desktop.rules.wounds.hit import CLASS_NAMES
+from stocs_desktop.campaign.text.story import Story, group_text, narrate, overt, ruling
+from stocs_desktop.campaign.text.wording import capitalised, check_text, counted, number, span_text
+from stocs_desktop.rules.stocs.wounds.hardship import Exposure
+from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
 
 
 def _exposure_text(who: Who, exposure: Exposure) -> str:

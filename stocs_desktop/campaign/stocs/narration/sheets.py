@@ -2,9 +2,9 @@
 
 from stocs_desktop.campaign.stocs.events.sheets import Awarded, Improved, Paid, RolledAge, RolledAttributes, Sold, Spent
 from stocs_desktop.campaign.stocs.narration.checks import outcome_text
-from stocs_desktop.campaign.story import Story, group_text, narrate
-from stocs_desktop.campaign.wording import check_text, money, signed, span_text
-from stocs_desktop.rules.characters.experience import HALVES
+from stocs_desktop.campaign.text.story import Story, group_text, narrate
+from stocs_desktop.campaign.text.wording import check_text, money, signed, span_text
+from stocs_desktop.rules.stocs.characters.experience import HALVES
 
 
 @narrate.register

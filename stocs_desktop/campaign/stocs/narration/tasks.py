@@ -2,8 +2,8 @@
 
 from stocs_desktop.campaign.stocs.events.tasks import BrokeThrough, Estimated, Met, Progressed, ProjectChanged, Rolled
 from stocs_desktop.campaign.stocs.narration.checks import check_story, outcome_text
-from stocs_desktop.campaign.story import Story, narrate, overt
-from stocs_desktop.campaign.wording import check_text, signed, span_text, verdict_text
+from stocs_desktop.campaign.text.story import Story, narrate, overt
+from stocs_desktop.campaign.text.wording import check_text, signed, span_text, verdict_text
 
 
 @narrate.register

@@ -15,9 +15,9 @@ from stocs_desktop.campaign.stocs.events.vehicles import (
     VehicleBefell,
 )
 from stocs_desktop.campaign.stocs.narration.checks import check_outline
-from stocs_desktop.campaign.story import Story, group_does, narrate, overt
-from stocs_desktop.campaign.wording import check_text, money, number, span_text, verdict_text
-from stocs_desktop.rules.tasks import Check
+from stocs_desktop.campaign.text.story import Story, group_does, narrate, overt
+from stocs_desktop.campaign.text.wording import check_text, money, number, span_text, verdict_text
+from stocs_desktop.rules.stocs.tasks import Check
 
 
 def _drive_roll(title: str, check: Check, result: str) -> Story:

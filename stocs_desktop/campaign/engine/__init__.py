@@ -1,0 +1,1 @@
+"""Running actions, turns and the clock, for any game."""

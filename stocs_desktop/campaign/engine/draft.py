@@ -1,0 +1,139 @@
+"""The campaign as an action is changing it. Nothing is stored until the action has finished."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.ruleset import Ruleset
+from stocs_desktop.campaign.engine.secrecy import exposure_of, is_unseen
+from stocs_desktop.campaign.engine.table_dice import TableDice
+from stocs_desktop.campaign.model.entities import (
+    CAMPAIGN_ID,
+    AnyState,
+    Campaign,
+    Changes,
+    Combatant,
+    Entity,
+    Fight,
+    Key,
+    Listing,
+    Status,
+    combatant_id,
+)
+from stocs_desktop.campaign.model.entries import AnyEvent, Entry
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.store import E, Records, due_among, find_among, group_among
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.events.combat import Strike
+from stocs_desktop.campaign.stocs.luck import LuckyDice
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.tasks import Check
+from stocs_desktop.rules.stocs.wounds.condition import Condition, settled
+
+_CAMPAIGN = Campaign, CAMPAIGN_ID
+
+
+class Draft(View):
+    def __init__(self, records: Records, ruleset: Ruleset, dice: TableDice, *, luck_for_death_only: bool) -> None:
+        super().__init__(records, ruleset)
+        self.dice = LuckyDice(self, dice, death_only=luck_for_death_only)
+        self.changes: Changes = {}
+        self.lately_put: dict[Key, Entity] = {}  # for the clock, which must hear of any timer that another has started
+        self.entries: list[Entry] = []
+        self.alerts: list[Entry] = []  # what the referee must not miss
+        self.interrupted_until: int | None = None
+        self.resume: Value | None = None  # the action that carries on from there
+        # For estimates, which play an action many times and count what came of it.
+        self.to_hit: Check | None = None
+        self.strikes: dict[str, list[Strike]] = {}
+
+    def find(self, kind: type[E], id: str) -> E | None:
+        return find_among(self.changes, self.records, kind, id)
+
+    @property
+    def campaign(self) -> Campaign:
+        """It is read about ten times for each timer that falls due, so the way to it is kept short."""
+        changed = self.changes.get(_CAMPAIGN)
+        return changed if isinstance(changed, Campaign) else super().campaign
+
+    def in_group(self, kind: type[E], group: str) -> list[E]:
+        return group_among(self.changes, self.records, kind, group)
+
+    def due(self, until: int) -> list[Entity]:
+        return due_among(self.changes, self.records, until)
+
+    def named(self, kind: type[Entity], prefix: str) -> list[Listing]:
+        kept = [row for row in self.records.named(kind, prefix) if (kind, row.id) not in self.changes]
+        changed = (entity.listing() for entity in self.changes.values() if isinstance(entity, kind))
+        return kept + [row for row in changed if row.name.startswith(prefix)]
+
+    def put(self, entity: Entity) -> None:
+        self.changes[type(entity), entity.id] = entity
+        self.lately_put[type(entity), entity.id] = entity
+
+    def remove(self, kind: type[Entity], id: str) -> None:
+        self.changes[kind, id] = None
+
+    def set_now(self, now: int) -> None:
+        self.put(replace(self.campaign, now=now))
+
+    def set_state(self, who: str, state: AnyState) -> None:
+        status = self.get(Status, who)
+        self.put(replace(status, state=state))
+        if state.down and not status.state.down:
+            self.ruleset.drop_out(self, who)
+
+    def set_condition(self, who: str, condition: Condition) -> None:
+        self.set_state(who, settled(condition, self.now))
+
+    def set_stance(self, combatant: Combatant, **changes: Any) -> None:
+        self.put(replace(combatant, stance=replace(combatant.stance, **changes)))
+
+    def note_strike(self, who: str, strike: Strike) -> Strike:
+        self.strikes.setdefault(who, []).append(strike)
+        return strike
+
+    def open_fight(self) -> Fight:
+        if not (fight := self.fight):
+            raise Refusal("There is no fight yet. Add a combatant to start one.")
+        return fight
+
+    def member(self, who: str) -> Combatant:
+        """Their row in the fight on screen, even if they have left it."""
+        return self.get(Combatant, combatant_id(self.open_fight().id, who))
+
+    @contextmanager
+    def aside(self) -> Iterator[list[Entry]]:
+        """Collects what is logged meanwhile, to go under its cause or into a summary."""
+        outer = self.entries
+        self.entries = []
+        try:
+            yield self.entries
+        finally:
+            self.entries = outer
+
+    def log(self, event: AnyEvent, effects: Iterable[Entry] = (), *, secret: bool = False) -> None:
+        """An event about someone hidden is secret."""
+        campaign = self.campaign
+        fight = self.fight
+        about = [who.id for who in event.people() if who.id]
+        hidden = [who for who in about if is_unseen(self, campaign.fight, who)]
+        self.entries.append(
+            Entry(
+                time=campaign.now,
+                event=event,
+                round=fight.round if fight and fight.running else 0,
+                secret=secret or bool(hidden),
+                fight=campaign.fight,
+                shown="" if secret else exposure_of(self, event, about, hidden),
+                aliases=tuple((who, alias) for who in about if (alias := self.alias(who))),
+                effects=tuple(effects),
+            )
+        )
+
+    def announce(self, event: AnyEvent, effects: Iterable[Entry] = (), *, secret: bool = False) -> None:
+        """Log it, and tell the referee, who may not have the log in view."""
+        self.log(event, effects, secret=secret)
+        self.alerts.append(self.entries[-1])

@@ -1,0 +1,63 @@
+"""How far apart two combatants are. A range belongs to the pair, and those in a vehicle share its place."""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Combatant, SideRange
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.vehicles.crew import ride_of
+
+GUESSED_RANGE = 10
+ARMS_LENGTH = 1
+
+
+def _place_of(view: View, who: str) -> Combatant | None:
+    ride = ride_of(view, who)
+    return view.combatant(ride[0].id if ride else who)
+
+
+def _sides(first: str, second: str) -> tuple[str, str]:
+    return min(first, second), max(first, second)
+
+
+def known_range(view: View, who: str, other: str) -> int | None:
+    """The pair's own, else that between their sides. None if nobody has said."""
+    here = _place_of(view, who)
+    there = _place_of(view, other)
+    if not view.fight or not here or not there:
+        return None
+    if here.who == there.who:
+        return ARMS_LENGTH
+    if there.who in here.ranges:
+        return here.ranges[there.who]
+    if here.who in there.ranges:
+        return there.ranges[here.who]
+    sides = _sides(here.side, there.side)
+    return next((between.metres for between in view.fight.ranges if between.sides == sides), None)
+
+
+def _forget(draft: Draft, combatant: Combatant, others: Container[str]) -> None:
+    ranges = {who: metres for who, metres in combatant.ranges.items() if who not in others}
+    draft.put(replace(combatant, ranges=ranges))
+
+
+def set_range(draft: Draft, who: str, other: str, metres: int) -> None:
+    here = _place_of(draft, who)
+    there = _place_of(draft, other)
+    if here and there and here.who != there.who:
+        _forget(draft, there, [here.who])
+        draft.put(replace(here, ranges=here.ranges | {there.who: metres}))
+
+
+def set_side_range(draft: Draft, side: str, other_side: str, metres: int) -> None:
+    """It replaces whatever was known of any pair of them."""
+    fight = draft.open_fight()
+    sides = _sides(side, other_side)
+    kept = tuple(between for between in fight.ranges if between.sides != sides)
+    draft.put(replace(fight, ranges=(*kept, SideRange(sides, metres))))
+    members = draft.in_group(Combatant, fight.id)
+    for combatant in members:
+        if combatant.ranges:
+            _forget(draft, combatant, {c.who for c in members if _sides(c.side, combatant.side) == sides})

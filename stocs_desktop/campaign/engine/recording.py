@@ -1,0 +1,32 @@
+"""An action with its dice, as it is stored."""
+
+import pkgutil
+from importlib import import_module
+
+import msgspec
+
+from stocs_desktop.campaign import actions
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.rules.common.dice import Roll
+from stocs_desktop.rules.common.values import Value
+
+
+class RecordedAction(Value, array_like=True):
+    action: msgspec.Raw
+    rolls: tuple[Roll, ...]
+    answered: tuple[int, ...] = ()
+
+
+def encode_recorded(action: Action, rolls: list[Roll], answered: tuple[int, ...] = ()) -> bytes:
+    return msgspec.json.encode(RecordedAction(msgspec.Raw(msgspec.json.encode(action)), tuple(rolls), answered))
+
+
+def action_kinds() -> dict[str, type[Action]]:
+    """By their tags."""
+    for module in pkgutil.iter_modules(actions.__path__):  # a window loads only those that it has used
+        import_module(f"{actions.__name__}.{module.name}")
+    return {str(kind.__struct_config__.tag): kind for kind in Action.__subclasses__()}
+
+
+def decode_action(data: bytes | msgspec.Raw) -> Action:
+    return msgspec.json.decode(data, type=action_kinds()[msgspec.json.decode(data)["type"]])

@@ -1,0 +1,94 @@
+"""Whose turn it is. A fight stores who has acted, never a place in the order, so the order may change freely."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.clock import play_out
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, combatant_id
+from stocs_desktop.campaign.model.events import Did, FightBegan
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.vehicles.mishaps import begin_vehicles_turn
+
+
+def is_surprised(fight: Fight, combatant: Combatant) -> bool:
+    return combatant.surprised >= max(fight.round, 1)
+
+
+def has_attacked(fight: Fight, combatant: Combatant) -> bool:
+    return fight.running and combatant.attacked == fight.round
+
+
+def can_take_turn(view: View, fight: Fight, combatant: Combatant) -> bool:
+    return not view.is_down(combatant) and not is_surprised(fight, combatant)
+
+
+def still_to_act(fight: Fight, order: list[Combatant]) -> list[Combatant]:
+    """Those who delayed come last."""
+    round = max(fight.round, 1)
+    left = [c for c in order if c.presence == "in" and c.acted < round and c.who != fight.actor]
+    return sorted(left, key=lambda c: c.delayed == round)
+
+
+def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
+    draft.put(replace(fight, actor=combatant.who))
+    # A turn that was delayed or interrupted is still the same turn, with one roll against panic.
+    if combatant.began < fight.round:
+        draft.put(replace(combatant, began=fight.round))
+        if combatant.vehicle:
+            begin_vehicles_turn(draft, combatant.who)
+        else:
+            draft.ruleset.begin_turn(draft, draft.get(Character, combatant.who))
+
+
+def end_turn(draft: Draft, fight: Fight) -> None:
+    if fight.actor:
+        draft.put(replace(draft.get(Combatant, combatant_id(fight.id, fight.actor)), acted=fight.round))
+
+
+def pass_turn(draft: Draft, fight: Fight) -> bool:
+    """Give the turn to the next who can take it, using up the turns of those who cannot. False if none can."""
+    draft.ruleset.roll_order(draft)
+    for combatant in still_to_act(fight, draft.order(fight)):
+        if can_take_turn(draft, fight, combatant):
+            begin_turn(draft, fight, combatant)
+            return True
+        draft.put(replace(combatant, acted=fight.round))
+    draft.put(replace(fight, actor=""))
+    return False
+
+
+def bring_in(draft: Draft, combatant: Combatant) -> None:
+    draft.put(replace(combatant, presence="in", hidden=False, arrives=0))
+    draft.log(Did(draft.who(combatant.who), "arrives"))
+
+
+def start_round(draft: Draft, fight: Fight) -> None:
+    """The clock moves at the end of a round, so starting the first moves nothing."""
+    if fight.round:
+        play_out(draft, draft.now + draft.round_seconds)
+    fight = replace(fight, round=fight.round + 1, actor="")
+    draft.put(fight)
+    if fight.round == 1:
+        draft.log(FightBegan(fight.name), secret=True)  # its name may give something away
+    for combatant in sorted(draft.in_group(Combatant, fight.id), key=lambda c: c.joined):
+        if combatant.presence == "waiting" and 0 < combatant.arrives <= fight.round:
+            bring_in(draft, combatant)
+            draft.alerts.append(draft.entries[-1])
+    pass_turn(draft, fight)
+
+
+def withdraw(draft: Draft, combatants: list[Combatant]) -> None:
+    """Take people out of their fights. If the last to act leaves, the round still waits for Next turn."""
+    for combatant in combatants:
+        fought = combatant.presence == "in" and draft.get(Fight, combatant.fight).round > 0
+        draft.put(replace(combatant, presence="left", aim=None, took_part=combatant.took_part or fought))
+    for combatant in combatants:
+        fight = draft.get(Fight, combatant.fight)
+        if fight.actor != combatant.who:
+            continue
+        if combatant.attacked == fight.round:
+            end_turn(draft, fight)
+        if fight.id == draft.campaign.fight:
+            pass_turn(draft, fight)
+        else:
+            draft.put(replace(fight, actor=""))

@@ -1,0 +1,160 @@
+"""Everything that players are shown is made here, by naming what may go in. Nothing else is ever passed on."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache, partial
+from itertools import islice
+from typing import get_args
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.secrecy import is_on_show, is_open_book, is_player, is_unseen
+from stocs_desktop.campaign.model.entities import Combatant, Fight, Vehicle, is_friendly
+from stocs_desktop.campaign.model.entries import Entry, TimePassed
+from stocs_desktop.campaign.model.events import Noted
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.vehicles.words import summarise_vehicle
+from stocs_desktop.campaign.text.story import Story, narrate
+from stocs_desktop.campaign.text.wording import number, time_text
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.vehicles.chase import Group
+
+
+class Seen(Value):
+    """A row of the players' turn order. `health` is empty for someone whose numbers are the referee's."""
+
+    name: str
+    friendly: bool
+    acting: bool
+    down: bool
+    state: str = ""
+    health: str = ""
+    player: bool = False
+
+
+class SeenChase(Value):
+    terrain: str
+    band: int
+    escape_range: int
+    pursuers: tuple[str, ...]
+    quarry: tuple[str, ...]
+    outcome: str = ""
+
+
+class PlayerView(Value):
+    title: str
+    clock: str
+    order: tuple[Seen, ...] = ()
+    chase: SeenChase | None = None
+    results: tuple[Story, ...] = ()
+
+
+class Audience:
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._is_unseen = cache(partial(is_unseen, view))
+
+    def _story(self, entry: Entry) -> Story | None:
+        """A headline at most: the arithmetic holds other people's numbers. Whoever is hidden now is left out too."""
+        if not entry.shown:
+            return None
+        event = entry.event
+        named = [event.befalls] if entry.shown == "victim" and event.befalls else event.people()
+        if any(self._is_unseen(entry.fight, who.id) for who in named):
+            return None
+        aliases = dict(entry.aliases)
+        for who in event.people():
+            if alias := self._view.alias(who.id):
+                aliases[who.id] = alias
+        if aliases and isinstance(event, Noted):
+            return None  # its words are ready-made, with the real names in them
+        told = narrate(event.under_aliases(aliases))
+        match entry.shown:
+            case "whole":
+                return Story(told.title, told.result, told.aloud, told.tone)
+            case "result":
+                return Story(told.title, told.result, tone=told.tone)
+            case "victim" if told.unattributed:
+                return Story(told.unattributed, told.result, tone=told.tone)
+            case "outline" if told.outline is not None:
+                return Story(told.title, told.outline, tone="text")
+        return None
+
+    def stories(self, entry: Entry, depth: int = 0) -> list[tuple[Story, int]]:
+        """What they are told of a cause and then of its effects, each with how deep it is nested."""
+        story = self._story(entry)
+        if not story and any(self.stories(effect) for effect in entry.effects):
+            anonymous = narrate(entry.event).anonymous
+            story = Story(anonymous, tone="text") if anonymous else None
+        told = []
+        if story:
+            told.append((story, depth))
+            depth += 1
+        for effect in entry.effects:
+            told += self.stories(effect, depth)
+        return told
+
+    def _latest(self, newest_first: Iterable[Entry]) -> Iterator[Story]:
+        """A summary of time passing is secret, but may hold the players' own healing."""
+        for entry in newest_first:
+            if isinstance(entry.event, TimePassed):
+                yield from self._latest(reversed(entry.event.entries))
+            yield from (story for story, _ in self.stories(entry))
+
+    def _turn_on_show(self, fight: Fight, order: list[Combatant], visible: list[Combatant]) -> str:
+        """During a hidden one's turn the mark stays put. With nobody marked, the players would know."""
+        places = {combatant.who: place for place, combatant in enumerate(order)}
+        if not fight.actor or any(c.who == fight.actor for c in visible):
+            return fight.actor
+        able = [c.who for c in visible if not self._view.is_down(c)]
+        return next((who for who in reversed(able) if places[who] < places[fight.actor]), next(iter(able), ""))
+
+    def _name(self, combatant: Combatant) -> str:
+        return self._view.alias(combatant.who) or self._view.participant(combatant.who).name
+
+    def _seen(self, combatant: Combatant, *, acting: bool) -> Seen:
+        view, down = self._view, self._view.is_down(combatant)
+        participant = view.participant(combatant.who)
+        seen = Seen(
+            self._name(combatant),
+            is_friendly(combatant, participant),
+            acting,
+            down,
+            "Down" if down else "",
+            player=is_player(view, combatant.who),
+        )
+        if not is_open_book(view, combatant.who):
+            return seen
+        if isinstance(participant, Vehicle):
+            summary = summarise_vehicle(view, participant)
+            health = [f"{number(-summary.penalty)} VAM"] * bool(summary.penalty)
+        else:
+            summary = view.ruleset.summary(view, participant)
+            health = [f"{number(-summary.penalty)} AAM"] * bool(summary.penalty)
+        health += [f"{score.name} {score.left}" for score in summary.scores if score.left < score.full]
+        health += [f"{summary.gauge.badge.text} {summary.gauge.left}"] if summary.gauge else []
+        health += [f"blood loss {summary.blood.loss}"] if summary.blood and summary.blood.loss else []
+        return replace(seen, state=summary.states[0].text if summary.states else "", health=", ".join(health))
+
+    def player_view(self, newest_first: Iterable[Entry], results: int) -> PlayerView:
+        view, fight = self._view, self._view.fight
+        if fight and is_on_show(fight):
+            newest_first = (entry for entry in newest_first if entry.fight == fight.id)
+        stories = tuple(islice(self._latest(newest_first), results))
+        if not fight or not is_on_show(fight):
+            return PlayerView(view.campaign.name, time_text(view.now), results=stories)
+        everyone, seen_chase = view.order(fight), None
+        visible = [combatant for combatant in everyone if not self._is_unseen(fight.id, combatant.who)]
+        if chase := fight.chase:
+            pursuers, quarry = (tuple(self._name(c) for c in visible if c.group == g) for g in get_args(Group))
+            seen_chase = SeenChase(
+                chase.terrain.name, chase.band, chase.terrain.escape_range, pursuers, quarry, chase.outcome
+            )
+        actor = self._turn_on_show(fight, everyone, visible)
+        order = tuple(self._seen(combatant, acting=combatant.who == actor) for combatant in visible)
+        return PlayerView(
+            f"Round {fight.round}" if fight.round else "The chase is on",
+            time_text(view.now),
+            order,
+            seen_chase,
+            stories,
+        )

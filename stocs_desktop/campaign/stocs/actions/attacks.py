@@ -1,0 +1,178 @@
+"""An attack, from the roll to hit to all that follows, as one action."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.ranges import ARMS_LENGTH, set_range
+from stocs_desktop.campaign.model.entities import new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Reloaded, Who
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.area import Area, usual_area
+from stocs_desktop.campaign.stocs.delivery import go_off
+from stocs_desktop.campaign.stocs.events.combat import Attacked, Damaged, Spared, Strike
+from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
+from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
+from stocs_desktop.campaign.stocs.treatment import break_rest
+from stocs_desktop.campaign.stocs.warheads import dose
+from stocs_desktop.rules.common.terms import Terms
+from stocs_desktop.rules.stocs.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
+from stocs_desktop.rules.stocs.combat.attack import Plan, Shot, Target
+from stocs_desktop.rules.stocs.combat.burst import effective_recoil, roll_burst
+from stocs_desktop.rules.stocs.combat.impact import attack_threat, damage_bonuses, damage_factor
+from stocs_desktop.rules.stocs.combat.protection import protection_from
+from stocs_desktop.rules.stocs.combat.to_hit import plan_attack, target_size
+from stocs_desktop.rules.stocs.explosives.chemicals import agent_of
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.tasks import Check, roll_task
+from stocs_desktop.rules.stocs.wounds.damage import roll_damage
+
+
+def burst_recoil(rulebook: Rulebook, plan: Plan) -> int:
+    weapon = plan.attacker.weapon
+    mount = weapon.mount if "braced" in plan.shot.options else "none"
+    return effective_recoil(rulebook, weapon.recoil, mount, plan.band or rulebook.range_bands[0])
+
+
+class Attack(Action, tag="Attack"):
+    """With the attacker's held weapon. `neighbours` share a burst; an `observer` corrects indirect fire."""
+
+    attacker: str
+    target: str
+    shot: Shot = Shot()
+    overrule: bool = False
+    lucky: bool = False
+    neighbours: tuple[str, ...] = ()
+    observer: str = ""
+    area: Area | None = None
+    id: str = field(default_factory=new_id)
+
+    def plan(self, view: View) -> Plan:
+        busy = view.ruleset.busy(view).get(self.attacker, "")
+        attacker = replace(as_fighter(view, self.attacker), busy=busy)
+        target = as_target(view, self.target)
+        return plan_attack(view.rulebook, attacker, target, self.shot, scene_for(view, self.attacker, self.target))
+
+    def apply(self, draft: Draft) -> str:
+        plan = self.plan(draft)
+        if plan.objections and not self.overrule:
+            raise Refusal(" ".join(plan.objections))
+        subject, weapon, victim = plan.attacker.subject, plan.attacker.weapon, plan.target.subject.name
+        ranged_in = self._remember(draft, plan)
+        draft.dice.declared = self.lucky
+        label = f"Set the charge on {victim}" if weapon.kind == "charge" else f"To hit {victim}"
+        check = draft.to_hit = roll_task(draft.dice, "attack", subject, label, plan.terms)
+        event = Attacked(
+            attacker=draft.who(self.attacker),
+            target=draft.who(self.target),
+            weapon=weapon.name,
+            check=check,
+            kind=weapon.kind,
+            overruled=plan.objections,
+            warhead=weapon.warhead if weapon.bursts else "none",
+        )
+        with draft.aside() as effects:
+            if check.success:
+                event = self._hit(draft, plan, event)
+            if weapon.bursts or weapon.backblast:
+                area = self.area or usual_area(plan)
+                event = go_off(draft, plan, event, area, self.observer, self.id, ranged_in=ranged_in)
+            break_rest(draft, self.attacker)
+        draft.log(event, effects)
+        return f"{subject.name}’s {'shot' if weapon.ranged and weapon.strikes else 'attack'}"
+
+    def _remember(self, draft: Draft, plan: Plan) -> bool:
+        """Returns whether their last shot was at this same point, from here, with this weapon."""
+        fight, weapon = draft.open_fight(), plan.attacker.weapon
+        old = draft.member(self.attacker)
+        range_m = plan.shot.range_m if weapon.flies else ARMS_LENGTH
+        mark = f"{weapon.id} {self.target} {range_m}" if weapon.bursts else ""
+        shot = plan.shot
+        draft.put(
+            replace(
+                old,
+                target=self.target,
+                attacked=fight.round,
+                ranged_in=mark,
+                mode=shot.mode,
+                rounds=shot.rounds,
+                indirect="indirect" in shot.options,
+                observer=self.observer,
+                aim=None,
+            )
+        )
+        if not plan.in_chase:
+            set_range(draft, self.attacker, self.target, range_m)
+        set_magazines(
+            draft, plan.attacker, after_firing(plan.attacker.magazines, weapon, rounds_used(draft.rulebook, shot))
+        )
+        return bool(mark) and mark == old.ranged_in
+
+    def _strikes(self, draft: Draft, plan: Plan, target: Target, hits: int, first: Check | None) -> tuple[Strike, ...]:
+        """The aim, the call and a critical belong to the first hit alone. Each hit is its own wound."""
+        rulebook, who, subject, weapon = draft.rulebook, target.subject.id, plan.attacker.subject, plan.attacker.weapon
+        strikes: list[Strike] = []
+        while len(strikes) < hits and not (strikes and is_finished(draft, who)):
+            check = None if strikes else first
+            location = place_hit(draft, who, subject, plan.shot.called if check else None)
+            damage = roll_damage(draft.dice, rulebook, subject, weapon.damage, damage_bonuses(rulebook, plan, check))
+            damage = replace(damage, factor=damage_factor(rulebook, plan))
+            threat = attack_threat(rulebook, plan, target)
+            cause, critical = f"Hit {len(strikes) + 1}" * (hits > 1), bool(check and check.critical)
+            strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
+        return tuple(strikes)
+
+    def _swept(self, draft: Draft, who: str, roll: int, luck: Terms) -> Target | None:
+        """A neighbour shares the burst only if the same roll would have hit them."""
+        if who in (self.target, self.attacker):
+            return None
+        plan = replace(self, target=who, shot=replace(self.shot, called=None)).plan(draft)
+        own = Check((*plan.terms, *luck), roll)
+        if own.success and not plan.blocked:
+            return plan.target
+        draft.log(Spared(draft.who(who), own))
+        return None
+
+    def _hit(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
+        rulebook, weapon = draft.rulebook, plan.attacker.weapon
+        if weapon.kind == "spray" and (agent := agent_of(weapon)):
+            worn = protection_from(rulebook, plan.attacker, plan.target).gas
+            return replace(event, strikes=tuple(dose(draft, self.target, agent, worn, plan.shot.dose)))
+        if not weapon.strikes:
+            return event
+        if plan.shot.mode != "autofire":
+            return replace(event, strikes=self._strikes(draft, plan, plan.target, 1, event.check))
+        roll, luck = event.check.roll, event.check.terms[len(plan.terms) :]  # the experience that was really spent
+        others = [other for who in dict.fromkeys(self.neighbours) if (other := self._swept(draft, who, roll, luck))]
+        sizes = [target_size(rulebook, target, plan.shot) for target in (plan.target, *others)]
+        spreads = roll_burst(
+            draft.dice, rulebook, plan.attacker.subject, plan.shot.rounds, burst_recoil(rulebook, plan), sizes
+        )
+        main = spreads[0]
+        event = replace(event, spread=main, strikes=self._strikes(draft, plan, plan.target, main.hits, event.check))
+        for other, spread in zip(others, spreads[1:], strict=True):
+            with draft.aside() as effects:
+                strikes = self._strikes(draft, plan, other, spread.hits, None)
+            draft.log(Damaged(Who.of(other.subject), strikes, spread), effects)
+        return event
+
+
+class Reload(Action, tag="Reload"):
+    """The weapon in hand. In a fight it takes that weapon's time, counted from the next round if they fired in this."""
+
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        fighter, rulebook, fight = as_fighter(draft, self.who), draft.rulebook, draft.open_fight()
+        name, weapon = fighter.subject.name, fighter.weapon
+        if weapon.id not in fighter.magazines.fired:
+            raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
+        draft.must_be_up(self.who)
+        rounds = reload_rounds(rulebook, fighter.person.sheet, weapon) if fight.running else 0
+        fired = bool(rounds) and draft.member(self.who).attacked == fight.round
+        ready = draft.now + (rounds + fired) * rulebook.round_seconds
+        set_magazines(draft, fighter, after_reloading(fighter.magazines, weapon, ready))
+        draft.log(Reloaded(draft.who(self.who), weapon.name, rounds))
+        return f"{name}’s reload"

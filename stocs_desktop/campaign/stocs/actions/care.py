@@ -1,0 +1,127 @@
+"""Looking after the wounded."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.clock import URGENT_KINDS, is_followed, run_clock, summarise
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.entries import Entry
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.view import Timer, View
+from stocs_desktop.campaign.stocs.events.health import TreatmentBegan
+from stocs_desktop.campaign.stocs.treatment import busy_objection, put_wound, start_attempt
+from stocs_desktop.rules.stocs.wounds.condition import Danger, Medic, Treatment, Wound
+from stocs_desktop.rules.stocs.wounds.healing import takes_first_aid
+
+
+def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Danger]:
+    """The wound with that number, else the most urgent one that nobody is treating."""
+    dangers = sorted(view.condition(who).dangers(), key=lambda pair: pair[1].treatment is not None)
+    for wound, danger in dangers:
+        if number in (None, wound.number):
+            return wound, danger
+    raise Refusal(f"{view.get(Character, who).name} has no mortal wound to stabilise.")
+
+
+def _next_moment(view: View, medic: Medic, patient: str) -> int | None:
+    """When this medic's work on them ends, or the death check that cuts it short."""
+    condition = view.condition(patient)
+    dangers = [danger for _, danger in condition.dangers()]
+    work = [*(danger.treatment for danger in dangers), *(wound.first_aid for wound in condition.wounds)]
+    ends = [treatment.ends for treatment in work if treatment and treatment.medic == medic]
+    if not ends or condition.dead:
+        return None
+    return min(ends + [danger.ends for danger in dangers])
+
+
+def _wait_for(draft: Draft, medic: Medic, patient: str) -> None:
+    """Let time pass until the medic has finished, or someone else's trouble stops the clock."""
+    start = draft.now
+    interrupted = False
+    rest: list[Entry] = []
+
+    def stops(timer: Timer) -> bool:
+        nonlocal interrupted
+        urgent = timer.owner != patient and timer.countdown.kind in URGENT_KINDS and is_followed(draft, timer)
+        interrupted = interrupted or urgent
+        return urgent
+
+    def featured(timer: Timer) -> bool:
+        return timer.owner == patient or is_followed(draft, timer)
+
+    while not interrupted and (moment := _next_moment(draft, medic, patient)) is not None:
+        rest += run_clock(draft, moment, featured=featured, stops=stops)
+    if rest:
+        summarise(draft, start, rest, 0)
+    if not interrupted:
+        draft.alerts.clear()  # the referee is already looking at this patient
+
+
+class Stabilise(Action, tag="Stabilise"):
+    """Starts an attempt, which runs on the clock alongside anything else. `wait` lets that time pass now."""
+
+    patient: str
+    medic: Medic
+    wound: int | None = None
+    repeat: bool = False
+    wait: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        name = draft.get(Character, self.patient).name
+        wound, danger = mortal_wound(draft, self.patient, self.wound)
+        if danger.treatment and danger.treatment.medic == self.medic:
+            # The same medic carries on; starting again would throw away the time already spent.
+            danger = replace(danger, treatment=replace(danger.treatment, repeat=self.repeat))
+            condition = draft.condition(self.patient).with_wound(replace(wound, danger=danger))
+            draft.set_condition(self.patient, condition)
+        else:
+            objection = medic_objection(draft, self.medic)
+            if objection := objection or busy_objection(draft, self.medic, self.patient, danger):
+                raise Refusal(objection)
+            start_attempt(draft, self.patient, wound, danger, Treatment(self.medic, draft.now, self.repeat))
+            if not self.wait:
+                medic = Who.of(medic_subject(draft, self.medic))
+                draft.log(TreatmentBegan(medic, draft.who(self.patient), danger.wound_class))
+        if self.wait:
+            _wait_for(draft, self.medic, self.patient)
+        return f"stabilising {name}"
+
+
+class FirstAid(Action, tag="FirstAid"):
+    """With no wound named, the worst that can still take it. Unless they `wait`, it runs alongside."""
+
+    patient: str
+    medic: Medic
+    wound: int | None = None
+    wait: bool = True
+
+    def apply(self, draft: Draft) -> str:
+        name = draft.get(Character, self.patient).name
+        condition = draft.condition(self.patient)
+        wounds = [w for w in condition.wounds if takes_first_aid(w, self.medic) and self.wound in (None, w.number)]
+        if condition.dead or not wounds:
+            raise Refusal(f"{name} has no wound that this medic’s first aid can still help.")
+        if objection := medic_objection(draft, self.medic) or busy_objection(draft, self.medic, self.patient, None):
+            raise Refusal(objection)
+        worst = max(wounds, key=lambda wound: wound.aam)
+        treatment = Treatment(self.medic, draft.now + draft.rulebook.first_aid_seconds)
+        put_wound(draft, self.patient, replace(worst, first_aid=treatment))
+        if self.wait:
+            _wait_for(draft, self.medic, self.patient)
+        else:
+            draft.log(TreatmentBegan(Who.of(medic_subject(draft, self.medic)), draft.who(self.patient), None))
+        return f"first aid for {name}"
+
+
+class SetCare(Action, tag="SetCare"):
+    who: str
+    under_care: bool
+    carer: str = ""
+
+    def apply(self, draft: Draft) -> str:
+        carer = self.carer if self.under_care else ""
+        draft.set_condition(self.who, replace(draft.condition(self.who), under_care=self.under_care, carer=carer))
+        return f"{draft.get(Character, self.who).name}’s care"

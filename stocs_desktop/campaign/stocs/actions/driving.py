@@ -1,0 +1,153 @@
+"""Driving and ramming, in a fight or a chase."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.turns import has_attacked
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.campaign.stocs.events.combat import Damaged
+from stocs_desktop.campaign.stocs.events.vehicles import Drove, Rammed
+from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.treatment import break_rest
+from stocs_desktop.campaign.stocs.vehicles.chase import group_of
+from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive, contender, driver_of, is_moving, ride_of
+from stocs_desktop.campaign.stocs.vehicles.mishaps import check_for_crash, crash, road_terms
+from stocs_desktop.campaign.text.wording import number
+from stocs_desktop.rules.common.dice import Pool, Subject
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.stocs.combat.impact import Threat
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.vehicles.driving import Contender, collision, contest_terms, distance_driven, on_foot
+from stocs_desktop.rules.stocs.vehicles.state import stoppage, top_speed
+from stocs_desktop.rules.stocs.wounds.damage import Damage, roll_damage
+
+
+def drivable(view: View, id: str) -> Vehicle:
+    vehicle = view.get(Vehicle, id)
+    if reason := cannot_drive(view, vehicle):
+        raise Refusal(reason)
+    return vehicle
+
+
+def take_the_strain(draft: Draft, vehicle: Vehicle) -> None:
+    """Driving is neither rest nor a steady aim."""
+    lose_aim(draft, driver_of(vehicle))
+    break_rest(draft, driver_of(vehicle))
+
+
+def _under_way(draft: Draft, id: str, **stance: bool) -> None:
+    draft.set_stance(replace(draft.member(id), attacked=draft.open_fight().round), moving=True, **stance)
+    take_the_strain(draft, draft.get(Vehicle, id))
+
+
+def move_terms(view: View, id: str) -> Terms:
+    return (*contender(view, drivable(view, id)).terms, *road_terms(view))
+
+
+class SetRoad(Action, tag="SetRoad"):
+    """How the going is, for every vehicle in the fight."""
+
+    off_road: bool
+    conditions: int
+
+    def apply(self, draft: Draft) -> str:
+        draft.put(replace(draft.open_fight(), off_road=self.off_road, conditions=self.conditions))
+        return "the driving conditions"
+
+
+class Drive(Action, tag="Drive"):
+    """A round of movement in a fight."""
+
+    vehicle: str
+    evading: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        vehicle = drivable(draft, self.vehicle)
+        driver = subject_of(draft, driver_of(vehicle))
+        check = roll_task(draft.dice, "drive", driver, f"Drive {vehicle.name}", move_terms(draft, vehicle.id))
+        _under_way(draft, vehicle.id, evading=self.evading)
+        metres = distance_driven(check, top_speed(draft.rulebook, vehicle.chassis, vehicle.wear))
+        with draft.aside() as effects:
+            if check.fumble:
+                check_for_crash(draft, vehicle.id)
+        draft.log(Drove(Who.of(driver), draft.who(vehicle.id), check, metres), effects)
+        return f"{driver.name}’s driving"
+
+
+class ForceCrash(Action, tag="ForceCrash"):
+    """The referee calls for a crash check or, if `certain`, a crash."""
+
+    vehicle: str
+    certain: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        vehicle = draft.get(Vehicle, self.vehicle)
+        if reason := stoppage(draft.rulebook, vehicle.wear):
+            raise Refusal(f"{vehicle.name} is already {reason}.")
+        (crash if self.certain else check_for_crash)(draft, self.vehicle)
+        return f"{vehicle.name}’s crash{'' if self.certain else ' check'}"
+
+
+def _collide(draft: Draft, who: str, driver: Subject, damage: Damage, cause: str) -> None:
+    with draft.aside() as effects:
+        strike = land(draft, who, damage, Threat(), place_hit(draft, who, driver), cause=cause)
+    draft.log(Damaged(draft.who(who), (strike,), cause="collision"), effects)
+
+
+class Ram(Action, tag="Ram"):
+    """The target is a vehicle, or someone on foot."""
+
+    vehicle: str
+    target: str
+
+    def _opponent(self, view: View) -> Contender:
+        if not (other := view.find(Vehicle, self.target)):
+            if ride := ride_of(view, self.target):
+                raise Refusal(f"{view.participant(self.target).name} is in {ride[0].name}. Ram that instead.")
+            return on_foot(view.rulebook, view.person(self.target))
+        return (
+            Contender((Term("Cannot dodge", 0),), 0, other.chassis.kg)
+            if cannot_drive(view, other) or not is_moving(view, other)
+            else contender(view, other)
+        )
+
+    def is_second_attack(self, view: View) -> bool:
+        """A ram is its driver's attack for the round."""
+        driver = view.combatant(driver_of(view.get(Vehicle, self.vehicle)))
+        return bool(view.fight and driver and has_attacked(view.fight, driver))
+
+    def terms(self, view: View) -> Terms:
+        vehicle, chase, terrains = drivable(view, self.vehicle), view.fight and view.fight.chase, view.rulebook.terrains
+        groups = {group_of(view, self.vehicle), group_of(view, self.target)}
+        if chase and groups == {"pursuers", "quarry"} and chase.band != 1:
+            raise Refusal("Ramming needs Range 1.")
+        if group_of(view, self.target) and not group_of(view, self.vehicle):
+            raise Refusal(f"{vehicle.name} is not in the chase.")
+        if doing := view.ruleset.busy(view).get(driver_of(vehicle)):
+            raise Refusal(f"{view.participant(driver_of(vehicle)).name} is {doing}.")
+        cap = (chase.terrain if chase else terrains[min(1, len(terrains) - 1)]).cap
+        return contest_terms(view.rulebook, contender(view, vehicle), self._opponent(view), cap)
+
+    def apply(self, draft: Draft) -> str:
+        terms, vehicle, mass = self.terms(draft), draft.get(Vehicle, self.vehicle), self._opponent(draft).kg
+        driver, victim = subject_of(draft, driver_of(vehicle)), draft.participant(self.target).name
+        check = roll_task(draft.dice, "ram", driver, f"Ram {victim}", terms)
+        _under_way(draft, vehicle.id)
+        if at_the_wheel := draft.combatant(driver.id):
+            draft.put(replace(at_the_wheel, attacked=draft.open_fight().round))
+        impact = collision(check, vehicle.chassis.kg, mass)
+        damage = roll_damage(draft.dice, draft.rulebook, driver, Pool(impact.dice), label="Ramming damage")
+        cause = f"Collision of {vehicle.chassis.kg} kg with {number(mass)} kg"
+        with draft.aside() as effects:
+            for who, factor in ((self.target, impact.rammed_factor), (vehicle.id, impact.rammer_factor)):
+                if factor:
+                    _collide(draft, who, driver, replace(damage, factor=factor), cause)
+            if check.fumble and not stoppage(draft.rulebook, draft.get(Vehicle, vehicle.id).wear):
+                check_for_crash(draft, vehicle.id)
+        draft.log(Rammed(Who.of(driver), draft.who(vehicle.id), draft.who(self.target), check, impact.dice), effects)
+        return f"{driver.name}’s ramming"

@@ -1,0 +1,174 @@
+"""Editing, crewing and repairing vehicles, and travelling."""
+
+from math import ceil
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.combatants import Arrival, enlist
+from stocs_desktop.campaign.actions.roster import names_text
+from stocs_desktop.campaign.actions.sheets import put_sheet
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import copy_writing, save_participant, unused_name
+from stocs_desktop.campaign.model.entities import Character, Vehicle, new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.stocs.events.vehicles import GotOut, SetOut, TookControls, VehicleBefell
+from stocs_desktop.campaign.stocs.treatment import break_rest, part_company
+from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, ride_of, seat, unseat
+from stocs_desktop.campaign.stocs.vehicles.mishaps import change_wear
+from stocs_desktop.rules.common.dice import Ask
+from stocs_desktop.rules.common.time import DAY
+from stocs_desktop.rules.stocs.vehicles.chassis import Transport
+from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Wear
+from stocs_desktop.rules.stocs.vehicles.travel import fare, risks_lameness, travel_seconds
+
+
+class EditVehicle(Action, tag="EditVehicle"):
+    """Also creates one. A run of edits with the same `field` is one step."""
+
+    vehicle: Vehicle
+    what: str
+    field: str = ""
+
+    def apply(self, draft: Draft) -> str:
+        vehicle = self.vehicle
+        if len(vehicle.seats) > vehicle.chassis.seats:
+            raise Refusal(f"{len(vehicle.seats)} people are in {vehicle.name}. Empty some seats first.")
+        if any(taken.place >= vehicle.chassis.seats for taken in vehicle.seats):
+            kept = {taken.place for taken in vehicle.seats}
+            free = (place for place in reversed(range(vehicle.chassis.seats)) if place not in kept)
+            moved = (s if s.place < vehicle.chassis.seats else replace(s, place=next(free)) for s in vehicle.seats)
+            vehicle = replace(vehicle, seats=tuple(sorted(moved, key=lambda taken: taken.place)))
+        save_participant(draft, vehicle)
+        change_wear(draft, vehicle.id)
+        return self.what
+
+    @property
+    def merge_key(self) -> str:
+        return f"{self.vehicle.id} {self.field}" if self.field else ""
+
+
+class DuplicateVehicle(Action, tag="DuplicateVehicle"):
+    vehicle: str
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        original = draft.get(Vehicle, self.vehicle)
+        save_participant(draft, replace(original, id=self.id, name=unused_name(draft, original.name), seats=()))
+        copy_writing(draft, original.id, [self.id])
+        return f"duplicating {original.name}"
+
+
+class TakeSeat(Action, tag="TakeSeat"):
+    """If the vehicle is in the fight, so is whoever gets in."""
+
+    vehicle: str
+    place: int
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        vehicle, character = draft.get(Vehicle, self.vehicle), draft.get(Character, self.who)
+        if character.role == "template" or character.archived:
+            raise Refusal(
+                f"{character.name} is {'archived' if character.archived else 'a template'}, and cannot take a seat."
+            )
+        if not 0 <= self.place < vehicle.chassis.seats:
+            raise Refusal(f"{vehicle.name} has no such seat.")
+        seat(draft, vehicle.id, self.place, self.who)
+        fight, present = draft.fight, draft.combatant(vehicle.id)
+        if fight and present and not fight.ended:
+            if not draft.combatant(self.who):
+                enlist(draft, fight, [self.who], Arrival(present.side, present.presence == "waiting", present.arrives))
+            if self.place == DRIVER:
+                draft.put(replace(draft.member(vehicle.id), side=draft.member(self.who).side))
+            if fight.running and self.place == DRIVER:
+                draft.log(TookControls(draft.who(self.who), draft.who(vehicle.id)))
+        return f"seating {character.name}"
+
+
+class GetOut(Action, tag="GetOut"):
+    ids: tuple[str, ...]
+
+    def apply(self, draft: Draft) -> str:
+        for vehicle in {ride[0].id: ride[0] for who in self.ids if (ride := ride_of(draft, who))}.values():
+            leaving = tuple(taken.who for taken in vehicle.seats if taken.who in self.ids)
+            draft.log(GotOut(draft.group(leaving), draft.who(vehicle.id)))
+            if driver_of(vehicle) in leaving and (combatant := draft.combatant(vehicle.id)):
+                draft.set_stance(combatant, moving=False, evading=False)
+        unseat(draft, self.ids)
+        return f"{names_text(draft, self.ids)} getting out"
+
+
+class Repair(Action, tag="Repair"):
+    """Puts everything right, but loads no guns."""
+
+    vehicle: str
+
+    def apply(self, draft: Draft) -> str:
+        vehicle = draft.get(Vehicle, self.vehicle)
+        draft.put(replace(vehicle, wear=Wear(magazines=vehicle.wear.magazines)))
+        draft.log(VehicleBefell(draft.who(vehicle.id), "repaired"))
+        return f"repairing {vehicle.name}"
+
+
+class RetimeTrouble(Action, tag="RetimeTrouble"):
+    """Change when a skid, leak or fire next tells. With no time, it is over: the leak plugged, the fire put out."""
+
+    vehicle: str
+    trouble: str
+    seconds: int | None = None
+
+    def apply(self, draft: Draft) -> str:
+        ends = None if self.seconds is None else draft.now + self.seconds
+        return f"the {self.trouble} of {change_wear(draft, self.vehicle, **{self.trouble: ends}).name}"
+
+
+class Travel(Action, tag="Travel"):
+    """`load_kg` is what each traveller's horse carries. A lame horse ends the journey where it is."""
+
+    ids: tuple[str, ...]
+    transport: Transport
+    km: int
+    first_class: bool = False
+    pay: bool = False
+    load_kg: int = 0
+
+    def _first_lameness(self, draft: Draft, seconds: int) -> tuple[Who | None, int]:
+        """Whose horse goes lame, and on which day."""
+        if risks_lameness(draft.rulebook, self.transport, self.load_kg):
+            for day in range(1, ceil(seconds / DAY) + 1):
+                for who in self.ids:
+                    subject = draft.get(Character, who).subject
+                    ask = Ask("lameness", subject, f"Day {day}: the horse goes lame on a 1", sides=20)
+                    if draft.dice.roll(ask).total == 1:
+                        return draft.who(who), day
+        return None, 0
+
+    def _pay(self, draft: Draft, each: int) -> tuple[tuple[str, int], ...]:
+        """Returns who could not, with the cash that they had."""
+        debtors = []
+        for who in self.ids:
+            character = draft.get(Character, who)
+            if character.sheet.cash < each:
+                debtors.append((character.name, character.sheet.cash))
+            put_sheet(draft, who, replace(character.sheet, cash=character.sheet.cash - each))
+        return tuple(debtors)
+
+    def apply(self, draft: Draft) -> str:
+        if not self.ids:
+            raise Refusal("Select someone first.")
+        each = fare(draft.rulebook, self.transport, self.km, first_class=self.first_class)
+        seconds = travel_seconds(self.transport, self.km)
+        rider, day = self._first_lameness(draft, seconds)
+        debtors = self._pay(draft, each) if self.pay else ()
+        draft.announce(SetOut(draft.group(self.ids), self.transport, self.km, seconds, each, debtors, rider, day))
+        if rider:
+            seconds = min(seconds, day * DAY)
+        part_company(draft, self.ids)
+        for who in self.ids:
+            break_rest(draft, who, seconds)
+        AdvanceTime(seconds).apply(draft)
+        return f"travelling {self.km} km"

@@ -1,0 +1,180 @@
+"""Harm that comes from no attack: damage settled at the table, falls, explosions and demolition."""
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.roster import names_text, still_standing
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.clock import clear_smoke
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Character, Smoke, new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.campaign.stocs.area import Area
+from stocs_desktop.campaign.stocs.events.combat import Damaged, Demolished, Rode, WentOff
+from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.treatment import break_rest
+from stocs_desktop.campaign.stocs.warheads import Burst, detonate
+from stocs_desktop.rules.common.body import Location
+from stocs_desktop.rules.common.dice import DICE_LIMIT, Subject
+from stocs_desktop.rules.common.terms import Terms
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.skills import skill_for
+from stocs_desktop.rules.stocs.combat.falls import fall_pool, safe_speed
+from stocs_desktop.rules.stocs.combat.impact import Threat
+from stocs_desktop.rules.stocs.explosives.blast import breaches, effective_blast
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.gear import Barrier, Harm, Weapon
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.wounds.damage import roll_damage
+
+
+class ApplyDamage(Action, tag="ApplyDamage"):
+    """With no location, it is rolled; a blast always strikes the torso."""
+
+    ids: tuple[str, ...]
+    damage: int
+    location: Location | None = None
+    threat: Threat = Threat()
+    harm: Harm = "weapon"
+    critical: bool = False
+
+    @property
+    def struck(self) -> Location | None:
+        return "torso" if self.harm == "blast" else self.location
+
+    def apply(self, draft: Draft) -> str:
+        for who in still_standing(draft, self.ids):
+            subject = subject_of(draft, who)
+            location = place_hit(draft, who, subject, self.struck if draft.find(Character, who) else None)
+            with draft.aside() as effects:
+                strike = land(draft, who, self.damage, self.threat, location, critical=self.critical, harm=self.harm)
+            draft.log(Damaged(draft.who(who), (strike,)), effects)
+        return f"damage to {names_text(draft, self.ids)}"
+
+
+def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
+    subject, pool = draft.get(Character, who).subject, fall_pool(draft.rulebook, metres, from_horse=from_horse)
+    if from_horse and (combatant := draft.combatant(who)):
+        draft.set_stance(combatant, mounted=False, prone=True)
+    lose_aim(draft, who)
+    location = place_hit(draft, who, subject)
+    damage = roll_damage(draft.dice, draft.rulebook, subject, pool, label="Falling damage")
+    cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"
+    with draft.aside() as effects:
+        strike = land(draft, who, damage, Threat(), location, cause=cause)
+    draft.log(Damaged(draft.who(who), (strike,)), effects)
+
+
+class Fall(Action, tag="Fall"):
+    who: str
+    metres: int
+    from_horse: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        _fall(draft, self.who, self.metres, from_horse=self.from_horse)
+        return f"{draft.participant(self.who).name}’s fall"
+
+
+def ride_terms(view: View, who: str) -> Terms:
+    return task_terms(view.rulebook, replace(view.person(who), mounted=True), skill_for(view.rulebook, "riding"))
+
+
+class Gallop(Action, tag="Gallop"):
+    """Above the safe speed it takes a Ride roll, and a failure is a fall."""
+
+    who: str
+    speed: int
+
+    def apply(self, draft: Draft) -> str:
+        draft.must_be_up(self.who)
+        person = draft.person(self.who)
+        name, safe = person.subject.name, safe_speed(draft.rulebook, person.sheet)
+        lose_aim(draft, self.who)
+        break_rest(draft, self.who)
+        if self.speed <= safe:
+            draft.log(Rode(draft.who(self.who), self.speed, safe))
+            return f"{name}’s ride"
+        check = roll_task(
+            draft.dice, "ride", person.subject, f"Ride at {self.speed} m a round", ride_terms(draft, self.who)
+        )
+        with draft.aside() as effects:
+            if not check.success:
+                _fall(draft, self.who, self.speed, from_horse=True)
+        draft.log(Rode(draft.who(self.who), self.speed, safe, check), effects)
+        return f"{name}’s ride"
+
+
+class Explode(Action, tag="Explode"):
+    """Something goes off where it lies: a mine, a trap, a shell from elsewhere."""
+
+    weapon: Weapon
+    area: Area
+    spot: Spot
+    id: str = field(default_factory=new_id)
+
+    def apply(self, draft: Draft) -> str:
+        draft.open_fight()
+        with draft.aside() as effects:
+            detonate(draft, Burst(Subject(name=self.weapon.name), self.weapon, self.area), self.spot, self.id)
+        victims = draft.group(caught.who for caught in self.area.caught)
+        draft.log(WentOff(self.weapon.name, self.weapon.warhead, victims), effects)
+        return self.weapon.name
+
+
+class Demolish(Action, tag="Demolish"):
+    """`count` charges are set together against a barrier. Bystanders feel all of it, however well it was set."""
+
+    who: str
+    barrier: Barrier
+    charge: Weapon
+    count: int
+    holes: int = 1
+    area: Area = Area()
+
+    def apply(self, draft: Draft) -> str:
+        draft.must_be_up(self.who)
+        person, blast = draft.person(self.who), self.charge.blast * self.count
+        if blast > DICE_LIMIT and self.area.caught:
+            raise Refusal(f"A blast of more than {DICE_LIMIT} cannot be rolled against bystanders. Leave them out.")
+        terms = task_terms(draft.rulebook, person, skill_for(draft.rulebook, "demolition"))
+        check = roll_task(draft.dice, "demolition", person.subject, f"Set the charge on {self.barrier.name}", terms)
+        made = breaches(blast, self.barrier.av, well_set=check.success)
+        with draft.aside() as effects:
+            together = replace(self.charge, blast=blast, frag=0)
+            detonate(draft, Burst(person.subject, together, self.area), Spot("", ""), "")
+            break_rest(draft, self.who)
+        event = Demolished(
+            who=draft.who(self.who),
+            barrier=self.barrier,
+            check=check,
+            charge=self.charge.name,
+            count=self.count,
+            blast=effective_blast(blast, well_set=check.success),
+            breaches=made,
+            holes=self.holes,
+        )
+        draft.announce(event, effects)
+        return f"{person.subject.name}’s demolition"
+
+
+class RetimeSmoke(Action, tag="RetimeSmoke"):
+    """Change when a cloud forms or clears. With no time, it does so now."""
+
+    id: str
+    forming: bool
+    seconds: int | None = None
+
+    def apply(self, draft: Draft) -> str:
+        smoke = draft.get(Smoke, self.id)
+        cloud, when = smoke.cloud, None if self.seconds is None else draft.now + self.seconds
+        if self.forming:
+            lasting = cloud.ends - (cloud.forms or draft.now)
+            draft.put(replace(smoke, cloud=replace(cloud, forms=when, ends=(when or draft.now) + lasting)))
+        elif when is None:
+            clear_smoke(draft, smoke)
+        else:
+            forms = cloud.forms if cloud.forms and cloud.forms < when else None
+            draft.put(replace(smoke, cloud=replace(cloud, forms=forms, ends=when)))
+        return f"the smoke at {cloud.place}"

@@ -1,0 +1,168 @@
+"""Tasks between fights: single, opposed, team and extended ones."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.clock import URGENT_KINDS, pass_time
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Project
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.events.tasks import Estimated, ProjectChanged, Rolled
+from stocs_desktop.campaign.stocs.projects import able, hands, leader, log_project, settle_project
+from stocs_desktop.campaign.text.wording import SPAN_LIMIT
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.tasks import opposed, owned_by, roll_task
+from stocs_desktop.rules.stocs.teamwork import Pace, at_pace, team_terms
+
+
+class Opponent(Value):
+    """One of the campaign's characters or, with no id, just a number."""
+
+    id: str
+    skill: str
+    value: int = 10
+
+
+class Undertake(Action, tag="Undertake"):
+    """Each of `ids` rolls alone unless they are a `team`. `seconds` is the task's full time, which then passes."""
+
+    ids: tuple[str, ...]
+    skill: str
+    team: bool = False
+    hired: tuple[int, ...] = ()
+    pace: Pace = 1
+    modifiers: Terms = ()
+    opponent: Opponent | None = None
+    seconds: int = 0
+    secret: bool = False
+    lucky: bool = False
+
+    def _against(self, view: View, terms: Terms) -> Terms:
+        if not (other := self.opponent):
+            return terms
+        theirs = (
+            task_terms(view.rulebook, view.person(other.id), other.skill) if other.id else (Term("skill", other.value),)
+        )
+        return opposed(view.rulebook.opposed_base, terms, owned_by("Opponent", theirs))
+
+    def attempts(self, view: View) -> list[tuple[Subject, str, Terms]]:
+        """Who rolls, under what name, and against what."""
+        if not self.ids:
+            raise Refusal("Tick who attempts it.")
+        if not (people := able(view, self.ids)):  # any who are down are left out
+            raise Refusal(view.incapacity(self.ids[0]) or "Tick who attempts it.")
+        if self.pace > 2 and not (self.team and len(people) + len(self.hired) > 1):
+            raise Refusal("Only a team can do a task in a quarter of the time.")
+        attempts = []
+        for group in [people] if self.team else [[person] for person in people]:
+            team, subject = hands(view, group, self.skill, self.hired * self.team), leader(view, group, self.skill)
+            terms = (*at_pace(team_terms(view.rulebook, team), self.pace), *self.modifiers)
+            attempts.append((subject, subject.name + "’s team" * (len(team) > 1), self._against(view, terms)))
+        return attempts
+
+    def apply(self, draft: Draft) -> str:
+        other = self.opponent.id if self.opponent else ""
+        opponent = draft.who(other) if other else None
+        attempts = self.attempts(draft)
+        for subject, name, terms in attempts:
+            draft.dice.declared = self.lucky and len(attempts) == 1
+            check = roll_task(draft.dice, "task", subject, self.skill, terms)
+            draft.announce(
+                Rolled(Who.of(subject), self.skill, check, name != subject.name, opponent), secret=self.secret
+            )
+        if seconds := self.seconds // self.pace:
+            AdvanceTime(seconds).apply(draft)
+        return f"the {self.skill} roll"
+
+
+class SaveProject(Action, tag="SaveProject"):
+    project: Project
+    what: str
+
+    def apply(self, draft: Draft) -> str:
+        project, old = self.project, draft.find(Project, self.project.id)
+        if not project.members and not project.hired:
+            raise Refusal("Tick someone to work on it, or hire helpers.")
+        if not old or old.complete or (project.rolls is not None and project.period != old.period):
+            project = replace(project, rolls=draft.now + project.period)
+        if not old:
+            log_project(draft, project, ProjectChanged(project.name, "began", project.period))
+        with draft.aside() as news:
+            settle_project(draft, project)
+        draft.entries += news
+        draft.alerts += news
+        return f"{self.what} {project.name}"
+
+
+class WorkOn(Action, tag="WorkOn"):
+    """Let up to so many of its periods pass. Any news stops the clock, and is where the referee wanted to be."""
+
+    id: str
+    periods: int
+
+    def apply(self, draft: Draft) -> str:
+        project = draft.get(Project, self.id)
+        if project.rolls is None:
+            raise Refusal(f"{project.name} is {'complete' if project.complete else 'paused'}.")
+        seconds = project.rolls - draft.now + (self.periods - 1) * project.period
+        pass_time(draft, min(seconds, SPAN_LIMIT), URGENT_KINDS, quietly=True)
+        draft.interrupted_until = None
+        return f"working on {project.name}"
+
+
+class PauseProject(Action, tag="PauseProject"):
+    """Work that is taken up again starts a fresh period."""
+
+    id: str
+    paused: bool
+
+    def apply(self, draft: Draft) -> str:
+        project = draft.get(Project, self.id)
+        settle_project(draft, replace(project, rolls=None if self.paused else draft.now + project.period))
+        return f"{'pausing' if self.paused else 'resuming'} {project.name}"
+
+
+class DeleteProject(Action, tag="DeleteProject"):
+    id: str
+
+    def apply(self, draft: Draft) -> str:
+        name = draft.get(Project, self.id).name
+        draft.remove(Project, self.id)
+        return f"deleting {name}"
+
+
+class RetimeProject(Action, tag="RetimeProject"):
+    id: str
+    seconds: int
+
+    def apply(self, draft: Draft) -> str:
+        project = draft.get(Project, self.id)
+        draft.put(replace(project, rolls=draft.now + self.seconds))
+        return f"the next roll of {project.name}"
+
+
+class EstimateProject(Action, tag="EstimateProject"):
+    """The team's best member rolls. A success tells the players the number needed."""
+
+    id: str
+    modifiers: Terms = ()
+
+    def roller(self, view: View) -> tuple[Subject, Terms]:
+        project = view.get(Project, self.id)
+        if not (people := able(view, project.members)):
+            raise Refusal("Nobody on the team can make an estimate.")
+        subject = leader(view, people, project.skill)
+        return subject, (*task_terms(view.rulebook, view.person(subject.id), project.skill), *self.modifiers)
+
+    def apply(self, draft: Draft) -> str:
+        project, (subject, terms) = draft.get(Project, self.id), self.roller(draft)
+        check = roll_task(draft.dice, "estimate", subject, f"Estimate {project.name}", terms)
+        draft.put(replace(project, hidden=project.hidden and not check.success))
+        draft.announce(Estimated(Who.of(subject), project.name, check, project.needed))
+        return f"estimating {project.name}"

@@ -1,0 +1,49 @@
+"""Odds that cannot be folded exactly, estimated by playing the real action on drafts that are thrown away."""
+
+from collections import Counter
+from random import Random
+
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.table_dice import TableDice
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.combat.odds import Odds
+from stocs_desktop.rules.stocs.tasks import chance
+
+
+class Estimate:
+    """The chance to hit is known exactly. Trials only estimate what follows a hit, and what follows a miss."""
+
+    def __init__(self, view: View, action: Action, seed: int = 0) -> None:
+        self._view = view
+        self._action = action
+        self._generator = Random(seed)
+        self._to_hit = 1.0
+        self._tries: Counter[bool] = Counter()  # by whether they hit
+        self._counts: Counter[tuple[bool, str, str]] = Counter()  # by that, the victim and the effect
+
+    @property
+    def trials(self) -> int:
+        return self._tries.total()
+
+    def try_once(self) -> None:
+        draft = Draft(
+            self._view.records, self._view.ruleset, TableDice(None, self._generator), luck_for_death_only=True
+        )
+        self._action.apply(draft)
+        hit = True
+        if draft.to_hit:
+            hit = draft.to_hit.success
+            self._to_hit = chance(total(draft.to_hit.terms))
+        self._tries[hit] += 1
+        for who, strikes in draft.strikes.items():
+            self._counts.update({(hit, who, effect) for strike in strikes for effect in strike.effects()})
+
+    def _chance_of(self, who: str, effect: str) -> float:
+        after_a_hit = self._counts[True, who, effect] / max(1, self._tries[True])
+        after_a_miss = self._counts[False, who, effect] / max(1, self._tries[False])
+        return self._to_hit * after_a_hit + (1 - self._to_hit) * after_a_miss
+
+    def odds(self, who: str) -> Odds:
+        return Odds(self._to_hit, *(self._chance_of(who, effect) for effect in ("wound", "knock_out", "mortal")))

@@ -1,0 +1,98 @@
+"""Gear in a line."""
+
+from stocs_desktop.campaign.text.wording import capitalised, counted, number, signed
+from stocs_desktop.rules.common.body import LOCATIONS
+from stocs_desktop.rules.stocs.combat.ammunition import Loaded, rounds_left
+from stocs_desktop.rules.stocs.combat.attack import modes_for
+from stocs_desktop.rules.stocs.gear import Armour, Barrier, Gear, Shield, Weapon
+from stocs_desktop.rules.stocs.wounds.condition import Magazines
+
+_WARHEADS = {
+    "smoke": "smoke",
+    "phosphorus": "white phosphorus",
+    "incapacitating": "incapacitating gas",
+    "lethal": "lethal gas",
+}
+
+
+def harm_text(weapon: Weapon) -> str:
+    """What it does, and nothing of how it is used."""
+    parts = []
+    if weapon.strikes and (weapon.damage.count or weapon.damage.bonus):
+        shell = "" if weapon.shell == "ordinary" else f" {weapon.shell}"
+        parts.append(f"{weapon.damage}{shell}, armour × {number(weapon.armx)}")
+    if weapon.warhead == "HE":
+        parts.append(f"blast {weapon.blast}, frag {weapon.frag}")
+    elif weapon.warhead != "none":
+        parts.append("incapacitating" if weapon.kind == "spray" else _WARHEADS[weapon.warhead])
+    return ", ".join(parts) or "no damage"
+
+
+def ammunition_text(magazines: Magazines, weapon: Loaded) -> str:
+    """For a weapon of either game. Empty if it needs none."""
+    if not weapon.magazine:
+        return ""
+    return f"{rounds_left(magazines, weapon)} of {weapon.magazine}"
+
+
+def handling_facts(weapon: Weapon) -> list[str]:
+    """All but its harm, range and ammunition."""
+    facts = []
+    if weapon.minimum_range_m:
+        facts.append(f"minimum {weapon.minimum_range_m} m")
+    if weapon.scope:
+        facts.append(f"scope × {weapon.scope}")
+    if weapon.thermal:
+        facts.append("thermal sight")
+    if "autoburst" in modes_for(weapon):
+        facts.append("autoburst")
+    if "autofire" in modes_for(weapon):
+        facts.append(f"autofire {weapon.longest_burst}, recoil {weapon.recoil}")
+    if weapon.mount != "none":
+        facts.append(weapon.mount)
+    if weapon.guided:
+        facts.append("guided")
+    if weapon.backblast:
+        facts.append(f"backblast {weapon.backblast}")
+    if weapon.minimum_str:
+        facts.append(f"STR {weapon.minimum_str}")
+    if weapon.dex:
+        facts.append(f"DEX {signed(weapon.dex)}")
+    if weapon.polearm:
+        facts.append("polearm")
+    if weapon.two_handed:
+        facts.append("two hands")
+    return facts
+
+
+def _weapon_facts(weapon: Weapon) -> list[str]:
+    facts = [harm_text(weapon)]
+    if weapon.range_m and weapon.kind not in ("taser", "spray"):
+        facts.append(f"range {weapon.range_m} m")
+    if weapon.magazine > 1:
+        facts.append(counted(weapon.magazine, "round"))
+    return facts + handling_facts(weapon)
+
+
+def gear_kind(thing: Gear) -> str:
+    if isinstance(thing, Weapon):
+        return thing.kind
+    return f"{thing.material} armour" if isinstance(thing, Armour) else type(thing).__name__.lower()
+
+
+def gear_text(thing: Gear) -> str:
+    facts = []
+    if isinstance(thing, Weapon):
+        facts = _weapon_facts(thing)
+    elif isinstance(thing, Armour):
+        places = [
+            f"{thing.head_coverage}% of the head" if p == "head" and thing.head_coverage < 100 else p
+            for p in thing.covers
+        ]
+        facts = [f"AV {thing.av} on {'everything' if set(places) == set(LOCATIONS) else ', '.join(places)}"]
+    elif isinstance(thing, Shield):
+        facts = [f"defence {signed(thing.defence)}, AV {thing.av}"]
+    elif isinstance(thing, Barrier):
+        facts = [f"AV {thing.av}"]
+    text = ", ".join(facts)
+    return capitalised(text)

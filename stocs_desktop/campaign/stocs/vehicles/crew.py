@@ -1,0 +1,110 @@
+"""Who sits where. A seat belongs to the vehicle, so it lasts from one fight to the next."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Combatant, Vehicle
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.vehicles.driving import Contender, at_the_wheel
+from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Seat, stoppage
+
+
+def vehicles_present(view: View) -> list[Combatant]:
+    members = view.in_group(Combatant, view.campaign.fight)
+    return sorted((c for c in members if c.vehicle and c.presence == "in"), key=lambda c: c.joined)
+
+
+def ride_of(view: View, who: str) -> tuple[Vehicle, Seat] | None:
+    """The vehicle in this fight that they are in."""
+    for combatant in vehicles_present(view):
+        vehicle = view.get(Vehicle, combatant.who)
+        for seat in vehicle.seats:
+            if seat.who == who:
+                return vehicle, seat
+    return None
+
+
+def place_of(view: View, who: str) -> str:
+    """Occupants share their vehicle's place."""
+    ride = ride_of(view, who)
+    return ride[0].id if ride else who
+
+
+def best_driver(view: View, vehicle: Vehicle, people: Iterable[str]) -> str:
+    """Never an animal, nor anyone who is down."""
+    able = [who for who in people if not view.condition(who).down and not view.person(who).sheet.animal]
+    return max(
+        able, key=lambda who: total(task_terms(view.rulebook, view.person(who), vehicle.chassis.skill)), default=""
+    )
+
+
+def driver_of(vehicle: Vehicle) -> str:
+    return next((seat.who for seat in vehicle.seats if seat.place == DRIVER), "")
+
+
+def cannot_drive(view: View, vehicle: Vehicle) -> str:
+    """Why it is going nowhere, if it is."""
+    if reason := stoppage(view.rulebook, vehicle.wear):
+        return f"{vehicle.name} is {reason}."
+    if not (driver := driver_of(vehicle)):
+        return f"{vehicle.name} has no driver."
+    return f"{view.participant(driver).name} cannot drive {vehicle.name}." if view.condition(driver).down else ""
+
+
+def is_moving(view: View, vehicle: Vehicle) -> bool:
+    """One whose driver has just been hit is still rolling."""
+    combatant, chase = view.combatant(vehicle.id), view.fight.chase if view.fight else None
+    if not combatant or stoppage(view.rulebook, vehicle.wear):
+        return False
+    if chase and combatant.group:
+        return chase.outcome != "cornered" and bool(driver_of(vehicle))
+    return combatant.stance.moving
+
+
+def contender(view: View, vehicle: Vehicle) -> Contender:
+    """Only for a vehicle with a driver."""
+    return at_the_wheel(
+        view.rulebook, view.person(driver_of(vehicle)), vehicle.chassis, vehicle.wear, off_road=view.off_road
+    )
+
+
+def _step_out(draft: Draft, who: str) -> None:
+    """They have moved, into whatever smoke their vehicle is in."""
+    ride = ride_of(draft, who)
+    if ride and (combatant := draft.combatant(who)):
+        draft.set_stance(combatant, screens=draft.member(ride[0].id).stance.screens)
+        lose_aim(draft, who)
+
+
+def unseat(draft: Draft, people: Iterable[str], among: Iterable[str] | None = None) -> None:
+    """Take them out of the given vehicles, or out of any."""
+    leaving = set(people)
+    for who in leaving:
+        _step_out(draft, who)
+    for id in [row.id for row in draft.records.listings(Vehicle)] if among is None else among:
+        if (vehicle := draft.find(Vehicle, id)) and any(seat.who in leaving for seat in vehicle.seats):
+            draft.put(replace(vehicle, seats=tuple(seat for seat in vehicle.seats if seat.who not in leaving)))
+
+
+def seat(draft: Draft, vehicle_id: str, place: int, who: str, *, belted: bool = True) -> None:
+    """Someone who changes seats within a vehicle swaps with whoever was there."""
+    before = draft.get(Vehicle, vehicle_id)
+    own = next((old for old in before.seats if old.who == who), None)
+    unseat(draft, [who])
+    lose_aim(draft, who)
+    vehicle = draft.get(Vehicle, vehicle_id)
+    seats = {old.place: old for old in vehicle.seats}
+    if own and place in seats:
+        seats[own.place] = replace(seats[place], place=own.place)
+    seats[place] = replace(own, place=place) if own else Seat(place, who, belted)
+    draft.put(replace(vehicle, seats=tuple(seats[key] for key in sorted(seats))))
+
+
+def free_places(vehicle: Vehicle) -> list[int]:
+    taken = {seat.place for seat in vehicle.seats}
+    return [place for place in range(vehicle.chassis.seats) if place not in taken]

@@ -1,0 +1,166 @@
+"""What follows a hit on a vehicle or a bad drive roll: penetration, crash checks and crashes."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs import injury
+from stocs_desktop.campaign.stocs.events.combat import Damaged, Strike
+from stocs_desktop.campaign.stocs.events.vehicles import CrashChecked, Crashed
+from stocs_desktop.campaign.stocs.vehicles.crew import contender, driver_of, is_moving
+from stocs_desktop.rules.common.dice import Pool, Subject
+from stocs_desktop.rules.common.terms import Term, Terms, nonzero
+from stocs_desktop.rules.stocs.combat.impact import Threat
+from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.vehicles.crash import control_of, crash_speed, roll_crash_injury, skid_ends
+from stocs_desktop.rules.stocs.vehicles.hit import VehicleHit, is_wrecked, occupant_dice
+from stocs_desktop.rules.stocs.vehicles.penetration import Interior, Penetration, roll_penetration
+from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Seat, Wear, stoppage
+from stocs_desktop.rules.stocs.wounds.damage import past_armour, roll_damage
+
+
+def _set_wear(draft: Draft, id: str, wear: Wear) -> Vehicle:
+    """A wreck has nothing left to burn or leak, and whatever cannot move has stopped."""
+    if is_wrecked(draft.rulebook, wear.vam):
+        wear = replace(wear, skid=None, leak=None, fire=None)
+    vehicle = replace(draft.get(Vehicle, id), wear=wear)
+    draft.put(vehicle)
+    if stoppage(draft.rulebook, wear) and (combatant := draft.combatant(id)):
+        draft.set_stance(combatant, moving=False, evading=False)
+    return vehicle
+
+
+def change_wear(draft: Draft, id: str, **changes: Any) -> Vehicle:
+    return _set_wear(draft, id, replace(draft.get(Vehicle, id).wear, **changes))
+
+
+def _roller(view: View, vehicle: Vehicle) -> Subject:
+    return injury.subject_of(view, driver_of(vehicle) or vehicle.id)
+
+
+def _living(view: View, vehicle: Vehicle) -> list[Seat]:
+    return [seat for seat in vehicle.seats if not view.condition(seat.who).dead]
+
+
+def _has_able_driver(view: View, vehicle: Vehicle) -> bool:
+    driver = driver_of(vehicle)
+    return bool(driver) and not view.condition(driver).down
+
+
+def _interior(view: View, vehicle: Vehicle) -> Interior:
+    people = {seat.place: injury.subject_of(view, seat.who) for seat in _living(view, vehicle)}
+    driver = people.pop(DRIVER, None)
+    return Interior(vehicle.name, vehicle.chassis, vehicle.wear, driver, tuple(people.values()))
+
+
+def _penetrate(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> Penetration:
+    vehicle = draft.get(Vehicle, id)
+    result = roll_penetration(draft.dice, draft.rulebook, _roller(draft, vehicle), _interior(draft, vehicle), draft.now)
+    _set_wear(draft, id, result.wear)
+    if victim := result.victim:
+        through, scale = past_armour(hit.blow)
+        inside = replace(threat, missile=False, barriers=())
+        with draft.aside() as effects:
+            location = injury.place_hit(draft, victim.id, victim)
+            strike = injury.land(draft, victim.id, through // scale, inside, location)
+        draft.log(Damaged(draft.who(victim.id), (strike,), cause="penetration", vehicle=draft.who(id)), effects)
+    return result.penetration
+
+
+def _hurt_everyone(draft: Draft, vehicle: Vehicle, dice: int) -> None:
+    for seat in _living(draft, vehicle):
+        subject = injury.subject_of(draft, seat.who)
+        with draft.aside() as effects:
+            location = injury.place_hit(draft, seat.who, subject)
+            damage = roll_damage(draft.dice, draft.rulebook, subject, Pool(dice), label=f"Wreckage on {subject.name}")
+            strike = injury.land(draft, seat.who, damage, Threat(), location, cause="Wreckage")
+        draft.log(Damaged(draft.who(seat.who), (strike,), cause="wreck", vehicle=draft.who(vehicle.id)), effects)
+
+
+def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Penetration, ...]:
+    """Returns what the penetration rolls did. Wounds and crashes are logged in their own right."""
+    vehicle = draft.get(Vehicle, id)
+    moving = is_moving(draft, vehicle)
+    change_wear(draft, id, vam=vehicle.wear.vam + hit.vam)
+    penetrations = tuple(_penetrate(draft, id, hit, threat) for _ in range(hit.penetration_rolls))
+    if dice := occupant_dice(draft.rulebook, hit):
+        _hurt_everyone(draft, vehicle, dice)
+    if moving:
+        keep_control(draft, id, jolted=hit.crash_check)
+    return penetrations
+
+
+def road_terms(view: View) -> Terms:
+    return nonzero("Conditions", view.fight.conditions if view.fight else 0)
+
+
+def crash_check_terms(view: View, vehicle: Vehicle) -> Terms:
+    return (*contender(view, vehicle).terms, *road_terms(view), Term("Crash check", view.rulebook.crash_check_modifier))
+
+
+def keep_control(draft: Draft, id: str, *, jolted: bool) -> None:
+    """For a vehicle that was moving when something befell it."""
+    vehicle = draft.get(Vehicle, id)
+    able_driver = _has_able_driver(draft, vehicle)
+    control = control_of(draft.rulebook, vehicle.chassis, vehicle.wear, able_driver=able_driver, jolted=jolted)
+    if control == "crash":
+        crash(draft, id)
+    elif control == "crash check":
+        _roll_crash_check(draft, vehicle)
+
+
+def check_for_crash(draft: Draft, id: str) -> None:
+    keep_control(draft, id, jolted=True)
+
+
+def begin_vehicles_turn(draft: Draft, id: str) -> None:
+    vehicle = draft.get(Vehicle, id)
+    if is_moving(draft, vehicle) and not _has_able_driver(draft, vehicle):
+        check_for_crash(draft, id)
+
+
+def _roll_crash_check(draft: Draft, vehicle: Vehicle) -> None:
+    rulebook = draft.rulebook
+    driver = _roller(draft, vehicle)
+    terms = crash_check_terms(draft, vehicle)
+    check = roll_task(draft.dice, "crash_check", driver, f"Crash check for {vehicle.name}", terms)
+    with draft.aside() as effects:
+        if check.success:
+            change_wear(draft, vehicle.id, skid=skid_ends(rulebook, draft.now))
+        else:
+            crash(draft, vehicle.id)
+    draft.log(CrashChecked(draft.who(driver.id), draft.who(vehicle.id), check, rulebook.skid_vam), effects)
+
+
+def crash(draft: Draft, id: str) -> None:
+    vehicle = draft.get(Vehicle, id)
+    chase = draft.fight.chase if draft.fight else None
+    kmh = crash_speed(draft.rulebook, vehicle.chassis, vehicle.wear, chase.terrain if chase else None)
+    living = _living(draft, vehicle)
+    if living:
+        label = f"{vehicle.name} crashes. At what speed?"
+        [speed] = draft.dice.measure(_roller(draft, vehicle), label, [("Speed", kmh)], "km/h")
+        kmh = round(speed)
+    change_wear(draft, id, crashed=True, skid=None)
+    with draft.aside() as effects:
+        for seat in living:
+            _throw_about(draft, vehicle, seat, kmh)
+    draft.announce(Crashed(draft.who(id), kmh), effects)
+
+
+def _throw_about(draft: Draft, vehicle: Vehicle, seat: Seat, kmh: int) -> None:
+    subject = injury.subject_of(draft, seat.who)
+    harm = roll_crash_injury(draft.dice, draft.rulebook, subject, vehicle.chassis, seat, kmh)
+    cause = f"Crash at {kmh} km/h"
+    if harm.safeguards:
+        cause += f", halved for {' and '.join(harm.safeguards)}"
+    strikes = [Strike(harm.damage, cause=cause)]
+    with draft.aside() as effects:
+        for share in harm.shares:
+            if not draft.condition(seat.who).dead:
+                location = injury.place_hit(draft, seat.who, subject)
+                strikes.append(injury.land(draft, seat.who, share, Threat(), location))
+    draft.log(Damaged(draft.who(seat.who), tuple(strikes), cause="crash"), effects)

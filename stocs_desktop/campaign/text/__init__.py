@@ -1,0 +1,1 @@
+"""Events and values as words, and typed words as values."""

@@ -1,0 +1,1 @@
+"""The screens, panels and pages of STOCS lite."""

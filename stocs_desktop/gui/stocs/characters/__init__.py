@@ -1,0 +1,1 @@
+"""The tabs and dialogs of a STOCS sheet."""

@@ -1,0 +1,88 @@
+"""Age, its rolls, and the player's choice of losses."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidget
+
+from stocs_desktop.campaign.actions.sheets import RollAge, is_locked
+from stocs_desktop.campaign.text.wording import chance_text, check_text, counted, sum_text
+from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
+from stocs_desktop.rules.stocs.characters.age import ageing_checks, ageing_terms, rolls_owed, steps, years
+from stocs_desktop.rules.stocs.characters.sheet import PHYSICAL, Attribute, Sheet
+
+
+class AgeTab(SheetPanel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, chosen, "age", parent)
+        child = self.form.child
+        self.base, self.added, self.button = (
+            child(QSpinBox, "base"),
+            child(QSpinBox, "added"),
+            child(QPushButton, "roll"),
+        )
+        self.result = child(QLabel, "result")
+        self.rolls: list[tuple[QLabel, Choice]] = []
+        self.base.valueChanged.connect(lambda value: self._set("base age", base=value))
+        self.added.valueChanged.connect(lambda value: self._set("added years", added_years=value))
+        self.button.clicked.connect(lambda: live.do(RollAge(chosen.who)))
+
+    def _set(self, what: str, **changes: Any) -> None:
+        self.edit(what, typing=True, age=replace(self.sheet.age, **changes))
+
+    def _lose(self, place: int, attribute: Attribute | None) -> None:
+        losses = {other: lost for other, lost in self.sheet.age.losses.items() if other != place}
+        self._set(f"ageing loss {place + 1}", losses=losses | ({place: attribute} if attribute else {}))
+
+    def _add_row(self) -> None:
+        place, grid = len(self.rolls), self.form.child(QGridLayout, "rolls")
+        label, loss = QLabel(self), Choice(self)
+        label.setMinimumHeight(lines(1.75))
+        loss.set_items([(None, "Choose the loss…"), *((name, f"Lose 1 {name}") for name in PHYSICAL)])
+        loss.setMinimumWidth(lines(10))
+        loss.setAccessibleName(f"Loss for ageing roll {place + 1}")
+        loss.chosen.connect(partial(self._lose, place))
+        grid.addWidget(label, place, 0)
+        grid.addWidget(loss, place, 1)
+        grid.setColumnStretch(2, 1)
+        self.rolls.append((label, loss))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        child, rulebook, age = self.form.child, self.rulebook, sheet.age
+        locked = is_locked(self.character)
+        self.base.setEnabled(not locked)
+        self.added.setEnabled(not locked)
+        set_number(self.base, age.base)
+        set_number(self.added, age.added_years)
+        child(QLabel, "base_hint").setText(f"Choose it, or roll {rulebook.base_age}")
+        child(QLabel, "added_hint").setText(f"Every {rulebook.ageing_years} give 1 EDU, and risk 1 STR, CON or DEX")
+        gain = f", EDU +{steps(rulebook, age)}" if steps(rulebook, age) else ""
+        self.result.setText((f"Aged {years(age)}" if age.base else "No age yet") + gain)
+        owed, terms = rolls_owed(rulebook, age), ageing_terms(rulebook, sheet)
+        wanted = ["the base age"] * (not age.base) + [f"{owed} for ageing"] * bool(owed)
+        self.button.setVisible(bool(wanted) and not locked)
+        self.button.setText(f"Roll {' and '.join(wanted)}")
+        set_note(child(QLabel, "chance"), f"{sum_text(terms)}: {chance_text(terms)} to pass" * bool(owed))
+        checks = ageing_checks(rulebook, sheet)
+        while len(self.rolls) < len(checks):
+            self._add_row()
+        for place, (label, loss) in enumerate(self.rolls):
+            check = checks[place] if place < len(checks) else None
+            when = f"{(place + 1) * rulebook.ageing_years} years on"
+            set_note(label, f"{when}: {check_text(check)}: {'passed' if check.success else 'failed'}" if check else "")
+            loss.setVisible(check is not None and not check.success)
+            loss.setEnabled(not locked)
+            loss.set_value(age.losses.get(place))
+        spare = len(age.rolls) - len(checks)
+        set_note(
+            child(QLabel, "kept"),
+            f"{counted(spare, 'later roll')} kept, in case the years are added again." * bool(spare),
+        )
+
+    def go_to(self, subject: str) -> None:
+        unchosen = (loss for _, loss in self.rolls if not loss.isHidden() and not loss.value)
+        (next(unchosen, self.base) if self.button.isHidden() else self.button).setFocus()

@@ -1,0 +1,81 @@
+"""Earning and spending experience."""
+
+from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPushButton, QWidget
+
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
+from stocs_desktop.campaign.text.wording import counted, number, signed, time_text
+from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.gui.widgets.spins import DecimalSpin
+from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
+from stocs_desktop.rules.stocs.characters.attributes import score
+from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left, raises
+from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Award, Sheet
+from stocs_desktop.rules.stocs.characters.skills import ranked_skills
+
+
+class AwardDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, others: tuple[str, ...] = ()) -> None:
+        """The whole party starts ticked; `others` are offered too."""
+        super().__init__(parent, "stocs/characters/award", "Award experience", "Award")
+        self._live, party = live, live.view.party()
+        child = self.form.child
+        self.points, self.reason, self.people = (
+            child(DecimalSpin, "points"),
+            child(QLineEdit, "reason"),
+            child(QListWidget, "people"),
+        )
+        offered = dict.fromkeys([*party, *others])
+        fill_ticks(self.people, ((who, live.view.participant(who).name, who in party or not party) for who in offered))
+
+    def submit(self) -> None:
+        halves = self.points.value() * HALVES
+        if halves != int(halves):
+            raise Refusal("Experience comes in half points, such as 1 or 1.5.")
+        self._live.attempt(AwardExperience(ticked(self.people), int(halves), tidy(self.reason.text())))
+
+
+def _row(key: tuple[int, Award]) -> Row:
+    award = key[1]
+    return Row((Item(Badge(award.reason), time_text(award.time), signed(award.halves / HALVES)),))
+
+
+class ExperienceTab(SheetPanel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, chosen, "experience", parent)
+        child = self.form.child
+        self.what, self.offer, self.balance = child(Choice, "what"), child(Choice, "offer"), child(QLabel, "balance")
+        self.buy, self.award = child(QPushButton, "buy"), child(QPushButton, "award")
+        self.model: RowModel[tuple[int, Award]] = RowModel(_row, self)
+        self.history = child(RowView, "history")
+        self.history.attach(self.model, "Awards and what they bought will be listed here.")
+        self.what.chosen.connect(self.redraw)
+        self.offer.chosen.connect(self.redraw)
+        self.buy.clicked.connect(lambda: live.do(Improve(chosen.who, self.what.value, self.offer.value.level)))
+        self.award.clicked.connect(lambda: AwardDialog(live, self, (chosen.who,)).open())
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        rulebook, left = self.rulebook, halves_left(sheet) / HALVES
+        self.balance.setText(f"{number(left)} experience to spend")
+        values = [*((name, score(rulebook, sheet, name)) for name in ATTRIBUTES), *ranked_skills(rulebook, sheet)]
+        self.what.set_items((name, f"{name} {value}") for name, value in values)
+        self.offer.set_items(
+            (
+                offer,
+                f"To {offer.after}{f', {offer.level_name}' if offer.level else ''}: {counted(offer.points, 'point')}",
+            )
+            for offer in raises(rulebook, sheet, self.what.value)
+        )
+        self.buy.setEnabled(bool(self.offer.value and self.offer.value.points <= left))
+        self.form.child(QLabel, "hint").setText(
+            "An attribute costs its present score; a level, the difference in skill points. "
+            f"One point can instead add {signed(rulebook.luck_bonus)} to a player’s roll."
+        )
+        self.model.show(list(enumerate(sheet.experience))[::-1])

@@ -1,0 +1,131 @@
+"""What a character carries, and what it costs them."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.stocs.actions.gear import carried, with_carried
+from stocs_desktop.campaign.stocs.gear_words import ammunition_text, gear_text
+from stocs_desktop.campaign.stocs.wielding import damage_text, handling_text, range_text, rating_text
+from stocs_desktop.campaign.text.wording import capitalised, number, signed
+from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.characters.catalogue_dialog import CatalogueDialog
+from stocs_desktop.gui.stocs.characters.gear_editor import GearEditor, blanks
+from stocs_desktop.gui.widgets import cells
+from stocs_desktop.gui.widgets.figures import FiguresView
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.stocs.characters.burden import free_kg, load_kg, perception_terms, physical_terms
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.characters.weapon_skill import attack_skill
+from stocs_desktop.rules.stocs.gear import Armour, Gear, Item, Shield, Weapon
+from stocs_desktop.rules.stocs.wounds.condition import Condition
+
+_SECTIONS: dict[type[Gear], str] = {
+    Weapon: "Weapons: the first is held",
+    Armour: "Armour",
+    Shield: "Shield",
+    Item: "Other load",
+}
+Key = tuple[type[Gear], int]  # a place of -1 is the section's heading
+
+
+class GearTab(SheetPanel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, chosen, "gear", parent)
+        child = self.form.child
+        self._shown = Person(Subject(), Sheet(), Condition())
+        self.model: RowModel[Key] = RowModel(self._row, self)
+        self.things, self.burden = child(RowView, "things"), child(FiguresView, "burden")
+        self.things.attach(self.model, "Nothing yet. Add from the catalogue, or type your own.")
+        self.add = child(QPushButton, "add")
+        self.add.clicked.connect(lambda: CatalogueDialog(live, self, chosen.who).open())
+        self.own_menu = QMenu(self)
+        for name, blank in blanks(self.rulebook).items():
+            if type(blank) in _SECTIONS:
+                self.own_menu.addAction(f"{name}…", partial(self._type_own, name))
+        child(QPushButton, "own").setMenu(self.own_menu)
+        self._buttons = []
+        for name, run, keys in (
+            ("up", self._move_up, ["Ctrl+Up"]),
+            ("edit", self._edit, ["F2"]),
+            ("remove", self._remove, ["Del", "Backspace"]),
+        ):
+            self._buttons.append(button := child(QPushButton, name))
+            button.clicked.connect(run)
+            command(self.things, button.text(), run, *keys)
+        self.things.offer_commands()
+        self.things.doubleClicked.connect(self._edit)
+        self.things.selectionModel().selectionChanged.connect(self._follow_selection)
+
+    def _row(self, key: Key) -> cells.Row:
+        kind, place = key
+        if place < 0:
+            return cells.Row((cells.Heading(_SECTIONS[kind]),))
+        thing = carried(self._shown.sheet, kind)[place]
+        title = thing.name
+        detail = gear_text(thing)
+        if isinstance(thing, Weapon):
+            skill = attack_skill(self.rulebook, self._shown.sheet, thing)
+            title += f"  ·  {skill} {rating_text(self.rulebook, self._shown, thing)}"
+            detail = self._weapon_text(thing)
+        cell = cells.Item(Badge(title), detail, f"{number(thing.kg)} kg", "muted")
+        return cells.Row((cell,), tips=((title, detail),))
+
+    def _weapon_text(self, weapon: Weapon) -> str:
+        facts = [damage_text(self.rulebook, self._shown, weapon)]
+        if weapon.flies:
+            facts.append(f"range {range_text(self.rulebook, weapon)}")
+        if weapon.magazine:
+            facts.append(f"{ammunition_text(self._shown.condition.magazines, weapon)} left")
+        facts.append(handling_text(self.rulebook, self._shown, weapon))
+        return capitalised(", ".join(filter(None, facts)))
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        rulebook = self.rulebook
+        self._shown = self.view.person(self.chosen.who)
+        counts = {kind: len(carried(sheet, kind)) for kind in _SECTIONS}
+        self.model.show([(kind, place) for kind, count in counts.items() if count for place in range(-1, count)])
+        rows = [("Load", f"{number(load_kg(sheet))} kg")]
+        if not sheet.animal:
+            rows.append(("Carried with no penalty", f"{free_kg(rulebook, sheet)} kg"))
+        physical = physical_terms(rulebook, sheet, mounted=self._shown.mounted)
+        rows += [(f"{term.name}, on physical tasks", signed(term.value)) for term in physical]
+        rows += [(f"{term.name}, on Perception", signed(term.value)) for term in perception_terms(rulebook, sheet)]
+        self.burden.set_rows(tuple(rows))
+        self._follow_selection()
+
+    def _selected(self) -> Key | None:
+        key: Key | None = None if self.model.changing else self.things.selected_key()
+        return key if key and key[1] >= 0 else None
+
+    def _follow_selection(self) -> None:
+        for button in self._buttons:
+            button.setEnabled(self._selected() is not None)
+
+    def _open(self, thing: Gear, place: int | None) -> None:
+        GearEditor(self.live, self, thing, self.chosen.who, place).open()
+
+    def _type_own(self, kind: str) -> None:
+        self._open(blanks(self.rulebook)[kind], None)
+
+    def _edit(self) -> None:
+        if key := self._selected():
+            self._open(carried(self.sheet, key[0])[key[1]], key[1])
+
+    def _remove(self) -> None:
+        if key := self._selected():
+            things = carried(self.sheet, key[0])
+            self.put_sheet(f"dropping {things.pop(key[1]).name}", with_carried(self.sheet, key[0], things))
+
+    def _move_up(self) -> None:
+        if (key := self._selected()) and key[1]:
+            kind, place = key
+            things = carried(self.sheet, kind)
+            things.insert(place - 1, things.pop(place))
+            self.put_sheet("order of gear", with_carried(self.sheet, kind, things))
+            self.things.select((kind, place - 1))

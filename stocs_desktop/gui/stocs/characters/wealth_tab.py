@@ -1,0 +1,109 @@
+"""The day job, and money."""
+
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
+
+from stocs_desktop.campaign.model.entities import Reminder
+from stocs_desktop.campaign.stocs.actions.rewards import Sell, Spend
+from stocs_desktop.campaign.text.wording import chance_text, span_text, sum_text, time_text
+from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice, LiveLine, set_note, set_number
+from stocs_desktop.gui.widgets.figures import FiguresView
+from stocs_desktop.gui.widgets.text import local_money
+from stocs_desktop.rules.stocs.characters import wealth
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.characters.skills import ranked_skills, skill_for, skill_value, split_skill
+from stocs_desktop.rules.stocs.characters.tables import Use
+
+_ASSETS: dict[Use, wealth.Asset] = {"stocks": "Stocks & Bonds", "property": "Property"}
+_USES: dict[wealth.Asset, Use] = {asset: use for use, asset in _ASSETS.items()}
+
+
+class WealthTab(SheetPanel):
+    def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
+        super().__init__(live, chosen, "wealth", parent)
+        child = self.form.child
+        self.title, self.skill, self.category = (
+            child(LiveLine, "title"),
+            child(Choice, "skill"),
+            child(Choice, "category"),
+        )
+        self.lost, self.budget = child(QCheckBox, "lost"), child(FiguresView, "budget")
+        self.amount, self.cash, self.wealth_lost = (child(QSpinBox, name) for name in ("amount", "cash", "wealth_lost"))
+        self.spend, self.possessions = child(QPushButton, "spend"), child(QPushButton, "possessions")
+        self.sell = {asset: child(QPushButton, name) for name, asset in _ASSETS.items()}
+        self.title.edited.connect(lambda title: self._set_job("job", title=title))
+        self.skill.chosen.connect(self._choose_skill)
+        self.category.chosen.connect(lambda category: self._set_job("job’s category", category=category))
+        self.lost.clicked.connect(lambda lost: self._set_job("losing the job" if lost else "new job", lost=lost))
+        self.cash.valueChanged.connect(lambda cash: self.edit("cash", typing=True, cash=cash))
+        self.wealth_lost.valueChanged.connect(lambda lost: self.edit("Wealth", typing=True, wealth_lost=lost))
+        self.amount.valueChanged.connect(self.redraw)
+        self.spend.clicked.connect(lambda: live.do(Spend(chosen.who, self.amount.value())))
+        self.possessions.clicked.connect(lambda: self.roll(skill_for(self.rulebook, "possessions")))
+        for asset, button in self.sell.items():
+            button.clicked.connect(lambda _=False, asset=asset: live.do(Sell(chosen.who, asset)))
+
+    def _set_job(self, what: str, **changes: Any) -> None:
+        self.edit(what, typing=True, job=replace(self.sheet.job, **changes))
+
+    def _choose_skill(self, skill: str) -> None:
+        self._set_job("job’s skill", skill=skill, category=self.category.value)
+
+    def show_sheet(self, sheet: Sheet) -> None:
+        rulebook, job = self.rulebook, sheet.job
+        self.title.set_text(job.title)
+        skills = dict(ranked_skills(rulebook, sheet))
+        skills |= {job.skill: skill_value(rulebook, sheet, job.skill)} if job.skill else {}
+        self.skill.set_items([("", "No day job"), *((skill, f"{skill} {value}") for skill, value in skills.items())])
+        self.skill.set_value(job.skill)
+        self.category.set_items(
+            (row.name, f"{row.name}, {local_money(row.base_salary)} a level") for row in rulebook.job_categories
+        )
+        self.category.set_value(job.category)
+        self.lost.setChecked(job.lost)
+        rows = {}
+        if money := wealth.budget(rulebook, sheet):
+            pay = f"{job.skill} {money.level} × {local_money(money.base)}"
+            shares = {
+                f"Salary: {pay}": money.salary,
+                "Tax: a third" if money.tax else "Tax: none": -money.tax,
+                "Living: a third": -money.living,
+                "Free to spend, a year": money.free,
+            }
+            rows = {"Salary": 0, f"Debt: a year’s pay, {pay}": money.debt} if job.lost else shares
+        self.budget.set_rows(tuple((name, local_money(amount)) for name, amount in rows.items()))
+        set_number(self.cash, sheet.cash)
+        set_number(self.wealth_lost, sheet.wealth_lost)
+        self._show_means(sheet)
+
+    def _show_means(self, sheet: Sheet) -> None:
+        child, rulebook, person = self.form.child, self.rulebook, self.view.person(self.chosen.who)
+
+        def level(use: Use) -> str:
+            skill = skill_for(rulebook, use)
+            return f"{split_skill(skill)[1] or skill} {skill_value(rulebook, sheet, skill)}"
+
+        within, limit = wealth.means(rulebook, sheet, "cash"), wealth.spending_limit(rulebook, sheet)
+        terms = task_terms(rulebook, person, skill_for(rulebook, "cash"))
+        child(QLabel, "cash_means").setText(f"{level('cash')}: {local_money(within)} within reach")
+        child(QLabel, "spend_hint").setText(
+            f"More than that, up to {local_money(limit)}, takes a roll ({sum_text(terms)}: "
+            f"{chance_text(terms)}). A failure costs a level of Wealth."
+        )
+        self.spend.setEnabled(self.amount.value() > 0)
+        self.spend.setText("Spend and roll" if self.amount.value() > within else "Spend from Wealth")
+        for name, asset in _ASSETS.items():
+            amount, seconds = wealth.sale_terms(rulebook, sheet, asset)
+            dice = "" if asset == "Property" else " × d10"
+            child(QLabel, f"{name}_means").setText(
+                f"{level(_USES[asset])}: {local_money(amount)}{dice}, in {span_text(seconds)}"
+            )
+        child(QLabel, "possessions_means").setText(level("possessions"))
+        sales = sorted(self.view.in_group(Reminder, self.chosen.who), key=lambda sale: sale.ends)
+        told = (f"{sale.name}: {local_money(sale.amount)} arrives at {time_text(sale.ends)}" for sale in sales)
+        set_note(child(QLabel, "sales"), "\n".join(told))

@@ -1,0 +1,109 @@
+"""The chase board: pursuers to the left, quarry to the right, and the gap between them."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene, QGraphicsView, QWidget
+
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.vehicles.chase import leaders, members
+from stocs_desktop.gui.look.theme import lines, theme
+from stocs_desktop.gui.stocs.chase.cards import Branch, Gap, Title, vehicle_card
+from stocs_desktop.gui.widgets.cells import Cell
+from stocs_desktop.gui.widgets.rows import picture
+from stocs_desktop.gui.widgets.text import tooltip
+
+_MARGIN, _SPACE = 16, 8
+_STEPS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
+
+
+class Board(QGraphicsView):
+    picked = Signal(str)
+
+    def __init__(self, view: View, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._view = view
+        self.setScene(QGraphicsScene(self))
+        self.setFrameShape(QGraphicsView.Shape.NoFrame)
+        self.setAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setAccessibleName("Chase board")
+        self.selected = ""
+        self.branches: tuple[Branch, ...] = ()
+        self.cells: dict[str, Cell] = {}
+        self.columns: list[list[str]] = [[], []]
+        self._items: dict[str, QGraphicsPixmapItem] = {}
+        theme().changed.connect(self.catch_up)
+
+    def _place(self, key: str, cell: Cell, x: int, y: int, width: int, height: int) -> None:
+        if key not in self._items:
+            self._items[key] = self.scene().addPixmap(picture(cell, 1, 1, "base", 1, theme().look))
+            self._items[key].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
+        item, pixmap = self._items[key], picture(cell, width, height, "base", self.devicePixelRatioF(), theme().look)
+        if item.pixmap().cacheKey() != pixmap.cacheKey():
+            item.setPixmap(pixmap)
+            item.setToolTip(tooltip(cell.words().split(", ")))
+        item.setPos(x, y)
+        self.cells[key] = cell
+
+    def _column(self, column: int, x: int, width: int) -> int:
+        """Returns where it ends. Those who have dropped out stand under the pursuers."""
+        view, y = self._view, 0
+        self.columns[column] = []
+        for group, title in (("quarry", "Quarry"),) if column else (("pursuers", "Pursuers"), (None, "Dropped out")):
+            vehicles = members(view, group)  # type: ignore[arg-type]
+            if not vehicles and not group:
+                continue
+            sides = dict.fromkeys(c.side for vehicle in vehicles if (c := view.combatant(vehicle.id)))
+            self._place(title, Title(title, ", ".join(sides)), x, y, width, lines(1.75))
+            y += lines(1.75)
+            best = leaders(view, group)[:1] if group else []  # type: ignore[arg-type]
+            for vehicle in vehicles:
+                card = vehicle_card(view, vehicle, best=vehicle in best, selected=vehicle.id == self.selected)
+                self._place(vehicle.id, card, x, y, width, card.height)
+                self.columns[column].append(vehicle.id)
+                y += card.height + _SPACE
+        return y
+
+    def catch_up(self) -> None:
+        fight, self.cells = self._view.fight, {}
+        if fight and fight.chase and self.isVisible():
+            full, side = self.viewport().width(), lines(13.5)
+            height = max(self.height() - _SPACE, lines(17))
+            bottom = max(self._column(0, _MARGIN, side), self._column(1, full - _MARGIN - side, side), height)
+            x, width, top = 2 * _MARGIN + side, max(lines(20), full - 4 * _MARGIN - 2 * side), lines(1.75)
+            gap = Gap(fight.chase, tuple(band.modifier for band in self._view.rulebook.chase_bands), self.branches)
+            self._place(
+                "caption", Title("", "The gap from pursuers to quarry, round by round"), x, 0, width * 4 // 5, top
+            )
+            self._place("gap", gap, x, top, width, height - top - _SPACE)
+            self.setSceneRect(QRectF(0, 0, full, bottom))
+            self.setAccessibleDescription(self.cells.get(self.selected, gap).words())
+        for key in set(self._items) - set(self.cells):
+            self.scene().removeItem(self._items.pop(key))
+
+    def select(self, id: str) -> None:
+        if id != self.selected:
+            self.selected = id
+            self.catch_up()
+            if id in self._items:
+                self.ensureVisible(self._items[id], 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.catch_up()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        under = self.itemAt(event.position().toPoint())
+        for id in (*self.columns[0], *self.columns[1]):
+            if self._items.get(id) is under:
+                self.picked.emit(id)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (step := _STEPS.get(Qt.Key(event.key()))) is None:
+            event.ignore()
+            return
+        column = int(self.selected in self.columns[1])
+        row = self.columns[column].index(self.selected) + step[1] if self.selected in self.columns[column] else 0
+        cards = self.columns[min(1, max(0, column + step[0]))] or self.columns[column] or self.columns[1 - column]
+        if cards:
+            self.picked.emit(cards[min(max(0, row), len(cards) - 1)])

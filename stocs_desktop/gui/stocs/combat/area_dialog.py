@@ -1,0 +1,251 @@
+"""Choosing who is caught by a warhead. Typing a distance is all that it takes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHeaderView,
+    QLabel,
+    QLineEdit,
+    QSpinBox,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+    QWidget,
+)
+
+from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.model.entities import Combatant
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.area import Area, protection_for, reaches_in
+from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.campaign.stocs.gear_words import harm_text
+from stocs_desktop.campaign.stocs.injury import is_finished
+from stocs_desktop.campaign.text.wording import counted, number, parse_metres, percent
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.stocs.combat.attack_options import show_gas_protection
+from stocs_desktop.gui.stocs.combat.estimator import Estimator
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.entry import ENTER
+from stocs_desktop.gui.widgets.rows import Index
+from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings
+from stocs_desktop.rules.stocs.explosives.chemicals import agent_of
+from stocs_desktop.rules.stocs.explosives.reach import Reach, as_they_stand
+from stocs_desktop.rules.stocs.explosives.smoke import cloud_radius
+from stocs_desktop.rules.stocs.gear import Weapon
+
+COLUMNS = {
+    "who": "Who",
+    "metres": "Metres",
+    "contact": "Contact",
+    "prone": "Prone",
+    "cover": "Cover",
+    "protection": "Protection",
+    "behind": "Behind smoke",
+    "backblast": "Backblast",
+    "reach": "What reaches them",
+    "wound": "Wound",
+    "knock_out": "Down",
+    "mortal": "Mortal",
+}
+_TICKS = ("contact", "prone", "cover", "behind", "backblast")
+_ODDS = ("wound", "knock_out", "mortal")
+
+
+class _DistanceDelegate(QStyledItemDelegate):
+    """Stores each key as it is typed. Enter goes on to the next person, so that it cannot throw too soon."""
+
+    def __init__(self, table: QTableView) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        editor = QLineEdit(parent, maxLength=10)
+        editor.textEdited.connect(lambda: self.commitData.emit(editor))
+        return editor
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        if isinstance(editor, QLineEdit) and editor.text() != index.data():
+            editor.setText(index.data())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        entered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER
+        if not entered or not isinstance(editor, QWidget):
+            return super().eventFilter(editor, event)
+        self.closeEditor.emit(editor)
+        index = self._table.currentIndex()
+        if (below := index.siblingAtRow(index.row() + 1)).isValid():
+            self._table.setCurrentIndex(below)
+        return True
+
+
+class AreaDialog(FormDialog):
+    def __init__(
+        self, live: LiveCampaign, parent: QWidget, weapon: Weapon, known: list[Caught], action: Callable[[Area], Action]
+    ) -> None:
+        """`known` start with their distances filled in. `action` makes what the button does."""
+        super().__init__(parent, "stocs/combat/area", f"{weapon.name}: who is caught?", "Resolve", 60)
+        self._live, self._weapon, self._action = live, weapon, action
+        self.switches = {
+            name: self.form.child(QCheckBox, name) for name in (*Surroundings.__struct_fields__, "typed_fragments")
+        }
+        self.people, self.note = self.form.child(QTableView, "people"), self.form.child(QLabel, "estimate")
+        self.dose = self.form.child(QSpinBox, "dose")
+        self.model = QStandardItemModel(0, len(COLUMNS), self)
+        self.model.setHorizontalHeaderLabels(list(COLUMNS.values()))
+        self.people.setModel(self.model)
+        self.rows: dict[str, dict[str, QStandardItem]] = {}
+        self.protections: dict[str, Choice] = {}
+        self._fill({caught.who: caught for caught in known})
+        self._lay_out(len(known))
+        self.estimator = Estimator(live.view, self)
+        self.estimator.progressed.connect(self._show_estimate)
+        self.finished.connect(self.estimator.stop)
+        self.dose.valueChanged.connect(self._refresh)
+        self.model.itemChanged.connect(self._edited)
+        for switch in self.switches.values():
+            switch.toggled.connect(self._refresh)
+        self._refresh()
+
+    def _fill(self, known: dict[str, Caught]) -> None:
+        view = self._live.view
+        members = (
+            [c for c in view.order(view.fight) if c.presence == "in" and not is_finished(view, c.who)]
+            if view.fight
+            else []
+        )
+        side = next((c.side for c in members if c.who == next(iter(known), "")), "")
+        for combatant in sorted(members, key=lambda c: (c.who not in known, c.side != side)):
+            self._add(combatant, known.get(combatant.who))
+
+    def _add(self, combatant: Combatant, caught: Caught | None) -> None:
+        view = self._live.view
+        standing = as_they_stand(caught or Caught(combatant.who), protection_for(view, combatant.who))
+        row = self.rows[combatant.who] = {name: QStandardItem("") for name in COLUMNS}
+        ticked = {"contact": standing.contact, "prone": standing.prone, "cover": standing.cover}
+        for name, item in row.items():
+            item.setEditable(name == "metres")
+            item.setSelectable(name == "metres" or name in _TICKS)
+            if name in _TICKS:
+                item.setCheckable(True)
+                item.setCheckState(Qt.CheckState.Checked if ticked.get(name) else Qt.CheckState.Unchecked)
+        row["who"].setText(view.participant(combatant.who).name)
+        row["metres"].setText(f"{caught.metres:g}" if caught else "")
+        self.model.appendRow(list(row.values()))
+        if agent_of(self._weapon) and not combatant.vehicle:
+            choice = self.protections[combatant.who] = Choice()
+            show_gas_protection(choice, view, standing.protection)
+            choice.chosen.connect(self._refresh)
+            self.people.setIndexWidget(row["protection"].index(), choice)
+
+    def _lay_out(self, known: int) -> None:
+        """Only what matters to this warhead is shown."""
+        weapon, table = self._weapon, self.people
+        blast, smoke, gas = weapon.warhead == "HE", weapon.warhead in ("smoke", "phosphorus"), agent_of(weapon)
+        wounds = blast or weapon.backblast or weapon.warhead == "phosphorus"
+        shown = dict.fromkeys(("contact", "prone", "cover", "confined", "underwater"), blast) | {
+            "protection": gas,
+            "behind": smoke,
+            "windy": smoke,
+            "flammable": weapon.warhead == "phosphorus",
+            "backblast": weapon.backblast,
+            "wound": wounds,
+            "knock_out": wounds or gas,
+            "mortal": wounds or gas == "lethal",
+            "typed_fragments": (weapon.frag or weapon.warhead == "phosphorus")
+            and self._live.session.dice_mode != "app",
+            "duds": isinstance(self._action(Area()), Attack) and weapon.kind != "charge",
+        }
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionsClickable(False)
+        for column, name in enumerate(COLUMNS):
+            table.setColumnHidden(column, not shown.get(name, True))
+            header.resizeSection(column, lines({"protection": 8, "behind": 7, "backblast": 5.5}.get(name, 4.6)))
+            if name in ("who", "reach"):
+                header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
+        for name, switch in self.switches.items():
+            switch.setVisible(bool(shown[name]))
+        self.dose.setVisible(gas is not None)
+        self.form.child(QLabel, "dose_label").setVisible(gas is not None)
+        table.verticalHeader().hide()
+        table.setItemDelegateForColumn(1, _DistanceDelegate(table))
+        table.setTabKeyNavigation(False)
+        table.clicked.connect(
+            lambda index: index.column() == 1 and not table.isPersistentEditorOpen(index) and table.edit(index)
+        )
+        table.setCurrentIndex(self.model.index(min(known, self.model.rowCount() - 1), 1))
+        origin = " For the backblast, give the distance from the launcher." * bool(weapon.backblast)
+        about = f"{weapon.name}: {harm_text(weapon)}. Type the distance from it of each who is near."
+        self.form.child(QLabel, "about").setText(about + origin)
+
+    def _caught(self, who: str) -> Caught | None:
+        row = self.rows[who]
+        ticks: dict[str, Any] = {name: row[name].checkState() == Qt.CheckState.Checked for name in _TICKS}
+        text = row["metres"].text().strip()
+        if not (text or ticks["contact"] or ticks["behind"] or ticks["backblast"]):
+            return None
+        metres = parse_metres(text, row["who"].text()) if text else 0.0
+        ticks["near"] = bool(text) or not ticks["behind"]
+        protection = self.protections[who].value if who in self.protections else None
+        return Caught(who, 0.0 if ticks["contact"] else metres, protection=protection, **ticks)
+
+    def area(self) -> Area:
+        on = {name: switch.isChecked() and not switch.isHidden() for name, switch in self.switches.items()}
+        typed = on.pop("typed_fragments")
+        listed = tuple(caught for who in self.rows if (caught := self._caught(who)))
+        return Area(listed, Surroundings(**on), typed, self.dose.value())
+
+    def _reach_text(self, reach: Reach) -> str:
+        if reach.stopped_by:
+            return f"{reach.stopped_by} keeps it out"
+        if reach.caught.backblast:
+            return f"{reach.blast_dice}d10 backblast"
+        if self._weapon.warhead == "HE" or not self._weapon.bursts:
+            parts = []
+            if reach.blast_dice:
+                parts.append(f"{reach.blast_dice}d10")
+            if reach.fragments:
+                parts.append(counted(reach.fragments, "fragment"))
+            return ", ".join(parts) or "Nothing"
+        if not reach.caught.near:
+            return "Screened"
+        radius = cloud_radius(self._live.view.rulebook, self._weapon)
+        return f"{'Inside' if reach.in_cloud else 'Outside'} its {number(radius)} m"
+
+    def _edited(self, item: QStandardItem) -> None:
+        if item.isEditable() or item.isCheckable():
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self.estimator.stop()
+        try:
+            area = self.area()
+        except Refusal as refusal:
+            self.note.setText(str(refusal))
+            return
+        reaches = {reach.caught.who: reach for reach in reaches_in(self._live.view, self._weapon, area)}
+        for who, row in self.rows.items():
+            row["reach"].setText(self._reach_text(reaches[who]) if who in reaches else "")
+            for name in _ODDS:
+                row[name].setText("")
+        self.note.setText("")
+        if reaches and self._weapon.warhead != "smoke":
+            action = self._action(area)
+            self.estimator.start(replace(action, overrule=True) if isinstance(action, Attack) else action)
+
+    def _show_estimate(self, estimate: Estimate) -> None:
+        self.note.setText(f"Chances estimated from {estimate.trials} trials.")
+        for who, row in self.rows.items():
+            for name in _ODDS if row["reach"].text() else ():
+                row[name].setText(percent(getattr(estimate.odds(who), name)))
+
+    def submit(self) -> None:
+        self._live.attempt(self._action(self.area()))

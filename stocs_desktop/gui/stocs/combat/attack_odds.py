@@ -1,0 +1,73 @@
+"""The odds on the attack panel: exact for a single hit, and otherwise estimated and labelled so."""
+
+from msgspec.structs import astuple, replace
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QLabel
+
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS
+from stocs_desktop.gui.live import Panel
+from stocs_desktop.gui.stocs.combat.estimator import Estimator
+from stocs_desktop.gui.widgets.figures import OddsView
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan
+from stocs_desktop.rules.stocs.combat.odds import Odds, attack_odds, is_single_hit
+from stocs_desktop.rules.stocs.tasks import chance
+
+
+def outcome_names(plan: Plan) -> tuple[str, ...]:
+    """A name for each figure of Odds; none where the weapon cannot bring it about."""
+    warhead = plan.attacker.weapon.warhead
+    hit = "Well set" if plan.attacker.weapon.kind == "charge" else "Hit"
+    if warhead == "smoke":
+        return hit, "", "", ""
+    if not isinstance(plan.target, Fighter):
+        return hit, "Damage", "Crash check", "Wreck"
+    if warhead in ("incapacitating", "lethal"):
+        return hit, "", "Incapacitate", "Mortal dose" * (warhead == "lethal")
+    return hit, "Wound", "Knock-out", "Mortal wound"
+
+
+class AttackOdds(QObject):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self._view = panel.view
+        self.bars, self.title = panel.form.child(OddsView, "odds"), panel.form.child(QLabel, "odds_title")
+        self._asked: tuple[Plan, Attack] | None = None
+
+        self.estimator = Estimator(panel.view, self)
+        self.estimator.progressed.connect(self._show_estimate)
+        self._due = QTimer(self, singleShot=True, interval=ODDS_DELAY_MS)
+        self._due.timeout.connect(self._work_out)
+
+    def ask(self, plan: Plan | None, action: Attack) -> None:
+        self.stop()
+        self._asked = (plan, action) if plan else None
+        self._due.start()
+
+    def stop(self) -> None:
+        self.estimator.stop()
+        self._due.stop()
+
+    def _work_out(self) -> None:
+        if not self._asked:
+            self.bars.set_odds({})
+            return
+        plan, action = self._asked
+        if is_single_hit(plan) or plan.attacker.weapon.warhead == "smoke":
+            self._show("Exact odds for this attack", attack_odds(self._view.rulebook, plan))
+        else:
+            self._show("Estimating…", None)
+            self.estimator.start(replace(action, overrule=True))
+
+    def _show_estimate(self, estimate: Estimate) -> None:
+        if self._asked:
+            self._show(f"Estimated from {estimate.trials} trial attacks", estimate.odds(self._asked[1].target))
+
+    def _show(self, title: str, odds: Odds | None) -> None:
+        if self._asked:
+            plan = self._asked[0]
+            figures = (chance(total(plan.terms)), *(astuple(odds)[1:] if odds else [None] * 3))  # a hit is always exact
+            self.title.setText(title)
+            self.bars.set_odds({name: p for name, p in zip(outcome_names(plan), figures, strict=True) if name})

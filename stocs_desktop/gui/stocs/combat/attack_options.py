@@ -1,0 +1,257 @@
+"""The attack panel's controls that come and go with the weapon in hand and the target."""
+
+from functools import partial
+from typing import Literal, cast, get_args
+
+from PySide6.QtCore import QObject, QSignalBlocker, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QMenu, QPushButton, QSpinBox, QWidget
+
+from stocs_desktop.campaign.actions.combatants import SetStance, Shelter
+from stocs_desktop.campaign.actions.fights import SetDarkness
+from stocs_desktop.campaign.model.entities import Combatant, Smoke
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import chance_text, signed
+from stocs_desktop.gui.live import Panel
+from stocs_desktop.gui.widgets.controls import Choice, set_number
+from stocs_desktop.gui.widgets.keys import share_keys
+from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.common.body import LOCATIONS
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.skills import skill_for
+from stocs_desktop.rules.stocs.combat.aiming import aim_at
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Option, Plan, Stance, can_aim, modes_for, options_for
+from stocs_desktop.rules.stocs.combat.protection import protection_from
+from stocs_desktop.rules.stocs.explosives.smoke import Screen
+from stocs_desktop.rules.stocs.gear import GasProtection, Weapon
+
+_BODY = [(None, "Anywhere"), *((location, f"Called: {location}") for location in LOCATIONS)]
+_HULL = [(None, "Anywhere"), ("torso", "Called: weak spot")]
+_MODES = {"single": "Single shot", "autoburst": "Autoburst", "autofire": "Autofire"}
+_FLAGS = {
+    "dark": ("Dark", "The whole fight is in darkness"),
+    "hip fire": ("Hip fire", "Harder, and cannot be aimed"),
+    "braced": ("Braced", "Fired from its bipod or tripod, which lessens recoil"),
+    "small": ("Small", "A small target"),
+    "rear": ("From rear", "The target’s shield does not count"),
+    "riding": ("Riding", "The attacker is on horseback"),
+    "at rider": ("At a rider", "The target is on horseback"),
+    "charge": ("Charge", "On a battle-trained horse: harder to hit, more damage"),
+    "set": ("Set", "The polearm is set to receive a charge"),
+    "indirect": ("Indirect", "Fired over what is in the way; a miss scatters twice as far"),
+    "indoors": ("Indoors", "Fired from inside an enclosed space"),
+}
+_PER_ROW = 3
+
+
+def screen_choices(view: View) -> list[tuple[tuple[Screen, ...], str]]:
+    spots = {smoke.cloud.spot: smoke.cloud.place for smoke in view.in_group(Smoke, view.campaign.fight)}
+    places = [
+        ((Screen(spot, behind),), f"{'Behind' if behind else 'In'} the smoke at {spots[spot]}")
+        for spot in sorted(spots, key=spots.__getitem__)
+        for behind in (False, True)
+    ]
+    return [((), "Clear of the smoke"), *places]
+
+
+def show_gas_protection(choice: Choice, view: View, worn: GasProtection | None) -> None:
+    """What they wear is listed even if the rules no longer have it."""
+    rows = list(view.rulebook.chemical_protection)
+    worn = worn or next((row for row in rows if not row.modifier and row.stops == "nothing"), None)
+    if worn not in rows:
+        choice.set_items([(worn, worn.name if worn else "Nothing"), *((row, row.name) for row in rows)])
+    else:
+        choice.set_items((row, row.name) for row in rows)
+    choice.set_value(worn)
+
+
+class AttackOptions(QObject):
+    changed = Signal()
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self._live, self._view, self._form = panel.live, panel.view, panel.form
+        self._attacker = self._target = self._observer = ""
+        self._shown: list[str] = []
+        self._rows: dict[str, bool] = {}
+        self.neighbours: tuple[str, ...] = ()
+        child = panel.form.child
+        self.mode, self.called, self.observer = (child(Choice, name) for name in ("mode", "called", "observer"))
+        self.barrier, self.screen, self.protection = (
+            child(Choice, name) for name in ("barrier", "screen", "protection")
+        )
+        self.rounds, self.sweep, self.aim = (
+            child(QSpinBox, "rounds"),
+            child(QPushButton, "sweep"),
+            child(QCheckBox, "aim"),
+        )
+        self.dose = child(QSpinBox, "dose")
+        self.stances = {part: child(QCheckBox, part) for part in ("prone", "cover", "moving")}
+        self.flags: dict[str, QCheckBox] = {}
+        self.sweep_menu = QMenu(panel)
+        self.sweep_menu.aboutToShow.connect(self._list_neighbours)
+        self.sweep.clicked.connect(
+            lambda: self.sweep_menu.popup(self.sweep.mapToGlobal(self.sweep.rect().bottomLeft()))
+        )
+        self.observer.chosen.connect(self._choose_observer)
+        for signal in (self.mode.chosen, self.called.chosen, self.rounds.valueChanged, self.dose.valueChanged):
+            signal.connect(self._change)
+        for part, box in self.stances.items():
+            box.clicked.connect(lambda on, part=part: self._live.do(SetStance((self._target,), part, on)))
+        self.barrier.chosen.connect(lambda barrier: self._shelter("barrier", Stance(barrier=barrier)))
+        self.screen.chosen.connect(lambda screens: self._shelter("screens", Stance(screens=screens)))
+        self.protection.chosen.connect(lambda grade: self._shelter("protection", Stance(protection=grade)))
+
+    def _change(self) -> None:
+        self.changed.emit()
+
+    def _choose_observer(self, who: str) -> None:
+        self._observer = who
+        self._change()
+
+    def _observers(self) -> list[tuple[str, str]]:
+        """The firer's own side, with each one's chance to correct the fire."""
+        view, own = self._view, self._view.combatant(self._attacker)
+        allies = [
+            (who, name)
+            for who, name in self._present()
+            if own and (c := view.combatant(who)) and c.side == own.side and not c.vehicle
+        ]
+        chances = {
+            who: chance_text(task_terms(view.rulebook, view.person(who), skill_for(view.rulebook, "observing")))
+            for who, _ in allies
+        }
+        return [("", "Nobody"), *((who, f"{name}, {chances[who]}") for who, name in allies)]
+
+    def _shelter(self, what: Literal["barrier", "screens", "protection"], to: Stance) -> None:
+        self._live.do(Shelter((self._target,), what, to))
+
+    def _flag(self, name: str) -> QCheckBox:
+        if name not in self.flags:
+            box = self.flags[name] = QCheckBox(_FLAGS[name][0], self._form.child(QWidget, "scroll_body"))
+            box.setToolTip(_FLAGS[name][1])
+            box.hide()
+            box.clicked.connect(partial(self._tick, name))
+            share_keys(box)
+        return self.flags[name]
+
+    def _tick(self, name: str, *_: object) -> None:
+        on = self.flags[name].isChecked()
+        if name == "dark":
+            self._live.do(SetDarkness(on))
+        elif name in ("riding", "at rider"):
+            self._live.do(SetStance((self._attacker if name == "riding" else self._target,), "mounted", on))
+        else:
+            self._change()
+
+    def ticked(self) -> frozenset[Option]:
+        options: tuple[Option, ...] = get_args(Option)
+        return frozenset(name for name in options if name in self.flags and self.flags[name].isChecked())
+
+    def take_up(self, own: Combatant, weapon: Weapon) -> None:
+        """A new attacker or weapon: back to how they last fired, with nothing else carried over."""
+        for box in self.flags.values():
+            box.setChecked(False)
+        if weapon.mount != "none":
+            self._flag("braced").setChecked(True)
+        self.neighbours = ()
+        self.called.set_value(None)
+        set_number(self.dose, 0)
+        self._observer = own.observer
+        if own.indirect:
+            self._flag("indirect").setChecked(True)
+        self.mode.set_items((mode, _MODES[mode]) for mode in modes_for(weapon))
+        self.mode.set_value(own.mode)
+        with QSignalBlocker(self.rounds):
+            self.rounds.setRange(min(self._view.rulebook.rounds_per_die, weapon.longest_burst), weapon.longest_burst)
+        set_number(self.rounds, own.rounds or weapon.longest_burst)
+
+    def _present(self) -> list[tuple[str, str]]:
+        others = (c for c in self._view.present() if c.who not in (self._attacker, self._target))
+        return [(c.who, self._view.participant(c.who).name) for c in others]
+
+    def _list_neighbours(self) -> None:
+        self.sweep_menu.clear()
+        for who, name in self._present():
+            item = self.sweep_menu.addAction(caption(name), partial(self._toggle_neighbour, who))
+            item.setCheckable(True)
+            item.setChecked(who in self.neighbours)
+
+    def _toggle_neighbour(self, who: str) -> None:
+        others = tuple(other for other in self.neighbours if other != who)
+        self.neighbours = others if who in self.neighbours else (*others, who)
+        self._change()
+
+    def _show_row(self, name: str, shown: object) -> bool:
+        if self._rows.get(name) != bool(shown):
+            self._rows[name] = bool(shown)
+            choices, part = self._form.child(QFormLayout, "choices"), self._form.child(QObject, name)
+            choices.setRowVisible(cast(QWidget, part), bool(shown))  # or a layout, which Qt takes just as well
+        return bool(shown)
+
+    def _show_flags(self, names: list[str]) -> None:
+        if names != self._shown:
+            grid = self._form.child(QGridLayout, "flags")
+            for name in self._shown:
+                grid.removeWidget(self.flags[name])
+                self.flags[name].setVisible(name in names)
+            before: QWidget = self.observer
+            for place, name in enumerate(names):
+                grid.addWidget(box := self._flag(name), *divmod(place, _PER_ROW))
+                box.show()
+                QWidget.setTabOrder(before, box)
+                before = box
+            self._shown = names
+
+    def show_plan(self, plan: Plan | None) -> None:
+        for box in self.stances.values():
+            box.setEnabled(plan is not None)
+        if not plan:
+            for name in ("barrier", "screen", "protection", "dose", "range_row", "fire_row", "called", "observer"):
+                self._show_row(name, False)
+            self._show_flags([])
+            return
+        view, rulebook, weapon, stance = self._view, self._view.rulebook, plan.attacker.weapon, plan.target.stance
+        self._attacker, self._target = plan.attacker.subject.id, plan.target.subject.id
+        self.neighbours = tuple(who for who in self.neighbours if who != self._target and view.combatant(who))
+        person = isinstance(plan.target, Fighter)
+        protection = protection_from(rulebook, plan.attacker, plan.target)
+        for part, box in self.stances.items():
+            box.setChecked(getattr(stance, part))
+        if self._show_row("barrier", stance.cover and can_aim(weapon)):
+            barriers = dict.fromkeys([*rulebook.barriers, *([stance.barrier] if stance.barrier else [])])
+            around = (None, f"Round it, {signed(rulebook.target_in_cover)}")
+            self.barrier.set_items([around, *((b, f"Through: {b.name} {b.av}") for b in barriers)])
+            self.barrier.set_value(stance.barrier)
+        screens = screen_choices(view) if weapon.flies else []
+        if self._show_row("screen", len(screens) > 1):
+            if len(protection.screens) > 1:
+                screens.append((protection.screens, "In more than one cloud"))
+            self.screen.set_items(screens)
+            self.screen.set_value(protection.screens)
+        if self._show_row("protection", weapon.kind == "spray" and person):
+            show_gas_protection(self.protection, view, protection.gas)
+        self._show_row("dose", weapon.kind == "spray" and person)
+        if self._show_row("range_row", weapon.flies):
+            self.aim.setVisible(can_aim(weapon))
+            self.aim.setChecked(aim_at(plan.attacker, plan.target) is not None)
+        if self._show_row("fire_row", len(modes_for(weapon)) > 1):
+            self.rounds.setVisible(plan.shot.mode == "autofire")
+            self.sweep.setVisible(plan.shot.mode == "autofire")
+            self.sweep.setText(f"Sweep {len(self.neighbours) or ''}".strip())
+        if self._show_row("called", weapon.strikes):
+            self.called.set_items(_BODY if person else _HULL)
+        if self._show_row("observer", "indirect" in plan.shot.options):
+            self.observer.set_items(self._observers())
+            self.observer.set_value(self._observer)
+        archaic = person and weapon.kind in ("melee", "bow", "crossbow")
+        riders = {"riding": plan.attacker.stance.mounted, "at rider": stance.mounted}
+        shown = [
+            "dark",
+            *(name for name, on in riders.items() if on or archaic),
+            *options_for(plan.attacker, plan.target),
+        ]
+        self._show_flags(shown)
+        self.flags["dark"].setChecked(bool(view.fight and view.fight.dark))
+        for name, on in riders.items():
+            if name in self.flags:
+                self.flags[name].setChecked(on)

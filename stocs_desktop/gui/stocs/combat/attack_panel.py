@@ -1,0 +1,132 @@
+"""Setting up a STOCS attack, and seeing its target number and odds before the roll."""
+
+from msgspec.structs import replace
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QCheckBox, QWidget
+
+from stocs_desktop.campaign.actions.combatants import Ready
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.actions.attacks import Attack, Reload
+from stocs_desktop.campaign.stocs.area import usual_area
+from stocs_desktop.campaign.stocs.fighters import as_fighter, weapons_at_hand
+from stocs_desktop.campaign.stocs.gear_words import gear_text, harm_text
+from stocs_desktop.campaign.stocs.luck import luck_terms
+from stocs_desktop.campaign.stocs.summary import toughness_text
+from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
+from stocs_desktop.campaign.text.wording import number
+from stocs_desktop.gui.combat.attack_panel import AttackPanel
+from stocs_desktop.gui.combat.order_model import OrderModel
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.combat.attack_odds import AttackOdds
+from stocs_desktop.gui.stocs.combat.attack_options import AttackOptions
+from stocs_desktop.gui.stocs.luck import offer_luck
+from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note, set_number
+from stocs_desktop.gui.widgets.text import tooltip
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, Shot
+from stocs_desktop.rules.stocs.combat.impact import weapon_threat
+from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.reach import carries_to
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.wounds.condition import Magazines
+
+
+class StocsAttackPanel(AttackPanel):
+    def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:
+        super().__init__(live, order, "stocs/combat/attack", parent)
+        self._held: Weapon | None = None
+        self.plan: Plan | None = None
+        self.lucky = self.form.child(QCheckBox, "lucky")
+        self.options, self.odds = AttackOptions(self), AttackOdds(self)
+        self.options.aim.clicked.connect(
+            lambda on: live.do(Ready(self.attacker.value, None, self.target.value, self.range.value(), on))
+        )
+        self.options.changed.connect(self.show_plan)
+        self.lucky.clicked.connect(self.show_plan)
+
+    def action(self) -> Attack:
+        options = self.options
+        shot = Shot(
+            self.range.value(),
+            options.called.value,
+            self.extra_terms(),
+            options.ticked(),
+            options.mode.value or "single",
+            options.rounds.value(),
+            options.dose.value(),
+        )
+        overrule, lucky, observer = self.overrule.isChecked(), self.lucky.isChecked(), options.observer.value or ""
+        return Attack(self.attacker.value, self.target.value, shot, overrule, lucky, options.neighbours, observer)
+
+    def strike(self) -> None:
+        if not (plan := self.plan):
+            return
+        action, weapon = self.action(), plan.attacker.weapon
+        self.overrule.setChecked(False)
+        self.lucky.setChecked(False)
+        if not (weapon.bursts or weapon.backblast) or (plan.objections and not action.overrule):
+            self.live.do(action)
+            return
+        from stocs_desktop.gui.stocs.combat.area_dialog import AreaDialog
+
+        self.show_plan()
+        known = list(usual_area(plan).caught)
+        if weapon.flies and carries_to(self.view.rulebook, weapon, plan.shot.range_m):
+            known.append(Caught(action.attacker, plan.shot.range_m))
+        AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area)).open()
+
+    def reload_weapon(self) -> None:
+        if self.plan:
+            self.live.do(Reload(self.attacker.value))
+
+    def toggle_aim(self) -> None:
+        if self.options.aim.isVisible():
+            self.options.aim.click()
+
+    def forget_choices(self) -> None:
+        self.lucky.setChecked(False)
+        self._held = None
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.odds.stop()
+        self._stale = True
+
+    def show_plan(self) -> None:
+        attacker = self.attacker.value
+        self._show_weapon(as_fighter(self.view, attacker) if attacker else None)
+        offer_luck(self.lucky, self.view, attacker if self.ready else "")
+        plan = self.action().plan(self.view) if self.ready else None
+        if plan and self.lucky.isChecked():
+            plan = replace(plan, terms=(*plan.terms, *luck_terms(self.view.rulebook)))
+        self.plan = plan
+        self.options.show_plan(plan)
+        self.odds.ask(plan, self.action())
+        terms, asks = (
+            plan.terms if plan else (),
+            plan and (plan.attacker.weapon.bursts or plan.attacker.weapon.backblast),
+        )
+        self.show_outlook(terms, number(total(terms)), plan.objections if plan else (), asks=bool(asks))
+        set_note(self.notes, " ".join(plan.notes) if plan and not plan.objections else "")
+        self.range.setEnabled(not (plan and plan.in_chase))
+        if plan and plan.in_chase:
+            set_number(self.range, plan.shot.range_m)
+        band = "" if not plan or not plan.band else "Chase" if plan.in_chase else plan.band.name
+        self.form.child(ElidedLabel, "band").setText(band)
+        facts = ""
+        if plan and isinstance(plan.target, Fighter):
+            facts = toughness_text(self.view.rulebook, plan.target.person.sheet)
+        elif plan:
+            facts = chassis_text(self.view.get(Vehicle, self.target.value).chassis)
+        self.form.child(ElidedLabel, "target_facts").setText(facts)
+
+    def _show_weapon(self, fighter: Fighter | None) -> None:
+        if not fighter:
+            self.show_weapons((), None, Magazines(), "")
+            return
+        weapon, who = fighter.weapon, fighter.subject.id
+        as_fired = replace(weapon, armx=weapon_threat(self.view.rulebook, weapon).armx)
+        self.show_weapons(weapons_at_hand(self.view, who), weapon, fighter.magazines, harm_text(as_fired))
+        if weapon != self._held:
+            self._held = weapon
+            self.options.take_up(self._order.members[who], weapon)
+            self.weapon.setToolTip(tooltip([gear_text(as_fired)]))

@@ -1,0 +1,139 @@
+"""Explosions that nobody threw, demolition, and riding or falling."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
+
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.hazards import Demolish, Explode, Fall, Gallop, ride_terms
+from stocs_desktop.campaign.text.wording import chance_text, number, sum_text
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.combat.area_dialog import AreaDialog
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.skills import skill_for
+from stocs_desktop.rules.stocs.combat.falls import fall_pool, safe_speed
+from stocs_desktop.rules.stocs.explosives.blast import Caught, breaches, charges_needed
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.gear import Barrier
+
+
+class ExplosionDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, who: str) -> None:
+        """It goes off where `who` is."""
+        super().__init__(
+            parent, "stocs/combat/explosion", f"Explosion at {live.view.participant(who).name}", "Who is caught…"
+        )
+        self._live, self._who = live, who
+        child = self.form.child
+        self.weapon, self.blast, self.frag = child(Choice, "weapon"), child(QSpinBox, "blast"), child(QSpinBox, "frag")
+        warheads = [weapon for weapon in live.view.rulebook.weapons if weapon.bursts]
+        self.weapon.set_items((w, w.name) for w in sorted(warheads, key=lambda w: w.kind != "hand grenade"))
+        self.weapon.currentIndexChanged.connect(self._follow_weapon)
+        self._follow_weapon()
+
+    def _follow_weapon(self) -> None:
+        if weapon := self.weapon.value:
+            for spin, value in ((self.blast, weapon.blast), (self.frag, weapon.frag)):
+                spin.setValue(value)
+                spin.setEnabled(weapon.warhead == "HE")
+
+    def submit(self) -> None:
+        if not self.weapon.value:
+            raise Refusal("The catalogue has no explosives.")
+        weapon = replace(self.weapon.value, blast=self.blast.value(), frag=self.frag.value(), backblast=0)
+        spot = Spot(self._who, self._live.view.participant(self._who).name)
+        self.then(AreaDialog(self._live, self, weapon, [Caught(self._who)], lambda area: Explode(weapon, area, spot)))
+
+
+class DemolitionDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, who: str) -> None:
+        super().__init__(
+            parent, "stocs/combat/demolition", f"Demolition by {live.view.participant(who).name}", "Set it", 30
+        )
+        self._live, self._who = live, who
+        child, rulebook = self.form.child, live.view.rulebook
+        self.barrier, self.charge, self.about = (
+            child(Choice, "barrier"),
+            child(Choice, "charge"),
+            child(QLabel, "about"),
+        )
+        self.av, self.holes, self.count = (child(QSpinBox, name) for name in ("av", "holes", "count"))
+        self.bystanders = child(QCheckBox, "bystanders")
+        charges = {
+            w.name: w
+            for w in (*live.view.person(who).sheet.weapons, *rulebook.weapons)
+            if w.kind == "charge" and w.blast
+        }
+        self.charge.set_items((charge, name) for name, charge in charges.items())
+        self.barrier.set_items(
+            (barrier, barrier.name) for barrier in (*rulebook.barriers, Barrier("Something else", 10))
+        )
+        self.barrier.currentIndexChanged.connect(lambda: self.av.setValue(self.barrier.value.av))
+        self.av.setValue(self.barrier.value.av)
+        for signal in (self.av.valueChanged, self.holes.valueChanged, self.charge.chosen):
+            signal.connect(self._suggest)
+        self.count.valueChanged.connect(self._explain)
+        self._suggest()
+
+    def _suggest(self) -> None:
+        if self.charge.value:
+            self.count.setValue(charges_needed(self.av.value(), self.holes.value(), self.charge.value.blast))
+            self._explain()
+
+    def _explain(self) -> None:
+        view, av, holes, charge = self._live.view, self.av.value(), self.holes.value(), self.charge.value
+        blast, terms = (
+            charge.blast * self.count.value(),
+            task_terms(view.rulebook, view.person(self._who), skill_for(view.rulebook, "demolition")),
+        )
+        self.about.setText(
+            f"It needs blast {av} × {holes} = {av * holes}. "
+            f"This is {blast}, from {number(charge.kg * self.count.value())} kg.\n"
+            f"{sum_text(terms)}: {chance_text(terms)} to set it well.\n"
+            f"Breaches: {breaches(blast, av, well_set=True)} if well set, {breaches(blast, av, well_set=False)} if not."
+        )
+
+    def submit(self) -> None:
+        if not (charge := self.charge.value):
+            raise Refusal("The catalogue has no demolition charges.")
+        barrier = replace(self.barrier.value, av=self.av.value())
+        action = Demolish(self._who, barrier, charge, self.count.value(), self.holes.value())
+        if self.bystanders.isChecked():
+            whole = replace(charge, blast=charge.blast * action.count, frag=0)
+            self.then(AreaDialog(self._live, self, whole, [], lambda area: replace(action, area=area)))
+        else:
+            self._live.attempt(action)
+
+
+class FallDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, who: str) -> None:
+        super().__init__(parent, "stocs/combat/fall", f"{live.view.participant(who).name}: ride or fall", "Roll")
+        self._live, self._who = live, who
+        self.kind, self.metres = self.form.child(Choice, "kind"), self.form.child(QSpinBox, "metres")
+        self.about = self.form.child(QLabel, "about")
+        self.kind.set_items(
+            [("fall", "Falls from a height"), ("ride", "Rides at speed"), ("thrown", "Falls from a horse")]
+        )
+        combatant = live.view.combatant(who)
+        self.kind.set_value("ride" if combatant and combatant.stance.mounted else "fall")
+        self.kind.currentIndexChanged.connect(self._explain)
+        self.metres.valueChanged.connect(self._explain)
+        self.metres.setFocus()
+        self.metres.selectAll()
+        self._explain()
+
+    def _explain(self) -> None:
+        view, kind, metres = self._live.view, self.kind.value, self.metres.value()
+        if (suffix := " m" if kind == "fall" else " m a round") != self.metres.suffix():
+            self.metres.setSuffix(suffix)
+        told = f"A fall does {fall_pool(view.rulebook, metres, from_horse=kind != 'fall')}."
+        if kind == "ride":
+            safe, terms = safe_speed(view.rulebook, view.person(self._who).sheet), ride_terms(view, self._who)
+            risk = f"{sum_text(terms)}: {chance_text(terms)} to stay on. {told}"
+            told = f"Safe up to {safe} m a round. {risk if metres > safe else 'No roll is needed.'}"
+        self.about.setText(told)
+
+    def submit(self) -> None:
+        kind, metres = self.kind.value, self.metres.value()
+        self._live.attempt(Gallop(self._who, metres) if kind == "ride" else Fall(self._who, metres, kind == "thrown"))

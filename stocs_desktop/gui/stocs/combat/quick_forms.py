@@ -1,0 +1,119 @@
+"""Typing in a character or a vehicle with just what a fight needs."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
+
+from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
+from stocs_desktop.campaign.engine.participants import unused_name
+from stocs_desktop.campaign.model.entities import Vehicle, new_id
+from stocs_desktop.campaign.stocs.gear_words import harm_text
+from stocs_desktop.campaign.stocs.summary import toughness_text
+from stocs_desktop.campaign.text.search import folded
+from stocs_desktop.campaign.text.wording import modifier_text
+from stocs_desktop.gui.combat.arrival import ArrivalBox
+from stocs_desktop.gui.combat.entry_dialogs import QuickDialog
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Animal, Sheet
+from stocs_desktop.rules.stocs.characters.skills import skill_for
+from stocs_desktop.rules.stocs.characters.tables import Use
+from stocs_desktop.rules.stocs.vehicles.garage import build
+
+_SKILLS: dict[str, Use] = {
+    "firearms": "shooting",
+    "melee": "melee defence",
+    "unarmed": "unarmed defence",
+    "medicine": "medicine",
+}
+
+
+class QuickCharacterDialog(QuickDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, name: str, count: int, arrival: Arrival) -> None:
+        super().__init__(live, parent, "stocs/combat/quick_character", name, count, arrival)
+        child, rulebook = self.form.child, live.view.rulebook
+        self.by_attributes, self.aptitude = child(QRadioButton, "by_attributes"), child(QSpinBox, "aptitude")
+        self.scores = {attribute: child(QSpinBox, attribute) for attribute in ATTRIBUTES}
+        self.skills = {skill_for(rulebook, use): child(QSpinBox, field) for field, use in _SKILLS.items()}
+        self.weapons = [child(Choice, "weapon"), child(Choice, "second_weapon")]
+        self.armour = [child(Choice, "armour"), child(Choice, "second_armour")]
+
+        for boxes, catalogue in ((self.weapons, rulebook.weapons), (self.armour, rulebook.armour)):
+            for box in boxes:
+                box.set_items([(None, "None"), *((item, item.name) for item in catalogue)])
+                box.chosen.connect(self._refresh)
+        for spin in (self.aptitude, *self.scores.values()):
+            spin.valueChanged.connect(self._refresh)
+        self.by_attributes.toggled.connect(self._refresh)
+        self.role.chosen.connect(self._follow_role)
+        self._refresh()
+
+    def _follow_role(self, role: str) -> None:
+        if role == "player":
+            self.by_attributes.setChecked(True)
+
+    def sheet(self) -> Sheet:
+        rated = self.by_attributes.isChecked()
+        return Sheet(
+            scores={attribute: spin.value() for attribute, spin in self.scores.items() if rated},
+            aptitude=0 if rated else self.aptitude.value(),
+            typed_skills={skill: spin.value() for skill, spin in self.skills.items() if spin.value()},
+            animal=Animal(predator=True) if self.form.child(QCheckBox, "animal").isChecked() else None,
+            weapons=tuple(box.value for box in self.weapons if box.value),
+            armour=tuple(dict.fromkeys(box.value for box in self.armour if box.value)),
+        )
+
+    def _refresh(self) -> None:
+        child, rulebook, sheet = self.form.child, self._live.view.rulebook, self.sheet()
+        fields = child(QFormLayout, "fields")
+        fields.setRowVisible(child(QLayout, "aptitude_row"), not self.by_attributes.isChecked())
+        fields.setRowVisible(child(QLayout, "attributes_row"), self.by_attributes.isChecked())
+        for spin in self.skills.values():
+            spin.setSpecialValueText(f"({sheet.aptitude or rulebook.skill_base})")
+        weapon = next(iter(sheet.weapons), rulebook.unarmed)
+        child(QLabel, "facts").setText(f"{toughness_text(rulebook, sheet)}\n{weapon.name}: {harm_text(weapon)}")
+
+
+class VehicleDialog(FormDialog):
+    """Starts from a catalogue entry. The Vehicles screen has the rest of its figures."""
+
+    def __init__(self, live: LiveCampaign, parent: QWidget, name: str, arrival: Arrival) -> None:
+        super().__init__(parent, "stocs/combat/vehicle", "New vehicle", "Add to fight", 30)
+        self._live, rulebook = live, live.view.rulebook
+        child = self.form.child
+        self.name, self.model, self.target_size = (
+            child(QLineEdit, "name"),
+            child(Choice, "model"),
+            child(Choice, "size"),
+        )
+        self._figures = {"kmh": "kmh", "agility": "agility", "disability_level": "dl", "av": "av"}
+        self.special = child(QCheckBox, "special")
+        self.arrival = ArrivalBox(live.view, self.form, arrival)
+        self.name.setText(name)
+        self.target_size.set_items((size.modifier, modifier_text(size)) for size in rulebook.target_sizes)
+        self.model.set_items((model, model.name) for model in rulebook.vehicles)
+        words = [*reversed(folded(name).split()), "saloon"]
+        self.model.set_value(
+            next((m for word in words for m in rulebook.vehicles if word in folded(m.name).split()), None)
+        )
+        self.model.currentIndexChanged.connect(self._follow_model)
+        self._follow_model()
+
+    def _follow_model(self) -> None:
+        chassis = self.model.value.chassis
+        self.name.setPlaceholderText(self.model.value.name)
+        for field, spin in self._figures.items():
+            self.form.child(QSpinBox, spin).setValue(getattr(chassis, field))
+        self.target_size.set_value(chassis.size)
+        self.special.setChecked(chassis.special)
+
+    def submit(self) -> None:
+        model, arrival = self.model.value, self.arrival.arrival()
+        figures = {field: self.form.child(QSpinBox, spin).value() for field, spin in self._figures.items()}
+        chassis = build(self._live.view.rulebook, model)
+        chassis = replace(chassis, size=self.target_size.value, special=self.special.isChecked(), **figures)
+        vehicle = Vehicle(
+            new_id(), tidy(self.name.text()) or unused_name(self._live.view, model.name), chassis, arrival.side
+        )
+        self._live.attempt(CreateAndJoin(vehicle=vehicle, arrival=arrival))

@@ -1,0 +1,1 @@
+"""Wounds and their treatment."""

@@ -1,0 +1,78 @@
+"""Adding or editing a wound or a useless limb by hand."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
+
+from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetWound
+from stocs_desktop.campaign.text.wording import span_text
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.rules.common.body import LIMBS, LOCATIONS
+from stocs_desktop.rules.stocs.wounds.condition import Danger, LimbInjury, Wound
+from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
+
+
+class WoundDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, who: str, wound: Wound | None = None) -> None:
+        super().__init__(parent, "stocs/health/wound", "Edit wound" if wound else "Add wound", "Set")
+        self._live, self._who = live, who
+        self._wound = wound = wound or Wound(live.view.condition(who).next_wound_number(), "torso", 1, 0)
+        child = self.form.child
+        self.location, self.wound_class = child(Choice, "location"), child(Choice, "wound_class")
+        self.span, self.note = child(QLineEdit, "span"), child(QLineEdit, "note")
+        self.aam, self.aided = child(QSpinBox, "aam"), child(QCheckBox, "aided")
+        self.location.set_items((location, location.capitalize()) for location in LOCATIONS)
+        self.location.set_value(wound.location)
+        self.wound_class.set_items([(None, "No"), *CLASS_NAMES.items()])
+        self.wound_class.currentIndexChanged.connect(lambda place: self.span.setEnabled(place > 0))
+        self.span.setEnabled(False)
+        if wound.danger:
+            self.wound_class.set_value(wound.danger.wound_class)
+            self.span.setText(span_text(max(1, wound.danger.ends - live.view.now)))
+        self.aam.setValue(wound.aam)
+        self.note.setText(wound.note)
+        self.aided.setChecked(wound.aided)
+        self.aam.setFocus()
+        self.aam.selectAll()
+
+    def submit(self) -> None:
+        old, now, danger = self._wound, self._live.view.now, None
+        roll = not self.span.text().strip()
+        if wound_class := self.wound_class.value:
+            ends = now if roll else now + self._live.view.parse_span(self.span.text())
+            same_clock = old.danger and old.danger.wound_class == wound_class
+            danger = replace(old.danger, ends=ends) if old.danger and same_clock else Danger(wound_class, now, ends)
+        aam = self.aam.value()
+        inflicted = max(aam, old.inflicted + aam - old.aam)
+        wound = replace(
+            old,
+            location=self.location.value,
+            aam=aam,
+            inflicted=inflicted,
+            danger=danger,
+            aided=self.aided.isChecked(),
+            note=tidy(self.note.text()),
+        )
+        self._live.attempt(SetWound(self._who, wound, roll))
+
+
+class LimbDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, who: str, limb: LimbInjury | None = None) -> None:
+        super().__init__(parent, "stocs/health/limb", "Useless limb", "Set")
+        self._live, self._who = live, who
+        child = self.form.child
+        self.location, self.broken, self.span = (
+            child(Choice, "location"),
+            child(QCheckBox, "broken"),
+            child(QLineEdit, "span"),
+        )
+        self.location.set_items((location, location.capitalize()) for location in ([limb.location] if limb else LIMBS))
+        if limb:
+            self.broken.setChecked(limb.broken)
+            self.span.setText(span_text(max(1, limb.ends - live.view.now)))
+
+    def submit(self) -> None:
+        ends = self._live.view.now + self._live.view.parse_span(self.span.text())
+        self._live.attempt(SetLimb(self._who, LimbInjury(self.location.value, ends, self.broken.isChecked())))

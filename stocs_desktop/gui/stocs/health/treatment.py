@@ -1,0 +1,132 @@
+"""Choosing a medic, seeing the chances, and starting treatment."""
+
+from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
+
+from stocs_desktop.campaign.engine.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.actions.care import FirstAid, Stabilise, mortal_wound
+from stocs_desktop.campaign.stocs.treatment import attempt_for, medic_person
+from stocs_desktop.campaign.text.wording import (
+    chance_text,
+    countdown_text,
+    counted,
+    modifier_text,
+    span_text,
+    sum_text,
+)
+from stocs_desktop.gui.health.care import Care, MedicBox
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
+from stocs_desktop.gui.widgets.text import caption, tooltip
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.skills import skill_for, split_skill
+from stocs_desktop.rules.stocs.wounds.condition import Danger, Medic, Wound
+from stocs_desktop.rules.stocs.wounds.healing import first_aid_terms, takes_first_aid
+
+
+class TreatmentBox(MedicBox):
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget, *, compact: bool = False) -> None:
+        super().__init__(live, care, "stocs/health/treatment", parent)
+        self._compact = compact
+        child = self.form.child
+        self.facilities = child(Choice, "facilities")
+        self.tools, self.repeat, self.wait = (child(QCheckBox, name) for name in ("tools", "repeat", "wait"))
+
+        self.stabilise = child(QPushButton, "quick" if compact else "stabilise")
+        self.first_aid = child(QPushButton, "first_aid")
+        for name in ("options", "buttons") if compact else ("quick",):
+            child(QWidget, name).hide()
+        for signal in (self.facilities.chosen, self.skill.valueChanged, self.tools.clicked, self.repeat.clicked):
+            signal.connect(self._keep_choices)
+        self.wait.clicked.connect(self._keep_choices)
+        self.stabilise.clicked.connect(self.stabilise_now)
+        self.first_aid.clicked.connect(self._give_first_aid)
+
+    @property
+    def _fighting(self) -> bool:
+        fight = self.view.fight
+        return bool(fight and fight.running)
+
+    def _keep_choices(self) -> None:
+        care = self.care
+        care.skill, care.facilities = self.skill.value(), self.facilities.value
+        care.tools, care.repeat = self.tools.isChecked(), self.repeat.isChecked()
+        care.waits[self._fighting] = self.wait.isChecked()
+        care.changed.emit()
+
+    def _chosen_medic(self) -> Medic:
+        who, care = self.medic.value, self.care
+        return Medic(who, 0 if who else care.skill, care.tools, care.facilities)
+
+    def _mortal_wound(self) -> tuple[Wound, Danger] | None:
+        numbers = [wound.number for wound, _ in self.view.condition(self.patient).dangers()]
+        number = self.wound if self.wound in numbers else None
+        return mortal_wound(self.view, self.patient, number) if numbers else None
+
+    def _wound_for_first_aid(self) -> int | None:
+        wound = self.view.condition(self.patient).wound(self.wound or 0)
+        return wound.number if wound and takes_first_aid(wound, self._chosen_medic()) else None
+
+    def refresh(self) -> None:
+        if not (patient := self.view.find(Character, self.patient)):
+            return
+        care, rulebook, mortal = self.care, self.view.rulebook, self._mortal_wound()
+        skill = rulebook.wound_classes[mortal[1].wound_class - 1].skill if mortal else skill_for(rulebook, "first aid")
+        treatment = mortal[1].treatment if mortal else None
+        self.offer_medics(
+            lambda who: total(task_terms(rulebook, self.view.person(who), skill)),
+            treatment.medic if treatment else None,
+        )
+        set_number(self.skill, care.skill)
+        self.facilities.set_items(
+            (row.modifier, modifier_text(row) if row.modifier else row.name) for row in rulebook.facilities
+        )
+        self.facilities.set_value(care.facilities)
+        self.tools.setChecked(care.tools)
+        self.repeat.setChecked(care.repeat)
+        self.wait.setChecked(care.waits[self._fighting])
+        self._explain(patient, mortal)
+
+    def _explain(self, patient: Character, mortal: tuple[Wound, Danger] | None) -> None:
+        medic, condition = self._chosen_medic(), self.view.condition(patient.id)
+        warning, told = medic_objection(self.view, medic), ""
+        self.stabilise.setEnabled(mortal is not None and not warning)
+        if self._compact:
+            self.stabilise.setText(caption(f"Stabilise {patient.name}", 150))
+        else:
+            aid = first_aid_terms(self.view.rulebook, medic, medic_person(self.view, medic))
+            self.first_aid.setEnabled(
+                not warning and not condition.dead and any(takes_first_aid(wound, medic) for wound in condition.wounds)
+            )
+            self.first_aid.setText(f"First aid, {chance_text(aid)}")
+            self.first_aid.setToolTip(
+                tooltip([sum_text(aid), "Takes 1 AAM off a wound, once. Each medic has one try."])
+            )
+        if mortal:
+            danger, attempt = mortal[1], attempt_for(self.view, medic, *mortal)
+            odds, left = chance_text(attempt.terms), danger.ends - self.view.now
+            sums = sum_text(attempt.terms)
+            if self._compact:
+                sums = f"{split_skill(attempt.terms[0].name)[1]} {total(attempt.terms)}"
+            told = f"{sums}: {odds} chance, takes {span_text(attempt.seconds)}"
+            told += "" if self._compact else f". Time for {counted(attempt.tries, 'attempt')}."
+            self.chance.setToolTip(tooltip([sum_text(attempt.terms)]))
+            if danger.treatment:
+                name = medic_subject(self.view, danger.treatment.medic).name
+                told = f"{name} rolls in {countdown_text(danger.treatment.ends - self.view.now)}. {told}"
+            if danger.treatment.ends > danger.ends if danger.treatment else not attempt.tries:
+                warning = warning or f"Too late: the death check comes first, in {span_text(left)}."
+        set_note(self.chance, told)
+        set_note(self.warning, warning)
+
+    def stabilise_now(self) -> None:
+        self.refresh()
+        if mortal := self._mortal_wound():
+            care = self.care
+            wait = care.waits[self._fighting]
+            self.live.do(Stabilise(self.patient, self._chosen_medic(), mortal[0].number, care.repeat, wait))
+
+    def _give_first_aid(self) -> None:
+        wait = self.care.waits[self._fighting]
+        self.live.do(FirstAid(self.patient, self._chosen_medic(), self._wound_for_first_aid(), wait))

@@ -1,0 +1,137 @@
+"""The parts of a sheet that a fight needs: weapons, armour and wounds. With no sheet, each is left blank."""
+
+from PySide6.QtCore import QRectF
+
+from stocs_desktop.campaign.stocs.gear_words import ammunition_text
+from stocs_desktop.campaign.stocs.summary import state_texts, wound_text
+from stocs_desktop.campaign.stocs.wielding import range_text, use_text
+from stocs_desktop.campaign.text.wording import number, percent, signed, time_text
+from stocs_desktop.gui.printing.marks import HEADING, NOTE, PLAIN, STRONG, Box
+from stocs_desktop.gui.printing.pages import Column
+from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, paragraphs, pencil_line, row, spares, tiles
+from stocs_desktop.gui.stocs.printing.phrases import dotted, shield_text
+from stocs_desktop.rules.common.body import LOCATIONS, PART, Location
+from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.common.weapons import with_bare_hands
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.characters.skills import split_skill
+from stocs_desktop.rules.stocs.characters.weapon_skill import attack_skill, attack_terms, unhindered_attack
+from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
+from stocs_desktop.rules.stocs.combat.impact import Guard, Threat, guards
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.rulebook import RangeBand, Rulebook
+from stocs_desktop.rules.stocs.wounds.condition import Condition
+
+_PIPS_ACROSS, _PIP_LIMIT, _PIP_STEP = 15, 30, 6.4
+_AMMUNITION_WIDTH = 152
+
+
+def _band_text(band: RangeBand) -> str:
+    times = "range" if band.times_range == 1 else f"range ×{number(band.times_range)}"
+    reach = " + ".join(filter(None, (times if band.times_range else "", f"{band.metres} m" if band.metres else "")))
+    return f"{band.name} ({reach or '0 m'}) {signed(band.modifier)}"
+
+
+def _with_pips(strip: Strip, x: float, magazine: int, left: int) -> Strip:
+    """A ring to cross off for each round; those already fired are filled."""
+    top = 6.5 if magazine <= _PIPS_ACROSS else 3.3
+    places = (divmod(n, _PIPS_ACROSS) for n in range(magazine if magazine <= _PIP_LIMIT else 0))
+    rings = (QRectF(x + across * _PIP_STEP, top + down * _PIP_STEP, 4.8, 4.8) for down, across in places)
+    return strip.with_marks(*(Box(ring, filled=n >= left) for n, ring in enumerate(rings)))
+
+
+def _weapon_row(rulebook: Rulebook, person: Person, weapon: Weapon, table: Table) -> Strip:
+    general, specialisation = split_skill(attack_skill(rulebook, person.sheet, weapon))
+    unhindered = unhindered_attack(rulebook, person.sheet, weapon)
+    now = total(attack_terms(rulebook, person, weapon))
+    magazines = person.condition.magazines
+    strip = table.row(
+        weapon.name,
+        specialisation or general,
+        number(unhindered),
+        "" if now == unhindered else number(now),
+        "",
+        use_text(rulebook, person, weapon),
+        range_text(rulebook, weapon) or "–",
+        ammunition_text(magazines, weapon) or "–",
+    )
+    return _with_pips(strip, table.width - _PIPS_ACROSS * _PIP_STEP, weapon.magazine, rounds_left(magazines, weapon))
+
+
+def weapons(rulebook: Rulebook, person: Person | None, width: float) -> Column:
+    table = Table(
+        width,
+        (
+            Cell("Weapon", STRONG, 104),
+            Cell("Skill", width=86),
+            Cell("", HEADING, 20, right=True),
+            Cell("Now", HEADING, 26, right=True),
+            Cell("", width=2),
+            Cell("Damage, ArmX and handling"),
+            Cell("Range", width=52),
+            Cell("Ammunition", width=_AMMUNITION_WIDTH),
+        ),
+    )
+    aside = dotted(*map(_band_text, rulebook.range_bands))
+    if not person:
+        return Column(
+            width, [table.titles(), *[pencil_line(width)] * 3, *spares(pencil_line(width), 2)], "Weapons", aside
+        )
+    held, animal = person.sheet.weapons, person.sheet.animal
+    if not (held and animal) and all(weapon.kind != "unarmed" for weapon in held):
+        held = with_bare_hands(held, rulebook.unarmed)
+    if not any(weapon.ranged for weapon in held):
+        aside = "Not a predator: these skills are already halved" if animal and not animal.predator else ""
+    rows = [_weapon_row(rulebook, person, weapon, table) for weapon in held]
+    return Column(width, [table.titles(), *rows, *spares(pencil_line(width), 1)], "Weapons", aside)
+
+
+def _guard_text(guard: Guard) -> str:
+    if guard.faces == guard.sides:
+        return guard.layer.name
+    return f"{guard.layer.name} ({percent(guard.faces / guard.sides)} of hits)"
+
+
+def _location_tile(rulebook: Rulebook, sheet: Sheet | None, location: Location) -> Tile:
+    rows = [row for row in rulebook.hit_locations if row.location == location]
+    faces = ", ".join(str(row.low) if row.low == row.high else f"{row.low}–{row.high}" for row in rows)
+    found = guards(rulebook, Threat(), sheet, location) if sheet else ()
+    return Tile(
+        dotted(faces, f"{location.capitalize()} ×{number(rulebook.location_factors[PART[location]])}"),
+        " + ".join(number(guard.layer.av) for guard in found),
+        ", ".join(map(_guard_text, found)),
+        bold=bool(found),
+    )
+
+
+def armour(rulebook: Rulebook, sheet: Sheet | None, width: float) -> Column:
+    strips = [tiles(width, [_location_tile(rulebook, sheet, location) for location in LOCATIONS], top=6)]
+    if not sheet:
+        strips.append(row(width, Cell("Shield", NOTE), Cell("Defence", NOTE, 110), Cell("AV", NOTE, 104), height=22))
+    elif sheet.shield:
+        strips += paragraphs(width, shield_text(sheet.shield), PLAIN)
+    return Column(width, strips, "Armour", "AV by location, with its d10 roll and its damage multiplier")
+
+
+def wounds(rulebook: Rulebook, condition: Condition, now: int, width: float) -> Column:
+    table = Table(
+        width,
+        (
+            Cell("Location", STRONG, 120),
+            Cell("AAM", HEADING, 40),
+            Cell("State, class and death check"),
+        ),
+    )
+    strips = [table.titles()]
+    for wound in condition.wounds:
+        state = wound.note if condition.dead else wound_text(wound, now)
+        strips.append(table.row(wound.location.capitalize(), number(-wound.aam), state))
+    if states := state_texts(rulebook, condition, now):
+        strips.append(row(width, Cell(dotted(*states), STRONG)))
+    strips += [pencil_line(width)] * (1 if condition.wounds else 2) + spares(pencil_line(width), 3)
+    aside = dotted(
+        "Under a medic’s care" if condition.under_care else "",
+        f"Next healing: {time_text(condition.heals)}" if condition.heals is not None else "",
+    )
+    return Column(width, strips, "Wounds", aside)

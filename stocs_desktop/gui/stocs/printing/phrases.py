@@ -1,0 +1,44 @@
+"""Wording that the sheet and the party summary share."""
+
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.text.wording import signed, time_text
+from stocs_desktop.rules.stocs.characters.age import years
+from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.gear import Shield
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+
+
+def dotted(*parts: str) -> str:
+    return "  ·  ".join(filter(None, parts))
+
+
+def dateline(view: View) -> str:
+    """Printed clocks mean nothing without the time at which they were true."""
+    return dotted(view.campaign.name, time_text(view.now))
+
+
+def identity_text(character: Character) -> str:
+    sheet = character.sheet
+    return dotted(
+        f"{sheet.job.title} (job lost)" if sheet.job.title and sheet.job.lost else sheet.job.title,
+        f"Age {years(sheet.age)}" if sheet.age.base else "",
+        ("Predator" if sheet.animal.predator else "Animal") if sheet.animal else "",
+        f"Aptitude {sheet.aptitude}" if sheet.aptitude else "",
+        character.group,
+        "Draft" if sheet.stage == "draft" else "",
+    )
+
+
+def shield_text(shield: Shield) -> str:
+    return f"{shield.name}: defence {signed(shield.defence)}, AV {shield.av}"
+
+
+def penalties(rulebook: Rulebook, person: Person) -> dict[str, str]:
+    """Each penalty of gear, under its cause and the tasks that it hinders."""
+    kinds = {
+        "physical tasks": physical_terms(rulebook, person.sheet, mounted=person.mounted),
+        "Perception": perception_terms(rulebook, person.sheet),
+    }
+    return {f"{term.name} on {tasks}": signed(term.value) for tasks, terms in kinds.items() for term in terms}

@@ -1,0 +1,71 @@
+"""A whole character sheet, filled in or blank."""
+
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.summary import pace_text
+from stocs_desktop.gui.printing.marks import STRONG
+from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
+from stocs_desktop.gui.printing.strips import Cell, pair, paragraphs, pencil_line, row
+from stocs_desktop.gui.stocs.printing.belongings import belongings, blank_belongings
+from stocs_desktop.gui.stocs.printing.fighting import armour, weapons, wounds
+from stocs_desktop.gui.stocs.printing.masthead import blank_masthead, figure_tiles, figures, masthead
+from stocs_desktop.gui.stocs.printing.phrases import dateline, dotted, identity_text
+from stocs_desktop.gui.stocs.printing.skills import blank_skill_bands, skill_bands
+from stocs_desktop.rules.stocs.characters.pace import pace_of
+from stocs_desktop.rules.stocs.characters.person import Person
+from stocs_desktop.rules.stocs.characters.skills import skill_base
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.wounds.condition import Condition
+
+
+def _behaviour(rulebook: Rulebook, person: Person, width: float) -> list[Band]:
+    animal = person.sheet.animal
+    if not animal:
+        return []
+    facts = (
+        pair(width, "Attack chance (d20)", str(animal.attack_chance)),
+        row(width, Cell(pace_text(pace_of(rulebook, person.condition, animal)), STRONG)),
+        pair(width, "Untrained skills", str(skill_base(rulebook, person.sheet, ""))),
+    )
+    return [Band([Column(width, [fact]) for fact in facts])]
+
+
+def writing(view: View, who: str, width: float, *, referee_notes: bool) -> list[Band]:
+    """The last of these gets the rest of the page, so a sheet with nothing written still has its Notes."""
+    texts = {
+        "Traits": view.note(who, "traits"),
+        "Notes": view.note(who, "notes"),
+        "Referee’s notes": view.note(who, "referee") if referee_notes else "",
+    }
+    columns = [Column(width, paragraphs(width, text), title) for title, text in texts.items() if text.strip()]
+    return [Band([column]) for column in columns or [Column(width, [pencil_line(width)], "Notes")]]
+
+
+def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = False) -> list[Page]:
+    character, person, rulebook, width = view.get(Character, who), view.person(who), view.rulebook, page_width(paper)
+    sheet = character.sheet
+    bands = [
+        masthead(view, character, width, identity_text(character), figure_tiles(figures(view, character))),
+        *_behaviour(rulebook, person, third(width)),
+        *skill_bands(rulebook, sheet, width),
+        Band([weapons(rulebook, person, width)]),
+        Band([armour(rulebook, sheet, width)]),
+        Band([wounds(rulebook, person.condition, view.now, width)]),
+        *belongings(rulebook, person, width),
+        *writing(view, who, width, referee_notes=referee_notes),
+    ]
+    return paginate(bands, paper, dotted(character.name, dateline(view)), ruled=True)
+
+
+def blank_pages(rulebook: Rulebook, paper: Paper) -> list[Page]:
+    width = page_width(paper)
+    bands = [
+        blank_masthead(width, figure_tiles()),
+        *blank_skill_bands(rulebook, width),
+        Band([weapons(rulebook, None, width)]),
+        Band([armour(rulebook, None, width)]),
+        Band([wounds(rulebook, Condition(), 0, width)]),
+        blank_belongings(width),
+        Band([Column(width, [pencil_line(width)], "Traits and notes")]),
+    ]
+    return paginate(bands, paper, "STOCS lite", ruled=True)

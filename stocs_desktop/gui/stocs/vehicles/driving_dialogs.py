@@ -1,0 +1,112 @@
+"""A round's drive roll, and ramming."""
+
+from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
+
+from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.driving import Drive, Ram, SetRoad, move_terms
+from stocs_desktop.campaign.stocs.vehicles.chase import group_of
+from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, ride_of
+from stocs_desktop.campaign.stocs.vehicles.mishaps import crash_check_terms
+from stocs_desktop.campaign.text.wording import chance_text, modifier_text, number
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog
+from stocs_desktop.gui.widgets.figures import TermsView
+from stocs_desktop.rules.common.terms import Terms, total
+from stocs_desktop.rules.stocs.vehicles.state import top_speed
+
+
+class _RollDialog(FormDialog):
+    def explain(self, terms: Terms, about: str) -> None:
+        child = self.form.child
+        self.terms, self.about = child(TermsView, "terms"), child(QLabel, "about")
+        self.terms.set_terms(terms)
+        child(QLabel, "needed").setText(number(total(terms)) if terms else "–")
+        child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}" * bool(terms))
+        self.about.setText(about)
+        self.ok.setEnabled(bool(terms))
+
+
+class DriveDialog(_RollDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, id: str) -> None:
+        super().__init__(parent, "stocs/vehicles/drive", f"Drive {live.view.participant(id).name}", "Drive", 24)
+        self._live, self._id, view = live, id, live.view
+        child = self.form.child
+        self.conditions, self.off_road, self.evading = (
+            child(Choice, "conditions"),
+            child(QCheckBox, "off_road"),
+            child(QCheckBox, "evading"),
+        )
+        self.conditions.set_items((row.modifier, modifier_text(row)) for row in view.rulebook.difficulties)
+        combatant = view.combatant(id)
+        self.evading.setChecked(bool(combatant and combatant.stance.evading))
+        for signal in (self.conditions.chosen, self.off_road.clicked):
+            signal.connect(lambda: live.do(SetRoad(self.off_road.isChecked(), self.conditions.value)))
+        live.changed.connect(self._refresh)
+        self._refresh()
+        self.ok.setFocus()
+
+    def _refresh(self) -> None:
+        view = self._live.view
+        if fight := view.fight:
+            self.conditions.set_value(fight.conditions)
+            self.off_road.setChecked(fight.off_road)
+        try:
+            terms, vehicle = move_terms(view, self._id), view.get(Vehicle, self._id)
+        except Refusal as refusal:
+            self.explain((), str(refusal))
+            return
+        speed, saved = (
+            top_speed(view.rulebook, vehicle.chassis, vehicle.wear),
+            chance_text(crash_check_terms(view, vehicle)),
+        )
+        self.explain(
+            terms,
+            f"Up to {speed} m on a success, half that on a failure. A 20 is a crash check, passed {saved} of the time.",
+        )
+
+    def submit(self) -> None:
+        self._live.attempt(Drive(self._id, self.evading.isChecked()))
+
+
+class RamDialog(_RollDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, id: str) -> None:
+        super().__init__(parent, "stocs/vehicles/ram", f"{live.view.participant(id).name} rams", "Ram", 24)
+        self._live, self._id, view = live, id, live.view
+        self._warned = False
+        self.target = self.form.child(Choice, "target")
+        own, present = view.combatant(id), view.order(view.fight) if view.fight else []
+        others = [c for c in present if c.presence == "in" and c.who != id and (c.vehicle or not ride_of(view, c.who))]
+        others.sort(key=lambda c: (bool(own and c.side == own.side), view.is_down(c), group_of(view, c.who) is None))
+        self.target.set_items((c.who, view.participant(c.who).name + ", on foot" * (not c.vehicle)) for c in others)
+        self.target.currentIndexChanged.connect(self._refresh)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        try:
+            if not self.target.value:
+                raise Refusal("There is nothing here to ram.")
+            ram = Ram(self._id, self.target.value)
+            self.explain(ram.terms(self._live.view), self._about(ram))
+        except Refusal as refusal:
+            self.explain((), str(refusal))
+
+    def _driver(self) -> str:
+        view = self._live.view
+        return view.participant(driver_of(view.get(Vehicle, self._id))).name
+
+    def _about(self, ram: Ram) -> str:
+        view = self._live.view
+        return (
+            f"{self._driver()}, in {view.participant(ram.vehicle).name}, rams {view.participant(ram.target).name}. "
+            "A d10, and one more for each point of margin. A failure does one d10 to both, and a 20 only to the rammer."
+        )
+
+    def submit(self) -> None:
+        """Enter also confirms dice, so one spare press must not ram a second time."""
+        ram = Ram(self._id, self.target.value)
+        if ram.is_second_attack(self._live.view) and not self._warned:
+            self._warned = True
+            raise Refusal(f"{self._driver()} has already attacked this round. Press Enter again to ram as well.")
+        self._live.attempt(ram)

@@ -1,0 +1,104 @@
+"""Converting a real vehicle, and travelling."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QListWidget, QSpinBox, QWidget
+
+from stocs_desktop.campaign.stocs.actions.garage import Travel
+from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
+from stocs_desktop.campaign.text.wording import percent, span_text, time_text
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
+from stocs_desktop.gui.widgets.text import local_money
+from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
+from stocs_desktop.rules.stocs.tasks import chance
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
+from stocs_desktop.rules.stocs.vehicles.garage import convert
+from stocs_desktop.rules.stocs.vehicles.state import speed_class
+from stocs_desktop.rules.stocs.vehicles.travel import fare, risks_lameness, travel_seconds
+
+
+class ConvertDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget, use: Callable[[str, Chassis], None]) -> None:
+        super().__init__(parent, "stocs/vehicles/convert", "Convert a real vehicle", "Add")
+        self._rulebook, self._use = live.view.rulebook, use
+        child = self.form.child
+        self.name, self.kind, self.figures = child(QLineEdit, "name"), child(Choice, "kind"), child(QLabel, "result")
+        self.kmh, self.kg, self.armour = (child(QSpinBox, name) for name in ("kmh", "kg", "armour"))
+        self.kind.set_items((kind, kind.name) for kind in self._rulebook.vehicle_classes)
+        for signal in (
+            self.kind.currentIndexChanged,
+            self.kmh.valueChanged,
+            self.kg.valueChanged,
+            self.armour.valueChanged,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _chassis(self) -> Chassis:
+        return convert(self._rulebook, self.kind.value, self.kmh.value(), self.kg.value(), self.armour.value())
+
+    def _refresh(self) -> None:
+        self.figures.setText(
+            f"{chassis_text(self._chassis())}. Speed class {speed_class(self._rulebook, self.kmh.value())}."
+        )
+
+    def submit(self) -> None:
+        self._use(required_name(self.name), self._chassis())
+
+
+class TravelDialog(FormDialog):
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(parent, "stocs/vehicles/travel", "Travel", "Set out", 28)
+        self._live, view = live, live.view
+        child = self.form.child
+        self.transport, self.people, self.about = (
+            child(Choice, "transport"),
+            child(QListWidget, "people"),
+            child(QLabel, "about"),
+        )
+        self.km, self.load = child(QSpinBox, "km"), child(QSpinBox, "load")
+        self.first_class, self.pay = child(QCheckBox, "first_class"), child(QCheckBox, "pay")
+        self.transport.set_items((transport, transport.name) for transport in view.rulebook.transports)
+        fighting = (
+            [c.who for c in view.order(view.fight) if not c.vehicle and not view.condition(c.who).dead]
+            if view.fight
+            else []
+        )
+        party = view.party()
+        fill_ticks(
+            self.people, ((who, view.participant(who).name, who in party) for who in dict.fromkeys([*party, *fighting]))
+        )
+        for signal in (
+            self.transport.currentIndexChanged,
+            self.km.valueChanged,
+            self.load.valueChanged,
+            self.first_class.toggled,
+            self.people.itemChanged,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def _action(self) -> Travel:
+        transport = self.transport.value
+        first_class, pay = (box.isChecked() and not transport.horse for box in (self.first_class, self.pay))
+        return Travel(ticked(self.people), transport, self.km.value(), first_class, pay, self.load.value())
+
+    def _refresh(self) -> None:
+        view, trip, fields = self._live.view, self._action(), self.form.child(QFormLayout, "fields")
+        fields.setRowVisible(self.load, trip.transport.horse)
+        for box in (self.first_class, self.pay):
+            fields.setRowVisible(box, not trip.transport.horse)
+        each, seconds = (
+            fare(view.rulebook, trip.transport, trip.km, first_class=trip.first_class),
+            travel_seconds(trip.transport, trip.km),
+        )
+        told = f"{span_text(seconds)}, arriving {time_text(view.now + seconds)}."
+        told += f" {local_money(each)} each, {local_money(each * len(trip.ids))} in all." * bool(each)
+        if risks_lameness(view.rulebook, trip.transport, trip.load_kg):
+            told += f" Each horse has a {percent(chance(1))} chance a day of going lame."
+        self.about.setText(told)
+
+    def submit(self) -> None:
+        self._live.attempt(self._action())

@@ -1,0 +1,125 @@
+"""The garage."""
+
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
+
+from stocs_desktop.campaign.actions.roster import Delete
+from stocs_desktop.campaign.engine.participants import unused_name
+from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Vehicle, new_id
+from stocs_desktop.campaign.stocs.actions.garage import DuplicateVehicle, EditVehicle
+from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
+from stocs_desktop.campaign.text.search import matching, natural
+from stocs_desktop.campaign.text.wording import number
+from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.stocs.vehicles.editor import VehicleEditor
+from stocs_desktop.gui.stocs.vehicles.garage_dialogs import ConvertDialog, TravelDialog
+from stocs_desktop.gui.widgets.cells import Item, Row
+from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.picker import Picker
+from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis, Model
+from stocs_desktop.rules.stocs.vehicles.garage import build
+from stocs_desktop.rules.stocs.vehicles.state import stoppage
+
+
+def _describe(model: Model) -> Item:
+    return Item(
+        Badge(model.name),
+        ", ".join((chassis_text(model.chassis), *model.weapons)),
+        f"{model.kind}, {model.origin}",
+        "muted",
+    )
+
+
+class GarageScreen(Panel):
+    def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
+        super().__init__(live, "stocs/vehicles/screen", parent)
+        child = self.form.child
+        child(QWidget, "list").setFixedWidth(lines(14))
+        self.search, self.vehicles = child(QLineEdit, "search"), child(RowView, "vehicles")
+        self.model: RowModel[str] = RowModel(self._row, self)
+        self.vehicles.blend_in()
+        self.vehicles.attach(self.model, "No vehicles")
+        self.vehicles.steer_from(self.search)
+        self.editor = VehicleEditor(live, child(QWidget, "sheet"))
+        self.form.fill("editor", self.editor)
+        self.search.textChanged.connect(self.redraw)
+        self.vehicles.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.menu = QMenu("Ve&hicle", self)
+        for name, run, keys in (
+            ("new", self._pick, ["Ctrl+Shift+N"]),
+            ("convert", self._convert, []),
+            ("travel", self._travel, []),
+        ):
+            child(QPushButton, name).clicked.connect(run)
+            self.menu.addAction(command(self, child(QPushButton, name).text(), run, *keys))
+        self.menu.addSeparator()
+        self.menu.addAction(command(self.vehicles, "Duplicate", self._duplicate, "Ctrl+D"))
+        self.menu.addAction(command(self.vehicles, "Delete", self._delete, "Del", "Backspace"))
+        self.vehicles.offer_commands()
+
+    def take_focus(self) -> None:
+        self.vehicles.setFocus()
+
+    def _row(self, id: str) -> Row:
+        vehicle = self.view.get(Vehicle, id)
+        state = stoppage(self.view.rulebook, vehicle.wear).capitalize() or f"{number(-vehicle.wear.vam)} VAM" * bool(
+            vehicle.wear.vam
+        )
+        detail = ", ".join(filter(None, (vehicle.group, f"{len(vehicle.seats)} aboard" * bool(vehicle.seats))))
+        return Row((Item(Badge(vehicle.name), detail, state, "muted"),))
+
+    def refresh(self) -> None:
+        found = matching(self.view.records.listings(Vehicle), self.search.text())
+        self.model.show(
+            [row.id for row in sorted(found, key=lambda row: (natural(row.group), natural(row.name), row.id))]
+        )
+        self._open(self.editor.id if self.view.find(Vehicle, self.editor.id) else next(iter(self.model.keys), ""))
+
+    def _open(self, id: str) -> None:
+        self.editor.show_vehicle(id)
+        self.editor.setVisible(bool(id))
+        self.form.child(QLabel, "empty").setVisible(not id)
+        if self.vehicles.selected_key() != id:
+            self.vehicles.select(id)
+
+    def choose(self, id: str) -> None:
+        self.search.clear()
+        self._open(id)
+
+    def _follow_selection(self) -> None:
+        if not self.model.changing and (id := self.vehicles.selected_key()):
+            self._open(id)
+
+    def _add(self, name: str, chassis: Chassis) -> None:
+        name = unused_name(self.view, name)
+        self.live.attempt(EditVehicle(vehicle := Vehicle(new_id(), name, chassis, PLAYERS_SIDE), f"adding {name}"))
+        self.choose(vehicle.id)
+
+    def _pick(self) -> None:
+        rulebook = self.view.rulebook
+        Picker(
+            self,
+            "Vehicles",
+            "Add",
+            lambda: rulebook.vehicles,
+            _describe,
+            lambda m: self._add(m.name, build(rulebook, m)),
+        ).open()
+
+    def _convert(self) -> None:
+        ConvertDialog(self.live, self, self._add).open()
+
+    def _travel(self) -> None:
+        TravelDialog(self.live, self).open()
+
+    def _duplicate(self) -> None:
+        if old := self.view.find(Vehicle, self.editor.id):
+            copy = DuplicateVehicle(old.id)
+            self.live.do(copy)
+            self.choose(copy.id if self.view.find(Vehicle, copy.id) else old.id)
+
+    def _delete(self) -> None:
+        if self.editor.id:
+            self.live.do(Delete((self.editor.id,)))

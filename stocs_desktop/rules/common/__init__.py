@@ -1,0 +1,1 @@
+"""What both games use. Nothing here knows either game."""

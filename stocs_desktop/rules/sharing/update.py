@@ -1,0 +1,239 @@
+"""Updating a character from a file: a three-way merge, for both games.
+
+What only the file changed is taken, and what only this campaign changed is kept. Tallies add up. In a conflict the
+table's side wins and writing is joined. Awards, and changes to a finished build, wait for the referee's tick.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from stocs_desktop.rules.common.values import TEXT_LIMIT
+from stocs_desktop.rules.sharing.ancestry import Holding, common_values, is_stale, tallied_since
+from stocs_desktop.rules.sharing.parts import (
+    LISTS,
+    WRITING,
+    Copy,
+    Tallies,
+    Values,
+    assembled,
+    name_in,
+    net,
+    outline,
+    part_of,
+    rows_of,
+    tallies_of,
+    values_of,
+    within_range,
+)
+from stocs_desktop.rules.stocs.characters.legality import BUILD
+from stocs_desktop.rules.stocs.characters.sheet import Award, Sheet
+
+Doubt = Literal["", "conflict", "joined", "unknown", "award", "unpaid", "twice", "finished"]
+
+_RAISE = re.compile(r"(?P<what>.+) (?P<before>\d+) to \d+(, .+)?")  # the reason that `with_raise` gives
+
+
+class Change(NamedTuple):
+    """One tick's worth: the new values (None is a removal) and tallies of one subject, such as `skills/Drive`."""
+
+    subject: str
+    values: Values
+    tallies: Tallies
+    doubt: Doubt = ""
+    ticked: bool = True
+
+
+def _joined(ours: str, theirs: str) -> str:
+    known = set(ours.splitlines())
+    return "\n".join([ours, *(line for line in theirs.splitlines() if line not in known)])[:TEXT_LIMIT]
+
+
+class Update:
+    """`at_home` is for a player's own campaign. `skill_name` gives the present name of a skill."""
+
+    def __init__(
+        self, ours: Holding, theirs: Holding, *, at_home: bool, skill_name: Callable[[str], str] = str
+    ) -> None:
+        self.ours = ours.copy
+        self.theirs = theirs.copy
+        self.stale = is_stale(ours, theirs)
+        self.values = values_of(self.ours)
+        self.tallies = tallies_of(self.ours)
+        self.rows = rows_of(self.ours, self.theirs)
+        self._at_home = at_home
+        self._skill_name = skill_name
+        self._their_values = values_of(self.theirs)
+        self._their_tallies = tallies_of(self.theirs)
+        self._common = None if self.stale else common_values(ours, theirs)
+        self._tallied = None if self.stale else tallied_since(ours, theirs)
+        self._renamed = self._renamed_weapons()
+        self.changes = self._find_changes()
+
+    @property
+    def has_ancestor(self) -> bool:
+        return self._common is not None
+
+    def _renamed_weapons(self) -> dict[str, str]:
+        """Our key for each weapon that the file calls something else. An id alone may have been used again."""
+        gone: list[Any] = [mine for mine in self.ours.sheet.weapons if f"weapons/{mine.name}" not in self._their_values]
+        come: list[Any] = [other for other in self.theirs.sheet.weapons if f"weapons/{other.name}" not in self.values]
+        renamed = {}
+        for weapon in come:
+            for mine in gone:
+                if self._is_same_weapon(mine, weapon):
+                    renamed[f"weapons/{weapon.name}"] = f"weapons/{mine.name}"
+                    gone.remove(mine)
+                    break
+        return renamed
+
+    def _is_same_weapon(self, mine: Any, other: Any) -> bool:
+        common = self._common or {}
+        shared = f"weapons/{mine.name}" in common or f"weapons/{other.name}" in common
+        alike = replace(other, name=mine.name, id=mine.id, origin=mine.origin) == mine
+        if mine.id != other.id:
+            return shared and alike
+        return alike or (shared and (mine.skill, mine.magazine) == (other.skill, other.magazine))
+
+    def _subject(self, key: str) -> str:
+        """A raise goes with its price, so that neither is taken without the other."""
+        part = part_of(key)
+        row = self.rows.get(key)
+        if isinstance(row, Award):
+            bought = _RAISE.fullmatch(row.reason)
+            return f"raise/{self._skill_name(bought['what'])}" if bought and row.halves < 0 else key
+        if part in LISTS:
+            return key.rpartition("/")[0]
+        if part.startswith("raised_"):
+            return f"raise/{name_in(key)}"
+        if part == "set_aside":
+            return "method"
+        return self._renamed.get(key, key)
+
+    def _new_tallies(self) -> Tallies:
+        steps = self._tallied
+        if steps is None:
+            steps = net([self._their_tallies], [self.tallies])
+        found = {}
+        for key in self._their_tallies | self.tallies | steps:
+            count = self.tallies.get(key, 0)
+            step = steps.get(key, 0)
+            if part_of(key) != "cash":
+                step = min(step, self._their_tallies.get(key, 0))  # nothing comes that the file does not hold
+            if (new := within_range(key, count + step)) != count:
+                found[key] = new
+        return found
+
+    def _new_values(self) -> Values:
+        mine = values_of(outline(self.ours))
+        other = values_of(outline(self.theirs))
+        keys = [key for key in mine | other if mine.get(key) != other.get(key)]
+        if self._common is not None:
+            keys = [key for key in keys if other.get(key) != self._common.get(key)]
+        if not self._at_home and (mine.get("stage"), other.get("stage")) == ("finished", "accepted"):
+            keys = [key for key in keys if key != "stage"]  # accepting has a tick of its own
+        found = {key: self._their_values.get(key) for key in keys}
+        return found | {old: None for new, old in self._renamed.items() if new in found}
+
+    def _contested_keys(self, values: Values, tallies: Tallies) -> list[str]:
+        """Those that were changed here too, or may have been."""
+        mine = values_of(outline(self.ours))
+        common = self._common or {}
+        keys = [key for key in values if mine.get(key) != common.get(key)]
+        if self._tallied is None:
+            return keys + [key for key, count in tallies.items() if self._may_lose(key, count)]
+        # Gear that is gone from both sides, with another of its name in its place here, was edited in both.
+        carried = {self._subject(key) for key in self.tallies if part_of(key) in ("armour", "items")}
+        gone = [key for key, step in self._tallied.items() if step < 0 and key not in self.tallies]
+        return keys + [key for key in gone if self._subject(key) in carried]
+
+    def _find_changes(self) -> list[Change]:
+        values = self._new_values()
+        tallies = self._new_tallies()
+        contested = {self._subject(key) for key in self._contested_keys(values, tallies)}
+        found = {subject: Change(subject, {}, {}) for subject in map(self._subject, values | tallies)}
+        for key, value in values.items():
+            found[self._subject(key)].values[key] = value
+        for key, count in tallies.items():
+            found[self._subject(key)].tallies[key] = count
+        if self.stale:
+            return [change._replace(ticked=False) for change in found.values()]
+        changes = [self._judged(change, subject in contested) for subject, change in found.items()]
+        return [change for change in changes if change.tallies or not change.values.items() <= self.values.items()]
+
+    def _may_lose(self, key: str, count: int) -> bool:
+        """With no ancestor, cash may have been spent here as well as earned there."""
+        return count < self.tallies.get(key, 0) or (key == "cash" and key in self.tallies)
+
+    def halves_gained(self, change: Change) -> int:
+        return sum(
+            self.rows[key].halves * (count - self.tallies.get(key, 0))
+            for key, count in change.tallies.items()
+            if part_of(key) == "experience"
+        )
+
+    def _is_bought_twice(self, change: Change) -> bool:
+        """The same step was also bought here, where it stays."""
+        starts = []
+        for key, count in (self.tallies | change.tallies).items():
+            if part_of(key) == "experience" and self._subject(key) == change.subject:
+                bought = _RAISE.fullmatch(self.rows[key].reason)
+                if bought:
+                    starts += [(bought["before"], count > self.tallies.get(key, 0))] * count
+        befores = [before for before, _ in starts]
+        return any(is_new and befores.count(before) > 1 for before, is_new in starts)
+
+    def _needs_referee(self, change: Change) -> Doubt:
+        part = part_of(change.subject)
+        halves = self.halves_gained(change)
+        if part == "raise":
+            raised = sum(n - self.tallies.get(key, 0) for key, n in change.tallies.items() if part_of(key) not in LISTS)
+            if halves >= 0 and raised >= 0:
+                return "unpaid"
+            return "twice" if self._is_bought_twice(change) else ""
+        if halves > 0 or (part == "wealth_lost" and change.tallies[part] < self.tallies.get(part, 0)):
+            return "award"
+        finished = isinstance(self.ours.sheet, Sheet) and self.ours.sheet.stage != "draft"
+        if finished and (part in BUILD or change.values.get("stage") == "draft"):
+            return "finished"
+        return ""
+
+    def _judged(self, change: Change, contested: bool) -> Change:
+        subject = change.subject
+        if not self._at_home and (doubt := self._needs_referee(change)):
+            return change._replace(doubt=doubt, ticked=False)
+        if not contested:
+            return change
+        if subject in WRITING and subject in self.values and change.values[subject]:
+            both = _joined(self.values[subject], change.values[subject])
+            return change._replace(values={subject: both}, doubt="joined")
+        if self.has_ancestor:
+            return change._replace(doubt="conflict", ticked=self._at_home)
+        return change._replace(doubt="unknown", ticked=False)
+
+    def _weapons(self, values: Values) -> tuple[Any, ...]:
+        """Ours keep their places and ids, and so their ammunition. A newcomer gives up an id that is in use."""
+        wanted = {key: weapon for key, weapon in values.items() if part_of(key) == "weapons"}
+        successors = {old: new for new, old in self._renamed.items() if new in wanted}
+        weapons = []
+        for mine in self.ours.sheet.weapons:
+            key = f"weapons/{mine.name}"
+            if weapon := wanted.pop(successors.get(key, key), None):
+                weapons.append(replace(weapon, id=mine.id))
+        in_use = {mine.id for mine in self.ours.sheet.weapons}
+        for other in self.theirs.sheet.weapons:
+            if weapon := wanted.pop(f"weapons/{other.name}", None):
+                weapons.append(replace(weapon, id="" if other.id in in_use else other.id))
+        return tuple(weapons)
+
+    def result(self, taken: Iterable[Change]) -> Copy:
+        values = dict(self.values)
+        tallies = dict(self.tallies)
+        for change in taken:
+            values |= change.values
+            tallies |= change.tallies
+        values = {key: value for key, value in values.items() if value is not None}
+        copy = assembled(self.ours, values, tallies, self.rows)
+        return replace(copy, sheet=replace(copy.sheet, weapons=self._weapons(values)))

@@ -1,0 +1,126 @@
+"""What still stands between a sheet and a legal character."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.characters.age import age_change, failed_rolls, rolls_owed
+from stocs_desktop.rules.stocs.characters.attributes import first_score, point_cost, points_spent
+from stocs_desktop.rules.stocs.characters.experience import halves_left
+from stocs_desktop.rules.stocs.characters.purchase import included, skill_points, skill_points_spent
+from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, PHYSICAL, Sheet
+from stocs_desktop.rules.stocs.characters.skills import UNTRAINED, find_level, general_skill, split_skill
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+
+Part = Literal["Attributes", "Age", "Skills", "Experience"]
+# The fields that hold the choices and rolls of making a character.
+BUILD = (
+    "method",
+    "scores",
+    "set_aside",
+    "aptitude",
+    "age",
+    "personal_bases",
+    "quick_purchase",
+    "skills",
+    "typed_skills",
+)
+
+
+class Problem(Value):
+    """`subject` is the attribute or skill to look at, if there is one. A hint breaks no rule."""
+
+    part: Part
+    text: str
+    fix: str
+    subject: str = ""
+    hint: bool = False
+
+
+def is_settled(sheet: Sheet) -> bool:
+    """Built by the rules, and now changed only by experience. One that was typed in and accepted is free of them."""
+    return sheet.stage == "finished" or (sheet.stage == "accepted" and sheet.method != "typed")
+
+
+def is_rebuilt(before: Sheet, after: Sheet) -> bool:
+    return any(getattr(before, field) != getattr(after, field) for field in BUILD)
+
+
+def _points(count: int) -> str:
+    return "1 point" if count == 1 else f"{count} points"
+
+
+def _attribute_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
+    allowed = [row.score for row in rulebook.point_costs]
+    for name in ATTRIBUTES:
+        if point_cost(rulebook, value := first_score(sheet, name)) is None:
+            yield Problem(
+                "Attributes", f"{name} is {value}", f"Scores run from {min(allowed)} to {max(allowed)}.", name
+            )
+    over = points_spent(rulebook, sheet) - rulebook.attribute_points
+    if sheet.method == "points" and over > 0:
+        yield Problem("Attributes", f"Attributes are {_points(over)} over", "Lower a score.")
+
+
+def _age_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
+    age, pool = sheet.age, rulebook.base_age
+    low, high = pool.count + pool.bonus, 10 * pool.count + pool.bonus
+    if not low <= age.base <= high:
+        text = f"Base age is {age.base}" if age.base else "No base age yet"
+        yield Problem("Age", text, f"Roll it, or choose from {low} to {high}.")
+    if owed := rolls_owed(rulebook, age):
+        yield Problem("Age", f"Ageing rolls to make: {owed}", f"One for each {rulebook.ageing_years} years added.")
+    room = {name: first_score(sheet, name) + age_change(rulebook, sheet, name) - 1 for name in PHYSICAL}
+    if max(room.values()) <= 0:
+        return  # there is nothing left to lose
+    if unchosen := sum(place not in age.losses for place in failed_rolls(rulebook, sheet)):
+        yield Problem("Age", f"Ageing losses to choose: {unchosen}", "Each takes 1 from STR, CON or DEX.")
+    for name, spare in room.items():
+        if spare < 0 and age_change(rulebook, sheet, name):
+            yield Problem("Age", f"Ageing takes {name} below 1", "Take the loss from another attribute.")
+
+
+def _skill_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
+    if (over := skill_points_spent(rulebook, sheet) - skill_points(rulebook, sheet)) > 0:
+        yield Problem("Skills", f"Skills are {_points(over)} over", "Lower a level or drop extra points.")
+    for skill in sheet.typed_skills:
+        yield Problem("Skills", f"{skill} is typed, not bought", "Select it, press Delete, and buy it.", skill)
+    for skill, training in sheet.skills.items():
+        general = general_skill(rulebook, skill)
+        if not general or not general.in_use:
+            yield Problem("Skills", f"{skill} is not in this campaign", "Drop it, or add the skill.", skill)
+        elif training.level and find_level(rulebook, training.level) is UNTRAINED:
+            yield Problem("Skills", f"{training.level} is no longer a level", f"Choose another for {skill}.", skill)
+        elif sheet.quick_purchase and training.level and split_skill(skill)[1]:
+            if skill != included(rulebook, sheet, general.name):
+                yield Problem(
+                    "Skills", f"A second level in {general.name}", "Use extra points, or standard purchase.", skill
+                )
+            elif training.extra:
+                yield Problem("Skills", f"Extra points in {skill}", "They are for the other specialisations.", skill)
+        elif sheet.quick_purchase and not split_skill(skill)[1] and general.specialisations:
+            unclaimed = not included(rulebook, sheet, skill)
+            fix = f"Set one of them to {find_level(rulebook, training.level).name}."
+            yield from [Problem("Skills", f"{skill} has a free specialisation", fix, skill, hint=True)] * unclaimed
+
+
+def problems(rulebook: Rulebook, sheet: Sheet) -> list[Problem]:
+    """Someone rated by Aptitude is not built by these rules, so breaks none."""
+    if sheet.aptitude:
+        return []
+    found = [*_attribute_problems(rulebook, sheet), *_age_problems(rulebook, sheet), *_skill_problems(rulebook, sheet)]
+    if halves_left(sheet) < 0:
+        found.append(Problem("Experience", "More experience is spent than earned", "Award the difference."))
+    unspent: dict[Part, int] = {
+        "Attributes": (rulebook.attribute_points - points_spent(rulebook, sheet)) * (sheet.method == "points"),
+        "Skills": skill_points(rulebook, sheet) - skill_points_spent(rulebook, sheet),
+    }
+    for part, left in unspent.items():
+        if left > 0 and sheet.stage == "draft":
+            found.append(Problem(part, f"{part}: {_points(left)} unspent", "Spend them, or finish without.", hint=True))
+    return sorted(found, key=lambda problem: problem.hint)
+
+
+def faults(rulebook: Rulebook, sheet: Sheet) -> list[Problem]:
+    """The problems that count: none once the referee has accepted the sheet as it is."""
+    return [] if sheet.stage == "accepted" else [problem for problem in problems(rulebook, sheet) if not problem.hint]

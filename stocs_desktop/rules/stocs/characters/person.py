@@ -1,0 +1,41 @@
+"""A character as the rules meet them: the sheet, and the state they are in."""
+
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.characters.attributes import score
+from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
+from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Sheet
+from stocs_desktop.rules.stocs.characters.skills import general_skill, skill_for, skill_value
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.wounds.condition import Condition, exhaustion_terms, wound_terms
+
+_BODILY = ("STR", "DEX")
+
+
+class Person(Value):
+    subject: Subject
+    sheet: Sheet
+    condition: Condition
+    mounted: bool = False
+
+
+def is_physical(rulebook: Rulebook, what: str) -> bool:
+    """STR, DEX and the skills under them, except Streetwise."""
+    general = general_skill(rulebook, what)
+    if general:
+        return general.attribute in _BODILY and what != skill_for(rulebook, "streetwise")
+    return what in _BODILY
+
+
+def task_terms(rulebook: Rulebook, person: Person, what: str) -> Terms:
+    """A skill or an attribute, less total AAM."""
+    sheet, general = person.sheet, general_skill(rulebook, what)
+    attribute = next((name for name in ATTRIBUTES if name == what), None)
+    value = score(rulebook, sheet, attribute) if attribute else skill_value(rulebook, sheet, what)
+    terms = (Term(what, value), *wound_terms(person.condition.total_aam), *exhaustion_terms(rulebook, person.condition))
+    if is_physical(rulebook, what):
+        terms += physical_terms(rulebook, sheet, mounted=person.mounted)
+    if general and general.name == skill_for(rulebook, "perception"):
+        terms += perception_terms(rulebook, sheet)
+    return terms

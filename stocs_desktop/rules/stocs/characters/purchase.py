@@ -1,0 +1,92 @@
+"""Buying skills with skill points."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.rules.stocs.characters.attributes import starting_score
+from stocs_desktop.rules.stocs.characters.sheet import Sheet, Training
+from stocs_desktop.rules.stocs.characters.skills import NOTHING, bought_level, skill_base, split_skill
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+
+
+def skill_points(rulebook: Rulebook, sheet: Sheet) -> int:
+    return rulebook.skill_points * (starting_score(rulebook, sheet, "INT") + starting_score(rulebook, sheet, "EDU"))
+
+
+def step_cost(rulebook: Rulebook, value: int) -> int:
+    """One more point in a specialisation that stands at `value`."""
+    cheap, dear = rulebook.extra_point_costs
+    return cheap if value < rulebook.extra_point_threshold else dear
+
+
+def extra_costs(rulebook: Rulebook, sheet: Sheet, skill: str) -> list[int]:
+    """The cost of each single point, from the value that the levels alone give."""
+    levels = bought_level(rulebook, sheet, split_skill(skill)[0]).bonus + bought_level(rulebook, sheet, skill).bonus
+    start = skill_base(rulebook, sheet, skill) + levels
+    return [step_cost(rulebook, start + step) for step in range(sheet.skills.get(skill, NOTHING).extra)]
+
+
+def levelled(sheet: Sheet, general: str) -> list[str]:
+    return [s for s, t in sheet.skills.items() if t.level and s != general and split_skill(s)[0] == general]
+
+
+def included(rulebook: Rulebook, sheet: Sheet, general: str) -> str | None:
+    """Quick purchase throws in one specialisation, up to the general skill's level. The dearest is taken."""
+    ceiling = bought_level(rulebook, sheet, general).bonus * sheet.quick_purchase
+    within = [skill for skill in levelled(sheet, general) if bought_level(rulebook, sheet, skill).bonus <= ceiling]
+    return max(within, key=lambda skill: bought_level(rulebook, sheet, skill).specialisation_cost, default=None)
+
+
+def skill_cost(rulebook: Rulebook, sheet: Sheet, skill: str) -> int:
+    general, specialisation = split_skill(skill)
+    level = bought_level(rulebook, sheet, skill)
+    if not specialisation:
+        return level.general_cost
+    free = skill == included(rulebook, sheet, general)
+    return (0 if free else level.specialisation_cost) + sum(extra_costs(rulebook, sheet, skill))
+
+
+def skill_points_spent(rulebook: Rulebook, sheet: Sheet) -> int:
+    return sum(skill_cost(rulebook, sheet, skill) for skill in sheet.skills)
+
+
+def _trained(sheet: Sheet, changes: dict[str, Training]) -> Sheet:
+    return replace(sheet, skills={s: t for s, t in (sheet.skills | changes).items() if t != NOTHING})
+
+
+def _at_level(sheet: Sheet, skill: str, level: str) -> Sheet:
+    return _trained(sheet, {skill: replace(sheet.skills.get(skill, NOTHING), level=level)})
+
+
+def with_level(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> Sheet:
+    """In quick purchase a general skill and its best specialisation move together, whichever is chosen first."""
+    general, specialisation = split_skill(skill)
+    changed = _at_level(sheet, skill, level)
+    if not sheet.quick_purchase:
+        return changed
+
+    def best(version: Sheet) -> str:
+        return max(levelled(version, general), key=lambda name: bought_level(rulebook, version, name).bonus, default="")
+
+    held = bought_level(rulebook, sheet, general)
+    paired = bought_level(rulebook, sheet, best(sheet)) == held
+    if not specialisation:
+        return _at_level(changed, best(sheet), level) if paired and best(sheet) else changed
+    top = bought_level(rulebook, changed, best(changed))
+    if paired or top.bonus > held.bonus:
+        return _at_level(changed, general, top.key if best(changed) else "")
+    return changed
+
+
+def level_price(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> int:
+    """What choosing it would add to the points spent, with all that moves with it."""
+    return skill_points_spent(rulebook, with_level(rulebook, sheet, skill, level)) - skill_points_spent(rulebook, sheet)
+
+
+def with_extra(sheet: Sheet, skill: str, extra: int) -> Sheet:
+    return _trained(sheet, {skill: replace(sheet.skills.get(skill, NOTHING), extra=extra)})
+
+
+def with_typed_value(sheet: Sheet, skill: str, value: int | None) -> Sheet:
+    """None goes back to what was bought."""
+    typed = {name: old for name, old in sheet.typed_skills.items() if name != skill}
+    return replace(sheet, typed_skills=typed if value is None else typed | {skill: value})

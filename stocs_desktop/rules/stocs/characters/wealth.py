@@ -1,0 +1,55 @@
+"""Salary, and what the Wealth skill puts within reach."""
+
+from typing import Literal
+
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.characters.skills import skill_for, skill_value
+from stocs_desktop.rules.stocs.characters.tables import Use
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+
+Asset = Literal["Stocks & Bonds", "Property"]
+
+
+class Budget(Value):
+    """A year's money. `wage` is what the job pays, whether or not it is still held."""
+
+    level: int
+    base: int
+    wage: int
+    salary: int
+    tax: int
+    living: int
+    free: int
+    debt: int
+
+
+def budget(rulebook: Rulebook, sheet: Sheet) -> Budget | None:
+    """A third goes on tax, unless the work is criminal, and a third on living. Losing the job leaves a year's debt."""
+    job = sheet.job
+    category = next((row for row in rulebook.job_categories if row.name == job.category), None)
+    if not category or not job.skill:
+        return None
+    level = max(0, skill_value(rulebook, sheet, job.skill))
+    wage = level * category.base_salary
+    salary = 0 if job.lost else wage
+    living, tax = salary // 3, salary // 3 * category.taxed
+    return Budget(level, category.base_salary, wage, salary, tax, living, salary - tax - living, wage * job.lost)
+
+
+def means(rulebook: Rulebook, sheet: Sheet, use: Use) -> int:
+    """The cash table's sum for a specialisation of Wealth."""
+    level = skill_value(rulebook, sheet, skill_for(rulebook, use))
+    rows = rulebook.cash_levels
+    return next((row.cash for row in reversed(rows) if row.level <= level), rows[0].cash)
+
+
+def spending_limit(rulebook: Rulebook, sheet: Sheet) -> int:
+    return means(rulebook, sheet, "cash") * rulebook.overspend_factor
+
+
+def sale_terms(rulebook: Rulebook, sheet: Sheet, asset: Asset) -> tuple[int, int]:
+    """The sum that an asset brings (for stocks, times a d10), and the seconds that it takes."""
+    if asset == "Property":
+        return means(rulebook, sheet, "property") * rulebook.property_factor, rulebook.property_seconds
+    return means(rulebook, sheet, "stocks"), rulebook.stocks_seconds

@@ -1,0 +1,33 @@
+"""How many rounds of a burst strike home, once it has hit."""
+
+from stocs_desktop.rules.common.dice import Ask, Dice, Subject
+from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.stocs.gear import Mount
+from stocs_desktop.rules.stocs.rulebook import RangeBand, Rulebook
+
+
+class Spread(Value, array_like=True):
+    """One target's share of a burst's dice."""
+
+    faces: tuple[int, ...]
+    size: int
+    recoil: int
+    hits: int
+
+
+def effective_recoil(rulebook: Rulebook, recoil: int, mount: Mount, band: RangeBand) -> int:
+    """The mount comes off first; then range multiplies what is left."""
+    return max(0, recoil - rulebook.mount_recoil[mount]) * band.recoil_factor
+
+
+def roll_burst(
+    dice: Dice, rulebook: Rulebook, subject: Subject, rounds: int, recoil: int, sizes: list[int]
+) -> list[Spread]:
+    """The dice are dealt round the targets, the main one first. It takes the one hit that a burst always scores."""
+    count = rounds // rulebook.rounds_per_die
+    ask = Ask("burst", subject, f"Burst: each die over {recoil - sizes[0]} hits", count, by_face=True)
+    faces = dice.roll(ask).faces if count else ()
+    shares = [faces[place :: len(sizes)] for place in range(len(sizes))]
+    hits = [sum(face + size > recoil for face in share) for share, size in zip(shares, sizes, strict=True)]
+    hits[0] += not any(hits)
+    return [Spread(share, size, recoil, hit) for share, size, hit in zip(shares, sizes, hits, strict=True)]

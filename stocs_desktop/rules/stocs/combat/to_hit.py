@@ -1,0 +1,223 @@
+"""What an attack needs to hit."""
+
+from msgspec.structs import replace
+
+from stocs_desktop.rules.common.terms import Term, Terms, nonzero
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.skills import skill_for
+from stocs_desktop.rules.stocs.characters.weapon_skill import attack_terms, best_skill
+from stocs_desktop.rules.stocs.combat.aiming import aim_at, is_aimed, is_ready
+from stocs_desktop.rules.stocs.combat.ammunition import too_weak
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Option, Plan, Scene, Shot, Target, modes_for, options_for
+from stocs_desktop.rules.stocs.combat.objections import objections, obstacles
+from stocs_desktop.rules.stocs.combat.protection import protection_from, protection_of
+from stocs_desktop.rules.stocs.explosives.smoke import smoke_modifier
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.rulebook import RangeBand, Rulebook
+from stocs_desktop.rules.stocs.tasks import opposed, owned_by
+from stocs_desktop.rules.stocs.vehicles.chassis import ChaseBand
+
+
+def reachable_bands(rulebook: Rulebook, weapon: Weapon) -> tuple[RangeBand, ...]:
+    """Tasers and sprays reach point blank only, and a guided missile has no extreme range."""
+    bands = rulebook.range_bands
+    return bands[:1] if weapon.kind in ("taser", "spray") else bands[:-1] if weapon.guided else bands
+
+
+def reach(band: RangeBand, weapon: Weapon) -> int:
+    return band.metres + band.times_range * weapon.range_m
+
+
+def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
+    """The defender's melee skill (with bare hands, Unarmed if better) and shield. One who cannot act counts as 0."""
+    if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
+        return (Term("Target cannot defend", 0),)
+    shield = None if "rear" in shot.options else target.shield
+    skills: tuple[str, ...] = (skill_for(rulebook, "melee defence"),)
+    if target.weapon.kind == "unarmed":
+        skills += (skill_for(rulebook, "unarmed defence"),)
+    terms = task_terms(rulebook, target.person, best_skill(rulebook, target.person.sheet, skills))
+    terms += nonzero("Shield", shield.defence if shield else 0)
+    return owned_by("Defender", terms)
+
+
+def _applicable(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot) -> Shot:
+    weapon = attacker.weapon
+    mode = shot.mode if shot.mode in modes_for(weapon) else "single"
+    rounds = min(max(shot.rounds, rulebook.rounds_per_die), weapon.longest_burst) if mode == "autofire" else 0
+    imposed: dict[Option, object] = {"hip fire": attacker.jolted, "braced": attacker.ride and attacker.ride.gun}
+    options = shot.options & set(options_for(attacker, target)) | {option for option, on in imposed.items() if on}
+    return replace(shot, called=shot.called if weapon.strikes else None, options=options, mode=mode, rounds=rounds)
+
+
+def is_on_the_move(target: Target) -> bool:
+    """Someone who is down moves only with their vehicle."""
+    if target.ride:
+        return target.ride.moving
+    if isinstance(target, Fighter) and target.person.condition.down:
+        return False
+    return target.stance.moving
+
+
+def _motion_terms(rulebook: Rulebook, plan: Plan) -> Terms:
+    """In a chase everyone is moving, and the band's modifier allows for it. Stabilisation cancels size and movement."""
+    target = plan.target
+    evasion = target.ride.evasion if target.ride else 0
+    size = target_size(rulebook, target, plan.shot)
+    moving = rulebook.moving_target if is_on_the_move(target) and not plan.in_chase else 0
+    terms = (*nonzero("Target size", size), *nonzero("Moving target", moving), *nonzero("Evading", -evasion))
+    if plan.attacker.stabilised:
+        terms += nonzero("Stabilised", evasion - min(0, size) - moving)
+    return terms
+
+
+def _target_terms(rulebook: Rulebook, plan: Plan) -> Terms:
+    """Something lobbed at a spot ignores what a person there is doing, but not what a vehicle is."""
+    weapon = plan.attacker.weapon
+    if not weapon.strikes and weapon.kind != "spray":
+        return _motion_terms(rulebook, plan) if plan.target.ride else ()
+    terms = _motion_terms(rulebook, plan)
+    protection = protection_from(rulebook, plan.attacker, plan.target)
+    if protection.prone:
+        terms += nonzero("Prone target", rulebook.prone_target)
+    if protection.cover and not protection.barrier:
+        terms += nonzero("Target in cover", rulebook.target_in_cover)
+    return terms
+
+
+def _mounted_gun_terms(rulebook: Rulebook, attacker: Fighter) -> Terms:
+    ride = attacker.ride
+    if not ride or not ride.gun:
+        return ()
+    terms = nonzero("Vehicle damage (VAM)", -ride.vam)
+    if ride.moving and not attacker.stabilised:
+        terms += nonzero("Firing on the move", rulebook.unstabilised)
+    return terms
+
+
+def _smoke_between(rulebook: Rulebook, plan: Plan, scene: Scene) -> int:
+    attacker = plan.attacker
+    if "indirect" in plan.shot.options:
+        return 0
+    own = protection_of(rulebook, attacker.stance, attacker.ride).screens
+    theirs = protection_from(rulebook, attacker, plan.target).screens
+    return smoke_modifier(rulebook, scene.clouds, own, theirs, thermal=attacker.weapon.thermal)
+
+
+def target_size(rulebook: Rulebook, target: Target, shot: Shot) -> int:
+    if not isinstance(target, Fighter):
+        return target.chassis.size
+    return min(size.modifier for size in rulebook.target_sizes) * ("small" in shot.options)
+
+
+def _why_no_scope(rulebook: Rulebook, plan: Plan) -> str:
+    limit = rulebook.scope_reach_m * plan.attacker.weapon.scope
+    if not plan.aimed:
+        return "The scope needs a round of aiming at this target."
+    if plan.shot.range_m > limit:
+        return f"The scope helps only out to {limit} m."
+    if is_on_the_move(plan.target) and plan.shot.range_m <= rulebook.scope_tunnel_m:
+        return f"The scope cannot follow a moving target within {rulebook.scope_tunnel_m} m."
+    return ""
+
+
+def _through_scope(rulebook: Rulebook, plan: Plan) -> Plan:
+    if reason := _why_no_scope(rulebook, plan):
+        return replace(plan, notes=(*plan.notes, reason))
+    return replace(plan, terms=(*plan.terms, Term("Aimed through scope", rulebook.scope_bonus)))
+
+
+def _notes(rulebook: Rulebook, plan: Plan, scene: Scene) -> tuple[str, ...]:
+    attacker = plan.attacker
+    aim = aim_at(attacker, plan.target)
+    notes = []
+    if plan.aimed and rulebook.aimed_damage:
+        notes.append("Aiming adds the roll’s margin to damage.")
+    if aim and not is_ready(aim, scene):
+        notes.append(f"Aiming takes a turn: it counts from round {aim.round + 1}.")
+    if too_weak(rulebook, attacker.person.sheet, attacker.weapon):
+        notes.append(f"The bow needs STR {attacker.weapon.minimum_str}: half damage.")
+    return tuple(notes)
+
+
+def _range_terms(rulebook: Rulebook, weapon: Weapon, band: RangeBand, scene: Scene) -> Terms:
+    if not scene.chase_band:
+        return (Term(f"{band.name} range", band.modifier),)
+    times, harder = rulebook.short_ranged
+    outranged = weapon.range_m * times <= scene.longest_range_m
+    return (
+        Term(f"Chase range {scene.chase_band}", chase_band(rulebook, scene.chase_band).modifier),
+        *nonzero("Short-ranged weapon", harder * outranged),
+    )
+
+
+def chase_band(rulebook: Rulebook, band: int) -> ChaseBand:
+    return rulebook.chase_bands[min(band, len(rulebook.chase_bands)) - 1]
+
+
+def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
+    """A distance on a band's line is inside it."""
+    shot = plan.shot
+    weapon = plan.attacker.weapon
+    bands = reachable_bands(rulebook, weapon)
+    band = next((band for band in bands if shot.range_m <= reach(band, weapon)), bands[-1])
+    reasons = list(plan.objections)
+    if shot.range_m > reach(band, weapon):
+        reasons.append(f"{shot.range_m} m is out of range: {weapon.name} reaches {reach(band, weapon)} m.")
+    if weapon.minimum_range_m and shot.range_m <= weapon.minimum_range_m:
+        reasons.append(f"{weapon.name} needs more than {weapon.minimum_range_m} m.")
+    smoke = _smoke_between(rulebook, plan, scene)
+    if smoke <= rulebook.smoke_blocks:
+        reasons.append("Smoke blocks the line of sight.")
+        plan = replace(plan, blocked=True)
+    terms = (
+        *plan.terms,
+        *_range_terms(rulebook, weapon, band, scene),
+        *_mounted_gun_terms(rulebook, plan.attacker),
+        *_target_terms(rulebook, plan),
+        *nonzero(shot.mode.capitalize(), rulebook.autofire_bonus * (shot.mode != "single")),
+        *nonzero("Hip fire", rulebook.hip_fire * ("hip fire" in shot.options)),
+        *nonzero("Rifle grenade", rulebook.rifle_grenade * (weapon.kind == "rifle grenade")),
+        *nonzero("Smoke", smoke),
+    )
+    plan = replace(plan, terms=terms, band=band, objections=tuple(reasons), notes=_notes(rulebook, plan, scene))
+    return _through_scope(rulebook, plan) if weapon.scope else plan
+
+
+def _called_terms(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
+    if not shot.called:
+        return ()
+    return nonzero("Called shot", rulebook.called_shot if isinstance(target, Fighter) else rulebook.weak_spot)
+
+
+def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> Plan:
+    weapon = attacker.weapon
+    shot = _applicable(rulebook, attacker, target, shot)
+    if scene.chase_band:
+        shot = replace(shot, range_m=chase_band(rulebook, scene.chase_band).metres)
+    in_the_way = tuple(obstacles(rulebook, attacker, target, scene))
+    plan = Plan(
+        attacker=attacker,
+        target=target,
+        shot=shot,
+        terms=attack_terms(rulebook, attacker.person, weapon),
+        band=None,
+        objections=(*objections(rulebook, attacker, target, shot, scene), *in_the_way),
+        in_chase=scene.chase_band > 0,
+        aimed=is_aimed(attacker, target, shot, scene),
+        blocked=bool(in_the_way),
+    )
+    if weapon.flies:
+        plan = _at_range(rulebook, plan, scene)
+    on_foot = weapon.strikes and target.stance.mounted and not attacker.stance.mounted
+    own = (
+        *plan.terms,
+        *nonzero("Target on horseback", rulebook.mounted_target * on_foot),
+        *nonzero("Charge", rulebook.charge[0] * ("charge" in shot.options)),
+        *_called_terms(rulebook, target, shot),
+        *nonzero("Darkness", rulebook.darkness * scene.dark),
+        *shot.extra,
+    )
+    return replace(
+        plan, terms=own if weapon.ranged else opposed(rulebook.opposed_base, own, _defence(rulebook, target, shot))
+    )

@@ -1,0 +1,89 @@
+"""What has befallen a vehicle, who is in it, and what it can still do."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec import field
+
+from stocs_desktop.rules.common.values import Count, Value
+from stocs_desktop.rules.stocs.characters.skills import skill_for
+from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
+from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked
+from stocs_desktop.rules.stocs.wounds.condition import Countdown, Magazines
+
+Post = Literal["driver", "gunner", "passenger"]
+DRIVER = 0
+
+
+class Seat(Value, array_like=True):
+    place: Count
+    who: str
+    belted: bool = True
+
+
+class Wear(Value):
+    """Each time is when that trouble next comes to a head."""
+
+    vam: Count = 0
+    engine_hits: Count = 0
+    steering_hits: Count = 0
+    lost_weapons: tuple[str, ...] = ()  # ids
+    cargo_lost: bool = False
+    skid: int | None = None
+    leak: int | None = None
+    fire: int | None = None
+    dry: bool = False
+    crashed: bool = False
+    magazines: Magazines = field(default_factory=Magazines)
+
+    def countdowns(self) -> Iterator[Countdown]:
+        for key, ends in (("skid", self.skid), ("leak", self.leak), ("fire", self.fire)):
+            if ends is not None:
+                yield Countdown(ends, "vehicle", key)
+
+
+def post(chassis: Chassis, place: int) -> Post:
+    """The driver's seat comes first, then one for each mounted weapon."""
+    return "driver" if place == DRIVER else "gunner" if place <= len(chassis.weapons) else "passenger"
+
+
+def stoppage(rulebook: Rulebook, wear: Wear) -> str:
+    """Why it cannot move, if it cannot."""
+    return "wrecked" if is_wrecked(rulebook, wear.vam) else "crashed" if wear.crashed else "out of fuel" * wear.dry
+
+
+def total_vam(rulebook: Rulebook, wear: Wear) -> int:
+    """A skid's VAM counts on tasks, but wrecks nothing."""
+    return wear.vam + rulebook.skid_vam * (wear.skid is not None)
+
+
+def top_speed(rulebook: Rulebook, chassis: Chassis, wear: Wear) -> int:
+    kmh = chassis.kmh
+    for _ in range(wear.engine_hits):
+        kmh //= rulebook.engine_damage
+    return kmh
+
+
+def has_belts(chassis: Chassis) -> bool:
+    return chassis.cabin != "open"
+
+
+def speed_class(rulebook: Rulebook, kmh: int) -> int:
+    return -(-kmh // rulebook.speed_class_kmh)
+
+
+def agility(rulebook: Rulebook, chassis: Chassis, wear: Wear, *, off_road: bool = False) -> int:
+    rough = rulebook.off_road_agility * (off_road and not chassis.off_road and is_wheeled(rulebook, chassis))
+    return chassis.agility + rulebook.steering_damage * wear.steering_hits + rough
+
+
+def is_wheeled(rulebook: Rulebook, chassis: Chassis) -> bool:
+    """Roads mean nothing to aircraft and boats."""
+    return chassis.skill not in (skill_for(rulebook, "aircraft"), skill_for(rulebook, "boats"))
+
+
+def mounted_id(weapon: Weapon) -> str:
+    """A vehicle's weapon, as its gunner holds it and its ammunition is counted: unlike any that they carry."""
+    return f"mounted {weapon.id}"
