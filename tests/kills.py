@@ -20,10 +20,10 @@ import msgspec
 from stocs_desktop.campaign.actions import combatants, turns
 from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.demo import play_demo
 from stocs_desktop.campaign.engine.session import new_campaign
-from stocs_desktop.campaign.model.entities import KINDS
+from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.campaign.stocs.actions import attacks, hazards
-from stocs_desktop.campaign.stocs.demo import play_demo
 from stocs_desktop.storage.backups import Backups
 from stocs_desktop.storage.opening import create_campaign, open_campaign
 from tests.support.faults import run_sql
@@ -56,11 +56,13 @@ def play(path, seed):
         actions = [
             turns.NextTurn(),
             turns.NextTurn(),
-            attacks.Attack(random.choice(people), random.choice(people), overrule=True),
-            hazards.ApplyDamage((random.choice(people),), random.randint(1, 9)),
-            combatants.Join(("thug",)) if len(people) < 12 else turns.NextRound(),
-            AdvanceTime(random.randint(1, 60)),
-            WriteNote(live.view.fight.id, "referee", random.randbytes(random.randint(1, 20_000)).hex()),
+            attacks.Attack(attacker=random.choice(people), target=random.choice(people), overrule=True),
+            hazards.ApplyDamage(ids=(random.choice(people),), damage=random.randint(1, 9)),
+            combatants.Join(ids=("thug",)) if len(people) < 12 else turns.NextRound(),
+            AdvanceTime(seconds=random.randint(1, 60)),
+            WriteNote(
+                owner=live.view.fight.id, topic="referee", text=random.randbytes(random.randint(1, 20_000)).hex()
+            ),
         ]
         kind = random.choice(["do"] * 6 + ["undo", "redo"] * (int(store.setting("head")) > first))
         print("tries", kind, flush=True)

@@ -6,10 +6,13 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.imports import ImportCharacter
 from stocs_desktop.campaign.engine.participants import copys_name
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.house_rules.former_names import translated, translation
 from stocs_desktop.campaign.house_rules.renaming import following
-from stocs_desktop.campaign.model.entities import Character, Vehicle, new_id
+from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import sheet_of
 from stocs_desktop.exchange.characters import Parcel, already_here
 from stocs_desktop.exchange.holdings import holding_of, is_home, own_stamp
 from stocs_desktop.rules.sharing.ancestry import Holding, lineage_after
@@ -55,7 +58,9 @@ class Arrival:
     def _action(self, who: str, copy: Copy, *, past: bool) -> ImportCharacter:
         jpeg = self._parcel.portrait if copy.portrait == self._theirs.copy.portrait else b""
         lineage = lineage_after(self._ours, self._theirs)
-        action = ImportCharacter(who, self._parcel.role, copy, jpeg, lineage if past and lineage.root else None)
+        action = ImportCharacter(
+            id=who, role=self._parcel.role, copy=copy, jpeg=jpeg, lineage=lineage if past and lineage.root else None
+        )
         return self._checked(action)
 
     def _checked(self, action: ImportCharacter) -> ImportCharacter:
@@ -65,10 +70,10 @@ class Arrival:
         if not isinstance(sheet, Sheet) or sheet.stage != "accepted" or is_home(view):
             return action
         strict = replace(action, copy=replace(action.copy, sheet=replace(sheet, stage="finished")))
-        faults = set(view.ruleset.faults(view, strict.result(view)))
+        faults = set(ruleset_of(view).faults(view, strict.result(view)))
         old = view.find(Character, action.id)
-        if old and old.sheet.stage == "accepted" and not is_rebuilt(old.sheet, sheet):
-            faults -= set(view.ruleset.faults(view, replace(old, stats=replace(old.sheet, stage="finished"))))
+        if old and sheet_of(old).stage == "accepted" and not is_rebuilt(sheet_of(old), sheet):
+            faults -= set(ruleset_of(view).faults(view, replace(old, sheet=replace(sheet_of(old), stage="finished"))))
         return strict if faults else action
 
 
@@ -79,6 +84,6 @@ def accepted(action: ImportCharacter) -> ImportCharacter:
 def unlisted_gear(view: View, character: Character) -> list[str]:
     """The names of weapons and armour that are not as in the catalogue."""
     rulebook = view.records.rulebook()
-    carried = (*(replace(weapon, id="") for weapon in character.stats.weapons), *character.stats.armour)
+    carried = (*(replace(weapon, id="") for weapon in character.sheet.weapons), *character.sheet.armour)
     listed = (*rulebook.weapons, *rulebook.armour)
     return [thing.name for thing in carried if thing not in listed]

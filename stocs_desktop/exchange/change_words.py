@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.wording import capitalised, money, number, signed
 from stocs_desktop.rules.common.dice import Pool
 from stocs_desktop.rules.common.values import narrowed
@@ -79,7 +80,7 @@ def _writing(before: str, after: str) -> str:
 def _training(view: View, training: Training | None) -> str:
     if not training:
         return "none"
-    level = find_level(view.rulebook, training.level).name
+    level = find_level(rules_of(view), training.level).name
     return f"{level} {signed(training.extra)}" if training.extra else level
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.house_rules.former_names import former_names
 from stocs_desktop.campaign.house_rules.notation import quoted
 from stocs_desktop.campaign.house_rules.renaming import Renames
-from stocs_desktop.campaign.model.entities import AnySheet, Character, Role, RuleEntry
+from stocs_desktop.campaign.model.entities import Character, Role, RuleEntry
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.upgrades.rules import upgraded_sheet, upgraded_values
@@ -19,7 +19,7 @@ from stocs_desktop.exchange.holdings import holding_of, next_stamp, portrait_of
 from stocs_desktop.exchange.rulebooks import check_rule_names, read_toml, rule_differences
 from stocs_desktop.rules.common.values import Name, Text, Value
 from stocs_desktop.rules.common.weapons import told_apart
-from stocs_desktop.rules.games import Game, default_rules
+from stocs_desktop.rules.games import AnySheet, Game, default_rules
 from stocs_desktop.rules.sharing.ancestry import Holding, Lineage, Stamp
 from stocs_desktop.rules.sharing.parts import Copy, digest
 from stocs_desktop.rules.stocs.characters.sheet import MONEY_LIMIT

@@ -94,7 +94,8 @@ def _is_measured_in(column: Column, unit: str) -> bool:
 
 class Headings:
     def __init__(self, layout: Layout) -> None:
-        self.layout, rule = layout, layout.rule
+        self.layout = layout
+        rule = layout.rule
         labels = layout.labels or tuple(map(layout.label, range(rule.longest if rule.label else 0)))
         self.label, self.low, self.high = extras = (
             Column(("label",), rule.label, _Label(labels), also=("roll",)) if rule.label else None,
@@ -137,7 +138,9 @@ class Headings:
 
     def in_words(self, line: str, *, singly: bool = False) -> list[str]:
         """A line with only spaces, cut at the longest headings that fit. Other words stay together, or go singly."""
-        words, cells, start = line.split()[:200], list[str](), 0
+        words = line.split()[:200]
+        cells = list[str]()
+        start = 0
         while start < len(words):
             ends = range(min(len(words), start + 5), start, -1)
             end = next((end for end in ends if self._is_whole(words[start:end])), 0)

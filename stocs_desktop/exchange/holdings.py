@@ -46,7 +46,7 @@ def portrait_of(view: View, who: str) -> bytes:
 def holding_of(view: View, who: str) -> Holding:
     character = view.get(Character, who)
     portrait = digest(portrait_of(view, who))
-    copy = Copy(character.name, character.stats, view.note(who, "traits"), view.note(who, "notes"), portrait)
+    copy = Copy(character.name, character.sheet, view.note(who, "traits"), view.note(who, "notes"), portrait)
     stamp = own_stamp(view)
     exchange = view.find(Exchange, who)
     return Holding(copy, stamp, exchange.lineage if exchange else Lineage(f"{stamp.campaign}/{who}"))

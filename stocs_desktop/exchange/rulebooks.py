@@ -82,7 +82,8 @@ def read_toml(data: bytes) -> dict[str, Any]:
     if len(data) > FILE_LIMIT:
         raise Refusal(f"The file is over the limit of {FILE_LIMIT // 1_000_000} MB.")
     text = decode_text(data)
-    structure, depth = _NOT_STRUCTURE.sub("s", text), 0
+    structure = _NOT_STRUCTURE.sub("s", text)
+    depth = 0
     deep = any(key.count(".") > NESTING_LIMIT for key in re.split(r"[\n,=]", structure))
     for bracket in re.finditer(r"[][{}]", structure):
         depth += 1 if bracket[0] in "[{" else -1
@@ -120,7 +121,8 @@ def _plain_value(layout: Layout, value: Any) -> Any:
 def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
     """Origins are worked out again, so no file can pass a value off as the book's."""
     document = read_toml(data)
-    version, rules = document.get("format"), document.get("rules", {})
+    version = document.get("format")
+    rules = document.get("rules", {})
     if document.get("kind") != KIND or not isinstance(rules, dict):
         raise Refusal(f'That is not a rulebook file. One starts with the line: kind = "{KIND}"')
     if type(version) is not int or version < 1:

@@ -71,7 +71,8 @@ def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]
         return list(islice(from_here(start, slot), _MOST_WAYS))
 
     def from_here(start: int, slot: int) -> Iterator[tuple[str, ...]]:
-        column, room = slots[slot], len(words) - (len(slots) - slot - 1)
+        column = slots[slot]
+        room = len(words) - (len(slots) - slot - 1)
         free = is_free_text(column)
         runs_on = free or isinstance(column.notation, Several | Things)
         for end in range(start + 1, (room if runs_on else min(room, start + _FIGURE_WORDS)) + 1):

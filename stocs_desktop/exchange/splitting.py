@@ -90,7 +90,9 @@ class Splitter:
     """`notes` gathers whatever was assumed or passed over, for the preview."""
 
     def __init__(self, layout: Layout, answers: Answers, is_known: Callable[[Column, str], bool]) -> None:
-        self._layout, self._answers, self._is_known = layout, answers, is_known
+        self._layout = layout
+        self._answers = answers
+        self._is_known = is_known
         self.headings = Headings(layout)
         self.notes: list[str] = []
         self.guess = ""  # the one note that can explain a fault
@@ -207,7 +209,8 @@ class Splitter:
     def _from_grid(self, grid: Grid) -> list[Record]:
         count, place = self._header(grid)
         if turned := self._on_its_side(grid, count):
-            grid, place = turned, 0
+            grid = turned
+            place = 0
         elif not count:
             return self._without_headings(grid)
         self._pass_over([cell for cells in grid[:place] for cell in cells])

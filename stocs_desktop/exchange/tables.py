@@ -34,7 +34,9 @@ class Reading(NamedTuple):
 
 class _Reader:
     def __init__(self, layout: Layout, rulebook: AnyRulebook, answers: Answers) -> None:
-        self.layout, self.rulebook, self.answers = layout, rulebook, answers
+        self.layout = layout
+        self.rulebook = rulebook
+        self.answers = answers
         self.before = getattr(rulebook, layout.key)
         self.old_rows = layout.rows(self.before)
         self.old = {layout.identity(place, cells): cells for place, cells in enumerate(self.old_rows)}
@@ -119,7 +121,8 @@ class _Reader:
             return self.put(cells, column, text)
 
     def in_label_order(self, records: list[Record]) -> list[Record]:
-        label, layout = self.splitter.headings.label, self.layout
+        label = self.splitter.headings.label
+        layout = self.layout
         if not label or label not in records[0]:
             return records
         placed: dict[str, Record] = {}
@@ -137,7 +140,8 @@ class _Reader:
 
     def row(self, place: int, record: Record) -> Cells:
         """A column that the table lacks keeps what the row of that name has now."""
-        layout, headings = self.layout, self.splitter.headings
+        layout = self.layout
+        headings = self.splitter.headings
         if headings.low and headings.low in record:
             ends = (record.get(end, "") for end in (headings.low, headings.high) if end)
             record = record | {layout.columns[0]: "-".join(filter(bare, ends))}
@@ -150,7 +154,8 @@ class _Reader:
         found = False
         for n in (*given, None):
             if not found and n not in layout.key_places:
-                found, cells = True, self.old.get(layout.identity(place, cells), cells)
+                found = True
+                cells = self.old.get(layout.identity(place, cells), cells)
                 if any(column.field == "dice" for column in record):  # damage of 3D means no bonus
                     cells = tuple(
                         0 if c.field == "bonus" else cell for c, cell in zip(layout.columns, cells, strict=True)
@@ -190,7 +195,8 @@ class _Reader:
         return self.answers.ask(f"There is no {column.heading} column. What do the new rows have?", options)
 
     def read(self, text: str, *, merge: bool) -> Reading:
-        layout, records = self.layout, self.splitter.records(text)
+        layout = self.layout
+        records = self.splitter.records(text)
         if not records and (layout.rule.fewest or not layout.grows):
             raise Fault(layout, "There are headings, but no rows under them.")
         if records and (total := next((cell for cell in records[-1].values() if _TOTAL.fullmatch(cell)), None)):

@@ -35,7 +35,7 @@ class LiveCampaign(QObject):
         self.last_changes: Changes = {}
 
     @cached_property
-    def kit(self) -> "GameUi":
+    def game_ui(self) -> "GameUi":
         from stocs_desktop.gui.game_ui import game_ui_for
 
         return game_ui_for(self)

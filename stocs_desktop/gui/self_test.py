@@ -75,7 +75,8 @@ def watching() -> Iterator[list[str]]:
         elif kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg):
             fault(f"Qt warns: {message}")
 
-    hooks, handler = (sys.excepthook, sys.unraisablehook), qInstallMessageHandler(heard)
+    hooks = (sys.excepthook, sys.unraisablehook)
+    handler = qInstallMessageHandler(heard)
     sys.excepthook = lambda _kind, error, _trace: raised(error)
     sys.unraisablehook = lambda lost: raised(lost.exc_value)
     try:
@@ -175,10 +176,11 @@ def visit_screens(page: CampaignPage) -> None:
 
 def visit_fights(page: CampaignPage) -> None:
     """A chase is drawn only while its fight is the open one."""
-    view, first = page.live.view, page.live.view.campaign.fight
+    view = page.live.view
+    first = page.live.view.campaign.fight
     page.show_screen("Combat")
     for id in (*(row.id for row in view.records.listings(Fight) if row.id != first), first):
-        page.live.do(OpenFight(id))
+        page.live.do(OpenFight(id=id))
         _paint(page)
         _visit_tabs(page.current)
 
@@ -207,7 +209,8 @@ def fight(page: CampaignPage) -> int:
 
 
 def print_party(page: CampaignPage, path: Path) -> None:
-    kit, pages = page.live.kit, page.live.kit.party_pages(Paper.A4, referee_notes=False)
+    kit = page.live.game_ui
+    pages = page.live.game_ui.party_pages(Paper.A4, referee_notes=False)
     pages += [sheet for who in page.live.view.party() for sheet in kit.sheet_pages(who, Paper.A4, referee_notes=False)]
     write_pdf(pages, path)
     pdf = path.read_bytes()

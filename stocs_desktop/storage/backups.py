@@ -75,7 +75,8 @@ class Backup(NamedTuple):
 
 
 def surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
-    seen, spare = set(), []
+    seen = set()
+    spare = []
     for place, backup in enumerate(newest_first):
         age = now - backup.taken
         period = backup.taken.strftime(next((form for days, form in _PERIODS if age < timedelta(days)), "%Y"))

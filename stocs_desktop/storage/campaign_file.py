@@ -11,10 +11,11 @@ from sqlalchemy import Connection, Executable, bindparam, delete, event, func, i
 from sqlalchemy.exc import DBAPIError
 
 from stocs_desktop.campaign.engine.session import PENDING
-from stocs_desktop.campaign.model.entities import KINDS, Changes
+from stocs_desktop.campaign.model.entities import Changes
 from stocs_desktop.campaign.model.entries import Entry
 from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.campaign.model.store import Past, Step
+from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.storage.causes import must_be_within_size_limit
 from stocs_desktop.storage.database import connect, explained, failure, pragma, transaction
 from stocs_desktop.storage.entity_rows import NAME_OF_KIND, EntityRows, decode_entity, encode_checked
@@ -66,7 +67,8 @@ class CampaignFile(EntityRows):
 
     def __init__(self, path: Path, connection: Connection) -> None:
         super().__init__(connection)
-        self.path, self.connection = path, connection
+        self.path = path
+        self.connection = connection
         self.damaged = False
         self.on_fault: Callable[[StoreError], None] = lambda error: None
         self._stand_in: Connection | None = None
@@ -224,7 +226,8 @@ class CampaignFile(EntityRows):
                 ]
                 self._connection.execute(_APPEND, lines)
         self.remember(step.changes)
-        self._merge_key, self._labels = step.merge_key, {number: step.label}
+        self._merge_key = step.merge_key
+        self._labels = {number: step.label}
 
     def _swap(self, step: int, head: int) -> Changes:
         other = self._other_rows(step)

@@ -6,10 +6,11 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection, Executable, bindparam, delete, insert, select
 
-from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, KINDS, Campaign, Changes, Entity, Listing, RuleEntry
+from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, Campaign, Changes, Entity, Listing, RuleEntry
 from stocs_desktop.campaign.model.entries import Entry
 from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.campaign.model.store import E
+from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.rules.games import AnyRulebook, build_rulebook
 from stocs_desktop.storage.limits import in_plain_words, noun
 from stocs_desktop.storage.schema import entities
@@ -122,7 +123,8 @@ class EntityRows:
 
     def write(self, changes: Changes) -> None:
         """Inside a transaction. `remember` follows once it has been committed."""
-        kept, removed = [], []
+        kept = []
+        removed = []
         for (kind, id), entity in changes.items():
             row: dict[str, object] = {"kind": NAME_OF_KIND[kind], "id": id}
             if entity is None:

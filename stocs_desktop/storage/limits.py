@@ -13,7 +13,7 @@ def noun(kind: type) -> str:
 
 
 def _subject(kind: type, place: str) -> str:
-    """The start of the sentence, with its verb. `place` is as msgspec gives it: `$.stats.skills[...]`."""
+    """The start of the sentence, with its verb. `place` is as msgspec gives it: `$.sheet.skills[...]`."""
     field = _LAST_FIELD.search(place)
     if not field or field["name"] in _WHOLE_ROW_FIELDS:
         return f"That {noun(kind)} is"

@@ -44,11 +44,11 @@ def seed(path, size):
 
     def play(store):
         session = Session(store, random)
-        session.perform(Join(tuple(f"c{n}" for n in range(fighting))))
+        session.perform(Join(ids=tuple(f"c{n}" for n in range(fighting))))
         session.perform(NextTurn())
         samples = []
         for _ in range(50):
-            samples += session.perform(Attack("c0", "c1", overrule=True)).entries
+            samples += session.perform(Attack(attacker="c0", target="c1", overrule=True)).entries
             session.undo()
         for step in range(entries // 10):
             batch = [replace(entry, round=step % 9) for entry in random.choices(samples, k=10)]

@@ -18,12 +18,13 @@ from stocs_desktop.campaign.actions.corrections import Correct
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.corrections.amendment import Amendment
-from stocs_desktop.campaign.model.entities import Project, Vehicle
+from stocs_desktop.campaign.engine.order import is_down
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
 from stocs_desktop.campaign.stocs.actions.chases import StartChase
 from stocs_desktop.campaign.stocs.actions.hazards import Explode
 from stocs_desktop.campaign.stocs.actions.tasks import SaveProject
 from stocs_desktop.campaign.stocs.area import Area
+from stocs_desktop.campaign.stocs.entities import Project, Vehicle
 from stocs_desktop.gui.app import application, collect_only_new_garbage
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper
@@ -51,6 +52,11 @@ def timed(name):
     loop.exec()
 
 
+def any_attack(random, people):
+    attacker, target = random.sample(people, 2)
+    return Attack(attacker=attacker, target=target, overrule=True)
+
+
 def key(name, *keys):
     with timed(name):
         QTest.keyClick(QApplication.focusWidget(), *keys)
@@ -70,7 +76,7 @@ def time_commits(store):
 def fight(referee):
     combat, random = referee.combat, Random()
     for _ in range(REPEATS):
-        standing = [who for who, c in combat.model.members.items() if not referee.view.is_down(c)]
+        standing = [who for who, c in combat.model.members.items() if not is_down(referee.view, c)]
         with timed("choose a target"):
             combat.order.select(random.choice([who for who in standing if who != combat.attack.attacker.value]))
         combat.attack.overrule.setChecked(True)
@@ -117,7 +123,7 @@ def grenade(referee):
     for _ in range(HEAVY_REPEATS):
         caught = tuple(Caught(who, random.randint(1, 10)) for who in random.sample(people, min(20, len(people))))
         with timed("a grenade"):
-            referee.live.do(Explode(GEAR["Fragmentation grenade"], Area(caught), Spot("here", "here")))
+            referee.live.do(Explode(weapon=GEAR["Fragmentation grenade"], area=Area(caught), spot=Spot("here", "here")))
         referee.press("Ctrl+Z")
 
 
@@ -126,7 +132,7 @@ def chase(referee):
     saloon = next(model for model in RULES.vehicles if model.name == "Saloon")
     for n in range(4):
         referee.live.do(CreateAndJoin(vehicle=Vehicle(f"v{n}", f"Car {n}", saloon.chassis, ("Crew", "Hostile")[n % 2])))
-    referee.live.do(StartChase(("v1", "v3"), ("v0", "v2"), RULES.terrains[-1], 2))
+    referee.live.do(StartChase(pursuers=("v1", "v3"), quarry=("v0", "v2"), terrain=RULES.terrains[-1], band=2))
     referee.settle()
     for _ in range(REPEATS // 2):
         head = referee.live.session.store.setting("head")
@@ -148,7 +154,7 @@ def heavy(referee):
             key("search", letter)
         referee.press("Esc")
         with timed("advance a month"):
-            referee.live.do(AdvanceTime(MONTH, stop=False))
+            referee.live.do(AdvanceTime(seconds=MONTH, stop=False))
         key("undo a month", Key.Key_Z, CTRL)
 
 
@@ -160,7 +166,9 @@ def tasks(referee):
         screen.task.open().skill.setFocus()
         key("roll a task", Key.Key_Return)
         referee.press("Ctrl+Z")
-    referee.live.do(SaveProject(Project("p", "Dig", "Research", screen.cast.ids, RULES.resources[2], 60, 50), ""))
+    referee.live.do(
+        SaveProject(project=Project("p", "Dig", "Research", screen.cast.ids, RULES.resources[2], 60, 50), what="")
+    )
     tab = screen.extended.open()
     for _ in range(HEAVY_REPEATS):
         tab.projects.setFocus()
@@ -217,12 +225,12 @@ def correcting(referee):
     live, random = referee.live, Random()
     entry = 0
     for _ in range(6):
-        live.do(Attack(*random.sample(referee.combat.model.keys, 2), overrule=True))
+        live.do(any_attack(random, referee.combat.model.keys))
         entry = entry or live.session.store.newest_entry()
         live.do(NextTurn())
     for _ in range(HEAVY_REPEATS):
         with timed("correct an attack"):
-            live.attempt(Correct(entry, Amendment(armour=("Plate carrier", True))))
+            live.attempt(Correct(entry=entry, change=Amendment(armour=("Plate carrier", True))))
         live.undo()
     for _ in range(12):
         live.undo()
@@ -261,7 +269,7 @@ def memory_in_play(referee):
     live, random, readings = referee.live, Random(), []
     for n in range(1, 1251):
         people = referee.combat.model.keys
-        for step in (lambda: live.do(Attack(*random.sample(people, 2), overrule=True)), live.undo):  # noqa: B023
+        for step in (lambda: live.do(any_attack(random, people)), live.undo):  # noqa: B023
             step()
             QApplication.processEvents()
         for _ in range(2):
@@ -281,7 +289,7 @@ def file_growth(referee):
     before = path.stat().st_size
     count = len(people) * 2
     for _ in range(count):
-        session.perform(Attack(*random.sample(people, 2), overrule=True))
+        session.perform(any_attack(random, people))
     return (path.stat().st_size - before) / count / 1000
 
 

@@ -26,7 +26,7 @@ def growth(edits):
             table.join(character("Ana"))
             before = resident_megabytes()
             for _ in range(edits):
-                table.do(SetPortrait("Ana", random.randbytes(ROW_BYTES)))
+                table.do(SetPortrait(who="Ana", jpeg=random.randbytes(ROW_BYTES)))
             return resident_megabytes() - before
 
 

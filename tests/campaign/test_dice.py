@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stocs_desktop.campaign.actions.turns import NextTurn
+from stocs_desktop.campaign.demo import play_demo
 from stocs_desktop.campaign.engine.session import Done, new_campaign
 from stocs_desktop.campaign.engine.table_dice import TableDice, parse_roll
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
-from stocs_desktop.campaign.stocs.demo import play_demo
 from stocs_desktop.campaign.text.wording import parse_span, span_text
 from stocs_desktop.rules.common.dice import Ask, Roll, Subject
 from stocs_desktop.storage.opening import create_campaign
@@ -93,22 +93,22 @@ def duel(table):
 
 def test_mixed_mode_asks_only_for_players_rolls(duel):
     duel.session.set_dice_mode("mixed")
-    duel.session.perform(Attack("Player", "Npc"))
+    duel.session.perform(Attack(attacker="Player", target="Npc"))
     assert [duel.session.answer(text).ask.purpose for text in ("5", "3")] == ["location", "damage"]
     assert isinstance(duel.session.answer("8 8"), Done)
-    waiting = duel.roll(Attack("Npc", "Player", overrule=True), 5, 3)
+    waiting = duel.roll(Attack(attacker="Npc", target="Player", overrule=True), 5, 3)
     assert (waiting.ask.purpose, waiting.ask.subject.name) == ("consciousness", "Player")
 
 
 def test_an_exploding_die_is_asked_for_until_it_stops(duel):
-    duel.do(Attack("Player", "Npc"), 5, 7, "9 10", "9 2", "4", 1, 10, "1 1", 1)
+    duel.do(Attack(attacker="Player", target="Npc"), 5, 7, "9 10", "9 2", "4", 1, 10, "1 1", 1)
     assert "Damage 2d10+10 (dice 9+10, exploding 9+2+4): 44" in duel.stories()[0].lines
 
 
 def test_a_half_typed_action_survives_a_restart_and_cancels_without_trace(duel):
     before = snapshot(duel.store)
     duel.session.set_dice_mode("table")
-    duel.session.perform(Attack("Player", "Npc"))
+    duel.session.perform(Attack(attacker="Player", target="Npc"))
     duel.session.answer("5")
     waiting = duel.session.answer("")
     duel.reopen()
@@ -124,7 +124,7 @@ def test_a_half_typed_action_survives_a_restart_and_cancels_without_trace(duel):
 
 def test_the_app_can_roll_the_rest_and_keeps_what_was_typed(duel):
     duel.session.set_dice_mode("table")
-    duel.session.perform(Attack("Player", "Npc"))
+    duel.session.perform(Attack(attacker="Player", target="Npc"))
     duel.session.answer("7")
     assert duel.session.roll_the_rest().entries[0].event.check.roll == 7
 

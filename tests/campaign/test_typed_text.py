@@ -40,7 +40,7 @@ def test_free_dice_are_rolled_as_meant(text, total, told):
 
 def test_d66_is_logged_as_two_digits(table):
     for _ in range(20):
-        table.do(RollDice("D66"))
+        table.do(RollDice(expression="D66"))
         assert set(table.stories()[0].result) <= set("123456") and len(table.stories()[0].result) == 2
 
 

@@ -3,12 +3,13 @@
 import pytest
 from msgspec.structs import astuple, replace
 
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Ready, SetStance, Shelter
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.marks import Ready, SetStance
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.time import AdvanceTime
+from stocs_desktop.campaign.engine.clock import soonest_timers
 from stocs_desktop.campaign.engine.table_dice import FAR, distances
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.attacks import Attack, Reload
 from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
@@ -16,8 +17,11 @@ from stocs_desktop.campaign.stocs.actions.gear import PutGear
 from stocs_desktop.campaign.stocs.actions.hazards import Demolish, Explode, Fall, Gallop, RetimeSmoke
 from stocs_desktop.campaign.stocs.actions.overrides import SetState
 from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience
+from stocs_desktop.campaign.stocs.actions.stances import Shelter, TakeAim
 from stocs_desktop.campaign.stocs.area import Area
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of
 from stocs_desktop.rules.common.dice import Pool
 from stocs_desktop.rules.common.time import MINUTE
 from stocs_desktop.rules.stocs.combat.attack import Shot, Stance
@@ -46,14 +50,21 @@ class Range:
 
     def arm(self, name, **changes):
         self.table.do(replace(PutGear.of(replace(GEAR[name], kg=0, **changes), "Ann"), id=name))
-        self.table.do(Ready("Ann", weapon=name))
+        self.table.do(Ready(who="Ann", weapon=name))
 
     def stance(self, who, part):
-        self.table.do(SetStance((who,), part, True))
+        self.table.do(SetStance(ids=(who,), part=part, on=True))
 
     def attack(self, metres=10, *options, target="Bob", area=None, observer="", neighbours=(), **shot):
         return Attack(
-            "Ann", target, Shot(metres, options=frozenset(options), **shot), True, False, neighbours, observer, area
+            attacker="Ann",
+            target=target,
+            shot=Shot(metres, options=frozenset(options), **shot),
+            overrule=True,
+            lucky=False,
+            neighbours=neighbours,
+            observer=observer,
+            area=area,
         )
 
     def terms(self, *arguments, **options):
@@ -75,7 +86,7 @@ def ann(table):
 def test_a_scope_needs_aim_its_reach_and_room_for_a_moving_target(ann):
     ann.arm("Scoped carbine")
     assert "Aimed through scope" not in ann.terms(40)
-    ann.table.do(Ready("Ann", target="Bob", aiming=True))
+    ann.table.do(TakeAim(who="Ann", target="Bob"))
     assert [ann.terms(metres).get("Aimed through scope") for metres in (20, 400, 401)] == [5, 5, None]
     ann.stance("Bob", "moving")
     assert [ann.terms(metres).get("Aimed through scope") for metres in (20, 21)] == [None, 5]
@@ -83,7 +94,7 @@ def test_a_scope_needs_aim_its_reach_and_room_for_a_moving_target(ann):
 
 def test_hip_fire_is_harder_and_cannot_be_aimed(ann):
     ann.arm("Scoped carbine")
-    ann.table.do(Ready("Ann", target="Bob", aiming=True))
+    ann.table.do(TakeAim(who="Ann", target="Bob"))
     assert ann.terms(10, "hip fire") == {"Combat (Firearms)": 12, "Effective range": 0, "Hip fire": -5}
     assert "aimed margin" not in ann.told(ann.attack(10, "hip fire"), 2, 7, "1 1")
 
@@ -92,27 +103,30 @@ def test_an_autoburst_is_one_hit_for_three_rounds(ann):
     ann.arm("Carbine", autoburst=True)
     assert ann.terms(mode="autoburst")["Autoburst"] == 5
     ann.told(ann.attack(mode="autoburst"), 17, 7, "1 1")
-    assert (len(ann.view.condition("Bob").wounds), ann.view.condition("Ann").magazines.fired) == (1, {"Carbine": 3})
+    assert (len(condition_of(ann.view, "Bob").wounds), condition_of(ann.view, "Ann").magazines.fired) == (
+        1,
+        {"Carbine": 3},
+    )
 
 
 def test_in_a_burst_the_aim_and_the_critical_belong_to_the_first_hit(ann):
     ann.arm("Carbine", damage=Pool(1), recoil=5)
-    ann.table.do(Ready("Ann", target="Bob", aiming=True))
+    ann.table.do(TakeAim(who="Ann", target="Bob"))
     ann.told(ann.attack(mode="autofire", rounds=11), 1, "6 5 9", 7, 4, 1, 10, "1 1", 1, 3, 5)
-    assert [wound.aam for wound in ann.view.condition("Bob").wounds] == [(4 + 16) * 2 // 2 // 5, 1]
+    assert [wound.aam for wound in condition_of(ann.view, "Bob").wounds] == [(4 + 16) * 2 // 2 // 5, 1]
 
 
 def test_a_bursts_dice_are_shared_with_neighbours_and_a_bipod_steadies_it(ann):
     ann.arm("Carbine", damage=Pool(1), recoil=7, mount="bipod")
     told = ann.told(ann.attack(10, "braced", mode="autofire", rounds=12, neighbours=("Cat",)), 5, "2 6 3 5", 3, 5)
     assert "Burst dice 2 3, over recoil 5: 0 hits" in told and "Burst dice 6 5, over recoil 5: 1 hit" in told
-    assert [ann.view.condition(who).total_aam for who in ("Bob", "Cat")] == [0, 1]
+    assert [condition_of(ann.view, who).total_aam for who in ("Bob", "Cat")] == [0, 1]
 
 
 def test_experience_spent_at_the_prompt_counts_against_a_bursts_neighbours(ann):
     session = ann.table.session
-    ann.table.do(SaveCharacter(character("Ann", role="player", weapons=(), skills={"Combat": 12})))
-    ann.table.do(AwardExperience(("Ann",), 2))
+    ann.table.do(SaveCharacter(character=character("Ann", role="player", weapons=(), skills={"Combat": 12})))
+    ann.table.do(AwardExperience(ids=("Ann",), halves=2))
     ann.arm("Carbine")
     ann.stance("Cat", "cover")
     burst = ann.attack(mode="autofire", rounds=12, neighbours=("Cat",))
@@ -135,14 +149,14 @@ def test_a_taser_is_point_blank_halved_and_always_checks_panic(ann):
     ann.arm("Taser")
     assert "out of range" in ann.objections(3)
     assert "−2 AAM, halved to −1" in ann.told(ann.attack(2), 5, 3, "3 3 4", 19)
-    assert ann.view.condition("Bob").panicked
+    assert condition_of(ann.view, "Bob").panicked
 
 
 def test_mace_incapacitates_unless_protection_helps(ann):
     ann.arm("Mace spray")
-    ann.table.do(Shelter(("Bob",), "protection", Stance(protection=RULES.chemical_protection[1])))
+    ann.table.do(Shelter(ids=("Bob",), what="protection", to=Stance(protection=RULES.chemical_protection[1])))
     assert "CON 12 − 5 incapacitating agent + 5 protection = 12, rolled 13" in ann.told(ann.attack(1), 5, 13, 4)
-    condition = ann.view.condition("Bob")
+    condition = condition_of(ann.view, "Bob")
     assert (condition.gassed, condition.wakes) == (True, ann.view.now + 4 * MINUTE)
 
 
@@ -150,7 +164,7 @@ def test_cover_is_shot_round_or_through(ann):
     ann.arm("Assault rifle")
     ann.stance("Bob", "cover")
     assert ann.terms()["Target in cover"] == -5
-    ann.table.do(Shelter(("Bob",), "barrier", Stance(barrier=WALL)))
+    ann.table.do(Shelter(ids=("Bob",), what="barrier", to=Stance(barrier=WALL)))
     assert "Target in cover" not in ann.terms()
     assert "45 damage − Brick wall 40 = 5" in ann.told(ann.attack(), 5, 3, 25)
 
@@ -170,7 +184,7 @@ def test_backblast_hurts_those_behind_and_forbids_firing_indoors(ann):
         ann.attack(50, area=Area((Caught("Cat", 3, backblast=True),), Surroundings(duds=True))), 20, "1 2 3", 2
     )
     assert "3d10 of blast and 0 fragments" in told and "A dud" in told
-    assert ann.view.condition("Cat").total_aam == 1
+    assert condition_of(ann.view, "Cat").total_aam == 1
 
 
 @pytest.mark.parametrize(
@@ -190,12 +204,12 @@ def test_shells_against_armour(ann, shell, special, sums):
 
 def test_heavy_damage_by_range_is_a_table(ann):
     ann.arm("20 mm autocannon", damage=Pool(0, 21))
-    ann.table.do(SetRule("range_bands", [replace(band, heavy_damage=0.5) for band in RULES.range_bands]))
+    ann.table.do(SetRule(key="range_bands", value=[replace(band, heavy_damage=0.5) for band in RULES.range_bands]))
     assert "21; × ½ = 10" in ann.told(ann.attack(100), 5, 3)
 
 
 def test_grenades_use_the_right_skill(ann):
-    ann.table.do(SaveCharacter(character("Ann", weapons=(), skills={"Combat": 12, "Physical": 15})))
+    ann.table.do(SaveCharacter(character=character("Ann", weapons=(), skills={"Combat": 12, "Physical": 15})))
     ann.arm("Fragmentation grenade")
     ann.stance("Bob", "prone")
     assert ann.terms(8) == {"Physical (Athletics)": 15, "Effective range": 0}
@@ -227,8 +241,8 @@ def test_scatter(ann, metres, options, observer, second_shot, wide):
 def test_a_vehicles_mount_steadies_a_second_shot_only_at_a_standstill(ann, moving, wide):
     mortar = replace(GEAR["Mortar"], mount="tripod")
     ann.table.do(CreateAndJoin(vehicle=Vehicle("truck", "Truck", Chassis(90, 0, 15, 6, 5, weapons=(mortar,)))))
-    ann.table.do(TakeSeat("truck", 1, "Ann"))
-    ann.table.do(SetStance(("truck",), "moving", moving))
+    ann.table.do(TakeSeat(vehicle="truck", place=1, who="Ann"))
+    ann.table.do(SetStance(ids=("truck",), part="moving", on=moving))
     shot = ann.attack(500, area=Area())
     ann.told(shot, 2)
     assert f"Scatters {wide}" in ann.told(shot, 19, 4, 3, "")
@@ -237,7 +251,7 @@ def test_a_vehicles_mount_steadies_a_second_shot_only_at_a_standstill(ann, movin
 def test_a_stray_warhead_finds_the_unconscious_lying_down(ann):
     session = ann.table.session
     ann.arm("Fragmentation grenade")
-    ann.table.do(SetState("Cat", "unconscious", True, MINUTE))
+    ann.table.do(SetState(who="Cat", state="unconscious", on=True, seconds=MINUTE))
     ann.table.roll(ann.attack(8, area=Area()), 19, 4, 3)
     session.supply(distances(4 if name == "Cat" else FAR for name, _ in session.waiting.ask.guesses))
     assert "Cat, 4 m, prone" in [story.title for story in ann.table.stories(2)]
@@ -246,30 +260,44 @@ def test_a_stray_warhead_finds_the_unconscious_lying_down(ann):
 def test_a_charge_with_a_smoke_warhead_makes_one_cloud(ann):
     ann.arm("C-4, 1 kg", warhead="smoke")
     ann.told(ann.attack(area=Area((Caught("Bob"), Caught("Cat", 3)))), 5, 2, 5)
-    assert [screen.spot for who in ("Bob", "Cat") for screen in ann.view.combatant(who).stance.screens] == ["Bob"] * 2
+    assert [screen.spot for who in ("Bob", "Cat") for screen in ann.view.combatant(who).tactics.stance.screens] == [
+        "Bob"
+    ] * 2
 
 
 def test_fragments_are_rolled_by_the_app_unless_asked_and_water_halves_them(ann):
     grenade, caught = replace(GEAR["Fragmentation grenade"], blast=0, frag=1), (Caught("Bob", 1),)
     ann.table.session.set_dice_mode("table")
-    assert ann.table.do(Explode(grenade, Area(caught), Spot("", ""))).entries[0].effects[0].event.fragments == 1
+    assert (
+        ann.table.do(Explode(weapon=grenade, area=Area(caught), spot=Spot("", "")))
+        .entries[0]
+        .effects[0]
+        .event.fragments
+        == 1
+    )
     ann.table.session.undo()
     told = ann.told(
-        Explode(grenade, Area(caught, Surroundings(underwater=True), typed_fragments=True), Spot("", "")), 3, "7 8"
+        Explode(
+            weapon=grenade, area=Area(caught, Surroundings(underwater=True), typed_fragments=True), spot=Spot("", "")
+        ),
+        3,
+        "7 8",
     )
     assert "15; × ½ = 7" in told
 
 
 def test_blast_ignores_armour_and_a_small_wound_from_it_checks_panic(ann):
     ann.table.do(PutGear.of(GEAR["Plate carrier"], "Bob"))
-    told = ann.told(Explode(GEAR["C-4, 1 kg"], Area((Caught("Bob", 16),)), Spot("", "")), 7, 10)
+    told = ann.told(Explode(weapon=GEAR["C-4, 1 kg"], area=Area((Caught("Bob", 16),)), spot=Spot("", "")), 7, 10)
     assert "Torso: 7 damage ÷ DL 5: −1 AAM\nWIL 10 − 1 wounds (AAM) = 9, rolled 10: panics" in told
 
 
 def test_smoke_forms_doubles_blocks_and_clears_on_the_clock(ann):
     ann.arm("Carbine")
     smoke = Explode(
-        GEAR["Smoke grenade"], Area((Caught("Bob", 99, behind=True), Caught("Cat", 15))), Spot("the gate", "the gate")
+        weapon=GEAR["Smoke grenade"],
+        area=Area((Caught("Bob", 99, behind=True), Caught("Cat", 15))),
+        spot=Spot("the gate", "the gate"),
     )
 
     def penalties():
@@ -277,25 +305,35 @@ def test_smoke_forms_doubles_blocks_and_clears_on_the_clock(ann):
 
     ann.told(smoke, 2, 5)
     assert penalties() == [-5, 0]
-    ann.table.do(AdvanceTime(12 * 3))
+    ann.table.do(AdvanceTime(seconds=12 * 3))
     assert penalties() == [-10, -5]
     ann.told(replace(smoke, id="second", area=Area(around=Surroundings(windy=True))), 1, 2)
-    ann.table.do(RetimeSmoke("second", forming=True))
+    ann.table.do(RetimeSmoke(id="second", forming=True))
     assert penalties() == [-20, -10] and ann.objections() == "Smoke blocks the line of sight."
     ann.arm("Assault rifle", thermal=True)
     assert penalties() == [-15, -5] and not ann.objections()
-    ann.table.do(AdvanceTime(6 * MINUTE))
+    ann.table.do(AdvanceTime(seconds=6 * MINUTE))
     assert penalties() == [-5, 0]
-    ann.table.do(AdvanceTime(9 * MINUTE))
-    assert ann.view.combatant("Bob").stance.screens == () and not ann.view.timers(9)
+    ann.table.do(AdvanceTime(seconds=9 * MINUTE))
+    assert ann.view.combatant("Bob").tactics.stance.screens == () and not soonest_timers(ann.view, 9)
 
 
 def test_phosphorus_burns_panics_smokes_and_starts_a_fire(ann):
     area = Area((Caught("Bob", 7), Caught("Cat", 8)), Surroundings(flammable=True), typed_fragments=True)
-    ann.told(Explode(GEAR["Phosphorus grenade"], area, Spot("the shed", "the shed")), 3, 4, 3, 3, "2 3", 4, "3 3", 4)
-    bob = ann.view.condition("Bob")
-    assert (bob.total_aam, bob.panicked, ann.view.condition("Cat").total_aam) == (2, True, 0)
-    assert [timer.ends - ann.view.now for timer in ann.view.timers(9) if timer.owner != "Bob"] == [
+    ann.told(
+        Explode(weapon=GEAR["Phosphorus grenade"], area=area, spot=Spot("the shed", "the shed")),
+        3,
+        4,
+        3,
+        3,
+        "2 3",
+        4,
+        "3 3",
+        4,
+    )
+    bob = condition_of(ann.view, "Bob")
+    assert (bob.total_aam, bob.panicked, condition_of(ann.view, "Cat").total_aam) == (2, True, 0)
+    assert [timer.ends - ann.view.now for timer in soonest_timers(ann.view, 9) if timer.owner != "Bob"] == [
         3 * MINUTE,
         14 * MINUTE,
     ]
@@ -307,27 +345,35 @@ def test_a_lethal_agent_starts_a_class_one_clock(ann):
     gas = replace(GEAR["Tear gas grenade"], warhead="lethal")
     ann.told(
         Explode(
-            gas, Area((Caught("Bob", 5), Caught("Cat", 15, protection=RULES.chemical_protection[3]))), Spot("", "")
+            weapon=gas,
+            area=Area((Caught("Bob", 5), Caught("Cat", 15, protection=RULES.chemical_protection[3]))),
+            spot=Spot("", ""),
         ),
         3,
         6,
         2,
     )
-    [(_, danger)] = ann.view.condition("Bob").dangers()
-    assert ann.view.condition("Bob").total_aam == 6
-    assert (danger.wound_class, danger.ends - ann.view.now, ann.view.condition("Cat").down) == (1, 2 * MINUTE, False)
+    [(_, danger)] = condition_of(ann.view, "Bob").dangers()
+    assert condition_of(ann.view, "Bob").total_aam == 6
+    assert (danger.wound_class, danger.ends - ann.view.now, condition_of(ann.view, "Cat").down) == (
+        1,
+        2 * MINUTE,
+        False,
+    )
 
 
 @pytest.mark.parametrize(("kilos", "roll", "result"), [(1, 12, "Breached"), (1, 13, "No breach"), (2, 13, "Breached")])
 def test_a_kilo_of_c4_breaches_a_brick_wall_if_it_is_well_set(ann, kilos, roll, result):
-    assert f"Brick wall: {result}" in ann.told(Demolish("Ann", WALL, GEAR["C-4, 1 kg"], kilos), roll)
+    assert f"Brick wall: {result}" in ann.told(
+        Demolish(who="Ann", barrier=WALL, charge=GEAR["C-4, 1 kg"], count=kilos), roll
+    )
 
 
 def test_a_bow_adds_the_damage_bonus_and_punishes_the_weak(ann):
     ann.arm("Longbow", minimum_str=14)
     ann.table.turns(1)
     assert "14 + 1 damage bonus = 15; × ½ = 7" in ann.told(ann.attack(), 5, 3, "3 3")
-    ann.table.do(Reload("Ann"))
+    ann.table.do(Reload(who="Ann"))
     for objection in ("Longbow is still being loaded.",) * 2 + ("",):
         ann.table.turns(3)
         assert ann.objections() == objection
@@ -366,10 +412,10 @@ def test_riders_charges_and_set_polearms(ann):
 
 def test_riding_too_fast_risks_a_fall(ann):
     ann.stance("Ann", "mounted")
-    assert "Safe up to 12" in ann.told(Gallop("Ann", 12))
-    assert "Thrown at 13 m a round, 3d10" in ann.told(Gallop("Ann", 13), 13, 3, "1 2 3")
-    assert not ann.view.combatant("Ann").stance.mounted
-    assert "Fall of 8 m, 4d10" in ann.told(Fall("Bob", 8), 3, 8)
+    assert "Safe up to 12" in ann.told(Gallop(who="Ann", speed=12))
+    assert "Thrown at 13 m a round, 3d10" in ann.told(Gallop(who="Ann", speed=13), 13, 3, "1 2 3")
+    assert not ann.view.combatant("Ann").tactics.stance.mounted
+    assert "Fall of 8 m, 4d10" in ann.told(Fall(who="Bob", metres=8), 3, 8)
 
 
 def test_every_weapon_in_the_catalogue_can_be_used_on_a_person_and_a_vehicle(ann):
@@ -393,15 +439,15 @@ def test_exact_odds_agree_with_a_large_seeded_run_of_real_attacks(ann, weapon, h
     for thing in (HELM, MAIL, SHIELD):
         ann.table.do(PutGear.of(thing, "Bob"))
     if house_rule:
-        ann.table.do(SetRule("explodes_from", 7))
-        ann.table.do(SetRule("serious_aam", 2))
+        ann.table.do(SetRule(key="explodes_from", value=7))
+        ann.table.do(SetRule(key="serious_aam", value=2))
     ann.arm(weapon, minimum_str=18)
-    ann.table.do(Ready("Ann", target="Bob", aiming=True))
+    ann.table.do(TakeAim(who="Ann", target="Bob"))
     attack, trials = ann.attack(2), 8000
     run = Estimate(ann.view, attack, seed=7)
     for _ in range(trials):
         run.try_once()
-    exact = astuple(attack_odds(ann.view.rulebook, attack.plan(ann.view)))
+    exact = astuple(attack_odds(rules_of(ann.view), attack.plan(ann.view)))
     for seen, p in zip(astuple(run.odds("Bob")), exact, strict=True):
         assert p > 0.005 and abs(seen - p) < 4 * (p * (1 - p) / trials) ** 0.5
 
@@ -409,7 +455,7 @@ def test_exact_odds_agree_with_a_large_seeded_run_of_real_attacks(ann, weapon, h
 def test_a_scope_needs_a_round_of_aim_at_that_target_and_a_shot_spoils_it(ann):
     ann.arm("Scoped carbine")
     ann.table.turns(1)
-    ann.table.do(Ready("Ann", target="Bob", aiming=True))
+    ann.table.do(TakeAim(who="Ann", target="Bob"))
     helped = ["Aimed through scope" in ann.terms()]
     for _ in range(3):
         ann.table.turns(3)
@@ -430,20 +476,27 @@ def test_a_sweep_spares_a_neighbour_whom_the_roll_would_miss(ann):
 
 def test_smoke_that_lands_far_off_is_a_cloud_of_its_own_and_an_older_cloud_still_screens(ann):
     ann.told(
-        Explode(GEAR["Phosphorus grenade"], Area((Caught("Bob", behind=True, near=False),)), Spot("Bob", "Bob")), 9
+        Explode(
+            weapon=GEAR["Phosphorus grenade"],
+            area=Area((Caught("Bob", behind=True, near=False),)),
+            spot=Spot("Bob", "Bob"),
+        ),
+        9,
     )
     ann.arm("Mortar, smoke")
     ann.told(ann.attack(500, area=Area((Caught("Bob"),))), 19, 10, 3, "", 1, 1)
-    ann.told(Explode(GEAR["Smoke grenade"], Area((Caught("Bob"),)), Spot("his feet", "his feet")), 1, 1)
-    ann.table.do(AdvanceTime(MINUTE))
+    ann.told(
+        Explode(weapon=GEAR["Smoke grenade"], area=Area((Caught("Bob"),)), spot=Spot("his feet", "his feet")), 1, 1
+    )
+    ann.table.do(AdvanceTime(seconds=MINUTE))
     assert ann.terms()["Smoke"] == -10
 
 
 def test_the_fallen_neither_act_nor_stay_in_the_saddle(ann):
     ann.stance("Ann", "mounted")
-    ann.table.do(SetState("Ann", "unconscious", True, 30))
-    assert not ann.view.combatant("Ann").stance.mounted
-    for action in (Gallop("Ann", 30), Demolish("Ann", WALL, GEAR["C-4, 1 kg"], 1)):
+    ann.table.do(SetState(who="Ann", state="unconscious", on=True, seconds=30))
+    assert not ann.view.combatant("Ann").tactics.stance.mounted
+    for action in (Gallop(who="Ann", speed=30), Demolish(who="Ann", barrier=WALL, charge=GEAR["C-4, 1 kg"], count=1)):
         with pytest.raises(Refusal, match="Ann is unconscious"):
             ann.table.do(action)
 

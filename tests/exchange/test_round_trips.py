@@ -10,6 +10,7 @@ from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.model.entities import Character, Exchange, Portrait
 from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.exchange.characters import dump_character, load_character, rules_differing
 from stocs_desktop.rules.stocs.characters.experience import halves_left
 from stocs_desktop.rules.stocs.gear import Item
@@ -28,7 +29,7 @@ def pair(tmp_path):
         home = home_campaign(tmp_path, game)
         opened.extend([table, home])
         ana = character("Ana", role="player", skills={"Drive": 12}) if game == "stocs" else spacer("Ana", role="player")
-        home.do(SaveCharacter(ana))
+        home.do(SaveCharacter(character=ana))
         send(home, table)
         return table, home
 
@@ -38,7 +39,7 @@ def pair(tmp_path):
 
 
 def sheet(campaign, who="Ana"):
-    return campaign.view.get(Character, who).stats
+    return campaign.view.get(Character, who).sheet
 
 
 def post(campaign):
@@ -59,8 +60,8 @@ def weapon_names(campaign):
 
 def test_awards_reach_the_player_who_cannot_give_any(pair):
     table, home = pair()
-    table.do(AwardExperience(("Ana",), 4, "The pier"))
-    home.do(AwardExperience(("Ana",), 40, "Mine"))
+    table.do(AwardExperience(ids=("Ana",), halves=4, reason="The pier"))
+    home.do(AwardExperience(ids=("Ana",), halves=40, reason="Mine"))
     assert send(table, home) == {"The pier: experience +2 (20 → 22)": True}
     assert list(send(home, table).values()) == [False]
     send(table, home)
@@ -69,10 +70,10 @@ def test_awards_reach_the_player_who_cannot_give_any(pair):
 
 def test_a_step_bought_in_both_places_is_bought_once(pair):
     table, home = pair()
-    table.do(AwardExperience(("Ana",), 20))
+    table.do(AwardExperience(ids=("Ana",), halves=20))
     send(table, home)
     for campaign in (table, home):
-        campaign.do(Improve("Ana", "Combat (Firearms)"))
+        campaign.do(Improve(who="Ana", what="Combat (Firearms)"))
     bought = sheet(table)
     from_table = post(table)
     send(home, table)
@@ -86,8 +87,8 @@ def test_the_table_wins_a_conflict_and_writing_is_joined(pair):
     table, home = pair("traveller")
     for campaign, level, note in ((table, 2, "Owes Bo"), (home, 3, "Likes tea")):
         edit(campaign, "Ana", skills={"Gun Combat": level})
-        campaign.do(WriteNote("Ana", "notes", note))
-        campaign.do(SetPortrait("Ana", note.encode()))
+        campaign.do(WriteNote(owner="Ana", topic="notes", text=note))
+        campaign.do(SetPortrait(who="Ana", jpeg=note.encode()))
     preview = send(home, table)
     assert preview["Gun Combat: 2 → 3\nConflict: changed on both sides. Tick it to take the file’s."] is False
     send(table, home)
@@ -119,12 +120,14 @@ def test_a_rebuilt_sheet_waits_for_the_referee(pair):
 
 def test_a_renamed_skill_is_neither_lost_nor_doubled(pair):
     table, home = pair()
-    table.do(AwardExperience(("Ana",), 40))
+    table.do(AwardExperience(ids=("Ana",), halves=40))
     send(table, home)
     for old, new in (("Drive", "Motoring"), ("Motoring", "Wheels")):
-        skills = table.view.rulebook.skills
-        table.do(SetRule("skills", [replace(skill, name=new) if skill.name == old else skill for skill in skills]))
-    home.do(Improve("Ana", "Drive", "Novice"))
+        skills = rules_of(table.view).skills
+        table.do(
+            SetRule(key="skills", value=[replace(skill, name=new) if skill.name == old else skill for skill in skills])
+        )
+    home.do(Improve(who="Ana", what="Drive", level="Novice"))
     assert list(send(home, table).values()) == [True]
     assert send(table, home) == send(home, table) == {}
     assert (sheet(table).typed_skills, list(sheet(table).raised_skills)) == ({"Wheels": 12}, ["Wheels"])
@@ -144,7 +147,7 @@ def test_gear_edited_in_both_places_is_not_doubled(pair):
 
 def test_what_is_undone_after_sending_is_taken_back(pair):
     table, home = pair()
-    table.do(AwardExperience(("Ana",), 4))
+    table.do(AwardExperience(ids=("Ana",), halves=4))
     send(table, home)
     table.session.undo()
     assert send(home, table) == {}
@@ -155,7 +158,7 @@ def test_what_is_undone_after_sending_is_taken_back(pair):
 def test_deleting_forgets_the_exchange(pair):
     table, _ = pair()
     assert table.view.find(Exchange, "Ana")
-    table.do(Delete(("Ana",)))
+    table.do(Delete(ids=("Ana",)))
     assert not table.view.find(Exchange, "Ana")
 
 
@@ -169,8 +172,8 @@ def test_a_format_1_file_opens_whole_and_removes_nothing(pair, game, who, traits
     rulebook = table.view.records.rulebook()
     armour = (*sheet(table, who).armour, rulebook.armour[-1])
     edit(table, who, weapons=(*sheet(table, who).weapons, rulebook.weapons[-1]), armour=armour)
-    table.do(SetPortrait(who, b"new"))
-    table.do(WriteNote(who, "notes", table.view.note(who, "notes") + "\nMore"))
+    table.do(SetPortrait(who=who, jpeg=b"new"))
+    table.do(WriteNote(owner=who, topic="notes", text=table.view.note(who, "notes") + "\nMore"))
     before = sheet(table, who)
     assert list(take(table, data).values()) == [False] * 3
     assert sheet(table, who) == before and table.view.find(Portrait, who) and "More" in table.view.note(who, "notes")
@@ -210,7 +213,7 @@ def test_nothing_is_lost_or_doubled_whatever_the_post_does(pair, game, seed):
             cash += change
             ropes += 1
             award = 4 if here is table else -1
-            here.do(AwardExperience(("Ana",), award))
+            here.do(AwardExperience(ids=("Ana",), halves=award))
             halves += award
     send(home, table)
     send(table, home)

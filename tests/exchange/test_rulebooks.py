@@ -7,6 +7,7 @@ from msgspec.structs import asdict, replace
 from stocs_desktop.campaign.actions.rules import SetRule, SetRules
 from stocs_desktop.campaign.model.entities import RuleEntry
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook, rule_differences
 from stocs_desktop.rules.games import build_rulebook
 from tests.support.house import house_rulebook
@@ -20,7 +21,7 @@ HEAD = 'kind = "rulebook"\nformat = 1\ngame = "stocs"\n'
 def test_a_rulebook_imports_back_equal(request, campaign, share):
     table = request.getfixturevalue(campaign)
     view = table.view
-    table.do(SetRules(asdict(house_rulebook(Random(1), view.game, share))))
+    table.do(SetRules(values=asdict(house_rulebook(Random(1), view.game, share))))
     game, entries = load_rulebook(dump_rulebook(view))
     assert game == view.game
     assert entries == {entry.id: entry for entry in view.in_group(RuleEntry, "")}
@@ -28,7 +29,7 @@ def test_a_rulebook_imports_back_equal(request, campaign, share):
 
 
 def test_the_file_is_readable(table):
-    table.do(SetRule("fragment", [3, -1]))
+    table.do(SetRule(key="fragment", value=[3, -1]))
     rules = tomllib.loads(dump_rulebook(table.view).decode())["rules"]
     assert rules["fragment"] == {"title": "Fragments", "origin": "house", "value": "3d10-1"}
     assert rules["weapons"]["value"][0]["damage"] == "2d10+10"
@@ -90,14 +91,14 @@ def test_a_bad_file_is_refused(text, message):
 def test_several_rules_are_one_step_and_are_refused_together(table):
     start = snapshot(table.store)
     with pytest.raises(Refusal, match="DL divisor"):
-        table.do(SetRules({"called_shot": -4, "dl_divisor": 0}))
+        table.do(SetRules(values={"called_shot": -4, "dl_divisor": 0}))
     assert snapshot(table.store) == start
-    table.do(SetRules({"called_shot": -4, "dl_divisor": 4}))
-    assert (table.view.rulebook.called_shot, table.view.rulebook.dl_divisor) == (-4, 4)
+    table.do(SetRules(values={"called_shot": -4, "dl_divisor": 4}))
+    assert (rules_of(table.view).called_shot, rules_of(table.view).dl_divisor) == (-4, 4)
     table.session.undo()
     assert snapshot(table.store) == start
 
 
 def test_a_renamed_task_resource_takes_the_internet_with_it(table):
-    table.do(SetRule("resources", [replace(row, name=f"Grade {n}") for n, row in enumerate(RULES.resources)]))
-    assert table.view.rulebook.internet_resources == "Grade 3"
+    table.do(SetRule(key="resources", value=[replace(row, name=f"Grade {n}") for n, row in enumerate(RULES.resources)]))
+    assert rules_of(table.view).internet_resources == "Grade 3"

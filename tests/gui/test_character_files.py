@@ -6,11 +6,14 @@ from PySide6.QtGui import QDropEvent, QImage
 from stocs_desktop.campaign.actions.notes import WriteNote
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.actions.sheets import EditCharacter, RollAge, RollAttributes, SetPortrait
+from stocs_desktop.campaign.actions.sheets import EditCharacter, SetPortrait
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character, Portrait, Status
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.overrides import SetWound
 from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
+from stocs_desktop.campaign.stocs.actions.sheets import RollAge, RollAttributes
+from stocs_desktop.campaign.stocs.lookups import condition_of
 from stocs_desktop.exchange.characters import dump_character, load_character
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.characters import files
@@ -58,7 +61,7 @@ def test_every_character_of_each_demo_imports_back_equal(tmp_path, game):
             row.id,
             original.name,
             original.role,
-            original.stats,
+            original.sheet,
         )
     table.store.close()
 
@@ -67,11 +70,11 @@ def test_every_character_of_each_demo_imports_back_equal(tmp_path, game):
 def test_text_survives_and_the_referees_does_not_travel(table, name):
     notes = 'two\r\nlines\t"""\x07\\\n'
     sheet = Sheet(age=Age(20, 5, (20,), {0: "STR"}), items=(Item(name, 0.1),))
-    table.do(SaveCharacter(Character("x", name, sheet, "player", "SECRET group")))
-    table.do(WriteNote("x", "notes", notes))
-    table.do(WriteNote("x", "referee", "SECRET"))
-    table.do(SetWound("x", Wound(1, "torso", 1, 1, note="SECRET")))
-    table.do(SetPortrait("x", b"\xff\xd8\x00"))
+    table.do(SaveCharacter(character=Character("x", name, sheet, "player", "SECRET group")))
+    table.do(WriteNote(owner="x", topic="notes", text=notes))
+    table.do(WriteNote(owner="x", topic="referee", text="SECRET"))
+    table.do(SetWound(who="x", wound=Wound(1, "torso", 1, 1, note="SECRET")))
+    table.do(SetPortrait(who="x", jpeg=b"\xff\xd8\x00"))
     data = dump_character(table.view, "x")
     parcel = load_character(data)
     assert (parcel.name, parcel.sheet, parcel.portrait) == (name, sheet, b"\xff\xd8\x00")
@@ -83,7 +86,7 @@ def test_text_survives_and_the_referees_does_not_travel(table, name):
 
 def test_a_player_builds_under_the_referees_rulebook_and_sends_the_file(referee, monkeypatch, tmp_path):
     campaign, rulebook = referee.window.file.path, tmp_path / "Our rules.toml"
-    referee.live.do(SetRule("attribute_points", 72))
+    referee.live.do(SetRule(key="attribute_points", value=72))
     rulebook.write_bytes(dump_rulebook(referee.view))
     referee.press("Ctrl+W")
     referee.click(referee.window.welcome.build)
@@ -94,12 +97,12 @@ def test_a_player_builds_under_the_referees_rulebook_and_sends_the_file(referee,
     referee.type("Mina")
     screen = referee.page.characters
     assert set(screen.character.sheet.scores.values()) == {12}
-    referee.live.do(RollAge(screen.chosen.who))
-    referee.live.do(SetPortrait(screen.chosen.who, jpeg(40)))
+    referee.live.do(RollAge(who=screen.chosen.who))
+    referee.live.do(SetPortrait(who=screen.chosen.who, jpeg=jpeg(40)))
     built, sent = screen.character, export(referee, monkeypatch, tmp_path / "Mina.stocschar")
 
     referee.window.open(campaign)
-    referee.live.do(SetRule("attribute_points", 60))
+    referee.live.do(SetRule(key="attribute_points", value=60))
     drop(referee, sent)
     report = referee.dialog.report.toPlainText()
     assert "Attributes are 12 points over" in report and "Attribute points: 60 → 72" in report
@@ -111,20 +114,20 @@ def test_a_player_builds_under_the_referees_rulebook_and_sends_the_file(referee,
 def test_importing_again_updates_or_copies(demo, tmp_path):
     live = demo.live
     path = tmp_path / "Teo.stocschar"
-    live.do(AwardExperience(("brandt",), 8, "Before"))
+    live.do(AwardExperience(ids=("brandt",), halves=8, reason="Before"))
     home = home_campaign(tmp_path)
     take(home, dump_character(demo.view, "brandt"))
-    home.do(Improve("brandt", "Combat (Firearms)"))
-    home.do(AwardExperience(("brandt",), 40, "From myself"))
-    home.do(WriteNote("brandt", "notes", "New"))
+    home.do(Improve(who="brandt", what="Combat (Firearms)"))
+    home.do(AwardExperience(ids=("brandt",), halves=40, reason="From myself"))
+    home.do(WriteNote(owner="brandt", topic="notes", text="New"))
     edit(home, "brandt", items=(Item("Rope"),), cash=1500)
     path.write_bytes(dump_character(home.view, "brandt"))
     home.store.close()
-    live.do(AwardExperience(("brandt",), 2, "Since"))
-    live.do(WriteNote("brandt", "referee", "Mine"))
-    live.do(SetPortrait("brandt", jpeg(40)))
+    live.do(AwardExperience(ids=("brandt",), halves=2, reason="Since"))
+    live.do(WriteNote(owner="brandt", topic="referee", text="Mine"))
+    live.do(SetPortrait(who="brandt", jpeg=jpeg(40)))
     status = demo.view.get(Status, "brandt")
-    assert status.condition.dangers()
+    assert status.state.dangers()
 
     drop(demo, path)
     changes = demo.dialog.changes
@@ -152,17 +155,17 @@ def test_importing_again_updates_or_copies(demo, tmp_path):
     demo.click(demo.dialog.copy)
     demo.click(demo.dialog.ok)
     copy = demo.page.characters.character
-    assert copy.name == "Teo Brandt copy" and not demo.view.condition(copy.id).wounds
+    assert copy.name == "Teo Brandt copy" and not condition_of(demo.view, copy.id).wounds
 
 
 def test_a_file_cannot_accept_its_own_illegal_sheet(referee, tmp_path):
     sheet = Sheet(method="points", scores=dict.fromkeys(ATTRIBUTES, 20), age=Age(20))
-    referee.live.do(SaveCharacter(Character("x", "Cheat", sheet, "player")))
+    referee.live.do(SaveCharacter(character=Character("x", "Cheat", sheet, "player")))
     (path := tmp_path / "x.stocschar").write_bytes(dump_character(referee.view, "x"))
     referee.live.undo()
     drop(referee, path)
     referee.press("Return")
-    assert referee.view.ruleset.faults(referee.view, referee.view.get(Character, "x"))
+    assert ruleset_of(referee.view).faults(referee.view, referee.view.get(Character, "x"))
     drop(referee, path)
     referee.click(referee.dialog.accept_sheet)
     referee.click(referee.dialog.ok)
@@ -199,7 +202,7 @@ def test_a_file_cannot_accept_its_own_illegal_sheet(referee, tmp_path):
     ],
 )
 def test_a_refused_file_names_its_cause_and_changes_nothing(referee, tmp_path, spoil, cause):
-    referee.live.do(SaveCharacter(character("Ana")))
+    referee.live.do(SaveCharacter(character=character("Ana")))
     (path := tmp_path / "Ana.stocschar").write_bytes(spoil(dump_character(referee.view, "Ana")))
     before = snapshot(referee.live.session.store)
     drop(referee, path)
@@ -210,14 +213,14 @@ def test_a_refused_file_names_its_cause_and_changes_nothing(referee, tmp_path, s
 
 def test_a_finished_character_is_rolled_again_only_as_a_draft(referee):
     sheet = Sheet(stage="finished", method="rolled", scores=dict.fromkeys(ATTRIBUTES, 10), age=Age(20))
-    referee.live.do(SaveCharacter(Character("x", "Ana", sheet, "player")))
+    referee.live.do(SaveCharacter(character=Character("x", "Ana", sheet, "player")))
     builder = Builder(referee)
     builder.open("Ana")
     assert not builder.tab("Age").added.isEnabled()
     tab = builder.tab("Attributes")
     assert not tab.reroll.isVisible() and not tab.methods["typed"].isEnabled()
-    retyped = replace(builder.screen.character, stats=replace(sheet, typed_skills={"Drive": 20}))
-    for action in (RollAttributes("x"), RollAge("x"), EditCharacter(retyped, "")):
+    retyped = replace(builder.screen.character, sheet=replace(sheet, typed_skills={"Drive": 20}))
+    for action in (RollAttributes(who="x"), RollAge(who="x"), EditCharacter(character=retyped, what="")):
         with pytest.raises(Refusal, match="Ana is finished"):
             referee.live.attempt(action)
     referee.click(builder.screen.summary.reopen)

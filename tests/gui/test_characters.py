@@ -8,6 +8,7 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.model.entities import Character, Portrait
 from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience
+from stocs_desktop.campaign.stocs.lookups import condition_of
 from stocs_desktop.gui.stocs.characters.skill_model import EXTRA, LEVEL
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.common.dice import Pool
@@ -164,7 +165,7 @@ def test_wealth_is_spent_sold_and_lost(demo, builder):
     assert builder.skill("Wealth (Possessions)")[0] == "2"
     demo.click(demo.page.dice["app"])
     for seconds, cash in ((WEEK - 1, 0), (1, 700), (MONTH, 1700)):
-        demo.live.do(AdvanceTime(seconds, stop=False))
+        demo.live.do(AdvanceTime(seconds=seconds, stop=False))
         assert builder.tab("Wealth").cash.value() == cash
     demo.choose(wealth.category, "Criminal")
     assert builder.figures()["Free to spend"] == "$26,667"
@@ -243,7 +244,7 @@ def test_experience_is_awarded_to_the_party_and_spent_at_the_books_prices(demo, 
 
 
 def test_five_is_offered_before_an_attack_without_costing_an_input(demo):
-    demo.live.do(AwardExperience(("voss",), 3))
+    demo.live.do(AwardExperience(ids=("voss",), halves=3))
     panel = demo.combat.attack
     needed = int(panel.needed.text())
     demo.click(panel.lucky)
@@ -254,9 +255,9 @@ def test_five_is_offered_before_an_attack_without_costing_an_input(demo):
 
 @pytest.mark.parametrize("mode", ["app", "table"])
 def test_five_is_offered_before_a_death_check(demo, mode):
-    demo.live.do(AwardExperience(("brandt",), 2))
+    demo.live.do(AwardExperience(ids=("brandt",), halves=2))
     demo.click(demo.page.dice[mode])
-    demo.live.do(AdvanceTime(240, stop=False))
+    demo.live.do(AdvanceTime(seconds=240, stop=False))
     assert demo.page.cards.prompt.question.full_text == "Death check (Class I)"
     demo.restart()
     demo.press("X")
@@ -267,12 +268,12 @@ def test_five_is_offered_before_a_death_check(demo, mode):
 
 
 def test_the_offer_can_be_declined_or_kept_for_death_checks(demo):
-    demo.live.do(AwardExperience(("brandt",), 2))
-    demo.live.do(ApplyDamage(("brandt",), 15, "torso"))
+    demo.live.do(AwardExperience(ids=("brandt",), halves=2))
+    demo.live.do(ApplyDamage(ids=("brandt",), damage=15, location="torso"))
     assert demo.page.cards.prompt.question.full_text == "Stay conscious"
     demo.press("Return")
     demo.window.menus.luck.trigger()
-    demo.live.do(ApplyDamage(("brandt",), 15, "torso"))
+    demo.live.do(ApplyDamage(ids=("brandt",), damage=15, location="torso"))
     assert not demo.page.cards.prompt.isVisible() and len(demo.view.get(Character, "brandt").sheet.experience) == 1
 
 
@@ -314,11 +315,11 @@ def test_the_sheet_and_the_tracker_show_the_same_health(demo):
     health = Builder(demo).tab("Health")
     assert demo.texts(health.wounds) == wounds and len(wounds) == 2
     demo.click(health.treatment.stabilise)
-    assert demo.view.condition("brandt").dangers()[0][1].treatment
+    assert condition_of(demo.view, "brandt").dangers()[0][1].treatment
 
 
 def test_every_item_model_passes_the_model_tester(demo, builder, qtmodeltester):
-    demo.live.do(AwardExperience(("farrant",), 2))
+    demo.live.do(AwardExperience(ids=("farrant",), halves=2))
     screen = builder.screen
     models = [builder.tab(name).model for name in ("Skills", "Experience", "Gear")]
     demo.click(builder.tab("Gear").add)

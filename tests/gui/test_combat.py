@@ -2,11 +2,14 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin, SetSideRange
-from stocs_desktop.campaign.actions.time import AdvanceTime, SetReminder
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.marks import SetSideRange
+from stocs_desktop.campaign.actions.reminders import SetReminder
+from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.stocs.actions.overrides import SetState
+from stocs_desktop.campaign.stocs.lookups import condition_of, setting_of
 from tests.support.table import character, snapshot
 
 
@@ -81,10 +84,10 @@ def test_a_check_box_takes_space_only_when_tabbed_to(demo):
     dark = demo.combat.attack.options.flags["dark"]
     demo.click(dark)
     demo.press("Space")
-    assert (demo.view.fight.dark, demo.view.fight.actor) == (False, "kessler")
+    assert (setting_of(demo.view.fight).dark, demo.view.fight.actor) == (False, "kessler")
     dark.setFocus()
     demo.press("Space")
-    assert (demo.view.fight.dark, demo.view.fight.actor) == (True, "kessler")
+    assert (setting_of(demo.view.fight).dark, demo.view.fight.actor) == (True, "kessler")
 
 
 def test_notes_take_every_key_and_undo_by_runs_of_typing_and_deleting(demo):
@@ -229,8 +232,8 @@ def test_names_stay_text(demo, name):
 
 def test_the_log_and_timers_page_in_as_they_are_scrolled(referee):
     for n in range(60):
-        referee.live.do(AdvanceTime(1))
-        referee.live.do(SetReminder(f"Timer {n}", 999))
+        referee.live.do(AdvanceTime(seconds=1))
+        referee.live.do(SetReminder(name=f"Timer {n}", seconds=999))
     for rows in (referee.combat.log.entries, referee.combat.timers.timers):
         assert rows.model().rowCount() < 60
         for _ in range(6):
@@ -248,8 +251,8 @@ def test_every_item_model_passes_the_model_tester(demo, qtmodeltester):
         qtmodeltester.check(model)
     demo.type("thug")
     demo.press("Return")
-    demo.live.do(CreateAndJoin(character("Fast", 19)))
-    demo.live.do(AdvanceTime(10**6, stop=False))
+    demo.live.do(CreateAndJoin(character=character("Fast", 19)))
+    demo.live.do(AdvanceTime(seconds=10**6, stop=False))
 
 
 def test_selecting_an_ally_does_not_make_them_the_target(demo):
@@ -321,29 +324,29 @@ def test_the_most_urgent_patient_is_offered_unless_the_referee_selects_another(d
 
 def test_an_ally_is_the_target_only_until_there_is_an_enemy(referee):
     for joining in (character("Ana", 14, "player"), character("Ben", 12, "player")):
-        referee.live.do(CreateAndJoin(joining))
+        referee.live.do(CreateAndJoin(character=joining))
     referee.press("Space")
-    referee.live.do(CreateAndJoin(character("Foe", 3)))
+    referee.live.do(CreateAndJoin(character=character("Foe", 3)))
     assert referee.combat.attack.target.currentText() == "Foe"
 
 
 def test_a_range_that_was_typed_but_never_fired_gives_way_to_a_stored_one(referee):
     for joining in (character("Ana", 14, "player"), character("Foe", 3)):
-        referee.live.do(CreateAndJoin(joining))
+        referee.live.do(CreateAndJoin(character=joining))
     referee.press("Space")
     referee.fill(referee.combat.attack.range, "12")
-    referee.live.do(SetSideRange("Crew", "Hostile", 75))  # as the end of a chase does
+    referee.live.do(SetSideRange(side="Crew", other_side="Hostile", metres=75))  # as the end of a chase does
     referee.live.do(NextRound())
     assert referee.combat.attack.range.value() == 75
 
 
 def test_damage_to_the_dead_is_refused(referee):
-    referee.live.do(CreateAndJoin(character("Foe")))
-    referee.live.do(SetState("Foe", "dead", True))
+    referee.live.do(CreateAndJoin(character=character("Foe")))
+    referee.live.do(SetState(who="Foe", state="dead", on=True))
     referee.select("Foe")
     referee.type("32")
     referee.press("Return")
-    assert referee.dialog.error.text() == "Foe is dead." and not referee.view.condition("Foe").wounds
+    assert referee.dialog.error.text() == "Foe is dead." and not condition_of(referee.view, "Foe").wounds
 
 
 def test_a_known_kind_of_npc_is_generated_in_an_empty_campaign(referee):

@@ -6,11 +6,13 @@ from tests.support.table import character, snapshot
 
 def test_a_vest_noticed_three_actions_late(referee):
     for joining in (character("Ana", 14), character("Fred", 12), character("Cy", 10)):
-        referee.live.do(CreateAndJoin(joining))
+        referee.live.do(CreateAndJoin(character=joining))
     referee.press("Space")
-    referee.live.attempt(Attack("Ana", "Fred"), tuple(Roll.of(*faces) for faces in ([5], [3], [7, 7], [15], [2], [6])))
+    referee.live.attempt(
+        Attack(attacker="Ana", target="Fred"), tuple(Roll.of(*faces) for faces in ([5], [3], [7, 7], [15], [2], [6]))
+    )
     referee.press("Space")
-    referee.live.do(Attack("Cy", "Ana"))
+    referee.live.do(Attack(attacker="Cy", target="Ana"))
     referee.select("Fred")
     referee.press("S")
     before, log = snapshot(referee.live.session.store), referee.combat.log
@@ -41,8 +43,8 @@ def test_a_vest_noticed_three_actions_late(referee):
 
 def test_the_new_dice_of_the_preview_are_the_ones_that_count(referee):
     for joining in (character("Ana"), character("Fred")):
-        referee.live.do(CreateAndJoin(joining))
-    referee.live.attempt(Attack("Ana", "Fred"), (Roll.of(12),))
+        referee.live.do(CreateAndJoin(character=joining))
+    referee.live.attempt(Attack(attacker="Ana", target="Fred"), (Roll.of(12),))
     referee.press("Ctrl+Shift+K")
     referee.fill(referee.dialog.numbers["modifier"], "5")
     promised = referee.dialog.preview.toPlainText().split("\n\n")

@@ -19,7 +19,7 @@ def buggy(demo, monkeypatch):
     """Next turn fails half way, in a build that has no stderr."""
 
     def fail(action, draft):
-        AdvanceTime(600).apply(draft)
+        AdvanceTime(seconds=600).apply(draft)
         raise ZeroDivisionError("<b>李雷</b>")
 
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
@@ -66,7 +66,7 @@ def test_the_log_does_not_grow_for_ever(demo, buggy, home):
 
 def test_an_uncaught_fault_of_the_file_is_not_called_a_bug(demo, buggy):
     demo.window.file.store.connection.exec_driver_sql("PRAGMA query_only=ON")
-    QTimer.singleShot(0, lambda: demo.live.attempt(AdvanceTime(60)))
+    QTimer.singleShot(0, lambda: demo.live.attempt(AdvanceTime(seconds=60)))
     demo.settle()
     assert not demo.dialog and "read-only" in demo.window.keeper.bar.message.text()
 

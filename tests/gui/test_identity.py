@@ -5,21 +5,25 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Join, SetHidden, SetRevealed
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Join
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, NewFight, OpenFight
+from stocs_desktop.campaign.actions.marks import SetHidden, SetRevealed
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.actions.sheets import GenerateNpcs
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextTurn
+from stocs_desktop.campaign.engine.order import turn_order
 from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.house_rules.names import loose_names
-from stocs_desktop.campaign.model.entities import Breakthrough, Character, Project, RuleEntry, Vehicle
+from stocs_desktop.campaign.model.entities import Character, RuleEntry
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
 from stocs_desktop.campaign.stocs.actions.downtime import FallIll
 from stocs_desktop.campaign.stocs.actions.driving import move_terms
 from stocs_desktop.campaign.stocs.actions.overrides import SetWound
+from stocs_desktop.campaign.stocs.actions.sheets import GenerateNpcs
 from stocs_desktop.campaign.stocs.actions.tasks import EstimateProject, SaveProject
 from stocs_desktop.campaign.stocs.area import Area
+from stocs_desktop.campaign.stocs.entities import Breakthrough, Project, Vehicle
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
 from stocs_desktop.campaign.stocs.projects import effort_of
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
@@ -56,7 +60,7 @@ def give_alias(desk, row, text):
 def gate(referee):
     twin = replace(character("Sentry", 8), id="twin", group="Gatehouse")
     for person in (character("Ana", 14, "player"), character("Sentry", 12), twin, character("Baron Quill", 6)):
-        referee.live.do(CreateAndJoin(person))
+        referee.live.do(CreateAndJoin(character=person))
     referee.press("Space", "Ctrl+Shift+P")
     return referee
 
@@ -68,7 +72,7 @@ def test_one_namesakes_secret_is_not_the_others(gate, secret):
     else:
         gate.select("Gatehouse")
         gate.press("V")
-    gate.live.do(Attack("Ana", "Sentry"))
+    gate.live.do(Attack(attacker="Ana", target="Sentry"))
     assert shown(gate)[1] == ["Ana shoots Sentry"]
 
 
@@ -84,7 +88,11 @@ def test_copies_of_someone_in_disguise_are_in_disguise(gate):
 
 def test_an_alias_holds_in_a_fight_prepared_before_it_and_outlives_its_own(gate):
     first = gate.view.fight.id
-    for action in (NewFight("Town hall", with_party=False, id="hall"), Join(("Baron Quill",)), OpenFight(first)):
+    for action in (
+        NewFight(name="Town hall", with_party=False, id="hall"),
+        Join(ids=("Baron Quill",)),
+        OpenFight(id=first),
+    ):
         gate.live.do(action)
     give_alias(gate, "Baron Quill", "Masked man")
     for action in (DeleteFight(), NextTurn()):
@@ -98,7 +106,7 @@ def test_hidden_quick_npcs_stay_hidden_and_keep_their_side(gate):
     gate.dialog.arrival.side.setEditText("Army")
     gate.fill(gate.dialog.search, "3 soldier")
     gate.press("Return", "Return")
-    assert [c.side for c in gate.view.order(gate.view.fight)][4:] == ["Army"] * 3
+    assert [c.side for c in turn_order(gate.view, gate.view.fight)][4:] == ["Army"] * 3
     assert len(shown(gate)[0]) == 4
 
 
@@ -106,9 +114,14 @@ def test_showing_an_npcs_numbers_shows_neither_their_task_nor_their_later_life(t
     table.join(character("Ana", role="player"), character("Quill"))
     steps = (Breakthrough(1, "SECRET school"),)
     plot = Project("p", "SECRET bomb", "Research", ("Quill",), RULES.resources[2], DAY, 9, breakthroughs=steps)
-    for action in (NextTurn(), SetRevealed(("Quill",), True), SaveProject(plot, "starting"), EstimateProject("p")):
+    for action in (
+        NextTurn(),
+        SetRevealed(ids=("Quill",), on=True),
+        SaveProject(project=plot, what="starting"),
+        EstimateProject(id="p"),
+    ):
         table.do(action)
-    for action in (EndFight(), FallIll(("Quill",), "SECRET pox"), AdvanceTime(WEEK)):
+    for action in (EndFight(), FallIll(ids=("Quill",), illness="SECRET pox"), AdvanceTime(seconds=WEEK)):
         table.do(action)
     assert "SECRET" not in log_markdown(table.view, entries(table.store), for_players=True).decode()
 
@@ -118,11 +131,13 @@ def test_an_export_has_causes_before_effects_and_days_in_order(table):
         character("Ana", role="player"), character("Sniper", weapons=("Fragmentation grenade",)), character("Thug")
     )
     table.turns(1)
-    table.do(SetHidden(("Sniper",), True))
-    table.roll(Attack("Sniper", "Thug", Shot(20), area=Area((Caught("Thug", 6), Caught("Ana", 9)))), 2)
-    table.do(FallIll(("Thug",), "Fever", 2), 2)
-    table.do(SetWound("Ana", Wound(9, "torso", 3, 3)))
-    table.do(AdvanceTime(3 * WEEK, stop=False))
+    table.do(SetHidden(ids=("Sniper",), on=True))
+    table.roll(
+        Attack(attacker="Sniper", target="Thug", shot=Shot(20), area=Area((Caught("Thug", 6), Caught("Ana", 9)))), 2
+    )
+    table.do(FallIll(ids=("Thug",), illness="Fever", aam=2), 2)
+    table.do(SetWound(who="Ana", wound=Wound(9, "torso", 3, 3)))
+    table.do(AdvanceTime(seconds=3 * WEEK, stop=False))
     whole, public = (log_markdown(table.view, entries(table.store), for_players=on).decode() for on in (False, True))
     assert whole.index("Sniper throws") < whole.index("\n  - **Thug, 6 m") < whole.index("\n  - **Ana, 9 m")
     assert public.index("An explosion") < public.index("Ana, 9 m") and "Sniper" not in public
@@ -144,7 +159,7 @@ def fired(request):
     else:
         people = spacer("Ana", "7F7777", "player", weapons=ARMS), spacer("Post", "Z2Z777")
     for person in people:
-        desk.live.do(CreateAndJoin(person))
+        desk.live.do(CreateAndJoin(character=person))
     desk.press("Space")
     desk.choose(desk.combat.attack.weapon, "Service pistol")
     desk.full = in_hand(desk)
@@ -232,7 +247,7 @@ def numbers(view):
     """Everything about the party that a skill, level or job feeds, with no names in it."""
     found = []
     for who in [*view.party(), "s.0"]:
-        person, rulebook = view.person(who), view.rulebook
+        person, rulebook = person_of(view, who), rules_of(view)
         found.append(sorted(value for _, value in ranked_skills(rulebook, person.sheet)))
         found.append([total(task_terms(rulebook, person, row.skill)) for row in rulebook.skill_uses])
         found.append([skill_value(rulebook, person.sheet, weapon.skill) for weapon in person.sheet.weapons])
@@ -255,23 +270,23 @@ def numbers(view):
     ],
 )
 def test_renaming_a_rules_row_changes_nobodys_numbers(demo, rule, row, heading, text):
-    demo.live.do(OpenFight("docks"))
-    demo.live.do(GenerateNpcs("Soldier", RULES.competences[-1].name, batch="s"))
+    demo.live.do(OpenFight(id="docks"))
+    demo.live.do(GenerateNpcs(kind="Soldier", competence=RULES.competences[-1].name, batch="s"))
     before = numbers(demo.view)
     desk = RulesDesk(demo)
     desk.screen.show_rule(rule)
     desk.set_cell(row, heading, text)
     assert demo.view.get(RuleEntry, rule).origin == "house" and numbers(demo.view) == before
-    assert not loose_names("stocs", demo.view.rulebook, set(layouts("stocs")))
+    assert not loose_names("stocs", rules_of(demo.view), set(layouts("stocs")))
     demo.press("Ctrl+Z")
-    assert demo.view.rulebook == RULES and numbers(demo.view) == before
+    assert rules_of(demo.view) == RULES and numbers(demo.view) == before
 
 
 def test_a_renamed_level_keeps_its_id_through_a_file_and_a_newcomer_does_not_take_it(table):
     *lower, top = RULES.skill_levels
-    table.do(SetRule("skill_levels", [*lower, replace(top, name="Master")]))
-    table.do(SetRule("skill_levels", [*table.view.rulebook.skill_levels, replace(top, bonus=12)]))
-    keys = [level.key for level in table.view.rulebook.skill_levels]
+    table.do(SetRule(key="skill_levels", value=[*lower, replace(top, name="Master")]))
+    table.do(SetRule(key="skill_levels", value=[*rules_of(table.view).skill_levels, replace(top, bonus=12)]))
+    keys = [level.key for level in rules_of(table.view).skill_levels]
     assert keys[3:] == ["Expert", "Expert 2"]
     loaded = load_rulebook(dump_rulebook(table.view))[1]["skill_levels"].value
     assert [level.get("id") or level["name"] for level in loaded] == keys
@@ -283,14 +298,17 @@ def test_renaming_a_2d6_skill_or_a_catalogue_weapon_is_followed(deck, table):
     new_names = {"Gun Combat": "Shooting", "Medic": "Medicine"}
     for old, new in new_names.items():
         skills = [replace(row, name=new) if row.name == old else row for row in skills]
-        deck.do(SetRule("skills", skills))
-    ana = deck.view.get(Character, "Ana").profile
+        deck.do(SetRule(key="skills", value=skills))
+    ana = deck.view.get(Character, "Ana").sheet
     assert (ana.skill(ana.weapons[0].skill), ana.skill(deck.view.records.rulebook().medical_skill)) == (2, 1)
     table.do(
-        SetRule("weapons", [replace(w, name="Sidearm") if w == GEAR["Service pistol"] else w for w in RULES.weapons])
+        SetRule(
+            key="weapons",
+            value=[replace(w, name="Sidearm") if w == GEAR["Service pistol"] else w for w in RULES.weapons],
+        )
     )
-    table.do(GenerateNpcs("Police officer", RULES.competences[0].name, batch="p"))
-    assert table.view.person("p.0").sheet.weapons[0].name == "Sidearm"
+    table.do(GenerateNpcs(kind="Police officer", competence=RULES.competences[0].name, batch="p"))
+    assert person_of(table.view, "p.0").sheet.weapons[0].name == "Sidearm"
 
 
 def test_a_change_of_role_moves_them_to_its_usual_side(demo):

@@ -2,12 +2,12 @@ from PySide6.QtGui import QTextDocument
 
 from stocs_desktop.campaign.actions.dice import RollDice
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.actions.sheets import RollTask
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.entries import Entry
 from stocs_desktop.campaign.model.events import Noted
 from stocs_desktop.campaign.model.store import Step
+from stocs_desktop.campaign.stocs.actions.sheets import RollTask
 from stocs_desktop.gui.log import export
 from stocs_desktop.rules.common.time import DAY
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
@@ -30,7 +30,7 @@ def test_the_log_is_searched_by_the_words_that_it_shows(demo, qtbot, qtmodeltest
 
 
 def test_a_search_reaches_the_oldest_of_many_entries(referee, qtbot):
-    referee.live.do(RollDice("d6+4242"))
+    referee.live.do(RollDice(expression="d6+4242"))
     store = referee.live.session.store
     store.commit(Step("filler", {}, [Entry(0, Noted(f"Filler {n}")) for n in range(3000)], b"[]"))
     referee.fill(referee.combat.log.search, "4242")
@@ -40,10 +40,10 @@ def test_a_search_reaches_the_oldest_of_many_entries(referee, qtbot):
 
 def test_the_export_keeps_names_as_text_and_runs_oldest_first(referee, monkeypatch, tmp_path):
     name = "<b>*Bob*</b> [a](b) & _Co_ \\"
-    referee.live.do(SaveCharacter(Character("bob", name, Sheet(), "player")))
-    referee.live.do(RollTask("bob", "STR"))
-    referee.live.do(AdvanceTime(DAY))
-    referee.live.do(RollDice("d6", secret=True))
+    referee.live.do(SaveCharacter(character=Character("bob", name, Sheet(), "player")))
+    referee.live.do(RollTask(who="bob", what="STR"))
+    referee.live.do(AdvanceTime(seconds=DAY))
+    referee.live.do(RollDice(expression="d6", secret=True))
     monkeypatch.setattr(export, "ask_file_to_save", lambda *_: tmp_path / "log.md")
     referee.menu(referee.window.menus.own[0], "Export the log…")
     document = QTextDocument()

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.actions.combatants import SetStance
+from stocs_desktop.campaign.actions.marks import SetStance
 from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
@@ -31,7 +31,7 @@ GREAVES = Armour("Greaves", 8, ("left leg", "right leg"), "plate")
 
 
 def with_sheet(one, **changes):
-    return replace(one, stats=replace(one.sheet, **changes))
+    return replace(one, sheet=replace(one.sheet, **changes))
 
 
 def rows(pages):
@@ -62,8 +62,8 @@ def test_every_weapon_prints_the_number_in_the_plan(qapp, table, changes, aam):
         held = (replace(weapon, name="Held", id="1"),)
         table.join(with_sheet(character(who, skills=SKILLS), weapons=held, **changes))
         if aam:
-            table.do(SetWound(who, Wound(1, "torso", aam, aam)))
-        expected = number(own_number(Attack(who, "Bob").plan(table.view)))
+            table.do(SetWound(who=who, wound=Wound(1, "torso", aam, aam)))
+        expected = number(own_number(Attack(attacker=who, target="Bob").plan(table.view)))
         row = next(row for row in rows(sheet_pages(table.view, who, Paper.A4)) if row[:1] == ["Held"])
         figures = [text for text in row if text.lstrip("−").isdigit()]
         assert figures[-1] == expected, weapon.name
@@ -104,7 +104,7 @@ def test_a_partial_helmet_prints_its_coverage(qapp, table):
 def test_twin_weapons_print_their_own_rounds_and_a_long_name_keeps_its_number(qapp, table):
     pistol = replace(GEAR["Service pistol"], name="Grandfather’s pearl-handled presentation pistol")
     table.join(with_sheet(character("Ann"), weapons=(pistol, pistol)), character("Bob"))
-    table.roll(Attack("Ann", "Bob", Shot(50)), 19)
+    table.roll(Attack(attacker="Ann", target="Bob", shot=Shot(50)), 19)
     assert "pistol 2" not in printed(table.view, "Ann", "14 of 15")
     assert "pistol 2" in printed(table.view, "Ann", "15 of 15")
 
@@ -112,7 +112,7 @@ def test_twin_weapons_print_their_own_rounds_and_a_long_name_keeps_its_number(qa
 def test_a_rider_prints_no_penalty_for_leg_armour(qapp, table):
     table.join(ann := with_sheet(character("Ann"), armour=(GREAVES,)))
     assert "Armour on physical tasks" in stocs_digest(table.view, ann).facts["Penalties"]
-    table.do(SetStance(("Ann",), "mounted", True))
+    table.do(SetStance(ids=("Ann",), part="mounted", on=True))
     assert stocs_digest(table.view, ann).facts["Penalties"] == ""
 
 
@@ -137,17 +137,17 @@ def test_an_animal_has_its_own_speeds_until_it_is_lamed(qapp, table):
     assert summary.details == ("On foot: 20 m a round, 40 m running",)
     table.join(with_sheet(character("Horse"), animal=animal))
     assert printed(table.view, "Horse", "a round") == "20 m a round, 40 m running"
-    table.do(SetLimb("Horse", LimbInjury("left leg", table.view.now + 600)))
+    table.do(SetLimb(who="Horse", limb=LimbInjury("left leg", table.view.now + 600)))
     assert printed(table.view, "Horse", "a round") == f"{RULES.foot_speeds[2]} m a round"
 
 
 def test_the_gear_tab_follows_wounds(referee):
-    referee.live.do(SaveCharacter(character("Ann", weapons=("Smoke grenade",), skills=SKILLS)))
+    referee.live.do(SaveCharacter(character=character("Ann", weapons=("Smoke grenade",), skills=SKILLS)))
     chosen = Chosen()
     chosen.set("Ann")
     tab = GearTab(referee.live, chosen, referee.window)
     tab.show()
-    referee.live.attempt(SetWound("Ann", Wound(1, "torso", 4, 4)))
+    referee.live.attempt(SetWound(who="Ann", wound=Wound(1, "torso", 4, 4)))
     referee.settle()
     assert "Physical (Athletics) 15, now 11" in tab.model.index(1, 0).data()
 
@@ -155,7 +155,7 @@ def test_the_gear_tab_follows_wounds(referee):
 def test_a_2d6_weapon_prints_the_dm_of_the_present_score(qapp, tmp_path):
     table = Table(tmp_path / "space.stocs", "traveller")
     table.join(ana := spacer("Ana", "7C7777"))
-    table.do(RuleOnVitals("Ana", Vitals(lost={"DEX": 8}), "DEX 4"))
+    table.do(RuleOnVitals(who="Ana", vitals=Vitals(lost={"DEX": 8}), result="DEX 4"))
     pages = profile_pages(table.view, "Ana", Paper.A4, referee_notes=False)
     row = next(row for row in rows(pages) if row[:1] == ["Service pistol"])
     assert row[2:4] == ["+3", "+0"]

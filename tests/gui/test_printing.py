@@ -35,14 +35,14 @@ SECRET = "Reports to the harbour police"
 
 def player(name="Fred", **changes):
     fred = character(name, role="player", weapons=("Service pistol", "Knife"), armour=("Kevlar vest",))
-    return replace(fred, stats=replace(fred.sheet, **changes))
+    return replace(fred, sheet=replace(fred.sheet, **changes))
 
 
 def open_dialog(referee, *characters, **notes):
     for one in characters:
-        referee.live.attempt(SaveCharacter(one))
+        referee.live.attempt(SaveCharacter(character=one))
         for topic, text in {"referee": SECRET, **notes}.items():
-            referee.live.attempt(WriteNote(one.id, topic, text))
+            referee.live.attempt(WriteNote(owner=one.id, topic=topic, text=text))
     dialog = PrintDialog(referee.live, referee.window, tuple(one.id for one in characters))
     dialog.open()
     referee.settle()
@@ -140,9 +140,9 @@ def test_the_sheet_shows_the_figures_of_play(referee):
         experience=(Award(0, 5, "The pier"),),
     )
     now = referee.view.now
-    referee.live.attempt(SaveCharacter(fred))
-    referee.live.attempt(SetWound("Fred", Wound(1, "left leg", 6, 6, Danger(2, now, now + 600))))
-    referee.live.attempt(SetLimb("Fred", LimbInjury("left leg", now + 86400)))
+    referee.live.attempt(SaveCharacter(character=fred))
+    referee.live.attempt(SetWound(who="Fred", wound=Wound(1, "left leg", 6, 6, Danger(2, now, now + 600))))
+    referee.live.attempt(SetLimb(who="Fred", limb=LimbInjury("left leg", now + 86400)))
     pages = open_dialog(referee, fred).pages
     assert [after(pages, name)[0] for name in ("STR", "CON", "DL", "AAM")] == ["13", "12", "5", "−6"]
     assert after(pages, "Service pistol", 2) == ["Firearms", "17"]
@@ -198,8 +198,8 @@ def test_a_portrait_keeps_its_shape_and_a_damaged_one_is_left_out(referee):
     image.fill(QColor("grey"))
     image.save(buffer, "JPEG")
     for name, jpeg in (("Fred", buffer.data().data()), ("Joe", b"not a picture")):
-        referee.live.attempt(SaveCharacter(player(name)))
-        referee.live.attempt(SetPortrait(name, jpeg))
+        referee.live.attempt(SaveCharacter(character=player(name)))
+        referee.live.attempt(SetPortrait(who=name, jpeg=jpeg))
     [picture] = marks(open_dialog(referee, player("Fred"), player("Joe")).pages, Picture)
     assert picture.rect.width() / picture.rect.height() == pytest.approx(2 / 3)
 
@@ -218,7 +218,7 @@ def test_an_empty_campaign_offers_a_blank_sheet(referee, save, paper, size):
 def test_the_party_summary_takes_more_pages_only_for_a_huge_party(referee, count, one_page):
     names = [f"Player {n}" for n in range(count)]
     for one in (*map(player, names), character("Thug")):
-        referee.live.attempt(SaveCharacter(one))
+        referee.live.attempt(SaveCharacter(character=one))
     dialog = open_dialog(referee)
     referee.click(dialog.letter)
     assert (len(dialog.pages) == 1) == one_page
@@ -294,9 +294,11 @@ def test_print_sends_the_chosen_pages_and_copies(referee, monkeypatch, tmp_path)
 
 def test_a_2d6_character_prints_with_wounds_and_without_secrets(captain, tmp_path):
     ana = spacer("<b>Ana</b>", "7A8956", "player", "Medic 2", ["Carbine"], ["Lined coat"])
-    captain.live.do(SaveCharacter(ana))
-    captain.live.do(WriteNote(ana.id, "referee", SECRET))
-    captain.live.attempt(Inflict((ana.id,), 11, True, Place("torso"), True), (Roll.of(6, 6),))
+    captain.live.do(SaveCharacter(character=ana))
+    captain.live.do(WriteNote(owner=ana.id, topic="referee", text=SECRET))
+    captain.live.attempt(
+        Inflict(ids=(ana.id,), damage=11, critical=True, place=Place("torso"), called=True), (Roll.of(6, 6),)
+    )
     dialog = open_dialog(captain, ana)
     sheet = words(dialog.pages)
     assert len(dialog.pages) == 1 and {"<b>Ana</b>", "7A8956", "DEX, DM +1", "Unconscious", "24 of 24"} <= set(sheet)

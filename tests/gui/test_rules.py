@@ -8,6 +8,7 @@ from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.exchange.reading import CODE_PAGES
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.printing.marks import Words, text_width
@@ -61,7 +62,7 @@ def test_the_models_keep_qts_contract(referee, desk, qtmodeltester):
     referee.click(desk.editor.buttons["remove"])
     desk.find("crash")
     qtmodeltester.check(desk.screen.model)
-    assert len(referee.view.rulebook.facilities) == 2
+    assert len(rules_of(referee.view).facilities) == 2
 
 
 def test_values_are_in_a_referees_words(desk):
@@ -93,7 +94,7 @@ def test_a_value_is_found_changed_undone_and_reset(referee, desk):
 def test_an_optional_rule_is_a_tick(referee, desk):
     desk.find("increased leth")
     referee.click(desk.editor.switch)
-    assert referee.view.rulebook.increased_lethality and desk.line("increased_lethality").endswith("On, house")
+    assert rules_of(referee.view).increased_lethality and desk.line("increased_lethality").endswith("On, house")
 
 
 def test_search_looks_inside_tables(referee, desk):
@@ -102,7 +103,7 @@ def test_search_looks_inside_tables(referee, desk):
     desk.set_cell(0, "Name", "Palm gun")
     desk.set_cell(0, "Damage", "2D10 + 20")
     assert desk.table()[0][:5] == ["Palm gun", "house", "Firearm", "Combat (Firearms)", "2d10+20"]
-    assert referee.view.rulebook.weapons[3].damage == Pool(2, 20) and len(referee.view.rulebook.weapons) == 97
+    assert rules_of(referee.view).weapons[3].damage == Pool(2, 20) and len(rules_of(referee.view).weapons) == 97
     referee.press("Ctrl+F")
     referee.type("hard -10")
     assert desk.table() == [["Very Hard", "−10", "supplied"]]
@@ -133,19 +134,19 @@ def test_edits_wait_until_the_table_is_whole_and_are_then_one_step(referee, desk
     assert desk.line("hit_locations").endswith("unsaved")
     desk.screen.show_rule("hit_locations")
     desk.set_cell(1, "d10", "3–6")
-    assert not desk.editor.problem.isVisible() and referee.view.rulebook.hit_locations[0].high == 2
+    assert not desk.editor.problem.isVisible() and rules_of(referee.view).hit_locations[0].high == 2
     referee.press("Ctrl+Z")
     assert snapshot(referee.live.session.store) == start
 
 
 @pytest.mark.parametrize("way_out", ["Esc", "Ctrl+Z"])
 def test_nonsense_stays_as_typed_until_it_is_dropped(referee, desk, way_out):
-    referee.live.do(SetRule("hip_fire", -1))
+    referee.live.do(SetRule(key="hip_fire", value=-1))
     desk.find("dl by mass")
     desk.set_cell(1, "DL", "<b>lots")
     assert desk.table()[1] == ["50 kg", "<b>lots"] and "“<b>lots” is not a whole number" in desk.editor.problem.text()
     referee.press(way_out)
-    assert desk.table()[1] == ["50 kg", "4"] and referee.view.rulebook.hip_fire == -1
+    assert desk.table()[1] == ["50 kg", "4"] and rules_of(referee.view).hip_fire == -1
 
 
 def test_rows_are_added_moved_and_removed(referee, desk):
@@ -155,13 +156,13 @@ def test_rows_are_added_moved_and_removed(referee, desk):
     referee.press("Tab")
     referee.type("2")
     referee.press("Return", "Alt+Up", "Alt+Up")
-    assert [(row.name, row.origin) for row in referee.view.rulebook.facilities[:3]] == [
+    assert [(row.name, row.origin) for row in rules_of(referee.view).facilities[:3]] == [
         ("In the field", "supplied"),
         ("Vet", "house"),
         ("Clinic", "supplied"),
     ]
     referee.press("Ctrl+Backspace")
-    assert referee.view.rulebook.facilities == RULES.facilities
+    assert rules_of(referee.view).facilities == RULES.facilities
     assert desk.line("facilities").endswith("supplied")
 
 
@@ -179,7 +180,7 @@ def test_a_choice_is_typed_or_picked(referee, desk):
     desk.click_cell(1, "Location")
     referee.press("Return")
     referee.choose(QApplication.focusWidget(), "Head")
-    assert [row.location for row in referee.view.rulebook.hit_locations[:2]] == ["left leg", "head"]
+    assert [row.location for row in rules_of(referee.view).hit_locations[:2]] == ["left leg", "head"]
 
 
 def test_removing_something_that_is_named_elsewhere_says_so(referee, desk):
@@ -228,7 +229,7 @@ def test_each_column_has_a_chooser_that_starts_at_the_best_guess(referee, desk, 
     qtbot.waitUntil(dialog.ok.isEnabled)
     assert "converted from lb" in dialog.notes.text()
     referee.click(dialog.ok)
-    shields = referee.view.rulebook.shields
+    shields = rules_of(referee.view).shields
     assert [(s.name, s.defence, s.av, s.kg) for s in shields] == [("Lid", 2, 7, 4.54), ("Door", 6, 7, 9.07)]
 
 
@@ -258,7 +259,7 @@ def test_a_code_page_is_named_and_can_be_changed(referee, desk, choose_file, tmp
     assert name not in dialog.text.toPlainText()
     referee.choose(dialog.encoding, CODE_PAGES[encoding])
     referee.click(dialog.ok)
-    assert [barrier.name for barrier in referee.view.rulebook.barriers] == [name]
+    assert [barrier.name for barrier in rules_of(referee.view).barriers] == [name]
 
 
 def half_edit(desk):
@@ -278,7 +279,7 @@ def test_unsaved_edits_outlast_other_screens_and_a_change_of_text_size(referee, 
     desk = RulesDesk(referee)
     assert desk.table()[1] == ["4–6", "Torso"]
     desk.set_cell(1, "d10", "3-6")
-    assert referee.view.rulebook.hit_locations[0].high == 2
+    assert rules_of(referee.view).hit_locations[0].high == 2
 
 
 @pytest.mark.parametrize("way", ["quit", "close", "open", "demo", "build"])
@@ -312,7 +313,7 @@ def test_copy_and_paste_keys(referee, desk):
     referee.press("Esc")
     QApplication.clipboard().setText("1,000\n")
     referee.press("Ctrl+V")
-    assert referee.view.rulebook.barriers[0].av == 1000
+    assert rules_of(referee.view).barriers[0].av == 1000
     assert desk.paste("x" * 1_000_001) is None
     assert "at most 1,000,000 characters" in referee.page.cards.notice.message.text()
 
@@ -329,23 +330,23 @@ def test_a_catalogue_goes_out_as_csv_and_comes_back(referee, desk, choose_file, 
     referee.click(desk.editor.buttons["load"])
     assert referee.dialog.tally.text() == "What would change: 1 added, 1 removed"
     referee.press("Return")
-    assert referee.view.rulebook.vehicles[0].name == "Vélo"
-    assert referee.view.rulebook.vehicles[1:] == RULES.vehicles[1:]
+    assert rules_of(referee.view).vehicles[0].name == "Vélo"
+    assert rules_of(referee.view).vehicles[1:] == RULES.vehicles[1:]
 
 
 def test_a_rulebook_goes_out_and_its_differences_are_previewed(referee, desk, choose_file, tmp_path):
     choose_file(tmp_path / "rules.toml")
-    referee.live.do(SetRule("called_shot", -2))
+    referee.live.do(SetRule(key="called_shot", value=-2))
     referee.click(desk.screen.form.child(QPushButton, "export"))
     referee.live.undo()
-    referee.live.do(SetRule("broken_limbs", False))
+    referee.live.do(SetRule(key="broken_limbs", value=False))
     referee.menu(desk.screen.menu, "Import a rulebook")
     assert referee.texts(referee.dialog.changes) == ["Called shot, −5 → −2, changed", "Broken limbs, Off → On, changed"]
-    assert referee.view.rulebook.called_shot == -5
+    assert rules_of(referee.view).called_shot == -5
     referee.press("Return")
-    assert (referee.view.rulebook.called_shot, referee.view.rulebook.broken_limbs) == (-2, True)
+    assert (rules_of(referee.view).called_shot, rules_of(referee.view).broken_limbs) == (-2, True)
     referee.press("Ctrl+Z")
-    assert (referee.view.rulebook.called_shot, referee.view.rulebook.broken_limbs) == (-5, False)
+    assert (rules_of(referee.view).called_shot, rules_of(referee.view).broken_limbs) == (-5, False)
 
 
 def test_another_games_rulebook_is_refused(referee, desk, deck, choose_file, tmp_path):
@@ -359,8 +360,8 @@ def test_another_games_rulebook_is_refused(referee, desk, deck, choose_file, tmp
 
 
 def test_only_the_party_is_loaded_to_see_who_is_made_illegal(referee, desk, monkeypatch):
-    referee.live.do(CreateAndJoin(character("Ann", role="player")))
-    referee.live.do(CreateAndJoin(character("Thug"), count=20))
+    referee.live.do(CreateAndJoin(character=character("Ann", role="player")))
+    referee.live.do(CreateAndJoin(character=character("Thug"), count=20))
     seen = []
     monkeypatch.setattr("stocs_desktop.campaign.house_rules.consequences.faults", lambda _, sheet: seen.append(sheet))
     desk.find("attribute points")
@@ -375,7 +376,7 @@ def lines_on(page):
 @pytest.mark.parametrize("window", ["referee", "captain"])
 def test_the_referees_screen_is_one_page_that_marks_our_values(request, window, choose_file, tmp_path):
     referee = request.getfixturevalue(window)
-    referee.live.do(SetRule("called_shot", -3))
+    referee.live.do(SetRule(key="called_shot", value=-3))
     RulesDesk(referee)
     referee.press("Ctrl+P")
     dialog = referee.dialog

@@ -239,7 +239,7 @@ def test_a_backup_damaged_during_play_is_replaced_with_no_new_action(gm):
 
 def test_a_full_temporary_folder_fails_no_action_and_brings_a_backup_forward(gm):
     fill_the_temporary_folder(gm.store)
-    gm.live.do(SetPortrait("kessler", bytes(90_000)))
+    gm.live.do(SetPortrait(who="kessler", jpeg=bytes(90_000)))
     gm.qtbot.waitUntil(lambda: gm.occasions == ["played", "opened"])
     assert not gm.problem and "✓" in gm.page.saved.text()
     assert contents(gm.window.file.backups.all()[0].path) == gm.shown
@@ -259,9 +259,9 @@ def test_the_backups_of_a_moved_campaign_can_be_found(gm):
 @pytest.mark.parametrize("history", [True, False])
 def test_save_a_copy(gm, history):
     path = gm.path
-    gm.live.do(RenameCampaign("A secret name"))
-    gm.live.do(RenameCampaign("Plain"))
-    gm.live.do(AdvanceTime(3))
+    gm.live.do(RenameCampaign(name="A secret name"))
+    gm.live.do(RenameCampaign(name="Plain"))
+    gm.live.do(AdvanceTime(seconds=3))
     gm.press("Ctrl+Z")
     expected = gm.shown
     gm.file_menu("Save a copy")
@@ -273,7 +273,7 @@ def test_save_a_copy(gm, history):
     gm.window.open(copy)
     assert gm.shown == expected and len(expected[1]) > 10
     assert (gm.page.undo.isEnabled(), gm.page.redo.isEnabled()) == (history, history)
-    gm.live.do(AdvanceTime(3))
+    gm.live.do(AdvanceTime(seconds=3))
     gm.live.undo()
     assert gm.shown == expected
 
@@ -292,7 +292,7 @@ def fill_the_disk(gm):
     connection = gm.store.connection
     connection.exec_driver_sql(f"PRAGMA max_page_count={pragma(connection, 'page_count')}")
     before = gm.shown
-    gm.live.do(SetPortrait("kessler", bytes(90_000)))
+    gm.live.do(SetPortrait(who="kessler", jpeg=bytes(90_000)))
     gm.settle()
     assert "disk is full" in gm.problem and "not saved" in gm.page.saved.text()
     assert contents(gm.path) == gm.shown == before
@@ -506,7 +506,7 @@ def test_awkward_names_for_the_campaign_its_folder_backups_and_copies(gm, name, 
     gm.will_save_as(folder / name)
     gm.click(gm.window.welcome.new)
     gm.press("Return")
-    gm.live.do(AdvanceTime(60))
+    gm.live.do(AdvanceTime(seconds=60))
     gm.restart()
     expected = gm.shown
     assert gm.view.campaign.name == name and gm.occasions[0] == "closed"

@@ -10,6 +10,7 @@ from stocs_desktop.campaign.actions.fights import OpenFight
 from stocs_desktop.campaign.actions.rules import SetRule
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.exchange.rulebooks import dump_rulebook
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.shell.files import OpenFile
@@ -86,7 +87,7 @@ def build(referee, name, game="STOCS", rulebook=None):
 
 
 def test_building_again_opens_the_same_characters(referee, tmp_path):
-    referee.live.do(SetRule("attribute_points", 72))
+    referee.live.do(SetRule(key="attribute_points", value=72))
     rulebook = tmp_path / "rules.toml"
     rulebook.write_bytes(dump_rulebook(referee.view))
     assert build(referee, "Dana") == ["Dana"]
@@ -94,10 +95,10 @@ def test_building_again_opens_the_same_characters(referee, tmp_path):
     referee.click(referee.page.rail["Rules"])
     assert build(referee, "Wen", GAME_TITLES["traveller"]) == ["Vic", "Wen"]
     assert build(referee, "Eli", rulebook=rulebook) == ["Dana", "Eli"]
-    assert referee.view.rulebook.attribute_points == 72
+    assert rules_of(referee.view).attribute_points == 72
     for _ in ("name", "character", "rules"):
         referee.click(referee.page.undo)
-    assert referee.view.rulebook == RULES and len(referee.view.party()) == 1
+    assert rules_of(referee.view) == RULES and len(referee.view.party()) == 1
 
 
 def test_a_second_window_is_kept_off_the_file(referee):
@@ -126,7 +127,7 @@ def test_the_theme_switch_repaints_and_is_remembered(demo):
 
 @pytest.mark.parametrize("screen", ["Characters", "Combat", "Vehicles", "Chase"])
 def test_tab_reaches_every_button_and_list_of_choices(demo, screen):
-    demo.live.do(OpenFight("docks"))
+    demo.live.do(OpenFight(id="docks"))
     demo.page.show_screen(screen)
     demo.settle()
     reached = set()

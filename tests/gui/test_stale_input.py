@@ -20,9 +20,9 @@ def desk(request):
     desk = request.getfixturevalue(request.param)
     for name, dex, role in (("Jo", 14, "player"), ("Hale", 12, "npc"), ("GameUi", 10, "npc")):
         if request.param == "referee":
-            desk.live.do(CreateAndJoin(character(name, dex, role, STR=99, CON=99)))
+            desk.live.do(CreateAndJoin(character=character(name, dex, role, STR=99, CON=99)))
         else:
-            desk.live.do(CreateAndJoin(spacer(name, f"33 {dex} 33 7 7 7", role, armour=("Lined coat",))))
+            desk.live.do(CreateAndJoin(character=spacer(name, f"33 {dex} 33 7 7 7", role, armour=("Lined coat",))))
     desk.press("Space")
     return desk
 
@@ -81,9 +81,9 @@ def test_a_modifier_and_a_called_shot_serve_one_attack(desk):
 def test_a_stance_key_marks_whoever_is_acting_unless_x_comes_first(desk):
     desk.select("GameUi")
     desk.press("C")
-    assert [desk.view.combatant(who).stance.cover for who in ("Jo", "GameUi")] == [True, False]
+    assert [desk.view.combatant(who).tactics.stance.cover for who in ("Jo", "GameUi")] == [True, False]
     desk.press("X", "M")
-    assert [desk.view.combatant(who).stance.moving for who in ("Jo", "GameUi")] == [False, True]
+    assert [desk.view.combatant(who).tactics.stance.moving for who in ("Jo", "GameUi")] == [False, True]
 
 
 @pytest.mark.parametrize("command", ["Leave the fight", "Delete from the campaign"])
@@ -100,9 +100,9 @@ def test_undoing_the_loss_of_the_target_puts_the_attack_back(demo, command):
 
 def test_end_fight_offers_only_those_who_took_part(referee):
     for name in ("Stays", "Dropped", "Flees"):
-        referee.live.do(CreateAndJoin(character(name)))
-    referee.live.do(CreateAndJoin(character("Never came"), arrival=Arrival(waiting=True)))
-    for action in (Leave(("Dropped",)), NextTurn(), Leave(("Flees",))):
+        referee.live.do(CreateAndJoin(character=character(name)))
+    referee.live.do(CreateAndJoin(character=character("Never came"), arrival=Arrival(waiting=True)))
+    for action in (Leave(ids=("Dropped",)), NextTurn(), Leave(ids=("Flees",))):
         referee.live.do(action)
     referee.menu(referee.combat.commands.fights_menu, "End fight")
     assert ticked(referee.dialog.npcs) == ("Stays", "Flees")
@@ -129,17 +129,17 @@ def test_undo_in_a_note_goes_back_by_pauses_and_by_what_was_typed_over(demo, mon
 def test_turns_and_sheet_edits_do_not_copy_the_notes(table):
     table.join(character("Ana"), character("Bo"))
     for owner in ("Ana", table.view.fight.id):
-        table.do(WriteNote(owner, "referee", "word " * 10_000))
+        table.do(WriteNote(owner=owner, topic="referee", text="word " * 10_000))
     before = table.path.stat().st_size
     for cash in range(1, 21):
         table.turns(1)
         ana = table.view.get(Character, "Ana")
-        table.do(EditCharacter(replace(ana, stats=replace(ana.sheet, cash=cash)), "cash"))
+        table.do(EditCharacter(character=replace(ana, sheet=replace(ana.sheet, cash=cash)), what="cash"))
     assert (table.path.stat().st_size - before) / 40 < 5000
 
 
 def test_downtimes_figures_serve_one_action(referee):
-    referee.live.do(SaveCharacter(character("Ana", role="player")))
+    referee.live.do(SaveCharacter(character=character("Ana", role="player")))
     referee.press("Ctrl+5")
     tab = referee.page.tasks.downtime.open()
     usual = tab.span.text()

@@ -192,7 +192,7 @@ def test_a_timer_says_how_its_time_was_read(referee, typed, reading):
 
 @pytest.fixture
 def task(referee):
-    referee.live.do(SaveCharacter(character("Ana", role="player")))
+    referee.live.do(SaveCharacter(character=character("Ana", role="player")))
     referee.page.show_screen("Tasks")
     referee.press("Ctrl+Shift+R")
     return referee.page.tasks.task.panel
@@ -264,11 +264,11 @@ def test_a_shortened_name_keeps_its_number(qapp, ending, kept):
 def test_the_number_of_a_long_name_is_drawn(referee, key, place):
     guard = character(f"{STEM} 2")
     for person in (character("Ana", 14, "player"), guard):
-        referee.live.do(CreateAndJoin(person))
+        referee.live.do(CreateAndJoin(character=person))
     referee.press("Space", key)
 
     def picture(name):
-        referee.live.do(SaveCharacter(replace(guard, name=name)))
+        referee.live.do(SaveCharacter(character=replace(guard, name=name)))
         referee.qtbot.wait(150)
         return place(referee).grab().toImage()
 

@@ -7,32 +7,24 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule, run_state_machine_as_test
 from PySide6.QtTest import QAbstractItemModelTester
 
-from stocs_desktop.campaign.actions import (
-    care,
-    chases,
-    combatants,
-    driving,
-    fights,
-    garage,
-    hazards,
-    overrides,
-    roster,
-    time,
-    turns,
-)
+from stocs_desktop.campaign.actions import combatants, fights, roster, time, turns
 from stocs_desktop.campaign.actions.corrections import Correct
+from stocs_desktop.campaign.actions.marks import SetSurprised
+from stocs_desktop.campaign.actions.reminders import SetReminder
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.engine.session import Session
-from stocs_desktop.campaign.model.entities import Character, Fight, Project, Vehicle
+from stocs_desktop.campaign.model.entities import Character, Fight
+from stocs_desktop.campaign.stocs.actions import care, chases, driving, garage, hazards, overrides
 from stocs_desktop.campaign.stocs.actions.downtime import PassNight
 from stocs_desktop.campaign.stocs.actions.tasks import SaveProject
 from stocs_desktop.campaign.stocs.area import Area
+from stocs_desktop.campaign.stocs.entities import Project, Vehicle
 from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.log.model import LogModel
 from stocs_desktop.gui.timers.panel import TimerModel
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.stocs.explosives.blast import Caught
 from stocs_desktop.rules.stocs.explosives.smoke import Spot
-from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.storage.opening import open_campaign
 from tests.support.referee import Referee
 from tests.support.table import GEAR, RULES, snapshot
@@ -44,35 +36,37 @@ ON_THE_FIGHT = [
     fights.NewFight,
     fights.ResumeFight,
     fights.DeleteFight,
-    lambda: combatants.Join(("thug",), 2),
+    lambda: combatants.Join(ids=("thug",), count=2),
     turns.NextRound,
     chases.FightOnFoot,
-    lambda: chases.StartChase(("sedan",), ("rover",), RULES.terrains[1], 1),
-    lambda: chases.RollForPosition("rover", "sedan"),
-    lambda: driving.Ram("sedan", "rover"),
-    lambda: time.SetReminder("Fuse", 4),
-    lambda: time.AdvanceTime(100),
-    lambda: SaveProject(Project("p", "Dig", "Research", ("voss", "brandt"), RULES.resources[2], 3600, 4), ""),
-    lambda: PassNight(("voss",), ("brandt",)),
-    lambda: time.AdvanceTime(700_000),
+    lambda: chases.StartChase(pursuers=("sedan",), quarry=("rover",), terrain=RULES.terrains[1], band=1),
+    lambda: chases.RollForPosition(roller="rover", opponent="sedan"),
+    lambda: driving.Ram(vehicle="sedan", target="rover"),
+    lambda: SetReminder(name="Fuse", seconds=4),
+    lambda: time.AdvanceTime(seconds=100),
+    lambda: SaveProject(
+        project=Project("p", "Dig", "Research", ("voss", "brandt"), RULES.resources[2], 3600, 4), what=""
+    ),
+    lambda: PassNight(watching=("voss",), sleeping=("brandt",)),
+    lambda: time.AdvanceTime(seconds=700_000),
 ]
 CORRECTIONS = [Amendment(strike=True), Amendment(armour=("Plate carrier", True), modifier=9, seconds=5)]
 ON_SOMEONE = [
-    turns.ActNow,
-    lambda who: garage.TakeSeat("rover", 0, who),
-    lambda who: hazards.Explode(GEAR["Phosphorus grenade"], Area((Caught(who, 1),)), Spot(who, who)),
-    lambda who: turns.SwapTie(who, earlier=True),
-    lambda who: hazards.ApplyDamage((who,), 30),
-    lambda who: combatants.Leave((who,)),
-    lambda who: combatants.SetSurprised((who,), True),
-    lambda who: combatants.SetPlace(who, combatants.Arrival(waiting=True, arrives=6), initiative=3),
-    lambda who: roster.Delete((who,)),
-    lambda who: roster.SetArchived((who,), True),
-    lambda who: fights.EndFight((who,)),
-    lambda who: care.Stabilise(who, Medic("calloway"), repeat=True),
-    lambda who: care.Stabilise(who, Medic(skill=12), repeat=True, wait=True),
-    lambda who: care.FirstAid(who, Medic(skill=12)),
-    lambda who: overrides.SetState(who, "dead", False),
+    lambda who: turns.ActNow(who=who),
+    lambda who: garage.TakeSeat(vehicle="rover", place=0, who=who),
+    lambda who: hazards.Explode(weapon=GEAR["Phosphorus grenade"], area=Area((Caught(who, 1),)), spot=Spot(who, who)),
+    lambda who: turns.SwapTie(who=who, earlier=True),
+    lambda who: hazards.ApplyDamage(ids=(who,), damage=30),
+    lambda who: combatants.Leave(ids=(who,)),
+    lambda who: SetSurprised(ids=(who,), on=True),
+    lambda who: combatants.SetPlace(who=who, arrival=combatants.Arrival(waiting=True, arrives=6), initiative=3),
+    lambda who: roster.Delete(ids=(who,)),
+    lambda who: roster.SetArchived(ids=(who,), archived=True),
+    lambda who: fights.EndFight(archive=(who,)),
+    lambda who: care.Stabilise(patient=who, medic=Medic("calloway"), repeat=True),
+    lambda who: care.Stabilise(patient=who, medic=Medic(skill=12), repeat=True, wait=True),
+    lambda who: care.FirstAid(patient=who, medic=Medic(skill=12)),
+    lambda who: overrides.SetState(who=who, state="dead", on=False),
 ]
 
 
@@ -139,18 +133,18 @@ def test_what_is_stored_is_what_is_shown(qtbot, tmp_path):
             refusals, live = [], self.referee.live
             live.refused.connect(refusals.append)
             recent = self.store.log(place + 1)
-            self.step(lambda: live.do(Correct(recent[-1][0], change)))
+            self.step(lambda: live.do(Correct(entry=recent[-1][0], change=change)))
             assert not any("another version" in str(refusal) for refusal in refusals), "a replay came out differently"
 
         @rule(place=PLACES)
         def bring_back(self, place):
             everyone = sorted(row.id for row in self.store.listings(Character) if "." not in row.id) or ["voss"]
-            self.step(lambda: self.referee.live.do(combatants.Join((everyone[place % len(everyone)],))))
+            self.step(lambda: self.referee.live.do(combatants.Join(ids=(everyone[place % len(everyone)],))))
 
         @rule(place=PLACES)
         def switch(self, place):
             listed = [row.id for row in self.store.listings(Fight)] or ["pier"]
-            self.step(lambda: self.referee.live.do(fights.OpenFight(listed[place % len(listed)])))
+            self.step(lambda: self.referee.live.do(fights.OpenFight(id=listed[place % len(listed)])))
 
         @precondition(lambda self: self.past)
         @rule()

@@ -66,7 +66,7 @@ def test_the_lawyer_is_built_and_taken_into_a_fight(referee):
     referee.click(builder.screen.summary.finish)
 
     referee.menu(builder.screen.menu, "Add to the fight")
-    referee.live.do(CreateAndJoin(character("Thug", 5)))
+    referee.live.do(CreateAndJoin(character=character("Thug", 5)))
     referee.press("Ctrl+2", "Space")
     attack = referee.combat.attack
     assert (attack.weapon.currentText(), attack.terms.rows[0]) == ("Service pistol", ("Combat (Firearms)", "11"))

@@ -4,7 +4,7 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.roster import SaveCharacter
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.text.wording import time_text
 from tests.support.table import character, snapshot
 
@@ -17,7 +17,7 @@ def garage(referee):
         ("Gunman", "npc"),
         ("Second", "npc"),
     ):
-        referee.live.do(SaveCharacter(character(name, 14 if name == "Gunman" else 10, role)))
+        referee.live.do(SaveCharacter(character=character(name, 14 if name == "Gunman" else 10, role)))
     referee.press("Ctrl+3")
     editor = referee.page.vehicles.editor
     for model, side, crew in (

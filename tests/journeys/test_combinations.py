@@ -1,10 +1,11 @@
 """Cabins, masks and rams, as the referee meets them in the window."""
 
-from stocs_desktop.campaign.actions.combatants import CreateAndJoin, Shelter
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.stocs.actions.chases import StartChase
 from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
+from stocs_desktop.campaign.stocs.actions.stances import Shelter
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.gui.stocs.combat.damage_dialog import DamageDialog
 from stocs_desktop.rules.stocs.combat.attack import Stance
 from tests.support.combat import park
@@ -12,14 +13,14 @@ from tests.support.table import RULES, character
 
 
 def join(referee, **hero):
-    referee.live.do(CreateAndJoin(character("Ann", 15, "player", **hero)))
-    referee.live.do(CreateAndJoin(character("Foe", 16)))
+    referee.live.do(CreateAndJoin(character=character("Ann", 15, "player", **hero)))
+    referee.live.do(CreateAndJoin(character=character("Foe", 16)))
 
 
 def test_a_tanks_gunner_is_safe_from_his_own_shell(referee):
     join(referee)
     park(referee.live, "Main battle tank", side="Crew")
-    referee.live.do(TakeSeat("Main battle tank", 3, "Ann"))
+    referee.live.do(TakeSeat(vehicle="Main battle tank", place=3, who="Ann"))
     referee.settle()
     panel = referee.combat.attack
     referee.choose(panel.attacker, "Ann")
@@ -31,7 +32,7 @@ def test_a_tanks_gunner_is_safe_from_his_own_shell(referee):
 
 def test_the_panel_and_the_list_agree_on_a_sealed_suit(referee, qtbot):
     join(referee, weapons=("Tear gas grenade",))
-    referee.live.do(Shelter(("Foe",), "protection", Stance(protection=RULES.chemical_protection[-1])))
+    referee.live.do(Shelter(ids=("Foe",), what="protection", to=Stance(protection=RULES.chemical_protection[-1])))
     referee.settle()
     panel = referee.combat.attack
     referee.choose(panel.attacker, "Ann")
@@ -44,7 +45,7 @@ def test_the_panel_and_the_list_agree_on_a_sealed_suit(referee, qtbot):
 
 def test_typed_fragments_follow_the_house_rule(referee):
     join(referee)
-    referee.live.do(SetRule("fragment_armx", 2))
+    referee.live.do(SetRule(key="fragment_armx", value=2))
     dialog = DamageDialog(referee.live, referee.combat, ("Foe",))
     dialog.open()
     referee.choose(dialog.source, "Fragment: armour × 2")
@@ -62,7 +63,7 @@ def chase(referee):
     join(referee)
     park(referee.live, "Lorry", "Ann")
     park(referee.live, "Van", "Foe")
-    referee.live.do(StartChase(("Van",), ("Lorry",), RULES.terrains[1], 1))
+    referee.live.do(StartChase(pursuers=("Van",), quarry=("Lorry",), terrain=RULES.terrains[1], band=1))
     referee.page.show_screen("Chase")
     referee.click(referee.page.dice["table"])
     referee.page.chase.take_focus()

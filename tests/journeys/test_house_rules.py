@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from tests.support.builder import Builder
 from tests.support.rules_desk import RulesDesk
 from tests.support.table import character, snapshot
@@ -31,8 +32,8 @@ def shoot_fred(referee, qtbot):
 
 
 def test_pasted_tables_reach_an_attack_its_odds_and_a_sheet(referee, qtbot):
-    referee.live.do(CreateAndJoin(character("Fred", dex=9, armour=["Kevlar vest"], STR=60, CON=60)))
-    referee.live.do(CreateAndJoin(character("Mad Jack")))
+    referee.live.do(CreateAndJoin(character=character("Fred", dex=9, armour=["Kevlar vest"], STR=60, CON=60)))
+    referee.live.do(CreateAndJoin(character=character("Mad Jack")))
     builder = Builder(referee)
     builder.new("Ann")
     ann = next(referee.view.get(Character, who) for who in referee.view.party())
@@ -76,4 +77,4 @@ def test_pasted_tables_reach_an_attack_its_odds_and_a_sheet(referee, qtbot):
     assert "Kevlar vest" not in told and referee.row("Fred")[3] == "Head −2"
 
     referee.restart()
-    assert referee.view.rulebook.hit_locations[0].high == 4
+    assert rules_of(referee.view).hit_locations[0].high == 4

@@ -1,10 +1,11 @@
 from stocs_desktop.campaign.actions.roster import SaveCharacter
+from stocs_desktop.campaign.stocs.lookups import condition_of
 from tests.support.table import character, snapshot
 
 
 def test_the_books_investigation_of_the_shady_company(referee, qtmodeltester):
     for name, skill in (("Ana", 14), ("Ben", 12), ("Cy", 9)):
-        referee.live.do(SaveCharacter(character(name, role="player", skills={"Research": skill})))
+        referee.live.do(SaveCharacter(character=character(name, role="player", skills={"Research": skill})))
     referee.click(referee.page.rail["Tasks"])
     screen = referee.page.tasks
     referee.click(screen.party)
@@ -47,7 +48,7 @@ def test_the_books_investigation_of_the_shady_company(referee, qtmodeltester):
 
 
 def test_the_books_biochemists_hurry(referee):
-    referee.live.do(SaveCharacter(character("Fred", role="player", skills={"Science": 14})))
+    referee.live.do(SaveCharacter(character=character("Fred", role="player", skills={"Science": 14})))
     referee.page.show_screen("Tasks")
     tab = referee.page.tasks.task.panel
     referee.choose(tab.skill, "Science")
@@ -67,8 +68,8 @@ def test_the_books_biochemists_hurry(referee):
 
 
 def test_downtime_for_the_party(referee):
-    referee.live.do(SaveCharacter(character("Ana", role="player")))
-    referee.live.do(SaveCharacter(character("Doc", role="player", skills={"Medicine": 16})))
+    referee.live.do(SaveCharacter(character=character("Ana", role="player")))
+    referee.live.do(SaveCharacter(character=character("Doc", role="player", skills={"Medicine": 16})))
     referee.page.show_screen("Tasks")
     screen = referee.page.tasks
     tab = screen.downtime.open()
@@ -88,7 +89,7 @@ def test_downtime_for_the_party(referee):
     referee.click(tab.buttons["rest"])
     referee.roll(("Stabilise Ana", "16"))
 
-    assert not referee.view.condition("Ana").wounds
+    assert not condition_of(referee.view, "Ana").wounds
     referee.fill(screen.dice, "2d6+100")
     referee.press("Return")
     assert referee.page.cards.notice.message.text().startswith("Dice: 2d6+100: 1")

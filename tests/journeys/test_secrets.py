@@ -156,7 +156,7 @@ class Evening:
         self.referee.press("Ctrl+Shift+N")
         self.referee.type(self.secret())
         self.finish()
-        self.referee.live.do(Join(("Sentry", self.random.choice(self.disguised))))
+        self.referee.live.do(Join(ids=("Sentry", self.random.choice(self.disguised))))
         self.referee.press("Space")
 
     def given_to_players(self):
@@ -190,7 +190,7 @@ def test_no_secret_word_reaches_the_players(request, game, seed):
     referee = request.getfixturevalue(game)
     make = character if game == "referee" else spacer
     for person in (make("Ana", role="player"), make("Bo", role="player"), make("Sentry")):
-        referee.live.do(CreateAndJoin(person))
+        referee.live.do(CreateAndJoin(character=person))
     referee.press("Space", "Ctrl+Shift+P")
     evening = Evening(referee, seed)
     evening.add_someone_in_disguise()

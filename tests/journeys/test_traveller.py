@@ -81,7 +81,7 @@ def test_untreated_she_bleeds_to_death(bleeding):
 
 
 def test_one_key_takes_the_default_split_and_any_other_shows_its_risks(captain, qtmodeltester):
-    captain.live.do(CreateAndJoin(spacer("Bo", "857777")))
+    captain.live.do(CreateAndJoin(character=spacer("Bo", "857777")))
     captain.select("Bo")
     captain.type("9")
     captain.press("Return")
@@ -107,7 +107,7 @@ def test_a_sheet_is_pasted_rolled_equipped_and_used(captain, qtmodeltester):
     tab = screen.tabs["Sheet"].panel
     assert list(screen.tabs) == ["Sheet", "Health", "Notes"] and not screen.roster.npcs.isVisible()
     captain.click(tab.reroll)
-    assert screen.character.profile.code != "777777"
+    assert screen.character.sheet.code != "777777"
     captain.fill(tab.code, "7a8956")
     captain.press("Return")
     assert [spin.value() for spin in tab.scores.values()] == [7, 10, 8, 9, 5, 6]

@@ -7,8 +7,8 @@ from tests.support.table import GEAR, RULES, character, snapshot
 
 
 def set_up(referee, arms, enemies, **gear):
-    referee.live.do(CreateAndJoin(character("Hero", 16, "player", arms, skills={"Combat": 14}, STR=14)))
-    referee.live.do(CreateAndJoin(character("Thug", role="template", **gear), count=enemies))
+    referee.live.do(CreateAndJoin(character=character("Hero", 16, "player", arms, skills={"Combat": 14}, STR=14)))
+    referee.live.do(CreateAndJoin(character=character("Thug", role="template", **gear), count=enemies))
     referee.click(referee.page.dice["table"])
     referee.press("Space")
     return referee.combat.attack

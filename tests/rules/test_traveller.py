@@ -7,9 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.table_dice import TableDice
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.traveller.actions import Assail
+from stocs_desktop.campaign.traveller.actions import Attack
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import total
@@ -18,9 +19,9 @@ from stocs_desktop.rules.stocs.combat.attack import Stance
 from stocs_desktop.rules.traveller.attack import (
     Aim,
     Party,
-    assault_chances,
+    attack_chances,
     called_order,
-    plan_assault,
+    plan_attack,
     random_order,
     read_place,
 )
@@ -35,7 +36,7 @@ RULES = default_rulebook("traveller")
 
 
 def body(code="777777", **vitals):
-    return Body(Subject("x", "X"), spacer("X", code).profile, Vitals(**vitals))
+    return Body(Subject("x", "X"), spacer("X", code).sheet, Vitals(**vitals))
 
 
 @pytest.mark.parametrize(("score", "expected"), [(0, -2), (2, -2), (3, -1), (6, 0), (8, 0), (9, 1), (12, 2), (15, 3)])
@@ -72,7 +73,7 @@ def test_a_speciality_serves_for_its_parent_skill():
 
 def test_a_called_shot_costs_four_and_doubles_both_movement_penalties():
     runner, weapon = Party(body(), Stance(moving=True)), RULES.weapons[1]
-    plain, called = (plan_assault(RULES, runner, runner, weapon, Aim(10, place)) for place in (None, Place("head")))
+    plain, called = (plan_attack(RULES, runner, runner, weapon, Aim(10, place)) for place in (None, Place("head")))
     assert (total(plain.terms), total(called.terms)) == (1 - 2, 1 - 4 - 4)
 
 
@@ -122,9 +123,9 @@ def test_the_odds_agree_with_playing_the_attack(deck, called):
     deck.join(
         spacer("A", "7C7777", skills="Gun Combat 2", weapons=["Carbine"]), spacer("B", "655777", armour=["Lined coat"])
     )
-    action, generator, seen, trials = Assail("A", "B", Aim(40, called)), Random(5), Counter(), 2500
+    action, generator, seen, trials = Attack(attacker="A", target="B", aim=Aim(40, called)), Random(5), Counter(), 2500
     for _ in range(trials):
-        draft = Draft(deck.store, deck.view.ruleset, TableDice(None, generator), luck_for_death_only=True)
+        draft = Draft(deck.store, ruleset_of(deck.view), TableDice(None, generator), luck_for_death_only=True)
         action.apply(draft)
         harm, after = draft.entries[0].event.harm, draft.state("B")
         outcomes = (
@@ -136,6 +137,6 @@ def test_the_odds_agree_with_playing_the_attack(deck, called):
             after.dead,
         )
         seen.update(place for place, happened in enumerate(outcomes) if happened)
-    exact = assault_chances(RULES, action.plan(deck.view))
+    exact = attack_chances(RULES, action.plan(deck.view))
     assert list(exact) == pytest.approx([seen[place] / trials for place in range(6)], abs=0.03)
     assert all(0.01 < chance < 0.99 for chance in exact)

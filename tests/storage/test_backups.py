@@ -36,7 +36,7 @@ def test_play_goes_on_during_a_backup_which_is_still_of_one_moment(table, backup
     job = backups.take(table.store, "played")
     for n in range(5):
         assert len(list(islice(job, 7))) == 7 and not backups.all()
-        table.do(SetPortrait("Ana", bytes([n]) * 9000))
+        table.do(SetPortrait(who="Ana", jpeg=bytes([n]) * 9000))
     list(job)
     [backup] = backups.all()
     assert backup.path.read_bytes() == table.path.read_bytes()
@@ -54,7 +54,7 @@ def test_namesakes_in_different_folders_do_not_mix(tmp_path, home):
     for path in paths:
         path.parent.mkdir()
         table = Table(path)
-        table.do(RenameCampaign(path.parent.name))
+        table.do(RenameCampaign(name=path.parent.name))
         take(Backups(home, path), table)
         table.store.close()
     assert backed_up(home) == paths
@@ -85,13 +85,13 @@ def test_thinning_deletes_only_its_own_files_and_survives_a_clock_put_back(table
     first.path.rename(first.path.with_name("2099-01-01T000000.000000Z played.stocs"))
     (mine := backups.folder / "mine.stocs").write_text("put here by the referee")
     for _ in range(8):
-        table.do(AdvanceTime(60))
+        table.do(AdvanceTime(seconds=60))
         take(backups, table)
     assert len(backups.all()) == 5 and backups.holds(table.store.stamp) and mine.exists()
 
 
 def test_the_last_backup_before_a_change_made_elsewhere_is_not_thinned(table, backups):
-    table.do(RenameCampaign("Ours"))
+    table.do(RenameCampaign(name="Ours"))
     take(backups, table, "closed")
     ours = snapshot(table.store)
     table.store.close()
@@ -99,7 +99,7 @@ def test_the_last_backup_before_a_change_made_elsewhere_is_not_thinned(table, ba
     table.reopen()
     take(backups, table, "opened")
     for _ in range(8):
-        table.do(AdvanceTime(60))
+        table.do(AdvanceTime(seconds=60))
         take(backups, table)
     assert contents(backups.all()[-1].path) == ours
 
@@ -116,10 +116,10 @@ def garble_the_log(path):
 def test_a_damaged_file_never_displaces_a_backup(table, backups, spoil, quick_check, monkeypatch):
     monkeypatch.setattr(checking, "QUICK_CHECK_BYTES", 10**9 * quick_check)
     for _ in range(6):
-        table.do(AdvanceTime(60))
+        table.do(AdvanceTime(seconds=60))
         take(backups, table)
     good = backups.all()
-    table.do(AdvanceTime(60))
+    table.do(AdvanceTime(seconds=60))
     spoil(table.path)
     with pytest.raises(StoreError, match="damaged"):
         take(backups, table)
@@ -137,10 +137,16 @@ def test_an_overwritten_campaign_is_rebuilt_with_its_history(table, backups, tmp
     theirs = their_version(table.path)
     table.join(character("Ana"))
     take(backups, table)
-    for action in (AdvanceTime(5), SetPortrait("Ana", b"a"), NewFight(id="f"), SetPortrait("Ana", b""), AdvanceTime(7)):
+    for action in (
+        AdvanceTime(seconds=5),
+        SetPortrait(who="Ana", jpeg=b"a"),
+        NewFight(id="f"),
+        SetPortrait(who="Ana", jpeg=b""),
+        AdvanceTime(seconds=7),
+    ):
         table.do(action)
     table.session.undo()
-    table.do(RenameCampaign("Ours"))
+    table.do(RenameCampaign(name="Ours"))
     table.session.undo()
     table.session.set_dice_mode("table")
     ours = shutil.copy(table.path, tmp_path / "ours.stocs")
@@ -164,8 +170,8 @@ def test_a_commit_held_up_by_a_reader_is_rolled_back_and_the_next_one_works(tabl
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM settings").fetchall()
         with pytest.raises(StoreError, match="another program is using it"):
-            table.do(RenameCampaign("Held up"))
-    table.do(AdvanceTime(60))
+            table.do(RenameCampaign(name="Held up"))
+    table.do(AdvanceTime(seconds=60))
     table.reopen()
     assert (table.view.campaign.name, table.store.undo_label()) == ("test", "advancing 1 minute")
 

@@ -19,7 +19,7 @@ def test_ten_thousand_steps_undo_after_a_restart(tmp_path):
     def play(store):
         session = Session(store)
         for n in range(10_001):
-            session.perform(RenameCampaign(f"Name {n}"))
+            session.perform(RenameCampaign(name=f"Name {n}"))
 
     create_campaign(tmp_path / "long.stocs", new_campaign("First"), play)
     table = Table(tmp_path / "long.stocs")
@@ -32,11 +32,11 @@ def test_ten_thousand_steps_undo_after_a_restart(tmp_path):
 
 
 def test_a_new_action_drops_what_was_undone(table):
-    table.do(AdvanceTime(60))
-    table.do(AdvanceTime(3600))
+    table.do(AdvanceTime(seconds=60))
+    table.do(AdvanceTime(seconds=3600))
     table.session.undo()
     assert table.store.redo_label() == "advancing 1 hour"
-    table.do(AdvanceTime(120))
+    table.do(AdvanceTime(seconds=120))
     table.reopen()
     assert table.store.redo_label() is None
     assert [story.title for story in table.stories(9)] == ["Time passes: 2 minutes", "Time passes: 1 minute"]
@@ -45,7 +45,7 @@ def test_a_new_action_drops_what_was_undone(table):
 def test_a_run_of_typing_is_one_step(table):
     table.do(NewFight(id="f"))
     for text in ("a", "ab", "abc"):
-        table.do(WriteNote("f", "referee", text, run="one"))
+        table.do(WriteNote(owner="f", topic="referee", text=text, run="one"))
     table.session.undo()
     assert table.view.note("f", "referee") == ""
     table.session.redo()
@@ -55,7 +55,7 @@ def test_a_run_of_typing_is_one_step(table):
 def test_a_row_that_would_not_load_is_never_written(table):
     before = snapshot(table.store)
     with pytest.raises(Refusal, match=r"name.*80"):
-        table.do(SaveCharacter(character("x" * 81)))
+        table.do(SaveCharacter(character=character("x" * 81)))
     assert snapshot(table.store) == before
     table.reopen()
     assert snapshot(table.store) == before
@@ -67,16 +67,16 @@ def test_a_full_disk_loses_nothing(table):
     before = snapshot(table.store)
     connection.exec_driver_sql(f"PRAGMA max_page_count={pragma(connection, 'page_count')}")
     with pytest.raises(StoreError, match="disk is full"):
-        table.do(WriteNote("f", "referee", "x" * 90_000))
+        table.do(WriteNote(owner="f", topic="referee", text="x" * 90_000))
     assert snapshot(table.store) == before
     connection.exec_driver_sql("PRAGMA max_page_count=100000")
-    table.do(WriteNote("f", "referee", "kept"))
+    table.do(WriteNote(owner="f", topic="referee", text="kept"))
     table.reopen()
     assert table.view.note("f", "referee") == "kept"
 
 
 def test_commits_are_durable_and_leave_one_whole_file(table, tmp_path):
-    table.do(RenameCampaign("Copied while open"))
+    table.do(RenameCampaign(name="Copied while open"))
     assert pragma(table.store._connection, "synchronous") == 3
     copy = Table(shutil.copy(table.path, tmp_path / "copy.stocs"))
     assert snapshot(copy.store) == snapshot(table.store)
@@ -84,13 +84,13 @@ def test_commits_are_durable_and_leave_one_whole_file(table, tmp_path):
 
 
 def test_a_file_changed_by_someone_else_is_not_written_to(table, tmp_path):
-    table.do(RenameCampaign("Ours"))
+    table.do(RenameCampaign(name="Ours"))
     other = Table(shutil.copy(table.path, tmp_path / "other.stocs"))
-    other.do(RenameCampaign("Theirs"))
+    other.do(RenameCampaign(name="Theirs"))
     other.store.close()
     shutil.copyfile(other.path, table.path)
     with pytest.raises(StoreError, match="replaced by another program"):
-        table.do(RenameCampaign("Lost"))
+        table.do(RenameCampaign(name="Lost"))
     assert table.path.read_bytes() == other.path.read_bytes()
 
 

@@ -37,10 +37,10 @@ table = Table(Path(sys.argv[1]))
 backups = Backups(table.path.parent / "Backups", table.path)
 size = table.path.stat().st_size
 resource.setrlimit(resource.RLIMIT_FSIZE, (size + 10_000,) * 2)
-tell(lambda: table.do(SetPortrait("Ana", bytes(2 * size))))
+tell(lambda: table.do(SetPortrait(who="Ana", jpeg=bytes(2 * size))))
 assert table.store.is_intact() and table.path.stat().st_size == size
 resource.setrlimit(resource.RLIMIT_FSIZE, (size // 2,) * 2)
-tell(lambda: table.do(SetPortrait("Ana", b"small")))
+tell(lambda: table.do(SetPortrait(who="Ana", jpeg=b"small")))
 assert table.store.is_intact()
 assert table.store.history(1)
 tell(lambda: backups.save_copy(table.store, table.path.with_name("copy.stocs")))
@@ -52,7 +52,7 @@ tell(lambda: finish(backups.take(table.store, "played")))
 @pytest.mark.parametrize("portrait_bytes", [10, 1_500_000])
 def test_a_file_size_limit_is_named_for_an_action_a_copy_and_a_backup(table, portrait_bytes):
     table.join(character("Ana"))
-    table.do(SetPortrait("Ana", bytes(portrait_bytes)))
+    table.do(SetPortrait(who="Ana", jpeg=bytes(portrait_bytes)))
     before = snapshot(table.store)
     command = [sys.executable, "-B", "-c", UNDER_A_SIZE_LIMIT, table.path]
     told = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True).splitlines()

@@ -7,7 +7,9 @@ from contextlib import closing
 
 import pytest
 
-from stocs_desktop.campaign.model.entities import RuleEntry, Vehicle
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.upgrades.rules import defaults_of
 from stocs_desktop.rules.stocs.combat.attack import Aim
 from tests.fixtures.make_fixture import FIXTURES
@@ -58,12 +60,12 @@ def test_a_house_catalogue_gets_cabins(upgraded):
     tank = OLD_MODELS["Main battle tank"]
     rows = [OLD_MODELS["Scooter"], tank | {"name": "Landship", "chassis": tank["chassis"] | {"av": 99}}]
     view = upgraded(("RuleEntry", "vehicles", {"value": rows, "origin": "house"}))
-    assert [(row.chassis.cabin, row.chassis.av) for row in view.rulebook.vehicles] == [("open", 1), ("enclosed", 99)]
+    assert [(row.chassis.cabin, row.chassis.av) for row in rules_of(view).vehicles] == [("open", 1), ("enclosed", 99)]
 
 
 def test_old_defaults_take_the_new_values(upgraded):
     view = upgraded()
-    assert (view.rulebook.chemical_protection, view.rulebook.vehicles) == (RULES.chemical_protection, RULES.vehicles)
+    assert (rules_of(view).chemical_protection, rules_of(view).vehicles) == (RULES.chemical_protection, RULES.vehicles)
     assert [view.get(RuleEntry, key).origin for key in ("weak_spot", "crash_locations")] == ["book", "supplied"]
 
 
@@ -73,12 +75,12 @@ def test_house_values_stay(upgraded):
         ("RuleEntry", "called_shot", {"value": -3, "origin": "house"}),
         ("RuleEntry", "chemical_protection", {"value": masks, "origin": "house"}),
     )
-    assert (view.rulebook.called_shot, view.rulebook.weak_spot) == (-3, -3)
-    rows = view.rulebook.chemical_protection
+    assert (rules_of(view).called_shot, rules_of(view).weak_spot) == (-3, -3)
+    rows = rules_of(view).chemical_protection
     assert [(row.modifier, row.stops) for row in rows] == [(12, "incapacitating"), (2, "nothing")]
 
 
 def test_an_aim_and_a_mask_come_along(upgraded):
     old = {"stance": {"aiming": True, "protection": 10}, "target": "rook", "aimed": 4}
     voss = upgraded(("Combatant", "pier/voss", old)).combatant("voss")
-    assert (voss.aim, voss.stance.protection) == (Aim("rook", 4), RULES.chemical_protection[2])
+    assert (voss.tactics.aim, voss.tactics.stance.protection) == (Aim("rook", 4), RULES.chemical_protection[2])

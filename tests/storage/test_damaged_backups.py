@@ -19,7 +19,7 @@ def backups(table, home):
 
 
 def play_and_back_up(backups, table):
-    table.do(AdvanceTime(60))
+    table.do(AdvanceTime(seconds=60))
     finish(backups.take(table.store, "played"))
     return backups.all()[0]
 
@@ -107,5 +107,5 @@ def test_large_rows_are_checked_a_few_at_a_time(table, backups):
     table.join(character("Ana"))
     steps_before = len(list(play_and_back_up(backups, table).check()))
     for shade in range(12):
-        table.do(SetPortrait("Ana", bytes([shade]) * 200_000))
+        table.do(SetPortrait(who="Ana", jpeg=bytes([shade]) * 200_000))
     assert len(list(play_and_back_up(backups, table).check())) >= steps_before + 10

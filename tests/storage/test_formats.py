@@ -18,14 +18,15 @@ from stocs_desktop.campaign.model.entries import AnyEvent
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.stocs.fighters import as_fighter
+from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of
 from stocs_desktop.campaign.text.story import narrate
 from stocs_desktop.campaign.traveller.actions import Inflict
 from stocs_desktop.campaign.upgrades.rules import defaults_of
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import load_rulebook
+from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.games import default_rulebook
 from stocs_desktop.rules.stocs.characters.skills import skill_value
-from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
 from stocs_desktop.storage.migrations import FORMAT_VERSION
 from tests.fixtures.make_fixture import FIXTURES, default_values, stored_shapes
 from tests.support.table import Table, snapshot
@@ -84,7 +85,7 @@ def test_each_fixture_opens_whole_and_undoes_to_its_start(opened, name):
 @pytest.mark.parametrize("name", ["format-1", "format-2"])
 def test_the_first_demos_keep_their_wounds_and_log(opened, name):
     table = opened(name)
-    assert table.view.condition("brandt").total_aam == 9
+    assert condition_of(table.view, "brandt").total_aam == 9
     assert "Ansel Rook shoots Mara Voss" in [story.title for story in table.stories(999)]
 
 
@@ -132,9 +133,9 @@ def test_an_old_log_keeps_a_disguise(opened, game, secret, alias):
 
 def test_house_values_stay(opened):
     view = opened("format-2-stocs").view
-    assert (view.rulebook.hip_fire, view.get(RuleEntry, "hip_fire").origin) == (-4, "house")
-    assert view.rulebook.shields[-1].av == 33
-    assert skill_value(view.rulebook, view.person("voss").sheet, "Arts") == view.rulebook.skill_base + 8
+    assert (rules_of(view).hip_fire, view.get(RuleEntry, "hip_fire").origin) == (-4, "house")
+    assert rules_of(view).shields[-1].av == 33
+    assert skill_value(rules_of(view), person_of(view, "voss").sheet, "Arts") == rules_of(view).skill_base + 8
     assert opened("format-2-traveller").view.records.rulebook().unskilled == -2
 
 
@@ -154,8 +155,10 @@ def test_an_older_action_is_corrected_or_plainly_refused(opened, game):
     assert snapshot(table.store) == whole
     table.session.set_dice_mode("app")
     victim = table.view.party()[0]
-    table.do(ApplyDamage((victim,), 1, "torso") if game == "stocs" else Inflict((victim,), 0))
-    assert isinstance(table.do(Correct(table.store.newest_entry(), Amendment(strike=True))), Done)
+    table.do(
+        ApplyDamage(ids=(victim,), damage=1, location="torso") if game == "stocs" else Inflict(ids=(victim,), damage=0)
+    )
+    assert isinstance(table.do(Correct(entry=table.store.newest_entry(), change=Amendment(strike=True))), Done)
 
 
 @pytest.mark.parametrize(("game", "key", "value"), [("stocs", "hip_fire", -4), ("traveller", "unskilled", -2)])

@@ -14,8 +14,8 @@ def test_kills_lose_no_confirmed_action(tmp_path):
 
 @pytest.mark.parametrize("under_way", [[], [["tries", "do"]]])
 def test_the_check_notices_a_lost_action(table, tmp_path, under_way):
-    table.do(AdvanceTime(60))
-    table.do(AdvanceTime(60))
+    table.do(AdvanceTime(seconds=60))
+    table.do(AdvanceTime(seconds=60))
     lines = [["shows", kills.digest(table.store)], *under_way]
     with closing(open_campaign(table.path)) as thief:
         thief.undo()

@@ -36,24 +36,24 @@ def test_memory_stays_flat_while_50_megabytes_are_written():
 
 def test_a_trail_too_long_for_memory_still_rebuilds(table, backups):
     for shade in range(20):
-        table.do(SetPortrait("Ana", bytes([shade]) * 200_000))
+        table.do(SetPortrait(who="Ana", jpeg=bytes([shade]) * 200_000))
     table.session.undo()
     assert rebuilds(backups, table)
 
 
 def test_the_trail_reaches_back_two_backups(table, backups):
     for _ in range(2):
-        table.do(AdvanceTime(60))
+        table.do(AdvanceTime(seconds=60))
         finish(backups.take(table.store, "played"))
     assert [table.store.trail.reaches(backup.stamp()) for backup in backups.all()] == [True, True, False]
 
 
 def test_a_trail_with_a_write_missing_is_not_used_and_the_next_backup_mends_it(table, backups):
     fill_the_temporary_folder(table.store)
-    table.do(SetPortrait("Ana", bytes(90_000)))
-    table.do(AdvanceTime(60))
+    table.do(SetPortrait(who="Ana", jpeg=bytes(90_000)))
+    table.do(AdvanceTime(seconds=60))
     assert contents(table.path) == snapshot(table.store)
     assert table.store.has_unbacked_writes and not backups.can_rebuild(table.store)
     finish(backups.take(table.store, "played"))
-    table.do(AdvanceTime(60))
+    table.do(AdvanceTime(seconds=60))
     assert rebuilds(backups, table)

@@ -1,7 +1,8 @@
 from msgspec.structs import asdict, replace
 
-from stocs_desktop.campaign.model.entities import Project
+from stocs_desktop.campaign.stocs.entities import Project
 from stocs_desktop.rules.common.dice import Pool, Subject
+from stocs_desktop.rules.common.order import order_key
 from stocs_desktop.rules.common.terms import Term, total
 from stocs_desktop.rules.games import default_rulebook
 from stocs_desktop.rules.stocs.characters.age import failed_rolls, roll_age, years
@@ -13,7 +14,7 @@ from stocs_desktop.rules.stocs.characters.skills import skill_base, skill_value
 from stocs_desktop.rules.stocs.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.stocs.combat.impact import Threat, aimed_margin
 from stocs_desktop.rules.stocs.combat.odds import blow_chances, landing_chances, wound_odds
-from stocs_desktop.rules.stocs.combat.order import initiative_terms, order_key
+from stocs_desktop.rules.stocs.combat.order import initiative_terms
 from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings, exposure
 from stocs_desktop.rules.stocs.extended import Effort, after_period, work_period
 from stocs_desktop.rules.stocs.gear import Armour

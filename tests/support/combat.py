@@ -2,8 +2,8 @@
 
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
 from stocs_desktop.campaign.engine.session import Done
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.rules.stocs.vehicles.garage import build
 from tests.support.table import RULES, stories_of
 
@@ -13,7 +13,7 @@ def park(table, model, *crew, side=""):
     vehicle = Vehicle(model, model, build(RULES, next(row for row in RULES.vehicles if row.name == model)))
     table.do(CreateAndJoin(vehicle=vehicle, arrival=Arrival(side)))
     for place, who in enumerate(crew):
-        table.do(TakeSeat(model, place, who))
+        table.do(TakeSeat(vehicle=model, place=place, who=who))
     return vehicle
 
 

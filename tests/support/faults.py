@@ -109,6 +109,6 @@ def contents(path):
 def their_version(path):
     """The same campaign, played on by someone else."""
     theirs = Table(shutil.copy(path, path.with_name("theirs.tmp")))
-    theirs.do(RenameCampaign("Theirs"))
+    theirs.do(RenameCampaign(name="Theirs"))
     theirs.store.close()
     return theirs.path

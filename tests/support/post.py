@@ -28,4 +28,4 @@ def take(campaign, data):
 
 def edit(campaign, who, **changes):
     old = campaign.view.get(Character, who)
-    campaign.do(EditCharacter(replace(old, stats=replace(old.stats, **changes)), "an edit"))
+    campaign.do(EditCharacter(character=replace(old, sheet=replace(old.sheet, **changes)), what="an edit"))

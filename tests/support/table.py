@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.turns import NextTurn
+from stocs_desktop.campaign.engine.order import turn_order
 from stocs_desktop.campaign.engine.session import Done, Session, new_campaign
-from stocs_desktop.campaign.model.entities import KINDS, Character
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.entries import with_effects
+from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.campaign.text.story import narrate
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.rules.common.dice import Roll
@@ -90,7 +92,7 @@ class Table:
 
     def join(self, *characters):
         for joining in characters:
-            self.do(CreateAndJoin(joining))
+            self.do(CreateAndJoin(character=joining))
 
     def turns(self, count):
         """The (round, actor) of the next turns."""
@@ -101,7 +103,7 @@ class Table:
         return taken
 
     def names(self):
-        return [self.view.participant(c.who).name for c in self.view.order(self.view.fight)]
+        return [self.view.participant(c.who).name for c in turn_order(self.view, self.view.fight)]
 
     def stories(self, count=1):
         """As the log shows them: newest first, with effects under their cause."""

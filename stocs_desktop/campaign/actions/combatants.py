@@ -1,6 +1,4 @@
-"""Joining a fight, leaving it, and what persists from round to round."""
-
-from typing import Literal
+"""Joining a fight, and leaving it."""
 
 from msgspec import field
 from msgspec.structs import replace
@@ -9,29 +7,23 @@ from stocs_desktop.campaign.actions.roster import names_text, restore
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.participants import make_copies, save_participant, set_alias
-from stocs_desktop.campaign.engine.ranges import set_range, set_side_range
-from stocs_desktop.campaign.engine.turns import bring_in, has_attacked, withdraw
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
+from stocs_desktop.campaign.engine.turns import bring_in, withdraw
 from stocs_desktop.campaign.model.entities import (
     OTHER_SIDE,
     PLAYERS_SIDE,
     Character,
     Combatant,
     Fight,
-    Vehicle,
     combatant_id,
     new_id,
 )
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Joined, Left
+from stocs_desktop.campaign.model.stored import AnyVehicle, Participant
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.aims import lose_aim
-from stocs_desktop.campaign.stocs.events.combat import Aimed
-from stocs_desktop.campaign.stocs.vehicles.chase import group_for_newcomer
-from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, place_of, unseat, vehicles_present
 from stocs_desktop.rules.common.labels import unused
 from stocs_desktop.rules.common.values import Value
-from stocs_desktop.rules.stocs.combat.aiming import take_aim
-from stocs_desktop.rules.stocs.combat.attack import Stance
 
 
 class Arrival(Value):
@@ -41,9 +33,13 @@ class Arrival(Value):
     waiting: bool = False
     arrives: int = 0
 
+    @property
+    def due_in_round(self) -> int:
+        return self.arrives if self.waiting else 0
+
 
 def with_crews(view: View, ids: tuple[str, ...]) -> list[str]:
-    crews = (seat.who for who in ids if (vehicle := view.find(Vehicle, who)) for seat in vehicle.seats)
+    crews = (occupant for who in ids for occupant in view.occupants(who))
     return list(dict.fromkeys((*ids, *crews)))
 
 
@@ -60,33 +56,45 @@ def create_fight(draft: Draft, id: str, name: str = "") -> Fight:
     return fight
 
 
-def _usual_side(view: View, participant: Character | Vehicle) -> str:
+def _usual_side(view: View, participant: Participant) -> str:
     """A vehicle is on its driver's side."""
-    if isinstance(participant, Vehicle) and (driver := driver_of(participant)):
+    if not isinstance(participant, Character) and (driver := ruleset_of(view).driver_of(participant)):
         return own.side if (own := view.combatant(driver)) else _usual_side(view, view.participant(driver))
     player = isinstance(participant, Character) and participant.role == "player"
     return participant.group or (PLAYERS_SIDE if player else OTHER_SIDE)
 
 
+def _newcomer(draft: Draft, fight: Fight, participant: Participant, place: int) -> Combatant:
+    return Combatant(
+        id=combatant_id(fight.id, participant.id),
+        fight=fight.id,
+        who=participant.id,
+        side=_usual_side(draft, participant),
+        joined=place,
+        tactics=ruleset_of(draft).fresh_tactics(),
+        vehicle=not isinstance(participant, Character),
+    )
+
+
 def enlist(draft: Draft, fight: Fight, ids: list[str], arrival: Arrival) -> None:
+    """A vehicle brings its crew."""
     joined = max((c.joined for c in draft.in_group(Combatant, fight.id)), default=0)
     for place, who in enumerate(ids, joined + 1):
         participant = draft.participant(who)
-        id, side = combatant_id(fight.id, who), _usual_side(draft, participant)
-        combatant = draft.find(Combatant, id) or Combatant(
-            id, fight.id, who, side, place, vehicle=isinstance(participant, Vehicle)
-        )
+        combatant = draft.find(Combatant, combatant_id(fight.id, who)) or _newcomer(draft, fight, participant, place)
         if isinstance(participant, Character):
             restore(draft, participant)
-        presence = "waiting" if arrival.waiting else "in"
-        arrives = arrival.arrives * arrival.waiting
-        side, hidden = arrival.side or combatant.side, arrival.waiting or combatant.hidden
-        group = group_for_newcomer(draft, side) if fight.chase and combatant.vehicle else None
-        draft.put(replace(combatant, side=side, presence=presence, hidden=hidden, arrives=arrives, group=group))
-    for vehicle in (found for who in ids if (found := draft.find(Vehicle, who))):
-        side = draft.member(vehicle.id).side
-        if crew := [seat.who for seat in vehicle.seats if not draft.combatant(seat.who)]:
-            enlist(draft, fight, crew, replace(arrival, side=side))
+        combatant = replace(
+            combatant,
+            side=arrival.side or combatant.side,
+            presence="waiting" if arrival.waiting else "in",
+            hidden=arrival.waiting or combatant.hidden,
+            arrives=arrival.due_in_round,
+        )
+        draft.put(replace(combatant, tactics=ruleset_of(draft).tactics_on_joining(draft, fight, combatant)))
+    for who in ids:
+        if crew := [occupant for occupant in draft.occupants(who) if not draft.combatant(occupant)]:
+            enlist(draft, fight, crew, replace(arrival, side=draft.member(who).side))
     if ids and fight.running and not arrival.waiting:
         draft.log(Joined(draft.group(ids)))
 
@@ -115,7 +123,7 @@ def _join(draft: Draft, ids: tuple[str, ...], count: int, arrival: Arrival, batc
     return label
 
 
-class Join(Action, tag="Join"):
+class Join(Action, tag="Join", kw_only=True):
     """A template, a count above one, or an NPC who is already here, joins as numbered copies."""
 
     ids: tuple[str, ...]
@@ -127,9 +135,9 @@ class Join(Action, tag="Join"):
         return _join(draft, self.ids, self.count, self.arrival, self.batch)
 
 
-class CreateAndJoin(Action, tag="CreateAndJoin"):
+class CreateAndJoin(Action, tag="CreateAndJoin", kw_only=True):
     character: Character | None = None
-    vehicle: Vehicle | None = None
+    vehicle: AnyVehicle | None = None
     count: int = 1
     arrival: Arrival = Arrival()
     batch: str = field(default_factory=new_id)
@@ -141,7 +149,7 @@ class CreateAndJoin(Action, tag="CreateAndJoin"):
         return _join(draft, tuple(p.id for p in created), self.count, self.arrival, self.batch)
 
 
-class Leave(Action, tag="Leave"):
+class Leave(Action, tag="Leave", kw_only=True):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
@@ -151,12 +159,11 @@ class Leave(Action, tag="Leave"):
         # A vehicle takes its occupants with it; someone who leaves alone has got out.
         leaving = tuple(who for who in with_crews(draft, self.ids) if draft.combatant(who))
         withdraw(draft, [draft.member(who) for who in leaving])
-        unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
-        draft.ruleset.leave(draft, leaving)
+        ruleset_of(draft).leave(draft, leaving)
         return f"removing {names}"
 
 
-class BringIn(Action, tag="BringIn"):
+class BringIn(Action, tag="BringIn", kw_only=True):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
@@ -166,72 +173,7 @@ class BringIn(Action, tag="BringIn"):
         return f"bringing in {names_text(draft, self.ids)}"
 
 
-class SetStance(Action, tag="SetStance"):
-    """`part` is a field of Stance."""
-
-    ids: tuple[str, ...]
-    part: str
-    on: bool
-
-    def apply(self, draft: Draft) -> str:
-        for combatant in map(draft.member, self.ids):
-            draft.set_stance(combatant, **{self.part: self.on})
-            if self.part == "moving" and self.on:
-                lose_aim(draft, combatant.who)
-        state = "in cover" if self.part == "cover" else self.part
-        return f"{names_text(draft, self.ids)} {'' if self.on else 'no longer '}{state}"
-
-
-class Shelter(Action, tag="Shelter"):
-    """What stands between someone and harm: a barrier, smoke, or protection from chemicals."""
-
-    ids: tuple[str, ...]
-    what: Literal["barrier", "screens", "protection"]
-    to: Stance
-
-    def apply(self, draft: Draft) -> str:
-        for who in self.ids:
-            combatant = draft.member(place_of(draft, who) if self.what == "screens" else who)
-            draft.set_stance(combatant, **{self.what: getattr(self.to, self.what)})
-        return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screens' else self.what}"
-
-
-class SetSurprised(Action, tag="SetSurprised"):
-    """The surprised lose the first round, or the present one once the fight is on."""
-
-    ids: tuple[str, ...]
-    on: bool
-
-    def apply(self, draft: Draft) -> str:
-        round = max(draft.open_fight().round, 1)
-        for combatant in map(draft.member, self.ids):
-            draft.put(replace(combatant, surprised=round * self.on))
-        return f"{names_text(draft, self.ids)} {'' if self.on else 'not '}surprised"
-
-
-class SetHidden(Action, tag="SetHidden"):
-    ids: tuple[str, ...]
-    on: bool
-
-    def apply(self, draft: Draft) -> str:
-        for combatant in filter(None, map(draft.combatant, with_crews(draft, self.ids))):
-            draft.put(replace(combatant, hidden=self.on))
-        return f"{'hiding' if self.on else 'revealing'} {names_text(draft, self.ids)}"
-
-
-class SetRevealed(Action, tag="SetRevealed"):
-    """Whether the player screen shows their wounds and timers."""
-
-    ids: tuple[str, ...]
-    on: bool
-
-    def apply(self, draft: Draft) -> str:
-        for combatant in map(draft.member, self.ids):
-            draft.put(replace(combatant, revealed=self.on))
-        return f"{'showing' if self.on else 'withholding'} the numbers of {names_text(draft, self.ids)}"
-
-
-class SetPlace(Action, tag="SetPlace"):
+class SetPlace(Action, tag="SetPlace", kw_only=True):
     """Someone's side, place in the order and time of arrival."""
 
     who: str
@@ -249,57 +191,10 @@ class SetPlace(Action, tag="SetPlace"):
             combatant,
             side=arrival.side or combatant.side,
             initiative=self.initiative,
-            arrives=arrival.arrives * arrival.waiting,
+            arrives=arrival.due_in_round,
         )
         draft.put(combatant)
         set_alias(draft, self.who, self.alias)
         if combatant.presence == "waiting" and not arrival.waiting:
             bring_in(draft, combatant)
         return f"placing {draft.participant(self.who).name}"
-
-
-class Ready(Action, tag="Ready"):
-    """What someone holds and has in their sights. The held weapon can change their place in the order."""
-
-    who: str
-    weapon: str | None = None  # its id
-    target: str | None = None
-    range_m: int | None = None
-    aiming: bool | None = None
-
-    def _take_aim(self, draft: Draft) -> None:
-        """They stand still to do it."""
-        own = draft.member(self.who)
-        fight = draft.open_fight()
-        if not own.target:
-            raise Refusal("Choose a target to aim at.")
-        draft.must_be_up(self.who)
-        if own.aim and own.aim.target == own.target:
-            return
-        aim = take_aim(own.target, fight.round, has_attacked=has_attacked(fight, own))
-        draft.set_stance(replace(own, aim=aim), moving=False)
-        draft.log(Aimed(draft.who(self.who), draft.who(own.target)))
-
-    def apply(self, draft: Draft) -> str:
-        old = draft.member(self.who)
-        name = draft.participant(self.who).name
-        draft.put(replace(old, weapon=self.weapon or old.weapon, target=self.target or old.target))
-        if self.target and self.range_m is not None:
-            set_range(draft, self.who, self.target, self.range_m)
-        if self.aiming is False or (self.weapon and self.weapon != old.weapon):
-            lose_aim(draft, self.who)
-        if self.aiming:
-            self._take_aim(draft)
-        if self.weapon:
-            return f"{name} readying {draft.ruleset.held_weapon(draft, self.who).name}"
-        return f"{name}’s aim"
-
-
-class SetSideRange(Action, tag="SetSideRange"):
-    side: str
-    other_side: str
-    metres: int
-
-    def apply(self, draft: Draft) -> str:
-        set_side_range(draft, self.side, self.other_side, self.metres)
-        return f"{self.metres} m between {self.side} and {self.other_side}"

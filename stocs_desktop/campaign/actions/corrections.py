@@ -11,14 +11,15 @@ from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.wording import capitalised
 
 
-class Correct(Action, tag="Correct"):
+class Correct(Action, tag="Correct", kw_only=True):
     """`entry` is the number of one of the action's log entries. Everything since is played again, and logged afresh."""
 
     entry: int
     change: Amendment
 
     def apply(self, draft: Draft) -> str:
-        view, dice = View(draft.records, draft.ruleset), draft.dice
+        view = View(draft.records)
+        dice = draft.dice
         timeline = Timeline(view, self.entry)
         outcome = work_out(view, timeline, self.change, dice.table, luck_for_death_only=dice.death_only)
         draft.changes |= outcome.end.changes

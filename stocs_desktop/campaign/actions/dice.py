@@ -6,7 +6,7 @@ from stocs_desktop.campaign.model.events import DiceRolled
 from stocs_desktop.campaign.text.free_dice import roll_freely
 
 
-class RollDice(Action, tag="RollDice"):
+class RollDice(Action, tag="RollDice", kw_only=True):
     """Any dice at all, as typed. The app rolls them in every dice mode, since that is what was asked for."""
 
     expression: str

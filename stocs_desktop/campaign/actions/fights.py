@@ -8,7 +8,8 @@ from stocs_desktop.campaign.actions.roster import archive, parts_played, restore
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.participants import remove_notes
-from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Smoke, new_id
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import FightEnded
 from stocs_desktop.campaign.model.view import View
@@ -28,7 +29,7 @@ def spent_npcs(view: View, fight: Fight) -> list[Character]:
     return found
 
 
-class NewFight(Action, tag="NewFight"):
+class NewFight(Action, tag="NewFight", kw_only=True):
     name: str = ""
     with_party: bool = True
     id: str = field(default_factory=new_id)
@@ -39,7 +40,7 @@ class NewFight(Action, tag="NewFight"):
         return f"preparing {fight.name}"
 
 
-class OpenFight(Action, tag="OpenFight"):
+class OpenFight(Action, tag="OpenFight", kw_only=True):
     id: str
 
     def apply(self, draft: Draft) -> str:
@@ -47,7 +48,7 @@ class OpenFight(Action, tag="OpenFight"):
         return f"switching to {draft.get(Fight, self.id).name}"
 
 
-class EndFight(Action, tag="EndFight"):
+class EndFight(Action, tag="EndFight", kw_only=True):
     archive: tuple[str, ...] = ()
 
     def apply(self, draft: Draft) -> str:
@@ -62,7 +63,7 @@ class EndFight(Action, tag="EndFight"):
         return f"ending {fight.name}"
 
 
-class ResumeFight(Action, tag="ResumeFight"):
+class ResumeFight(Action, tag="ResumeFight", kw_only=True):
     def apply(self, draft: Draft) -> str:
         fight = draft.open_fight()
         draft.put(replace(fight, ended=False))
@@ -72,15 +73,14 @@ class ResumeFight(Action, tag="ResumeFight"):
         return f"resuming {fight.name}"
 
 
-class DeleteFight(Action, tag="DeleteFight"):
+class DeleteFight(Action, tag="DeleteFight", kw_only=True):
     """Its people stay in the campaign."""
 
     def apply(self, draft: Draft) -> str:
         fight = draft.open_fight()
         for combatant in draft.in_group(Combatant, fight.id):
             draft.remove(Combatant, combatant.id)
-        for smoke in draft.in_group(Smoke, fight.id):
-            draft.remove(Smoke, smoke.id)
+        ruleset_of(draft).clear_fight(draft, fight)
         draft.remove(Fight, fight.id)
         remove_notes(draft, fight.id)
         others = [row for row in draft.records.listings(Fight) if row.id != fight.id]
@@ -89,17 +89,9 @@ class DeleteFight(Action, tag="DeleteFight"):
         return f"deleting {fight.name}"
 
 
-class RenameFight(Action, tag="RenameFight"):
+class RenameFight(Action, tag="RenameFight", kw_only=True):
     name: str
 
     def apply(self, draft: Draft) -> str:
         draft.put(replace(draft.open_fight(), name=self.name))
         return "renaming the fight"
-
-
-class SetDarkness(Action, tag="SetDarkness"):
-    dark: bool
-
-    def apply(self, draft: Draft) -> str:
-        draft.put(replace(draft.open_fight(), dark=self.dark))
-        return "darkness" if self.dark else "light"

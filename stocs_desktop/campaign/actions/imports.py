@@ -12,7 +12,7 @@ from stocs_desktop.rules.sharing.ancestry import Lineage
 from stocs_desktop.rules.sharing.parts import Copy
 
 
-class ImportCharacter(Action, tag="ImportCharacter"):
+class ImportCharacter(Action, tag="ImportCharacter", kw_only=True):
     """`copy` is already merged with any character here of that `id`, whose wounds and referee's notes stay."""
 
     id: str
@@ -23,7 +23,7 @@ class ImportCharacter(Action, tag="ImportCharacter"):
 
     def result(self, view: View) -> Character:
         if old := view.find(Character, self.id):
-            return replace(old, name=self.copy.name, stats=self.copy.sheet)
+            return replace(old, name=self.copy.name, sheet=self.copy.sheet)
         group = PLAYERS_SIDE if self.role == "player" else ""
         return Character(self.id, self.copy.name, self.copy.sheet, self.role, group)
 

@@ -6,7 +6,7 @@ from stocs_desktop.campaign.engine.participants import write_note
 from stocs_desktop.campaign.model.entities import Character, Fight, Topic, note_id
 
 
-class WriteNote(Action, tag="WriteNote"):
+class WriteNote(Action, tag="WriteNote", kw_only=True):
     """Edits with the same `run` are one undo step."""
 
     owner: str

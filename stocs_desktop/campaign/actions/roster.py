@@ -6,6 +6,7 @@ from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.clock import wake_clocks
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.participants import remove_notes, save_participant, unused_name
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.turns import withdraw
 from stocs_desktop.campaign.model.entities import (
     OTHER_SIDE,
@@ -19,11 +20,11 @@ from stocs_desktop.campaign.model.entities import (
     Reminder,
     Role,
     Status,
-    Vehicle,
 )
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.moments import Moments
+from stocs_desktop.campaign.model.stored import PARTICIPANT_KINDS
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.vehicles.crew import unseat
 from stocs_desktop.campaign.text.story import group_text
 from stocs_desktop.rules.common.labels import without_number
 
@@ -36,7 +37,7 @@ def names_text(view: View, ids: tuple[str, ...]) -> str:
 
 def still_standing(view: View, ids: tuple[str, ...]) -> list[str]:
     """Those who are not dead. There must be one."""
-    if not (living := [who for who in ids if view.find(Vehicle, who) or not view.state(who).dead]):
+    if not (living := [who for who in ids if view.vehicle(who) or not view.state(who).dead]):
         raise Refusal(f"{names_text(view, ids)} {'is' if len(ids) == 1 else 'are'} dead.")
     return living
 
@@ -49,8 +50,8 @@ def parts_played(view: View, who: str) -> list[Combatant]:
 def archive(draft: Draft, character: Character) -> None:
     draft.put(replace(character, archived=True))
     draft.put(replace(draft.get(Status, character.id), dormant=True))
-    draft.ruleset.drop_out(draft, character.id)
-    unseat(draft, [character.id])
+    ruleset_of(draft).drop_out(draft, character.id)
+    ruleset_of(draft).unseat(draft, [character.id])
 
 
 def restore(draft: Draft, character: Character) -> None:
@@ -82,7 +83,7 @@ def _follow_role(draft: Draft, old: Character, role: Role) -> None:
             draft.put(replace(part, side=after))
 
 
-class SaveCharacter(Action, tag="SaveCharacter"):
+class SaveCharacter(Action, tag="SaveCharacter", kw_only=True):
     character: Character
 
     def apply(self, draft: Draft) -> str:
@@ -90,13 +91,16 @@ class SaveCharacter(Action, tag="SaveCharacter"):
         save_participant(draft, self.character)
         if old and self.character.role == "template":
             _leave_unfinished_fights(draft, (old.id,))
-            unseat(draft, [old.id])
+            ruleset_of(draft).unseat(draft, [old.id])
         elif old and old.role != self.character.role:
             _follow_role(draft, old, self.character.role)
         return f"{'editing' if old else 'creating'} {self.character.name}"
 
+    def rebased(self, moments: Moments) -> Action:
+        return replace(self, character=moments.carried(self.character))
 
-class SetWatched(Action, tag="SetWatched"):
+
+class SetWatched(Action, tag="SetWatched", kw_only=True):
     ids: tuple[str, ...]
     watched: bool
 
@@ -107,7 +111,7 @@ class SetWatched(Action, tag="SetWatched"):
         return f"{'watching' if self.watched else 'no longer watching'} {names_text(draft, self.ids)}"
 
 
-class SetArchived(Action, tag="SetArchived"):
+class SetArchived(Action, tag="SetArchived", kw_only=True):
     ids: tuple[str, ...]
     archived: bool
 
@@ -119,7 +123,7 @@ class SetArchived(Action, tag="SetArchived"):
         return f"{'archiving' if self.archived else 'restoring'} {names_text(draft, self.ids)}"
 
 
-class Delete(Action, tag="Delete"):
+class Delete(Action, tag="Delete", kw_only=True):
     """Remove characters or vehicles, leaving nothing that points at them."""
 
     ids: tuple[str, ...]
@@ -128,7 +132,7 @@ class Delete(Action, tag="Delete"):
         label = f"deleting {names_text(draft, self.ids)}"
         parts = [part for who in self.ids for part in parts_played(draft, who)]
         withdraw(draft, parts)
-        unseat(draft, self.ids)
+        ruleset_of(draft).unseat(draft, self.ids)
         for part in parts:
             draft.remove(Combatant, part.id)
         for fight in {part.fight for part in parts}:
@@ -139,9 +143,9 @@ class Delete(Action, tag="Delete"):
         for who in self.ids:
             for sale in draft.in_group(Reminder, who):
                 draft.remove(Reminder, sale.id)
-            for kind in (Character, Status, Portrait, Alias, Exchange, Vehicle):
+            for kind in (*PARTICIPANT_KINDS, Status, Portrait, Alias, Exchange):
                 draft.remove(kind, who)
             remove_notes(draft, who)
         for who in self.ids:
-            draft.ruleset.drop_out(draft, who)
+            ruleset_of(draft).drop_out(draft, who)
         return label

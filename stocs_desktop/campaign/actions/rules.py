@@ -19,7 +19,7 @@ def set_rule(draft: Draft, key: str, value: object) -> None:
     set_rules(draft, {key: value})
 
 
-class SetRule(Action, tag="SetRule"):
+class SetRule(Action, tag="SetRule", kw_only=True):
     key: str
     value: Any
 
@@ -28,7 +28,7 @@ class SetRule(Action, tag="SetRule"):
         return f"changing the rule {default_rules(draft.game)[self.key].title}"
 
 
-class SetRules(Action, tag="SetRules"):
+class SetRules(Action, tag="SetRules", kw_only=True):
     """Several rules as one step, which is refused whole if any is bad."""
 
     values: dict[str, Any]

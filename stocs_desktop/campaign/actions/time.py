@@ -1,17 +1,16 @@
-"""Moving the clock, and the referee's own timers."""
+"""Moving the clock, and naming the campaign."""
 
-from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.engine.clock import EVERY_KIND, pass_time
+from stocs_desktop.campaign.engine.action import Action, Inputs
+from stocs_desktop.campaign.engine.clock import pass_time
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Reminder, new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import span_text
+from stocs_desktop.rules.common.terms import Terms
 
 
-class AdvanceTime(Action, tag="AdvanceTime"):
+class AdvanceTime(Action, tag="AdvanceTime", kw_only=True):
     seconds: int
     stop: bool = True
 
@@ -19,31 +18,17 @@ class AdvanceTime(Action, tag="AdvanceTime"):
         if self.seconds <= 0:
             raise Refusal("Time only moves forward. Undo takes it back.")
         start = draft.now
-        pass_time(draft, self.seconds, EVERY_KIND * self.stop)
+        pass_time(draft, self.seconds, stop_at="any" if self.stop else "none")
         return f"advancing {span_text(draft.now - start)}"
 
+    def inputs(self) -> Inputs:
+        return {"seconds": self.seconds}
 
-class SetReminder(Action, tag="SetReminder"):
-    name: str
-    seconds: int
-    id: str = field(default_factory=new_id)
-
-    def apply(self, draft: Draft) -> str:
-        ends, old = draft.now + self.seconds, draft.find(Reminder, self.id)
-        draft.put(replace(old, name=self.name, ends=ends) if old else Reminder(self.id, self.name, ends))
-        return f"setting the timer {self.name}"
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        return replace(self, seconds=inputs["seconds"])
 
 
-class RemoveReminder(Action, tag="RemoveReminder"):
-    id: str
-
-    def apply(self, draft: Draft) -> str:
-        name = draft.get(Reminder, self.id).name
-        draft.remove(Reminder, self.id)
-        return f"removing the timer {name}"
-
-
-class RenameCampaign(Action, tag="RenameCampaign"):
+class RenameCampaign(Action, tag="RenameCampaign", kw_only=True):
     name: str
 
     def apply(self, draft: Draft) -> str:

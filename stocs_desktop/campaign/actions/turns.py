@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.order import initiative_of, turn_order
 from stocs_desktop.campaign.engine.turns import (
     begin_turn,
     can_take_turn,
@@ -15,6 +16,7 @@ from stocs_desktop.campaign.engine.turns import (
 from stocs_desktop.campaign.model.entities import Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Did
+from stocs_desktop.campaign.model.moments import Moments
 from stocs_desktop.rules.common.terms import total
 
 
@@ -25,7 +27,13 @@ def _running_fight(draft: Draft) -> Fight:
     return fight
 
 
-class NextTurn(Action, tag="NextTurn"):
+def _same_turn(moments: Moments) -> Action | None:
+    """A correction can change who is able to act, so a replay goes to the turn that was reached, however far it is."""
+    fight = moments.after.fight
+    return TurnTo(round=fight.round, who=fight.actor) if fight else None
+
+
+class NextTurn(Action, tag="NextTurn", kw_only=True):
     """Starts a prepared fight. With everyone down, each press is one round."""
 
     def apply(self, draft: Draft) -> str:
@@ -40,25 +48,33 @@ class NextTurn(Action, tag="NextTurn"):
         start_round(draft, fight)
         return f"start of round {fight.round + 1}"
 
+    def rebased(self, moments: Moments) -> Action:
+        return _same_turn(moments) or self
 
-class NextRound(Action, tag="NextRound"):
+
+class NextRound(Action, tag="NextRound", kw_only=True):
     """Passes every turn that is left. In a chase, most rounds hold nothing but the roll for position."""
 
     def apply(self, draft: Draft) -> str:
-        round, label = draft.open_fight().round, ""
+        round = draft.open_fight().round
+        label = ""
         while draft.open_fight().round == round:
             label = NextTurn().apply(draft)
         return label
 
+    def rebased(self, moments: Moments) -> Action:
+        return _same_turn(moments) or self
 
-class TurnTo(Action, tag="TurnTo"):
+
+class TurnTo(Action, tag="TurnTo", kw_only=True):
     """Pass turns until that one's, or until it has gone by. A correction may have changed who can take one."""
 
     round: int
     who: str
 
     def _reached(self, draft: Draft) -> bool:
-        fight, combatant = draft.open_fight(), draft.combatant(self.who)
+        fight = draft.open_fight()
+        combatant = draft.combatant(self.who)
         gone_by = not combatant or combatant.presence != "in" or combatant.acted >= self.round
         return fight.round > self.round or (fight.round == self.round and (gone_by or fight.actor == self.who))
 
@@ -68,13 +84,13 @@ class TurnTo(Action, tag="TurnTo"):
         return "next turn"
 
 
-class Delay(Action, tag="Delay"):
+class Delay(Action, tag="Delay", kw_only=True):
     """The actor waits: to step in with ActNow, or else to act at the round's end."""
 
     def apply(self, draft: Draft) -> str:
         fight = _running_fight(draft)
         actor = draft.combatant(fight.actor)
-        others = [c for c in still_to_act(fight, draft.order(fight)) if can_take_turn(draft, fight, c)]
+        others = [c for c in still_to_act(fight, turn_order(draft, fight)) if can_take_turn(draft, fight, c)]
         if not actor or all(c.delayed == fight.round for c in others):
             raise Refusal("There is nobody left to wait for this round.")
         name = draft.participant(actor.who).name
@@ -86,7 +102,7 @@ class Delay(Action, tag="Delay"):
         return f"{name}’s delay"
 
 
-class ActNow(Action, tag="ActNow"):
+class ActNow(Action, tag="ActNow", kw_only=True):
     """Step in. Whoever is interrupted gets the turn back afterwards, unless they have attacked."""
 
     who: str
@@ -106,7 +122,7 @@ class ActNow(Action, tag="ActNow"):
         return f"{name} stepping in"
 
 
-class SwapTie(Action, tag="SwapTie"):
+class SwapTie(Action, tag="SwapTie", kw_only=True):
     who: str
     earlier: bool
 
@@ -116,9 +132,9 @@ class SwapTie(Action, tag="SwapTie"):
         name = draft.participant(self.who).name
 
         def rank(combatant: Combatant) -> tuple[str, bool, int]:
-            return combatant.presence, combatant.vehicle, total(draft.initiative(combatant))
+            return combatant.presence, combatant.vehicle, total(initiative_of(draft, combatant))
 
-        tied = [c for c in draft.order(fight) if rank(c) == rank(mover)]
+        tied = [c for c in turn_order(draft, fight) if rank(c) == rank(mover)]
         place = tied.index(mover) + (-1 if self.earlier else 1)
         if not 0 <= place < len(tied):
             raise Refusal(f"Only ties can swap places. To move {name} further, set their place in the order.")

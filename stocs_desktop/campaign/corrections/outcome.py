@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from stocs_desktop.campaign.corrections.amendment import Amendment, amended, preparations
 from stocs_desktop.campaign.corrections.overlay import Overlay
-from stocs_desktop.campaign.corrections.rebasing import Moments, rebased
 from stocs_desktop.campaign.corrections.replay import Played, RecordedDice, Timeline, play
 from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.table_dice import TableDice
 from stocs_desktop.campaign.model.entities import Character, Status
 from stocs_desktop.campaign.model.entries import Entry, with_effects
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.moments import Moments
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.story import narrate
 from stocs_desktop.campaign.text.wording import capitalised, number, time_text
@@ -57,9 +58,9 @@ def _log_differences(old: list[Entry], new: list[Entry]) -> list[str]:
 
 
 def _standing(view: View, who: str) -> str:
-    if not (character := view.find(Character, who)):
+    if not view.find(Character, who):
         return "not in the campaign"
-    summary = view.ruleset.summary(view, character)
+    summary = ruleset_of(view).summary(view, who)
     words = [f"{score.name} {score.left}" for score in summary.scores] or [f"{number(-summary.penalty)} AAM"]
     words += [state.text.lower() for state in summary.states[:1]] + (
         [summary.gauge.badge.text] if summary.gauge else []
@@ -74,7 +75,7 @@ def _turn(view: View) -> str:
 
 
 def _state_differences(view: View, end: Overlay) -> list[str]:
-    after = View(end, view.ruleset)
+    after = View(end)
     people = sorted({id for kind, id in end.changes if kind is Status})
     pairs = [
         (named.name, _standing(view, who), _standing(after, who))
@@ -91,15 +92,15 @@ def _state_differences(view: View, end: Overlay) -> list[str]:
 def work_out(
     view: View, timeline: Timeline, change: Amendment, table: TableDice, *, luck_for_death_only: bool
 ) -> Outcome:
-    state, played, lost = timeline.start, list[Played](), list[str]()
+    state = timeline.start
+    played = list[Played]()
+    lost = list[str]()
     mistaken = timeline.played[timeline.place]
     differences = _log_differences(mistaken.entries, []) * change.strike
     for action, old, rolls in _script(timeline, change):
         try:
             if old:
-                action = rebased(
-                    action, Moments(*(View(records, view.ruleset) for records in (old.before, old.after, state)))
-                )
+                action = action.rebased(Moments(View(old.before), View(old.after), View(state)))
             dice = RecordedDice(table, old.asks if old else (), rolls)
             again = play(view, state, action, dice, luck_for_death_only=luck_for_death_only)
         except Refusal as refusal:

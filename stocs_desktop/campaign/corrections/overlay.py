@@ -9,7 +9,9 @@ from stocs_desktop.rules.games import AnyRulebook, Game, build_rulebook
 
 class Overlay:
     def __init__(self, base: Records, game: Game, changes: Changes) -> None:
-        self._base, self._game, self.changes = base, game, changes
+        self._base = base
+        self._game = game
+        self.changes = changes
         self._rulebook: AnyRulebook | None = None
 
     def then(self, changes: Changes) -> "Overlay":

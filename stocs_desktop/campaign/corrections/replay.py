@@ -11,6 +11,7 @@ from stocs_desktop.campaign.corrections.overlay import Overlay
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.recording import RecordedAction, decode_action
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.table_dice import TableDice, fits
 from stocs_desktop.campaign.model.entities import Changes, Correction, Play
 from stocs_desktop.campaign.model.entries import Entry
@@ -61,7 +62,7 @@ class RecordedDice(TableDice):
 
 
 def play(view: View, before: Overlay, action: Action, dice: TableDice, *, luck_for_death_only: bool = True) -> Played:
-    draft = Draft(before, view.ruleset, dice, luck_for_death_only=luck_for_death_only)
+    draft = Draft(before, ruleset_of(view), dice, luck_for_death_only=luck_for_death_only)
     label = action.apply(draft)
     return Played(label, action, dice.asks, dice.rolls, draft.entries, before, before.then(draft.changes))
 
@@ -74,7 +75,8 @@ class Timeline:
         too_old = Refusal(f"Only the last {REACH} actions can be corrected. Use the Health tab for anything older.")
         if not 0 < step > head - REACH:
             raise too_old
-        self.since, self.until = step, head
+        self.since = step
+        self.until = head
         corrections = {c.until + 1: c for c in view.in_group(Correction, "")}
         for number in range(head, 0, -1):
             if number < self.since:
@@ -82,7 +84,8 @@ class Timeline:
             self.since = min(self.since, corrections[number].since) if number in corrections else self.since
         if head - self.since > 3 * REACH:
             raise too_old
-        history, plays = view.records.history(self.since), list[tuple[int, Play]]()
+        history = view.records.history(self.since)
+        plays = list[tuple[int, Play]]()
         undone: Changes = {}
         for past in history:
             undone = past.old | undone
@@ -105,7 +108,8 @@ class Timeline:
 
     def _replay(self, view: View, plays: list[Play]) -> list[Played]:
         """It must come out exactly as the campaign stands, or a correction would change more than it says."""
-        played, state = [], self.start
+        played = []
+        state = self.start
         unrepeatable = Refusal(
             "That cannot be corrected: it, or something since, was played under an earlier version of the app. "
             "Undo still works, and so does the Health tab."

@@ -1,7 +1,14 @@
 """Everything that changes a campaign is an action."""
 
+from typing import Any
+
 from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.model.moments import Moments
+from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.common.values import Value
+
+# Of "victim", "range_m", "modifier", "damage", "critical" and "seconds", those that an action has.
+Inputs = dict[str, Any]
 
 
 class Action(Value, tag=True):
@@ -18,3 +25,23 @@ class Action(Value, tag=True):
     def merge_key(self) -> str:
         """Consecutive actions with one key are a single undo step."""
         return ""
+
+    def inputs(self) -> Inputs:
+        """What the referee can amend afterwards, with the values that this action gave them."""
+        return {}
+
+    def amended(self, inputs: Inputs, correction: Terms) -> "Action":
+        """The same action with those inputs, and with `correction` among its modifiers."""
+        return self
+
+    def rebased(self, moments: Moments) -> "Action":
+        """What to play in its place once an earlier action has been corrected."""
+        return self
+
+
+def damage_inputs(victims: tuple[str, ...], damage: object, *, critical: bool) -> Inputs:
+    """The victim can be changed only if there was just one."""
+    inputs: Inputs = {"damage": damage, "critical": critical}
+    if len(victims) == 1:
+        inputs["victim"] = victims[0]
+    return inputs

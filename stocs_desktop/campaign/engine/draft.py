@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import Any, Protocol
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.engine.ruleset import Ruleset
+from stocs_desktop.campaign.engine.dice import DraftDice
 from stocs_desktop.campaign.engine.secrecy import exposure_of, is_unseen
 from stocs_desktop.campaign.engine.table_dice import TableDice
 from stocs_desktop.campaign.model.entities import (
     CAMPAIGN_ID,
-    AnyState,
     Campaign,
     Changes,
     Combatant,
@@ -26,28 +26,34 @@ from stocs_desktop.campaign.model.entries import AnyEvent, Entry
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.store import E, Records, due_among, find_among, group_among
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.events.combat import Strike
-from stocs_desktop.campaign.stocs.luck import LuckyDice
+from stocs_desktop.rules.common.dice import Ask
+from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.common.values import Value
-from stocs_desktop.rules.stocs.tasks import Check
-from stocs_desktop.rules.stocs.wounds.condition import Condition, settled
+from stocs_desktop.rules.games import AnyState
 
 _CAMPAIGN = Campaign, CAMPAIGN_ID
 
 
+class Hooks(Protocol):
+    """The part of a game's `Ruleset` that a draft calls by itself."""
+
+    def drop_out(self, draft: "Draft", who: str) -> None: ...
+
+    def boost(self, draft: "Draft", ask: Ask) -> Terms: ...
+
+
 class Draft(View):
-    def __init__(self, records: Records, ruleset: Ruleset, dice: TableDice, *, luck_for_death_only: bool) -> None:
-        super().__init__(records, ruleset)
-        self.dice = LuckyDice(self, dice, death_only=luck_for_death_only)
+    def __init__(self, records: Records, hooks: Hooks, dice: TableDice, *, luck_for_death_only: bool) -> None:
+        super().__init__(records)
+        self._hooks = hooks
+        self.dice = DraftDice(dice, partial(hooks.boost, self), death_only=luck_for_death_only)
         self.changes: Changes = {}
         self.lately_put: dict[Key, Entity] = {}  # for the clock, which must hear of any timer that another has started
         self.entries: list[Entry] = []
         self.alerts: list[Entry] = []  # what the referee must not miss
         self.interrupted_until: int | None = None
         self.resume: Value | None = None  # the action that carries on from there
-        # For estimates, which play an action many times and count what came of it.
-        self.to_hit: Check | None = None
-        self.strikes: dict[str, list[Strike]] = {}
+        self.results: list[tuple[str, Value]] = []  # by whom they concern, for estimates to count
 
     def find(self, kind: type[E], id: str) -> E | None:
         return find_among(self.changes, self.records, kind, id)
@@ -83,17 +89,13 @@ class Draft(View):
         status = self.get(Status, who)
         self.put(replace(status, state=state))
         if state.down and not status.state.down:
-            self.ruleset.drop_out(self, who)
+            self._hooks.drop_out(self, who)
 
-    def set_condition(self, who: str, condition: Condition) -> None:
-        self.set_state(who, settled(condition, self.now))
+    def set_tactics(self, combatant: Combatant, **changes: Any) -> None:
+        self.put(replace(combatant, tactics=replace(combatant.tactics, **changes)))
 
     def set_stance(self, combatant: Combatant, **changes: Any) -> None:
-        self.put(replace(combatant, stance=replace(combatant.stance, **changes)))
-
-    def note_strike(self, who: str, strike: Strike) -> Strike:
-        self.strikes.setdefault(who, []).append(strike)
-        return strike
+        self.set_tactics(combatant, stance=replace(combatant.tactics.stance, **changes))
 
     def open_fight(self) -> Fight:
         if not (fight := self.fight):

@@ -6,7 +6,7 @@ from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Character
 from stocs_desktop.campaign.model.events import TreatmentStopped, Who
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.rules.common.dice import Subject
-from stocs_desktop.rules.stocs.wounds.condition import Medic
+from stocs_desktop.rules.common.medic import Medic
 
 NAMELESS_MEDIC = "A medic"
 
@@ -36,7 +36,7 @@ def medic_objection(view: View, medic: Medic) -> str:
     character = view.find(Character, medic.id)
     if not character or character.archived:
         return "The medic has gone."
-    if character.stats.is_animal:
+    if character.sheet.is_animal:
         return f"{character.name} is an animal."
     return view.incapacity(medic.id)
 

@@ -7,15 +7,13 @@ from msgspec.structs import replace
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.model.entities import Combatant, SideRange
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.vehicles.crew import ride_of
 
 GUESSED_RANGE = 10
 ARMS_LENGTH = 1
 
 
 def _place_of(view: View, who: str) -> Combatant | None:
-    ride = ride_of(view, who)
-    return view.combatant(ride[0].id if ride else who)
+    return view.combatant(view.place_of(who))
 
 
 def _sides(first: str, second: str) -> tuple[str, str]:

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import msgspec
 
-from stocs_desktop.campaign import actions
+from stocs_desktop import campaign
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.rules.common.dice import Roll
 from stocs_desktop.rules.common.values import Value
@@ -23,8 +23,9 @@ def encode_recorded(action: Action, rolls: list[Roll], answered: tuple[int, ...]
 
 def action_kinds() -> dict[str, type[Action]]:
     """By their tags."""
-    for module in pkgutil.iter_modules(actions.__path__):  # a window loads only those that it has used
-        import_module(f"{actions.__name__}.{module.name}")
+    for module in pkgutil.walk_packages(campaign.__path__, f"{campaign.__name__}."):
+        if "actions" in module.name.split("."):  # a window loads only those that it has used
+            import_module(module.name)
     return {str(kind.__struct_config__.tag): kind for kind in Action.__subclasses__()}
 
 

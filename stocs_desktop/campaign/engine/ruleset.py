@@ -1,115 +1,119 @@
 """All that the tracker and the clock know of a game's rules."""
 
-from __future__ import annotations
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
 
-from collections.abc import Container
-from typing import TYPE_CHECKING, Literal, Protocol
-
-from stocs_desktop.campaign.model.entities import AnySheet, AnyState, Character, Combatant
-from stocs_desktop.rules.common.body import Location
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.timers import TimerKind
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight
+from stocs_desktop.campaign.model.stored import AnyVehicle
+from stocs_desktop.campaign.model.summaries import RosterSummary, SeenChase, Summary
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.rules.common.ammunition import Loaded
+from stocs_desktop.rules.common.dice import Ask
+from stocs_desktop.rules.common.problem import Problem
 from stocs_desktop.rules.common.terms import Terms
-from stocs_desktop.rules.common.values import Value
-from stocs_desktop.rules.stocs.characters.legality import Problem
-from stocs_desktop.rules.stocs.combat.ammunition import Loaded
-from stocs_desktop.rules.stocs.wounds.condition import Countdown
-
-if TYPE_CHECKING:
-    from stocs_desktop.campaign.engine.draft import Draft
-    from stocs_desktop.campaign.model.view import View
-
-Tone = Literal["text", "muted", "accent", "warning", "danger"]
+from stocs_desktop.rules.games import AnySheet, AnyState, AnyTactics, Game
 
 
-class Badge(Value):
-    """A few words with a tone and, so that colour is never the only sign, an icon."""
+class Ruleset(ABC):
+    """A game must answer the abstract questions. The hooks that follow them do nothing unless it has a use for them."""
 
-    text: str
-    tone: Tone = "text"
-    icon: str = ""
+    headings: tuple[str, ...]  # of the turn order's columns
+    timer_kinds: Mapping[str, TimerKind]  # in the order of falling due within one second
 
-
-class Gauge(Value):
-    """A running clock: `share` of it is left."""
-
-    badge: Badge
-    left: str
-    share: float
-
-
-class Meter(Value):
-    """A score that damage lowers."""
-
-    name: str
-    left: int
-    full: int
-
-
-class Blood(Value):
-    """Blood loss against its thresholds. `timer` says when bleeding will reach them."""
-
-    loss: int
-    shock_above: int
-    deadly_at: int
-    timer: str = ""
-
-
-class RosterSummary(Value):
-    """A character in a list: words to go under the name, how they are faring, and what they carry."""
-
-    marks: tuple[str, ...]
-    health: Badge
-    gear: str
-
-
-class Summary(Value):
-    """A character's condition, as a row shows it. `scores` stand in for `penalty`, and `blood` for `gauge`."""
-
-    penalty: int
-    chips: tuple[Badge, ...] = ()
-    hurt: tuple[Location, ...] = ()
-    states: tuple[Badge, ...] = ()
-    gauge: Gauge | None = None
-    details: tuple[str, ...] = ()
-    scores: tuple[Meter, ...] = ()
-    blood: Blood | None = None
-
-
-class Ruleset(Protocol):
-    @property
-    def headings(self) -> tuple[str, ...]:
-        """Of the turn order's columns."""
-
+    @abstractmethod
     def unhurt(self) -> AnyState: ...
 
+    @abstractmethod
     def blank_sheet(self, view: View) -> AnySheet: ...
 
-    def initiative(self, view: View, character: Character, combatant: Combatant) -> Terms: ...
+    @abstractmethod
+    def fresh_tactics(self) -> AnyTactics: ...
 
+    @abstractmethod
+    def initiative(self, view: View, combatant: Combatant) -> Terms: ...
+
+    @abstractmethod
     def held_weapon(self, view: View, who: str) -> Loaded: ...
+
+    @abstractmethod
+    def busy(self, view: View) -> dict[str, str]:
+        """Who is at work for someone else just now, and at what."""
+
+    @abstractmethod
+    def summary(self, view: View, who: str) -> Summary:
+        """Of a character or a vehicle."""
+
+    @abstractmethod
+    def roster_summary(self, view: View, character: Character) -> RosterSummary: ...
+
+    @abstractmethod
+    def drop_out(self, draft: Draft, who: str) -> None:
+        """They are down or gone, so whatever they were doing for others stops."""
+
+    @abstractmethod
+    def leave(self, draft: Draft, leaving: Collection[str]) -> None:
+        """They have left the fight on screen, and whoever they were with."""
+
+    # Turns
+
+    def is_down(self, view: View, combatant: Combatant) -> bool:
+        return view.state(combatant.who).down
 
     def roll_order(self, draft: Draft) -> None:
         """Before each turn is given, for anyone whose place takes a roll that they have not made."""
 
-    def begin_turn(self, draft: Draft, character: Character) -> None: ...
+    def begin_turn(self, draft: Draft, combatant: Combatant) -> None:
+        """Once in each round, however often their turn is delayed."""
 
-    def drop_out(self, draft: Draft, who: str) -> None:
-        """They are down or gone, so whatever they were doing for others stops."""
+    def lose_aim(self, draft: Draft, combatant: Combatant) -> None:
+        """They have moved, changed weapons or left."""
 
-    def leave(self, draft: Draft, leaving: Container[str]) -> None:
-        """They have left the fight on screen, and whoever they were with."""
+    def boost(self, draft: Draft, ask: Ask) -> Terms:
+        """Whatever a player chooses to spend on the roll that is about to be made."""
+        return ()
 
-    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
-        """Returns whether what happened is news, which may stop the clock."""
-
-    def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:
-        """A timer's name, and what happens when it ends."""
-
-    def busy(self, view: View) -> dict[str, str]:
-        """Who is at work for someone else just now, and at what."""
-
-    def summary(self, view: View, character: Character) -> Summary: ...
-
-    def roster_summary(self, view: View, character: Character) -> RosterSummary: ...
+    # Sheets
 
     def faults(self, view: View, character: Character) -> list[Problem]:
         """What makes their sheet illegal."""
+        return []
+
+    def check_edit(self, old: Character, new: Character) -> None:
+        """Refuses an edit that the game does not allow."""
+
+    # Vehicles, and whatever else a game keeps beside its people
+
+    def driver_of(self, vehicle: AnyVehicle) -> str:
+        return ""
+
+    def tactics_on_joining(self, view: View, fight: Fight, combatant: Combatant) -> AnyTactics:
+        return combatant.tactics
+
+    def unseat(self, draft: Draft, people: Iterable[str]) -> None:
+        """Take them out of any vehicle that they are in."""
+
+    def clear_fight(self, draft: Draft, fight: Fight) -> None:
+        """It is being deleted, and so is anything that the game kept for it."""
+
+    def fill_in_demo_step(self, view: View, step: dict[str, Any]) -> None:
+        """Replace the names of rulebook rows in a step of the demo's script with the rows."""
+
+    def seen_chase(self, fight: Fight, visible: Sequence[tuple[Combatant, str]]) -> SeenChase | None:
+        """For the players' screen, from those whom they can see and the names that they know them by."""
+        return None
+
+
+@cache
+def _load(game: Game) -> Ruleset:
+    ruleset: Ruleset = import_module(f"stocs_desktop.campaign.{game}.ruleset").RULESET
+    return ruleset
+
+
+def ruleset_of(view: View) -> Ruleset:
+    """Found by the name of the game's folder, so that no shared file lists the games or loads one not in play."""
+    return _load(view.game)

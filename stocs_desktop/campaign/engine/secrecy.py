@@ -1,21 +1,16 @@
 """Deciding, as it is logged, how much of an event the players may be told."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Character, Combatant, Fight, Vehicle, combatant_id
+from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Character, Combatant, Fight, combatant_id
 from stocs_desktop.campaign.model.entries import Shown
 from stocs_desktop.campaign.model.events import Event
-
-if TYPE_CHECKING:
-    from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.model.view import View
 
 
 def is_on_show(fight: Fight) -> bool:
     """A fight that is still being prepared may be an ambush."""
-    return not fight.ended and bool(fight.round or fight.chase)
+    return not fight.ended and bool(fight.round or fight.is_chase)
 
 
 def is_player(view: View, who: str) -> bool:
@@ -35,10 +30,8 @@ def is_unseen(view: View, fight: str, who: str) -> bool:
     if _is_out_of_sight(combatant):
         return True
     for other in view.in_group(Combatant, fight):
-        if other.vehicle and other.presence != "left" and _is_out_of_sight(other):
-            seats = view.get(Vehicle, other.who).seats
-            if any(seat.who == who for seat in seats):
-                return True
+        if other.vehicle and other.presence != "left" and _is_out_of_sight(other) and who in view.occupants(other.who):
+            return True
     return False
 
 
@@ -53,7 +46,7 @@ def is_open_book(view: View, who: str) -> bool:
     if combatant.revealed and is_on_show(fight):
         return True
     if combatant.vehicle:
-        aboard = (view.combatant(seat.who) for seat in view.get(Vehicle, who).seats)
+        aboard = (view.combatant(occupant) for occupant in view.occupants(who))
         return all(part.side == PLAYERS_SIDE for part in (combatant, *aboard) if part)
     return False
 

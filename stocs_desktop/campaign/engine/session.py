@@ -1,6 +1,5 @@
 """The one write path: run an action, wait for dice if need be, store it, and say what changed."""
 
-from collections.abc import Callable
 from random import Random
 from typing import NamedTuple, cast
 
@@ -9,25 +8,19 @@ import msgspec
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.recording import RecordedAction, decode_action, encode_recorded
-from stocs_desktop.campaign.engine.ruleset import Ruleset
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll, throw
 from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, Campaign, Changes, Entity, RuleEntry
 from stocs_desktop.campaign.model.entries import Entry
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.store import Step, Store
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs import narration as stocs_narration  # noqa: F401
-from stocs_desktop.campaign.stocs.ruleset import StocsRuleset
 from stocs_desktop.campaign.text import narration  # noqa: F401  (it registers its words)
-from stocs_desktop.campaign.traveller import narration as traveller_narration  # noqa: F401
-from stocs_desktop.campaign.traveller.ruleset import TravellerRuleset
 from stocs_desktop.rules.common.dice import Ask, Roll
-from stocs_desktop.rules.common.values import narrowed
 from stocs_desktop.rules.games import Game, default_rules
 
 PENDING = "pending"
 WORKBENCH = "workbench"  # set in a player's own file for building characters
-RULESETS: dict[Game, Callable[[], Ruleset]] = {"stocs": StocsRuleset, "traveller": TravellerRuleset}
 
 
 class Done(NamedTuple):
@@ -64,7 +57,8 @@ def new_campaign(name: str, game: Game = "stocs") -> list[Entity]:
 class Session:
     def __init__(self, store: Store, generator: Random | None = None) -> None:
         self.store = store
-        self.view = View(store, RULESETS[narrowed(store.find(Campaign, CAMPAIGN_ID), Campaign).ruleset]())
+        self.view = View(store)
+        self._ruleset = ruleset_of(self.view)
         self.generator = generator or Random()
         self.waiting: Waiting | None = None
         if pending := store.setting(PENDING):
@@ -92,7 +86,7 @@ class Session:
 
     def set_luck_for_death_only(self, only: bool) -> None:
         self.must_be_idle()
-        self.store.set_setting("luck", "death only" * only)
+        self.store.set_setting("luck", "death only" if only else "")
 
     def perform(self, action: Action, rolls: tuple[Roll, ...] = ()) -> Done | Waiting:
         """`rolls` are dice that have already fallen."""
@@ -157,7 +151,7 @@ class Session:
         self, action: Action, rolls: tuple[Roll, ...], answered: tuple[int, ...], mode: DiceMode | None
     ) -> Done | Waiting:
         dice = TableDice(mode, self.generator, rolls)
-        draft = Draft(self.store, self.view.ruleset, dice, luck_for_death_only=self.luck_for_death_only)
+        draft = Draft(self.store, self._ruleset, dice, luck_for_death_only=self.luck_for_death_only)
         try:
             label = action.apply(draft)
         except Question as question:

@@ -116,7 +116,8 @@ def parse_roll(ask: Ask, text: str) -> Roll:
     one_face = ask.count == 1 and (numbers[0] <= ask.sides or not ask.explodes_from)
     if len(numbers) == 1 and (with_bonus or not one_face) and not ask.by_face:
         bonus = ask.bonus if with_bonus else 0
-        low, high = ask.count, EXPLODED_LIMIT if ask.explodes_from else ask.count * ask.sides
+        low = ask.count
+        high = EXPLODED_LIMIT if ask.explodes_from else ask.count * ask.sides
         if numbers[0] - bonus < low:
             raise Refusal(f"{ask.count}d{ask.sides} cannot make less than {low + bonus}.")
         if numbers[0] - bonus > high:

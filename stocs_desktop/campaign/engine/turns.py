@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.clock import play_out
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, combatant_id
+from stocs_desktop.campaign.engine.order import is_down, turn_order
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
+from stocs_desktop.campaign.model.entities import Combatant, Fight, combatant_id
 from stocs_desktop.campaign.model.events import Did, FightBegan
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.vehicles.mishaps import begin_vehicles_turn
 
 
 def is_surprised(fight: Fight, combatant: Combatant) -> bool:
@@ -19,7 +20,7 @@ def has_attacked(fight: Fight, combatant: Combatant) -> bool:
 
 
 def can_take_turn(view: View, fight: Fight, combatant: Combatant) -> bool:
-    return not view.is_down(combatant) and not is_surprised(fight, combatant)
+    return not is_down(view, combatant) and not is_surprised(fight, combatant)
 
 
 def still_to_act(fight: Fight, order: list[Combatant]) -> list[Combatant]:
@@ -34,10 +35,7 @@ def begin_turn(draft: Draft, fight: Fight, combatant: Combatant) -> None:
     # A turn that was delayed or interrupted is still the same turn, with one roll against panic.
     if combatant.began < fight.round:
         draft.put(replace(combatant, began=fight.round))
-        if combatant.vehicle:
-            begin_vehicles_turn(draft, combatant.who)
-        else:
-            draft.ruleset.begin_turn(draft, draft.get(Character, combatant.who))
+        ruleset_of(draft).begin_turn(draft, combatant)
 
 
 def end_turn(draft: Draft, fight: Fight) -> None:
@@ -47,8 +45,8 @@ def end_turn(draft: Draft, fight: Fight) -> None:
 
 def pass_turn(draft: Draft, fight: Fight) -> bool:
     """Give the turn to the next who can take it, using up the turns of those who cannot. False if none can."""
-    draft.ruleset.roll_order(draft)
-    for combatant in still_to_act(fight, draft.order(fight)):
+    ruleset_of(draft).roll_order(draft)
+    for combatant in still_to_act(fight, turn_order(draft, fight)):
         if can_take_turn(draft, fight, combatant):
             begin_turn(draft, fight, combatant)
             return True
@@ -81,7 +79,9 @@ def withdraw(draft: Draft, combatants: list[Combatant]) -> None:
     """Take people out of their fights. If the last to act leaves, the round still waits for Next turn."""
     for combatant in combatants:
         fought = combatant.presence == "in" and draft.get(Fight, combatant.fight).round > 0
-        draft.put(replace(combatant, presence="left", aim=None, took_part=combatant.took_part or fought))
+        gone = replace(combatant, presence="left", took_part=combatant.took_part or fought)
+        draft.put(gone)
+        ruleset_of(draft).lose_aim(draft, gone)
     for combatant in combatants:
         fight = draft.get(Fight, combatant.fight)
         if fight.actor != combatant.who:

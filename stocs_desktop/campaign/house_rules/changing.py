@@ -9,7 +9,8 @@ from stocs_desktop.campaign.house_rules.checks import checked, entry_for, with_d
 from stocs_desktop.campaign.house_rules.former_names import former_names, with_renames
 from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.house_rules.renaming import Renames, following, renames_between, with_level_ids
-from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, Character, FormerNames, Project, Vehicle
+from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, Character, FormerNames
+from stocs_desktop.campaign.stocs.entities import Project, Vehicle
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 

@@ -41,7 +41,9 @@ def check_length(layout: Layout, count: int) -> None:
 
 def _check_faces(layout: Layout, rows: Sequence[Cells]) -> None:
     [key] = layout.key_places
-    faces, following, previous = layout.columns[key], 1, 0
+    faces = layout.columns[key]
+    following = 1
+    previous = 0
     for place in sorted(range(len(rows)), key=lambda place: rows[place][key]):
         low, high = rows[place][key]
         if low > following:
@@ -49,7 +51,8 @@ def _check_faces(layout: Layout, rows: Sequence[Cells]) -> None:
         if low < following:
             shared = faces.write((low, min(high, following - 1)))
             raise _fault(layout, rows, place, faces, f"Row {previous + 1} already covers a roll of {shared}.")
-        following, previous = high + 1, place
+        following = high + 1
+        previous = place
     if following <= layout.rule.die:
         missing = faces.write((following, layout.rule.die))
         raise _fault(layout, rows, previous, faces, f"No row covers a roll of {missing}.")
@@ -191,7 +194,8 @@ def with_dependants(game: Game, rulebook: AnyRulebook, values: Mapping[str, Any]
         # Or a row could never be renamed: neither rule could change before the other.
         was = next((row.modifier for row in rulebook.resources if row.name == rulebook.internet_resources), 0)
         values["internet_resources"] = min(after.resources, key=lambda row: abs(row.modifier - was)).name
-    layout, bands = layouts(game)["terrains"], len(after.chase_bands)
+    layout = layouts(game)["terrains"]
+    bands = len(after.chase_bands)
     for place, terrain in enumerate(after.terrains):
         if terrain.escape_range > bands:
             cause = f"It is {terrain.escape_range}, but Chase ranges has only {counted(bands, 'row')}."

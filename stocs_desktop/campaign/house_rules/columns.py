@@ -28,7 +28,7 @@ from stocs_desktop.campaign.house_rules.notation import (
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import SPAN_LIMIT, capitalised
 from stocs_desktop.rules.common.dice import Pool
-from stocs_desktop.rules.games import Rule, Style, field_styles
+from stocs_desktop.rules.common.rule_files import Rule, Style, field_styles
 from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES
 
 MODIFIER_LIMIT = 999

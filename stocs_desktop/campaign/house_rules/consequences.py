@@ -7,6 +7,7 @@ from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.house_rules.names import loose_names
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import sheet_of
 from stocs_desktop.rules.games import AnyRulebook
 from stocs_desktop.rules.stocs.characters.legality import faults
 from stocs_desktop.rules.stocs.rulebook import Rulebook
@@ -23,8 +24,8 @@ def _made_illegal(view: View, before: Rulebook, after: Rulebook) -> list[str]:
     told = []
     for who in view.party():
         character = view.get(Character, who)
-        if now := faults(after, character.sheet):
-            known = {problem.text for problem in faults(before, character.sheet)}
+        if now := faults(after, sheet_of(character)):
+            known = {problem.text for problem in faults(before, sheet_of(character))}
             told += [f"{character.name} ({problem.text})" for problem in now if problem.text not in known][:1]
     return sorted(told)
 
@@ -34,7 +35,8 @@ def consequences(view: View, before: AnyRulebook, after: AnyRulebook) -> list[st
     lines = []
     if isinstance(before, Rulebook) and isinstance(after, Rulebook) and (illegal := _made_illegal(view, before, after)):
         lines.append(f"Made illegal, and flagged but not altered: {_listed(illegal, '; ')}.")
-    now, loose = loose_names(view.game, after, changed), defaultdict(list)
+    now = loose_names(view.game, after, changed)
+    loose = defaultdict(list)
     known = set(loose_names(view.game, before, changed) if now else ())
     for name, user, source in now:
         if (name, user, source) not in known:

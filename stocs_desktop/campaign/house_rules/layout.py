@@ -24,21 +24,29 @@ class Layout:
     """A `single` rule is one row. Otherwise rows come and go, unless the rule has fixed `labels` for them."""
 
     def __init__(self, game: Game, key: str, annotation: Any) -> None:
-        self.game, self.key, self.annotation = game, key, annotation
+        self.game = game
+        self.key = key
+        self.annotation = annotation
         self.rule = rule = default_rules(game)[key]
         self.title = rule.title
         self.chapter = CHAPTER_TITLES.get(rule.chapter, capitalised(rule.chapter))
         self.default = getattr(default_rulebook(game), key)
         self.type = row = inspect.type_info(annotation)
-        sample, count = self.default, 0
+        sample = self.default
+        count = 0
         self.labels: tuple[str, ...] = ()
         match self.type:
             case inspect.VarTupleType(item_type=item, min_length=shortest, max_length=longest):
-                row, sample, count = item, None, (shortest or 0) * (shortest == longest)
+                row = item
+                sample = None
+                count = (shortest or 0) * (shortest == longest)
             case inspect.TupleType(item_types=(inspect.StructType() as item, *_)) if item.cls is not Pool:
-                row, sample, count = item, None, len(self.default)
+                row = item
+                sample = None
+                count = len(self.default)
             case inspect.DictType(value_type=inspect.DictType() as item):
-                row, sample = item, next(iter(self.default.values()))
+                row = item
+                sample = next(iter(self.default.values()))
                 self.labels = tuple(map(capitalised, self.default))
         self.labels = self.labels or rule.labels or tuple(str(place + 1) for place in range(count))
         self.single = row is self.type
@@ -102,7 +110,8 @@ class Layout:
         """Such as `Long`, `Score 15` or `Class II`."""
         parts = []
         for key in self.key_places:
-            column, cell = self.columns[key], cells[key]
+            column = self.columns[key]
+            cell = cells[key]
             if cell is not NEEDED and not isinstance(cell, Unread):
                 parts.append(
                     column.write(cell)[:80]
@@ -143,7 +152,8 @@ class Fault(Refusal):
     def __init__(
         self, layout: Layout, cause: object, row: int | None = None, column: Column | None = None, name: str = ""
     ) -> None:
-        self.row, self.column = row, column
+        self.row = row
+        self.column = column
         where = [layout.title]
         if row is not None and not layout.single:
             where.append(f"row {row + 1}" + f" ({name})" * bool(name and not layout.rule.die))

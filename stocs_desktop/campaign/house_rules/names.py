@@ -50,7 +50,8 @@ def loose_names(game: Game, rulebook: AnyRulebook, keys: set[str]) -> list[tuple
     for layout in (known := layouts(game)).values():
         for column in layout.columns:
             if column.refers in known and keys & {layout.key, column.refers}:
-                names, value = set(names_for(rulebook, column)), getattr(rulebook, layout.key)
+                names = set(names_for(rulebook, column))
+                value = getattr(rulebook, layout.key)
                 cells = (column.take(row) for row in ([value] if layout.single else value))
                 lacking = dict.fromkeys(name for cell in cells for name in _names_in(cell) if name not in names)
                 found += [(name, layout.title, known[column.refers].title) for name in lacking]

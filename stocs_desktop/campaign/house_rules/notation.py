@@ -19,7 +19,8 @@ LIST_LIMIT = 200
 BONUS_LIMIT = 999_999
 
 _SIGNS = {"factor": r"^[x×*]|[x×]$", "divisor": r"^[÷/]", "d6": r"(?<=[0-9]) ?d6?$"}
-_YES, _NO = ("yes", "y", "true", "on", "1", "x", "✓", "✔"), ("no", "n", "false", "off", "0")
+_YES = ("yes", "y", "true", "on", "1", "x", "✓", "✔")
+_NO = ("no", "n", "false", "off", "0")
 
 
 def bare(text: str) -> str:
@@ -149,7 +150,8 @@ class Throw(Notation):
     def check(self, value: Pool) -> None:
         if value.count > DICE_LIMIT or abs(value.bonus) > BONUS_LIMIT:
             raise Refusal(f"A roll can have at most {DICE_LIMIT} dice, and a bonus of six figures.")
-        low, high = value.count + value.bonus, 10 * value.count + value.bonus
+        low = value.count + value.bonus
+        high = 10 * value.count + value.bonus
         if self.least is not None and low < self.least:
             raise Refusal(f"It can come to {write_figure(low)}, and must never be under {self.least}.")
         if self.most is not None and high > self.most:
@@ -258,7 +260,8 @@ def disclosed(text: str) -> str:
 
 
 def split_outside_quotes(text: str, separator: str) -> list[str]:
-    pieces, start = [], 0
+    pieces = []
+    start = 0
     for match in re.finditer(f'"[^"]*"|({separator})', text):
         if match[1]:
             pieces.append(text[start : match.start()])

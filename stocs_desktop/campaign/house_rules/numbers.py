@@ -25,8 +25,10 @@ class TwoWays(Refusal):
     """A figure such as 1.250, where a fraction would do."""
 
     def __init__(self, text: str, mark: str) -> None:
-        self.text, self.mark = text, mark
-        self.large, self.small = text.replace(mark, ""), write_figure(float(text.replace(",", ".")))
+        self.text = text
+        self.mark = mark
+        self.large = text.replace(mark, "")
+        self.small = write_figure(float(text.replace(",", ".")))
         super().__init__(f"“{text}” could be {self.large} or {self.small}. Type one of those.")
 
 

@@ -10,7 +10,8 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from stocs_desktop.rules.common.labels import unused
-from stocs_desktop.rules.games import AnyRulebook, field_styles
+from stocs_desktop.rules.common.rule_files import field_styles
+from stocs_desktop.rules.games import AnyRulebook
 from stocs_desktop.rules.stocs.characters.skills import join_skill
 from stocs_desktop.rules.stocs.characters.tables import Level
 

@@ -28,7 +28,8 @@ class Typist:
         row = list(cells)
         own, other, rest = own_part(column, text)
         if other and other in self._places:
-            text, row[self._places[other]] = own, self._columns[self._places[other]].read(rest)
+            text = own
+            row[self._places[other]] = self._columns[self._places[other]].read(rest)
         cell = column.read(text, decimal_mark)
         row[self._places[column.field]] = self.spellers[column.field](cell) if column.refers else cell
         return tuple(row)

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from stocs_desktop.campaign.model.events import CommonEvent, Event
-from stocs_desktop.campaign.stocs.events.union import StocsEvent
-from stocs_desktop.campaign.traveller.events import TravellerEvent
+from stocs_desktop.campaign.model.stored import GameEvent
 from stocs_desktop.rules.common.values import Value
 
 
@@ -17,7 +16,7 @@ class TimePassed(Event, tag="TimePassed"):
     entries: "tuple[Entry, ...]" = ()
 
 
-AnyEvent = CommonEvent | TimePassed | StocsEvent | TravellerEvent
+AnyEvent = CommonEvent | TimePassed | GameEvent
 
 # Nothing; what onlookers saw of a stranger; what befell one of their own, but not at whose hands; the result; all.
 Shown = Literal["", "outline", "victim", "result", "whole"]

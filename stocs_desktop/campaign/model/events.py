@@ -8,8 +8,8 @@ from typing import ClassVar, Literal, Self
 
 from msgspec.structs import asdict, astuple, replace
 
-from stocs_desktop.campaign.text.free_dice import FreeRoll
 from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.free_roll import FreeRoll
 from stocs_desktop.rules.common.values import Value
 
 

@@ -1,13 +1,11 @@
 """Reading a campaign, for screens and actions alike."""
 
 from collections.abc import Iterable
-from typing import NamedTuple, get_args
 
-from stocs_desktop.campaign.engine.ruleset import Ruleset
 from stocs_desktop.campaign.model.entities import (
     CAMPAIGN_ID,
+    PLAYERS_SIDE,
     Alias,
-    AnyState,
     Campaign,
     Character,
     Combatant,
@@ -17,44 +15,20 @@ from stocs_desktop.campaign.model.entities import (
     Note,
     Status,
     Topic,
-    Vehicle,
     combatant_id,
     note_id,
 )
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.store import E, Records
+from stocs_desktop.campaign.model.stored import VEHICLE_KINDS, AnyVehicle, Participant
 from stocs_desktop.campaign.text.wording import parse_span
-from stocs_desktop.rules.common.terms import Term, Terms, total
-from stocs_desktop.rules.common.values import narrowed
-from stocs_desktop.rules.games import Game
-from stocs_desktop.rules.stocs.characters.person import Person
-from stocs_desktop.rules.stocs.combat.order import order_key
-from stocs_desktop.rules.stocs.rulebook import Rulebook
-from stocs_desktop.rules.stocs.vehicles.state import stoppage
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Countdown, CountdownKind
-
-_RANKS = {kind: rank for rank, kind in enumerate(get_args(CountdownKind))}
-
-
-class Timer(NamedTuple):
-    """Sorts in the order of falling due: within one second, treatment comes before a death check."""
-
-    ends: int
-    rank: int
-    owner: str
-    key: str
-    countdown: Countdown
-
-
-def timers_of(owner: Entity) -> list[Timer]:
-    return [Timer(c.ends, _RANKS[c.kind], owner.id, str(c.key), c) for c in owner.countdowns()]
+from stocs_desktop.rules.games import AnyState, Game
 
 
 class View:
-    def __init__(self, records: Records, ruleset: Ruleset) -> None:
+    def __init__(self, records: Records) -> None:
         self.records = records
-        self.ruleset = ruleset
 
     def find(self, kind: type[E], id: str) -> E | None:
         return self.records.find(kind, id)
@@ -87,21 +61,12 @@ class View:
         return self.campaign.ruleset
 
     @property
-    def rulebook(self) -> Rulebook:
-        """For STOCS code. What serves both games goes through `ruleset`."""
-        return narrowed(self.records.rulebook(), Rulebook)
-
-    @property
     def round_seconds(self) -> int:
         return self.records.rulebook().round_seconds
 
     @property
     def fight(self) -> Fight | None:
         return self.find(Fight, self.campaign.fight)
-
-    @property
-    def off_road(self) -> bool:
-        return bool(self.fight and self.fight.off_road)
 
     def parse_span(self, text: str) -> int:
         return parse_span(text, self.round_seconds)
@@ -122,17 +87,26 @@ class View:
         if reason := self.incapacity(who):
             raise Refusal(reason)
 
-    def condition(self, who: str) -> Condition:
-        return self.get(Status, who).condition
+    def vehicle(self, id: str) -> AnyVehicle | None:
+        for kind in VEHICLE_KINDS:
+            if vehicle := self.find(kind, id):
+                return vehicle
+        return None
 
-    def person(self, who: str) -> Person:
-        character = self.get(Character, who)
-        combatant = self.combatant(who)
-        mounted = bool(combatant and combatant.stance.mounted and not self.get(Fight, combatant.fight).ended)
-        return Person(character.subject, character.sheet, self.condition(who), mounted)
+    def participant(self, who: str) -> Participant:
+        return self.find(Character, who) or self.vehicle(who) or self.get(Character, who)
 
-    def participant(self, who: str) -> Character | Vehicle:
-        return self.find(Character, who) or self.get(Vehicle, who)
+    def occupants(self, who: str) -> tuple[str, ...]:
+        """Of a vehicle. A person has none."""
+        vehicle = self.vehicle(who)
+        return vehicle.occupants() if vehicle else ()
+
+    def place_of(self, who: str) -> str:
+        """Occupants share the place of their vehicle, if it is in the fight on screen."""
+        for combatant in self.present():
+            if combatant.vehicle and who in self.occupants(combatant.who):
+                return combatant.who
+        return who
 
     def who(self, id: str) -> Who:
         return Who(id, self.participant(id).name)
@@ -159,31 +133,8 @@ class View:
         members = (c for c in self.in_group(Combatant, self.campaign.fight) if c.presence == "in")
         return sorted(members, key=lambda c: c.joined)
 
-    def initiative(self, combatant: Combatant) -> Terms:
-        if combatant.initiative is not None:
-            return (Term("Set by the referee", combatant.initiative),)
-        if combatant.vehicle:
-            return (Term("Vehicle", self.rulebook.vehicle_dex),)
-        return self.ruleset.initiative(self, self.get(Character, combatant.who), combatant)
 
-    def order(self, fight: Fight) -> list[Combatant]:
-        """Everyone in the fight in the order of acting, then the reinforcements who wait."""
-        members = [c for c in self.in_group(Combatant, fight.id) if c.presence != "left"]
-        if fight.ended:
-            members = [c for c in members if c.vehicle or not self.get(Character, c.who).archived]
-        return sorted(
-            members,
-            key=lambda c: (
-                c.presence == "waiting",
-                order_key(vehicle=c.vehicle, initiative=total(self.initiative(c)), joined=c.joined),
-            ),
-        )
-
-    def is_down(self, combatant: Combatant) -> bool:
-        if combatant.vehicle:
-            return bool(stoppage(self.rulebook, self.get(Vehicle, combatant.who).wear))
-        return self.state(combatant.who).down
-
-    def timers(self, limit: int) -> list[Timer]:
-        """The soonest timers. Each owner's first timer is indexed, so `limit` owners are enough."""
-        return sorted(timer for owner in self.records.due(limit=limit) for timer in timers_of(owner))[:limit]
+def is_friendly(combatant: Combatant | None, participant: Participant) -> bool:
+    """On the players' side: in the fight, or else by their group."""
+    player = isinstance(participant, Character) and participant.role == "player"
+    return player or (combatant.side if combatant else participant.group) == PLAYERS_SIDE

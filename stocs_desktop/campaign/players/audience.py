@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Iterator
 from functools import cache, partial
 from itertools import islice
-from typing import get_args
 
 from msgspec.structs import replace
 
+from stocs_desktop.campaign.engine.order import is_down, turn_order
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.secrecy import is_on_show, is_open_book, is_player, is_unseen
-from stocs_desktop.campaign.model.entities import Combatant, Fight, Vehicle, is_friendly
+from stocs_desktop.campaign.model.entities import Combatant, Fight
 from stocs_desktop.campaign.model.entries import Entry, TimePassed
 from stocs_desktop.campaign.model.events import Noted
-from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.vehicles.words import summarise_vehicle
+from stocs_desktop.campaign.model.summaries import SeenChase
+from stocs_desktop.campaign.model.view import View, is_friendly
 from stocs_desktop.campaign.text.story import Story, narrate
 from stocs_desktop.campaign.text.wording import number, time_text
 from stocs_desktop.rules.common.values import Value
-from stocs_desktop.rules.stocs.vehicles.chase import Group
 
 
 class Seen(Value):
@@ -29,15 +29,6 @@ class Seen(Value):
     state: str = ""
     health: str = ""
     player: bool = False
-
-
-class SeenChase(Value):
-    terrain: str
-    band: int
-    escape_range: int
-    pursuers: tuple[str, ...]
-    quarry: tuple[str, ...]
-    outcome: str = ""
 
 
 class PlayerView(Value):
@@ -105,14 +96,15 @@ class Audience:
         places = {combatant.who: place for place, combatant in enumerate(order)}
         if not fight.actor or any(c.who == fight.actor for c in visible):
             return fight.actor
-        able = [c.who for c in visible if not self._view.is_down(c)]
+        able = [c.who for c in visible if not is_down(self._view, c)]
         return next((who for who in reversed(able) if places[who] < places[fight.actor]), next(iter(able), ""))
 
     def _name(self, combatant: Combatant) -> str:
         return self._view.alias(combatant.who) or self._view.participant(combatant.who).name
 
     def _seen(self, combatant: Combatant, *, acting: bool) -> Seen:
-        view, down = self._view, self._view.is_down(combatant)
+        view = self._view
+        down = is_down(self._view, combatant)
         participant = view.participant(combatant.who)
         seen = Seen(
             self._name(combatant),
@@ -124,31 +116,28 @@ class Audience:
         )
         if not is_open_book(view, combatant.who):
             return seen
-        if isinstance(participant, Vehicle):
-            summary = summarise_vehicle(view, participant)
-            health = [f"{number(-summary.penalty)} VAM"] * bool(summary.penalty)
-        else:
-            summary = view.ruleset.summary(view, participant)
-            health = [f"{number(-summary.penalty)} AAM"] * bool(summary.penalty)
+        summary = ruleset_of(view).summary(view, combatant.who)
+        health = []
+        if summary.penalty:
+            health.append(f"{number(-summary.penalty)} {'VAM' if combatant.vehicle else 'AAM'}")
         health += [f"{score.name} {score.left}" for score in summary.scores if score.left < score.full]
-        health += [f"{summary.gauge.badge.text} {summary.gauge.left}"] if summary.gauge else []
-        health += [f"blood loss {summary.blood.loss}"] if summary.blood and summary.blood.loss else []
+        if summary.gauge:
+            health.append(f"{summary.gauge.badge.text} {summary.gauge.left}")
+        if summary.blood and summary.blood.loss:
+            health.append(f"blood loss {summary.blood.loss}")
         return replace(seen, state=summary.states[0].text if summary.states else "", health=", ".join(health))
 
     def player_view(self, newest_first: Iterable[Entry], results: int) -> PlayerView:
-        view, fight = self._view, self._view.fight
+        view = self._view
+        fight = self._view.fight
         if fight and is_on_show(fight):
             newest_first = (entry for entry in newest_first if entry.fight == fight.id)
         stories = tuple(islice(self._latest(newest_first), results))
         if not fight or not is_on_show(fight):
             return PlayerView(view.campaign.name, time_text(view.now), results=stories)
-        everyone, seen_chase = view.order(fight), None
+        everyone = turn_order(view, fight)
         visible = [combatant for combatant in everyone if not self._is_unseen(fight.id, combatant.who)]
-        if chase := fight.chase:
-            pursuers, quarry = (tuple(self._name(c) for c in visible if c.group == g) for g in get_args(Group))
-            seen_chase = SeenChase(
-                chase.terrain.name, chase.band, chase.terrain.escape_range, pursuers, quarry, chase.outcome
-            )
+        seen_chase = ruleset_of(view).seen_chase(fight, [(combatant, self._name(combatant)) for combatant in visible])
         actor = self._turn_on_show(fight, everyone, visible)
         order = tuple(self._seen(combatant, acting=combatant.who == actor) for combatant in visible)
         return PlayerView(

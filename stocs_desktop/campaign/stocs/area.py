@@ -2,10 +2,12 @@
 
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.fighters import as_ride
-from stocs_desktop.campaign.stocs.vehicles.crew import place_of, ride_of
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of, stance_of
+from stocs_desktop.campaign.stocs.vehicles.crew import ride_of
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.combat.attack import Plan, Stance
 from stocs_desktop.rules.stocs.combat.protection import Protection, protection_of
@@ -31,12 +33,12 @@ def usual_area(plan: Plan) -> Area:
 
 def protection_for(view: View, who: str, *, from_inside: bool = False) -> Protection:
     combatant = view.combatant(who)
-    stance = combatant.stance if combatant else Stance()
+    stance = stance_of(combatant) if combatant else Stance()
     if not view.find(Character, who):
-        return protection_of(view.rulebook, stance, None)
+        return protection_of(rules_of(view), stance, None)
     seated = ride_of(view, who)
     ride = as_ride(view, seated[0]) if seated else None
-    return protection_of(view.rulebook, stance, ride, down=view.condition(who).down, from_inside=from_inside)
+    return protection_of(rules_of(view), stance, ride, down=condition_of(view, who).down, from_inside=from_inside)
 
 
 def _at_one_place(view: View, place: str, listed: dict[str, Caught]) -> list[Caught]:
@@ -57,16 +59,16 @@ def everyone_caught(view: View, area: Area) -> list[Caught]:
     """Occupants share their vehicle's place, so to list one is to list them all."""
     places: dict[tuple[str, bool], dict[str, Caught]] = {}
     for caught in area.caught:
-        places.setdefault((place_of(view, caught.who), caught.backblast), {})[caught.who] = caught
+        places.setdefault((view.place_of(caught.who), caught.backblast), {})[caught.who] = caught
     return [caught for (place, _), listed in places.items() for caught in _at_one_place(view, place, listed)]
 
 
 def reaches_in(view: View, weapon: Weapon, area: Area) -> list[Reach]:
     """Nearest first. Something in contact with an occupant has gone off inside their cabin."""
     touched = [caught.who for caught in area.caught if caught.contact and not view.find(Vehicle, caught.who)]
-    entered = {place_of(view, who) for who in touched}
+    entered = {view.place_of(who) for who in touched}
     reaches = []
     for caught in sorted(everyone_caught(view, area), key=lambda caught: caught.metres):
-        protection = protection_for(view, caught.who, from_inside=place_of(view, caught.who) in entered)
-        reaches.append(reach_of(view.rulebook, weapon, caught, protection, area.around))
+        protection = protection_for(view, caught.who, from_inside=view.place_of(caught.who) in entered)
+        reaches.append(reach_of(rules_of(view), weapon, caught, protection, area.around))
     return reaches

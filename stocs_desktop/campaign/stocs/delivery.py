@@ -8,7 +8,7 @@ from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.stocs.area import Area, everyone_caught, reaches_in
 from stocs_desktop.campaign.stocs.events.combat import Attacked
 from stocs_desktop.campaign.stocs.injury import is_finished
-from stocs_desktop.campaign.stocs.vehicles.crew import place_of
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
 from stocs_desktop.campaign.stocs.warheads import Burst, detonate, engulf
 from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.rules.stocs.combat.attack import Plan
@@ -22,16 +22,16 @@ def _moved(draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
     known = {caught.who: caught for caught in everyone_caught(draft, area) if not caught.backblast}
     for other in draft.present():
         if not is_finished(draft, other.who):
-            place = place_of(draft, other.who)
+            place = draft.place_of(other.who)
             known.setdefault(place, Caught(place, near=False))
-    places = [caught for caught in known.values() if place_of(draft, caught.who) == caught.who]
+    places = [caught for caught in known.values() if draft.place_of(caught.who) == caught.who]
     guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter) if c.near else FAR) for c in places]
     label = f"It lands {number(scatter.metres)} m wide, at {scatter.direction} o’clock"
     answers = draft.dice.measure(plan.attacker.subject, label, guesses)
     distances = {caught.who: metres for caught, metres in zip(places, answers, strict=True)}
     moved = []
     for caught in known.values():
-        metres = distances[place_of(draft, caught.who)]
+        metres = distances[draft.place_of(caught.who)]
         if metres >= 0 or caught.behind:
             contact = caught.contact and not metres
             moved.append(replace(caught, metres=max(0, metres), contact=contact, near=metres >= 0))
@@ -62,7 +62,7 @@ def go_off(
         for reach in reaches_in(draft, weapon, area):
             if reach.caught.backblast:
                 engulf(draft, burst, reach)
-    if not weapon.bursts:
+    if not weapon.has_warhead:
         return event
     if check.success and check.critical:
         burst = replace(burst, critical_on=target.id)
@@ -72,11 +72,11 @@ def go_off(
     if weapon.flies and not check.success:
         if check.critical and area.around.duds:
             return replace(event, dud=True)
-        watcher = draft.person(observer) if draft.find(Character, observer) else None
-        scatter = roll_miss(draft.dice, draft.rulebook, plan, watcher, ranged_in=ranged_in)
+        watcher = person_of(draft, observer) if draft.find(Character, observer) else None
+        scatter = roll_miss(draft.dice, rules_of(draft), plan, watcher, ranged_in=ranged_in)
         event = replace(event, scatter=scatter)
         area = _moved(draft, plan, area, scatter)
-        if scatter.metres > cloud_radius(draft.rulebook, weapon):
+        if scatter.metres > cloud_radius(rules_of(draft), weapon):
             # It makes a cloud of its own, which screens nobody until the referee says that it does.
             spot = Spot(id, f"{number(scatter.metres)} m from {spot.name}")
             area = replace(area, caught=tuple(replace(c, behind=False) for c in area.caught if c.near))

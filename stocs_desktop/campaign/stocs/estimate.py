@@ -5,11 +5,12 @@ from random import Random
 
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.table_dice import TableDice
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.rules.common.terms import total
+from stocs_desktop.campaign.stocs.events.combat import Strike
 from stocs_desktop.rules.stocs.combat.odds import Odds
-from stocs_desktop.rules.stocs.tasks import chance
+from stocs_desktop.rules.stocs.tasks import Check, chance
 
 
 class Estimate:
@@ -29,16 +30,19 @@ class Estimate:
 
     def try_once(self) -> None:
         draft = Draft(
-            self._view.records, self._view.ruleset, TableDice(None, self._generator), luck_for_death_only=True
+            self._view.records, ruleset_of(self._view), TableDice(None, self._generator), luck_for_death_only=True
         )
         self._action.apply(draft)
         hit = True
-        if draft.to_hit:
-            hit = draft.to_hit.success
-            self._to_hit = chance(total(draft.to_hit.terms))
+        suffered = set()
+        for who, result in draft.results:
+            if isinstance(result, Check):
+                hit = result.success
+                self._to_hit = chance(result.target)
+            elif isinstance(result, Strike):
+                suffered |= {(who, effect) for effect in result.effects()}
         self._tries[hit] += 1
-        for who, strikes in draft.strikes.items():
-            self._counts.update({(hit, who, effect) for strike in strikes for effect in strike.effects()})
+        self._counts.update((hit, who, effect) for who, effect in suffered)
 
     def _chance_of(self, who: str, effect: str) -> float:
         after_a_hit = self._counts[True, who, effect] / max(1, self._tries[True])

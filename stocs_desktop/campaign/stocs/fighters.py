@@ -4,19 +4,30 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.turns import is_surprised
-from stocs_desktop.campaign.model.entities import Smoke, Vehicle
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.changes import set_condition
+from stocs_desktop.campaign.stocs.entities import Smoke, Vehicle
 from stocs_desktop.campaign.stocs.injury import subject_of
+from stocs_desktop.campaign.stocs.lookups import (
+    chase_of,
+    condition_of,
+    is_off_road,
+    person_of,
+    rules_of,
+    setting_of,
+    stance_of,
+    tactics_of,
+)
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of
 from stocs_desktop.campaign.stocs.vehicles.crew import is_moving, ride_of
 from stocs_desktop.campaign.stocs.vehicles.mishaps import change_wear
+from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.weapons import in_hand, with_bare_hands
 from stocs_desktop.rules.stocs.combat.attack import Fighter, Ride, Scene, Stance, Target, VehicleTarget
 from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked
 from stocs_desktop.rules.stocs.vehicles.state import agility, mounted_id, post, total_vam
-from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 
 def mounted_weapons(view: View, who: str) -> tuple[Weapon, ...]:
@@ -24,40 +35,52 @@ def mounted_weapons(view: View, who: str) -> tuple[Weapon, ...]:
     if not (ride := ride_of(view, who)):
         return ()
     vehicle, seat = ride
-    if post(vehicle.chassis, seat.place) == "passenger" or is_wrecked(view.rulebook, vehicle.wear.vam):
+    if post(vehicle.chassis, seat.place) == "passenger" or is_wrecked(rules_of(view), vehicle.wear.vam):
         return ()
     intact = (weapon for weapon in vehicle.chassis.weapons if weapon.id not in vehicle.wear.lost_weapons)
     return tuple(replace(weapon, id=mounted_id(weapon), name=f"{weapon.name} (mounted)") for weapon in intact)
 
 
 def weapons_at_hand(view: View, who: str) -> tuple[Weapon, ...]:
-    return (*with_bare_hands(view.person(who).sheet.weapons, view.rulebook.unarmed), *mounted_weapons(view, who))
+    return (*with_bare_hands(person_of(view, who).sheet.weapons, rules_of(view).unarmed), *mounted_weapons(view, who))
 
 
 def as_ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
-    combatant, moving = view.combatant(vehicle.id), is_moving(view, vehicle)
-    nimble = max(0, agility(view.rulebook, vehicle.chassis, vehicle.wear, off_road=view.off_road))
-    evasion = nimble if moving and combatant and combatant.stance.evading else 0
-    stance = combatant.stance if combatant else Stance()
-    return Ride(vehicle.id, vehicle.chassis, stance, moving, evasion, total_vam(view.rulebook, vehicle.wear), gun)
+    combatant = view.combatant(vehicle.id)
+    moving = is_moving(view, vehicle)
+    nimble = max(0, agility(rules_of(view), vehicle.chassis, vehicle.wear, off_road=is_off_road(view)))
+    evasion = nimble if moving and combatant and stance_of(combatant).evading else 0
+    stance = stance_of(combatant) if combatant else Stance()
+    return Ride(vehicle.id, vehicle.chassis, stance, moving, evasion, total_vam(rules_of(view), vehicle.wear), gun)
 
 
 def as_target(view: View, who: str) -> Target:
-    fight, combatant = view.fight, view.combatant(who)
+    fight = view.fight
+    combatant = view.combatant(who)
     if not fight or not combatant:
         raise Refusal("Choose an attacker and a target from this fight.")
     if vehicle := view.find(Vehicle, who):
         return VehicleTarget(
-            subject_of(view, who), vehicle.chassis, vehicle.wear.vam, combatant.stance, as_ride(view, vehicle)
+            subject_of(view, who), vehicle.chassis, vehicle.wear.vam, stance_of(combatant), as_ride(view, vehicle)
         )
-    person, ride, guns = view.person(who), ride_of(view, who), mounted_weapons(view, who)
+    person = person_of(view, who)
+    ride = ride_of(view, who)
+    guns = mounted_weapons(view, who)
     gun = next((weapon for weapon in guns if weapon.id == combatant.weapon), None)
     if guns and ride and not combatant.weapon and post(ride[0].chassis, ride[1].place) == "gunner":
         gun = guns[min(ride[1].place, len(guns)) - 1]
-    weapon = gun or in_hand(person.sheet.weapons, view.rulebook.unarmed, combatant.weapon)
+    weapon = gun or in_hand(person.sheet.weapons, rules_of(view).unarmed, combatant.weapon)
     magazines = ride[0].wear.magazines if ride and gun else person.condition.magazines
     aboard = as_ride(view, ride[0], gun=gun is not None) if ride else None
-    return Fighter(person, weapon, combatant.stance, is_surprised(fight, combatant), magazines, aboard, combatant.aim)
+    return Fighter(
+        person,
+        weapon,
+        stance_of(combatant),
+        is_surprised(fight, combatant),
+        magazines,
+        aboard,
+        tactics_of(combatant).aim,
+    )
 
 
 def as_fighter(view: View, who: str) -> Fighter:
@@ -71,20 +94,19 @@ def set_magazines(draft: Draft, fighter: Fighter, magazines: Magazines) -> None:
     if fighter.ride and fighter.ride.gun and (ride := ride_of(draft, who)):
         change_wear(draft, ride[0].id, magazines=magazines)
     else:
-        draft.set_condition(who, replace(draft.condition(who), magazines=magazines))
+        set_condition(draft, who, replace(condition_of(draft, who), magazines=magazines))
 
 
 def scene_for(view: View, attacker: str, target: str) -> Scene:
     if not (fight := view.fight):
         return Scene()
     clouds = tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id))
-    scene = Scene(now=view.now, round=fight.round if fight.running else 0, dark=fight.dark, clouds=clouds)
-    groups = {group_of(view, attacker), group_of(view, target)} if fight.chase else set()
-    if not fight.chase or groups != {"pursuers", "quarry"}:
+    scene = Scene(now=view.now, round=fight.round if fight.running else 0, dark=setting_of(fight).dark, clouds=clouds)
+    chase = chase_of(fight)
+    groups = {group_of(view, attacker), group_of(view, target)} if chase else set()
+    if not chase or groups != {"pursuers", "quarry"}:
         return replace(scene, left_behind=len(groups) > 1)
     riders = [c.who for c in view.present() if not c.vehicle]
-    armed = (as_fighter(view, who) for who in riders if group_of(view, who) and not view.condition(who).down)
+    armed = (as_fighter(view, who) for who in riders if group_of(view, who) and not condition_of(view, who).down)
     longest = max((fighter.weapon.range_m for fighter in armed), default=0)
-    return replace(
-        scene, chase_band=fight.chase.band, escaped=fight.chase.outcome == "escaped", longest_range_m=longest
-    )
+    return replace(scene, chase_band=chase.band, escaped=chase.outcome == "escaped", longest_range_m=longest)

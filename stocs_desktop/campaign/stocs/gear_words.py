@@ -1,11 +1,10 @@
 """Gear in a line."""
 
 from stocs_desktop.campaign.text.wording import capitalised, counted, number, signed
+from stocs_desktop.rules.common.ammunition import Loaded, Magazines, rounds_left
 from stocs_desktop.rules.common.body import LOCATIONS
-from stocs_desktop.rules.stocs.combat.ammunition import Loaded, rounds_left
 from stocs_desktop.rules.stocs.combat.attack import modes_for
 from stocs_desktop.rules.stocs.gear import Armour, Barrier, Gear, Shield, Weapon
-from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 _WARHEADS = {
     "smoke": "smoke",

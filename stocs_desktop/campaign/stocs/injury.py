@@ -3,10 +3,12 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.campaign.stocs.changes import lose_aim, note_strike, set_condition
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.combat import Strike
+from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of, sheet_of
 from stocs_desktop.campaign.stocs.vehicles import mishaps  # as a module, since it lands blows on occupants in turn
 from stocs_desktop.rules.common.body import Location
 from stocs_desktop.rules.common.dice import Subject
@@ -19,7 +21,8 @@ from stocs_desktop.rules.stocs.wounds.hit import after_hit, as_victim, resolve_h
 
 def has_acted(view: View, who: str) -> bool:
     """Whether their turn in this round is over or under way."""
-    fight, combatant = view.fight, view.combatant(who)
+    fight = view.fight
+    combatant = view.combatant(who)
     if not fight or not fight.running or not combatant:
         return False
     return combatant.acted == fight.round or fight.actor == who
@@ -28,7 +31,7 @@ def has_acted(view: View, who: str) -> bool:
 def is_finished(view: View, who: str) -> bool:
     """Further hits on the dead or the wrecked would change nothing."""
     vehicle = view.find(Vehicle, who)
-    return is_wrecked(view.rulebook, vehicle.wear.vam) if vehicle else view.condition(who).dead
+    return is_wrecked(rules_of(view), vehicle.wear.vam) if vehicle else condition_of(view, who).dead
 
 
 def subject_of(view: View, who: str) -> Subject:
@@ -38,14 +41,14 @@ def subject_of(view: View, who: str) -> Subject:
 
 def guards_of(view: View, who: str, threat: Threat, location: Location | None) -> tuple[Guard, ...]:
     target = view.participant(who)
-    return guards(view.rulebook, threat, target.chassis if isinstance(target, Vehicle) else target.sheet, location)
+    return guards(rules_of(view), threat, target.chassis if isinstance(target, Vehicle) else sheet_of(target), location)
 
 
 def place_hit(draft: Draft, who: str, roller: Subject, called: Location | None = None) -> Location | None:
     """A vehicle has no locations but its weak spot."""
     if called or draft.find(Vehicle, who):
         return called
-    return roll_location(draft.dice, draft.rulebook, roller)
+    return roll_location(draft.dice, rules_of(draft), roller)
 
 
 def land(
@@ -60,19 +63,21 @@ def land(
     cause: str = "",
 ) -> Strike:
     """A person is hit in the torso if no location is given."""
-    rulebook, target = draft.rulebook, draft.participant(who)
+    rulebook = rules_of(draft)
+    target = draft.participant(who)
     location = location or (None if isinstance(target, Vehicle) else "torso")
     layers, rolls = roll_guards(draft.dice, subject_of(draft, who), guards_of(draft, who, threat, location))
     rolled, points = (None, damage) if isinstance(damage, int) else (damage, damage.total)
-    strike, blow = Strike(rolled, guards=rolls, cause=cause), Blow(points, layers, critical, harm)
+    strike = Strike(rolled, guards=rolls, cause=cause)
+    blow = Blow(points, layers, critical, harm)
     if isinstance(target, Vehicle):
         dent = resolve_vehicle_hit(rulebook, blow, target.chassis.disability_level, target.wear.vam)
-        return draft.note_strike(
-            who, replace(strike, vehicle_hit=dent, penetrations=mishaps.suffer(draft, who, dent, threat))
+        return note_strike(
+            draft, who, replace(strike, vehicle_hit=dent, penetrations=mishaps.suffer(draft, who, dent, threat))
         )
-    person = draft.person(who)
+    person = person_of(draft, who)
     hit = resolve_hit(draft.dice, rulebook, as_victim(rulebook, person), blow, location or "torso")
-    draft.set_condition(who, after_hit(rulebook, person.condition, hit, draft.now, has_acted=has_acted(draft, who)))
+    set_condition(draft, who, after_hit(rulebook, person.condition, hit, draft.now, has_acted=has_acted(draft, who)))
     if hit.aam:
         lose_aim(draft, who)
-    return draft.note_strike(who, replace(strike, hit=hit))
+    return note_strike(draft, who, replace(strike, hit=hit))

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.secrecy import is_player
-from stocs_desktop.campaign.model.entities import Character, Project
+from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.entries import AnyEvent
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Project
 from stocs_desktop.campaign.stocs.events.tasks import BrokeThrough, Progressed, ProjectChanged
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
 from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import Term, Terms, nonzero, total
 from stocs_desktop.rules.stocs.characters.person import Person, task_terms
@@ -23,16 +25,16 @@ from stocs_desktop.rules.stocs.teamwork import Hand, team_terms
 def able(view: View, ids: Iterable[str]) -> list[Person]:
     """Those who are still in the campaign, and on their feet."""
     found = (view.find(Character, who) for who in ids)
-    return [view.person(c.id) for c in found if c and not c.archived and not view.state(c.id).down]
+    return [person_of(view, c.id) for c in found if c and not c.archived and not view.state(c.id).down]
 
 
 def hands(view: View, people: Iterable[Person], skill: str, hired: Iterable[int] = ()) -> list[Hand]:
-    own = [Hand(person.subject.name, task_terms(view.rulebook, person, skill)) for person in people]
+    own = [Hand(person.subject.name, task_terms(rules_of(view), person, skill)) for person in people]
     return own + [Hand("a helper", (Term(skill, value),)) for value in hired]
 
 
 def leader(view: View, people: list[Person], skill: str) -> Subject:
-    best = max(people, key=lambda person: total(task_terms(view.rulebook, person, skill)), default=None)
+    best = max(people, key=lambda person: total(task_terms(rules_of(view), person, skill)), default=None)
     return best.subject if best else Subject(name="The team")
 
 
@@ -41,19 +43,20 @@ def is_research(rulebook: Rulebook, skill: str) -> bool:
 
 
 def _supporter(view: View, who: str, use: Use) -> tuple[Subject, Terms]:
-    skill = skill_for(view.rulebook, use)
-    found = [(person.subject, task_terms(view.rulebook, person, skill)) for person in able(view, [who])]
+    skill = skill_for(rules_of(view), use)
+    found = [(person.subject, task_terms(rules_of(view), person, skill)) for person in able(view, [who])]
     return found[0] if found else (Subject(), ())
 
 
 def effort_of(view: View, project: Project) -> tuple[Effort, tuple[Subject, Subject, Subject]] | None:
     """With who rolls for it. None if nobody is left to work."""
-    people, own_research = able(view, project.members), is_research(view.rulebook, project.skill)
+    people = able(view, project.members)
+    own_research = is_research(rules_of(view), project.skill)
     if not (team := hands(view, people, project.skill, project.hired)):
         return None
     researcher, research = _supporter(view, "" if own_research else project.researcher, "research")
     surfer, internet = _supporter(view, project.surfer if own_research or research else "", "internet")
-    terms = (*team_terms(view.rulebook, team), *nonzero("Referee’s modifier", project.modifier))
+    terms = (*team_terms(rules_of(view), team), *nonzero("Referee’s modifier", project.modifier))
     effort = Effort(
         terms,
         Term(f"{project.resources.name.capitalize()} resources", project.resources.modifier),
@@ -68,7 +71,7 @@ def time_to_finish(view: View, project: Project) -> float | None:
     """The expected seconds from now, with the team as it stands."""
     if not (found := effort_of(view, project)):
         return None
-    periods = expected_periods(gain_chances(view.rulebook, found[0]), project.successes, project.needed)
+    periods = expected_periods(gain_chances(rules_of(view), found[0]), project.successes, project.needed)
     under_way = 0 if project.rolls is None else project.period - (project.rolls - view.now)
     return periods * project.period - under_way
 
@@ -105,8 +108,8 @@ def project_falls_due(draft: Draft, project: Project) -> bool:
         draft.put(replace(project, rolls=None))
         log_project(draft, project, ProjectChanged(project.name, "paused"))
         return True
-    worked = work_period(draft.dice, draft.rulebook, *found)
-    successes = after_period(draft.rulebook, project.successes, worked.check)
+    worked = work_period(draft.dice, rules_of(draft), *found)
+    successes = after_period(rules_of(draft), project.successes, worked.check)
     needed = None if project.hidden else project.needed
     log_project(
         draft, project, Progressed(project.name, project.periods + 1, worked, project.successes, successes, needed)

@@ -1,183 +1,165 @@
 """STOCS lite, as the tracker and the clock see it."""
 
-from collections.abc import Container
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.engine.medics import medic_subject
-from stocs_desktop.campaign.engine.ruleset import Badge, RosterSummary, Summary
-from stocs_desktop.campaign.model.entities import AnySheet, Character, Combatant
+from stocs_desktop.campaign.engine.ruleset import Ruleset
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight
+from stocs_desktop.campaign.model.summaries import Badge, RosterSummary, SeenChase, Summary
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.aims import lose_aim
-from stocs_desktop.campaign.stocs.events.health import Befell, Healed, LimbMended, Rallied
+from stocs_desktop.campaign.stocs import narration  # noqa: F401 - it gives this game's events their words
+from stocs_desktop.campaign.stocs.actions.sheets import must_be_unlocked
+from stocs_desktop.campaign.stocs.changes import lose_aim, set_condition
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.entities import Smoke, Vehicle
+from stocs_desktop.campaign.stocs.events.health import Befell, Rallied
 from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import has_acted
-from stocs_desktop.campaign.stocs.summary import armour_text, danger_badge, limb_text, summarise_condition
+from stocs_desktop.campaign.stocs.lookups import (
+    chase_of,
+    condition_of,
+    person_of,
+    rules_of,
+    sheet_of,
+    stance_of,
+    tactics_of,
+)
+from stocs_desktop.campaign.stocs.luck import offer_luck
+from stocs_desktop.campaign.stocs.summary import armour_text, summarise_condition
+from stocs_desktop.campaign.stocs.timer_kinds import TIMER_KINDS
 from stocs_desktop.campaign.stocs.treatment import (
-    as_cared_for,
     break_off_work,
     cases,
-    check_for_death,
     drop_patients,
-    finish_attempt,
-    finish_first_aid,
 )
-from stocs_desktop.campaign.text.wording import chance_text, number
-from stocs_desktop.rules.common.terms import Terms
+from stocs_desktop.campaign.stocs.vehicles.chase import group_for_newcomer
+from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, unseat, vehicles_present
+from stocs_desktop.campaign.stocs.vehicles.mishaps import begin_vehicles_turn
+from stocs_desktop.campaign.stocs.vehicles.words import summarise_vehicle
+from stocs_desktop.campaign.text.wording import number
+from stocs_desktop.rules.common.dice import Ask
+from stocs_desktop.rules.common.problem import Problem
+from stocs_desktop.rules.common.terms import Term, Terms
 from stocs_desktop.rules.common.weapons import in_hand
-from stocs_desktop.rules.games import AnyRulebook
-from stocs_desktop.rules.stocs.characters.legality import Problem, faults
+from stocs_desktop.rules.stocs.characters.legality import faults, is_rebuilt
 from stocs_desktop.rules.stocs.characters.npcs import blank_sheet
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.combat.order import initiative_terms
+from stocs_desktop.rules.stocs.combat.tactics import Tactics
 from stocs_desktop.rules.stocs.gear import Weapon
+from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import roll_task
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Countdown, Danger, LimbInjury, Treatment, Wound
-from stocs_desktop.rules.stocs.wounds.healing import healed_for_a_week
-from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, as_victim, death_terms, nerve_terms
+from stocs_desktop.rules.stocs.vehicles.garage import build
+from stocs_desktop.rules.stocs.vehicles.state import stoppage
+from stocs_desktop.rules.stocs.wounds.condition import Condition
+from stocs_desktop.rules.stocs.wounds.hit import as_victim, nerve_terms
 
 
-def _mortal_wound(condition: Condition, countdown: Countdown) -> tuple[Wound, Danger]:
-    return next(pair for pair in condition.dangers() if pair[0].number == countdown.key)
+class _KnownInitiative(NamedTuple):
+    rulebook: Rulebook
+    sheet: Sheet
+    weapon: str
+    terms: Terms
 
 
-def _first_aid(condition: Condition, countdown: Countdown) -> tuple[Wound, Treatment]:
-    return next((w, w.first_aid) for w in condition.wounds if w.first_aid and w.number == countdown.key)
+def _rally(draft: Draft, who: str) -> None:
+    person = person_of(draft, who)
+    terms = nerve_terms(rules_of(draft), as_victim(rules_of(draft), person))
+    check = roll_task(draft.dice, "rally", person.subject, "Recover from panic", terms)
+    if check.success:
+        set_condition(draft, who, replace(condition_of(draft, who), calms=None))
+    draft.log(Rallied(draft.who(who), check))
 
 
-def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
-    return next(limb for limb in condition.limbs if limb.location == countdown.key)
-
-
-class StocsRuleset:
+class StocsRuleset(Ruleset):
+    timer_kinds = TIMER_KINDS
     headings = ("DEX", "Name and side", "Total AAM", "Wounds", "State", "Bleed-out")
 
     def __init__(self) -> None:
-        self._initiatives: dict[str, tuple[AnyRulebook, AnySheet, str, Terms]] = {}
+        self._initiatives: dict[str, _KnownInitiative] = {}
 
     def unhurt(self) -> Condition:
         return Condition()
 
     def blank_sheet(self, view: View) -> Sheet:
-        return blank_sheet(view.rulebook)
+        return blank_sheet(rules_of(view))
 
-    def initiative(self, view: View, character: Character, combatant: Combatant) -> Terms:
+    def fresh_tactics(self) -> Tactics:
+        return Tactics()
+
+    def initiative(self, view: View, combatant: Combatant) -> Terms:
         """Remembered, since every turn sorts the whole fight more than once."""
-        rulebook, sheet, known = view.records.rulebook(), character.stats, self._initiatives.get(character.id)
-        if not known or known[0] is not rulebook or known[1] is not sheet or known[2] != combatant.weapon:
-            terms = initiative_terms(
-                view.rulebook,
-                character.sheet,
-                in_hand(character.sheet.weapons, view.rulebook.unarmed, combatant.weapon),
-            )
-            known = self._initiatives[character.id] = (rulebook, sheet, combatant.weapon, terms)
-        return known[3]
+        rulebook = rules_of(view)
+        if combatant.vehicle:
+            return (Term("Vehicle", rulebook.vehicle_dex),)
+        sheet = sheet_of(view.get(Character, combatant.who))
+        known = self._initiatives.get(combatant.who)
+        if not known or known.rulebook is not rulebook or known.sheet is not sheet or known.weapon != combatant.weapon:
+            weapon = in_hand(sheet.weapons, rulebook.unarmed, combatant.weapon)
+            known = _KnownInitiative(rulebook, sheet, combatant.weapon, initiative_terms(rulebook, sheet, weapon))
+            self._initiatives[combatant.who] = known
+        return known.terms
+
+    def is_down(self, view: View, combatant: Combatant) -> bool:
+        if combatant.vehicle:
+            return bool(stoppage(rules_of(view), view.get(Vehicle, combatant.who).wear))
+        return super().is_down(view, combatant)
 
     def held_weapon(self, view: View, who: str) -> Weapon:
         return as_fighter(view, who).weapon
 
-    def roll_order(self, draft: Draft) -> None:
-        pass
+    def begin_turn(self, draft: Draft, combatant: Combatant) -> None:
+        if combatant.vehicle:
+            begin_vehicles_turn(draft, combatant.who)
+        elif condition_of(draft, combatant.who).panicked:
+            _rally(draft, combatant.who)
 
-    def begin_turn(self, draft: Draft, character: Character) -> None:
-        person = draft.person(character.id)
-        if person.condition.panicked:
-            terms = nerve_terms(draft.rulebook, as_victim(draft.rulebook, person))
-            check = roll_task(draft.dice, "rally", person.subject, "Recover from panic", terms)
-            if check.success:
-                draft.set_condition(character.id, replace(draft.condition(character.id), calms=None))
-            draft.log(Rallied(draft.who(character.id), check))
+    def lose_aim(self, draft: Draft, combatant: Combatant) -> None:
+        draft.set_tactics(combatant, aim=None)
+
+    def boost(self, draft: Draft, ask: Ask) -> Terms:
+        return offer_luck(draft, ask)
 
     def drop_out(self, draft: Draft, who: str) -> None:
         drop_patients(draft, who)
         lose_aim(draft, who)
         combatant = draft.combatant(who)
-        if combatant and (combatant.stance.moving or combatant.stance.mounted):
+        if combatant and (stance_of(combatant).moving or stance_of(combatant).mounted):
             draft.set_stance(combatant, moving=False, mounted=False)
-            if combatant.stance.mounted:
+            if stance_of(combatant).mounted:
                 draft.announce(Befell(draft.who(who), "unhorsed"))
 
-    def leave(self, draft: Draft, leaving: Container[str]) -> None:
+    def leave(self, draft: Draft, leaving: Collection[str]) -> None:
+        unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
         break_off_work(draft, leaving)
-
-    def fall_due(self, draft: Draft, character: Character, countdown: Countdown) -> bool:
-        who = character.id
-        condition = draft.condition(who)
-        match countdown.kind:
-            case "treatment" | "death":
-                wound, danger = _mortal_wound(condition, countdown)
-                if countdown.kind == "treatment" and danger.treatment:
-                    finish_attempt(draft, character, wound, danger, danger.treatment)
-                else:
-                    check_for_death(draft, character, wound, danger)
-            case "first aid":
-                finish_first_aid(draft, character, *_first_aid(condition, countdown))
-            case "wake":
-                draft.set_condition(who, replace(condition, wakes=None))
-                draft.log(Befell(draft.who(who), "wakes"))
-            case "calm":
-                draft.set_condition(who, replace(condition, calms=None))
-                draft.log(Befell(draft.who(who), "calms"))
-            case "limb":
-                limb = _limb(condition, countdown)
-                draft.set_condition(who, condition.with_limb(limb.location, None))
-                draft.log(LimbMended(draft.who(who), limb.location))
-            case "rest":
-                draft.set_condition(who, replace(condition, rests=None))
-                draft.log(Befell(draft.who(who), "slept"))
-            case "healing":
-                healed = healed_for_a_week(draft.rulebook, as_cared_for(draft, who))
-                draft.set_condition(who, healed)
-                draft.log(Healed(draft.who(who), condition.total_aam, healed.total_aam))
-        return True
-
-    def describe(self, view: View, character: Character, countdown: Countdown) -> tuple[Badge, str]:
-        name, condition = character.name, view.condition(character.id)
-        match countdown.kind:
-            case "treatment" | "death":
-                _, danger = _mortal_wound(condition, countdown)
-                wound_class = CLASS_NAMES[danger.wound_class]
-                if countdown.kind == "treatment" and danger.treatment:
-                    medic = medic_subject(view, danger.treatment.medic).name
-                    return Badge(f"{medic} treats {name}", "accent", "heart-pulse"), f"{wound_class} roll"
-                lives = chance_text(death_terms(as_victim(view.rulebook, view.person(character.id))))
-                return danger_badge(danger, f"{name}, {wound_class}"), f"{lives} to live"
-            case "first aid":
-                medic = medic_subject(view, _first_aid(condition, countdown)[1].medic).name
-                return Badge(f"{medic} treats {name}", "accent", "bandage"), "First aid roll"
-            case "wake":
-                return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
-            case "calm":
-                return Badge(f"{name} calms down", "muted", "triangle-alert"), "At the latest"
-            case "rest":
-                return Badge(f"{name} is exhausted", "muted", "moon"), "Has slept"
-            case "limb":
-                return Badge(f"{name}, {limb_text(_limb(condition, countdown))}", "muted", "bone"), "Mends"
-            case _:
-                mended = (
-                    condition.total_aam - healed_for_a_week(view.rulebook, as_cared_for(view, character.id)).total_aam
-                )
-                return Badge(f"{name} heals", "muted", "bandage"), f"{mended} AAM"
 
     def busy(self, view: View) -> dict[str, str]:
         """Nursing takes little of the day, so only the other work counts."""
         return {case.medic.id: f"treating {view.participant(case.patient).name}" for case in cases(view, mildest=2)}
 
-    def summary(self, view: View, character: Character) -> Summary:
-        condition, acted = view.condition(character.id), has_acted(view, character.id)
+    def summary(self, view: View, who: str) -> Summary:
+        character = view.participant(who)
+        if isinstance(character, Vehicle):
+            return summarise_vehicle(view, character)
+        condition = condition_of(view, who)
+        acted = has_acted(view, who)
         summary = summarise_condition(
-            view.rulebook, condition, view.now, has_acted=acted, animal=character.sheet.animal
+            rules_of(view), condition, view.now, has_acted=acted, animal=sheet_of(character).animal
         )
         if not condition.panicked:
             return summary
-        rally = chance_text(nerve_terms(view.rulebook, as_victim(view.rulebook, view.person(character.id))))
+        rally = chance_text(nerve_terms(rules_of(view), as_victim(rules_of(view), person_of(view, character.id))))
         return replace(summary, states=(*summary.states, Badge(f"{rally} to recover")))
 
     def roster_summary(self, view: View, character: Character) -> RosterSummary:
-        sheet, condition = character.sheet, view.condition(character.id)
+        sheet = sheet_of(character)
+        condition = condition_of(view, character.id)
         marks = (sheet.job.title or "Animal" * bool(sheet.animal), "draft" * (sheet.stage == "draft"))
-        dying, aam = bool(condition.dangers()), condition.total_aam
+        dying = bool(condition.dangers())
+        aam = condition.total_aam
         tired = "Exhausted" * bool(condition.sleepless)
         health = Badge(
             f"{number(-aam)} {'dying' if dying else 'AAM'}" if aam or dying else tired, "danger" if dying else "muted"
@@ -185,4 +167,41 @@ class StocsRuleset:
         return RosterSummary(marks, health, ", ".join([*(weapon.name for weapon in sheet.weapons), armour_text(sheet)]))
 
     def faults(self, view: View, character: Character) -> list[Problem]:
-        return faults(view.rulebook, character.sheet)
+        return faults(rules_of(view), sheet_of(character))
+
+    def check_edit(self, old: Character, new: Character) -> None:
+        if is_rebuilt(sheet_of(old), sheet_of(new)):
+            must_be_unlocked(old)
+
+    def driver_of(self, vehicle: Vehicle) -> str:
+        return driver_of(vehicle)
+
+    def tactics_on_joining(self, view: View, fight: Fight, combatant: Combatant) -> Tactics:
+        group = group_for_newcomer(view, combatant.side) if fight.is_chase and combatant.vehicle else None
+        return replace(tactics_of(combatant), group=group)
+
+    def unseat(self, draft: Draft, people: Iterable[str]) -> None:
+        unseat(draft, people)
+
+    def clear_fight(self, draft: Draft, fight: Fight) -> None:
+        for smoke in draft.in_group(Smoke, fight.id):
+            draft.remove(Smoke, smoke.id)
+
+    def fill_in_demo_step(self, view: View, step: dict[str, Any]) -> None:
+        rulebook = rules_of(view)
+        if "model" in step:
+            model = next(model for model in rulebook.vehicles if model.name == step["model"])
+            step["vehicle"]["chassis"] = build(rulebook, model)
+        if "terrain" in step:
+            step["terrain"] = next(terrain for terrain in rulebook.terrains if terrain.name == step["terrain"])
+
+    def seen_chase(self, fight: Fight, visible: Sequence[tuple[Combatant, str]]) -> SeenChase | None:
+        chase = chase_of(fight)
+        if not chase:
+            return None
+        pursuers = tuple(name for combatant, name in visible if tactics_of(combatant).group == "pursuers")
+        quarry = tuple(name for combatant, name in visible if tactics_of(combatant).group == "quarry")
+        return SeenChase(chase.terrain.name, chase.band, chase.terrain.escape_range, pursuers, quarry, chase.outcome)
+
+
+RULESET = StocsRuleset()

@@ -1,6 +1,6 @@
 """A STOCS condition in the few words that a row has room for."""
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Gauge, Summary, Tone
+from stocs_desktop.campaign.model.summaries import Badge, Gauge, Summary, Tone
 from stocs_desktop.campaign.text.wording import capitalised, countdown_text, counted, number, span_text, time_text
 from stocs_desktop.rules.common.body import Location
 from stocs_desktop.rules.stocs.characters.attributes import disability_level, score

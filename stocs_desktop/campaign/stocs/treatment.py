@@ -10,18 +10,21 @@ from stocs_desktop.campaign.engine.medics import are_parted, medic_objection, me
 from stocs_desktop.campaign.model.entities import Character, Status
 from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.changes import set_condition
 from stocs_desktop.campaign.stocs.events.health import Aided, Befell, DeathChecked, Treated
+from stocs_desktop.campaign.stocs.lookups import condition_in, condition_of, person_of, rules_of
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.time import WEEK
 from stocs_desktop.rules.stocs.characters.person import Person
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import roll_task
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Medic, Treatment, Wound, WoundClassNumber
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Treatment, Wound, WoundClassNumber
 from stocs_desktop.rules.stocs.wounds.healing import Attempt, after_first_aid, first_aid_terms, plan_attempt, stabilised
 from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, as_victim, death_terms
 
 
 def medic_person(view: View, medic: Medic) -> Person | None:
-    return view.person(medic.id) if view.find(Character, medic.id) else None
+    return person_of(view, medic.id) if view.find(Character, medic.id) else None
 
 
 class Case(NamedTuple):
@@ -35,13 +38,13 @@ class Case(NamedTuple):
 
 def cases(view: View, mildest: WoundClassNumber = 3) -> list[Case]:
     """First aid, and attempts to stabilise wounds up to that class."""
-    rulebook = view.rulebook
+    rulebook = rules_of(view)
     longest = max(rulebook.first_aid_seconds, *(row.unit_seconds for row in rulebook.wound_classes[:mildest]))
     found = []
     for status in view.due(view.now + longest):
         if not isinstance(status, Status):
             continue
-        for wound in status.condition.wounds:
+        for wound in condition_in(status).wounds:
             if wound.danger and wound.danger.treatment and wound.danger.wound_class <= mildest:
                 found.append(Case(status.id, wound, wound.danger, wound.danger.treatment.medic))
             if wound.first_aid:
@@ -50,11 +53,11 @@ def cases(view: View, mildest: WoundClassNumber = 3) -> list[Case]:
 
 
 def put_wound(draft: Draft, who: str, wound: Wound) -> None:
-    draft.set_condition(who, draft.condition(who).with_wound(wound))
+    set_condition(draft, who, condition_of(draft, who).with_wound(wound))
 
 
 def stop_case(draft: Draft, case: Case) -> None:
-    wound = draft.condition(case.patient).wound(case.wound.number) or case.wound
+    wound = condition_of(draft, case.patient).wound(case.wound.number) or case.wound
     if case.danger:
         put_wound(draft, case.patient, replace(wound, danger=replace(case.danger, treatment=None)))
     else:
@@ -82,13 +85,13 @@ def part_company(draft: Draft, leaving: Container[str]) -> None:
         if are_parted(case.medic.id, case.patient, leaving):
             stop_case(draft, case)
     for status in draft.due(draft.now + WEEK):
-        if isinstance(status, Status) and are_parted(status.condition.carer, status.id, leaving):
-            draft.set_condition(status.id, replace(status.condition, under_care=False, carer=""))
+        if isinstance(status, Status) and are_parted(condition_in(status).carer, status.id, leaving):
+            set_condition(draft, status.id, replace(condition_in(status), under_care=False, carer=""))
 
 
 def as_cared_for(view: View, who: str) -> Condition:
     """Their condition, without the care of a medic who has died or gone."""
-    condition = view.condition(who)
+    condition = condition_of(view, who)
     if not condition.carer:
         return condition
     carer = view.find(Character, condition.carer)
@@ -106,12 +109,12 @@ def busy_objection(view: View, medic: Medic, patient: str, danger: Danger | None
     if not medic.id:
         return ""
     # Nursing takes little of the day, so it leaves the medic free for an emergency.
-    room = _patients_at_once(view.rulebook, danger)
+    room = _patients_at_once(rules_of(view), danger)
     nursing = room > 1
     rivals = []
     for case in cases(view):
         is_this_one = danger is not None and (case.patient, case.danger) == (patient, danger)
-        is_alike = (_patients_at_once(view.rulebook, case.danger) > 1) == nursing
+        is_alike = (_patients_at_once(rules_of(view), case.danger) > 1) == nursing
         if case.medic.id == medic.id and is_alike and not is_this_one:
             rivals.append(case.patient)
     if not rivals or (nursing and len(set(rivals) - {patient}) < room):
@@ -121,7 +124,7 @@ def busy_objection(view: View, medic: Medic, patient: str, danger: Danger | None
 
 
 def attempt_for(view: View, medic: Medic, wound: Wound, danger: Danger) -> Attempt:
-    return plan_attempt(view.rulebook, medic, medic_person(view, medic), wound, danger, view.now)
+    return plan_attempt(rules_of(view), medic, medic_person(view, medic), wound, danger, view.now)
 
 
 def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, treatment: Treatment, delay: int = 0) -> None:
@@ -131,7 +134,7 @@ def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, treatmen
 
 def break_rest(draft: Draft, who: str, seconds: int = 0) -> None:
     """A day of nursing counts only if the patient rests for all of it, so it starts again after `seconds`."""
-    for wound, danger in draft.condition(who).dangers():
+    for wound, danger in condition_of(draft, who).dangers():
         if danger.wound_class == 3 and danger.treatment:
             start_attempt(draft, who, wound, danger, danger.treatment, seconds)
             draft.announce(Befell(draft.who(who), "unrested"))
@@ -141,7 +144,7 @@ def see_to_in_turn(draft: Draft, medic: Medic, patients: tuple[str, ...]) -> Non
     """The most urgent first, and as many as the medic has hands for. The rest wait until one is done."""
     waiting = []
     for who in patients:
-        dangers = draft.condition(who).dangers() if draft.find(Status, who) else []
+        dangers = condition_of(draft, who).dangers() if draft.find(Status, who) else []
         if dangers and not any(danger.treatment for _, danger in dangers):
             waiting.append((who, *dangers[0]))
     for who, wound, danger in sorted(waiting, key=lambda case: case[2].ends):
@@ -156,7 +159,7 @@ def _carry_on(draft: Draft, who: str, treatment: Treatment | None) -> None:
     if treatment.queue:
         see_to_in_turn(draft, treatment.medic, treatment.queue)
         return
-    for wound, danger in draft.condition(who).dangers():
+    for wound, danger in condition_of(draft, who).dangers():
         if not danger.treatment:
             start_attempt(draft, who, wound, danger, treatment)
             return
@@ -168,24 +171,25 @@ def finish_first_aid(draft: Draft, patient: Character, wound: Wound, treatment: 
         stop_case(draft, Case(patient.id, wound, None, medic))
         return
     subject = medic_subject(draft, medic)
-    terms = first_aid_terms(draft.rulebook, medic, medic_person(draft, medic))
+    terms = first_aid_terms(rules_of(draft), medic, medic_person(draft, medic))
     check = roll_task(draft.dice, "first_aid", subject, f"First aid for {patient.name}", terms)
     put_wound(draft, patient.id, after_first_aid(wound, medic, check))
-    draft.log(Aided(Who.of(subject), draft.who(patient.id), check, draft.condition(patient.id).total_aam))
+    draft.log(Aided(Who.of(subject), draft.who(patient.id), check, condition_of(draft, patient.id).total_aam))
 
 
 def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Danger, treatment: Treatment) -> None:
     """The roll comes at the end, with the medic as they are by then."""
-    medic, left = treatment.medic, replace(danger, treatment=None)
-    condition = draft.condition(patient.id)
+    medic = treatment.medic
+    left = replace(danger, treatment=None)
+    condition = condition_of(draft, patient.id)
     if medic_objection(draft, medic):
         stop_case(draft, Case(patient.id, wound, danger, medic))
         return
     subject = medic_subject(draft, medic)
     label = f"Stabilise {patient.name} ({CLASS_NAMES[danger.wound_class]})"
     check = roll_task(draft.dice, "stabilise", subject, label, attempt_for(draft, medic, wound, danger).terms)
-    after = stabilised(draft.dice, draft.rulebook, patient.subject, danger, draft.now) if check.success else left
-    draft.set_condition(patient.id, condition.with_wound(replace(wound, danger=after)))
+    after = stabilised(draft.dice, rules_of(draft), patient.subject, danger, draft.now) if check.success else left
+    set_condition(draft, patient.id, condition.with_wound(replace(wound, danger=after)))
     seconds = after.ends - draft.now if after and check.success else 0
     draft.log(Treated(Who.of(subject), draft.who(patient.id), danger.wound_class, check, seconds))
     _carry_on(draft, patient.id, treatment)
@@ -193,11 +197,11 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
 
 def check_for_death(draft: Draft, patient: Character, wound: Wound, danger: Danger) -> None:
     """A pass ends this wound's danger. Other wounds keep their own clocks."""
-    person = draft.person(patient.id)
+    person = person_of(draft, patient.id)
     label = f"Death check ({CLASS_NAMES[danger.wound_class]})"
-    check = roll_task(draft.dice, "death", person.subject, label, death_terms(as_victim(draft.rulebook, person)))
-    condition = draft.condition(patient.id).with_wound(replace(wound, danger=None))
+    check = roll_task(draft.dice, "death", person.subject, label, death_terms(as_victim(rules_of(draft), person)))
+    condition = condition_of(draft, patient.id).with_wound(replace(wound, danger=None))
     with draft.aside() as effects:
-        draft.set_condition(patient.id, replace(condition, dead=not check.success))
+        set_condition(draft, patient.id, replace(condition, dead=not check.success))
     draft.log(DeathChecked(draft.who(patient.id), danger.wound_class, check), effects)
     _carry_on(draft, patient.id, danger.treatment)

@@ -5,10 +5,13 @@ from contextlib import nullcontext
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Character, Reminder, Smoke
+from stocs_desktop.campaign.model.entities import Character, Reminder
 from stocs_desktop.campaign.stocs.area import Area, everyone_caught, reaches_in
+from stocs_desktop.campaign.stocs.changes import note_strike, set_condition
+from stocs_desktop.campaign.stocs.entities import Smoke
 from stocs_desktop.campaign.stocs.events.combat import Engulfed, FireStarted, SmokeRaised, Strike
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of, stance_of
 from stocs_desktop.rules.common.dice import Pool, Subject, roll_pool
 from stocs_desktop.rules.common.time import MINUTE
 from stocs_desktop.rules.common.values import NAME_LIMIT, Value
@@ -47,10 +50,10 @@ def dose(draft: Draft, who: str, agent: Agent, protection: GasProtection | None,
         return []
     if protection and stops(protection, agent):
         return [Strike(stopped_by=protection.name)]
-    victim = as_victim(draft.rulebook, draft.person(who))
-    taken = roll_dose(draft.dice, draft.rulebook, victim, agent, protection, modifier)
-    draft.set_condition(who, after_dose(draft.condition(who), taken, draft.now))
-    return [draft.note_strike(who, Strike(dose=taken))]
+    victim = as_victim(rules_of(draft), person_of(draft, who))
+    taken = roll_dose(draft.dice, rules_of(draft), victim, agent, protection, modifier)
+    set_condition(draft, who, after_dose(condition_of(draft, who), taken, draft.now))
+    return [note_strike(draft, who, Strike(dose=taken))]
 
 
 def _pepper(draft: Draft, burst: Burst, who: str, shower: _Shower) -> list[Strike]:
@@ -63,14 +66,14 @@ def _pepper(draft: Draft, burst: Burst, who: str, shower: _Shower) -> list[Strik
                 break
             cause = f"{shower.noun} {n}"
             location = place_hit(draft, who, burst.roller)
-            damage = roll_damage(draft.dice, draft.rulebook, burst.roller, shower.pool, label=cause)
+            damage = roll_damage(draft.dice, rules_of(draft), burst.roller, shower.pool, label=cause)
             strikes.append(land(draft, who, replace(damage, factor=factor), shower.threat, location, cause=cause))
     return strikes
 
 
 def _blast(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
     """Blast strikes the torso past any personal armour. A vehicle's hull does count against it."""
-    rulebook = draft.rulebook
+    rulebook = rules_of(draft)
     who = reach.caught.who
     strikes = []
     if reach.blast_dice:
@@ -86,19 +89,19 @@ def _blast(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
 
 def _burn(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
     """Everyone in the burst checks for panic, burnt or not."""
-    rulebook = draft.rulebook
+    rulebook = rules_of(draft)
     who = reach.caught.who
     label = f"Places where {draft.participant(who).name} is burnt"
     count = roll_pool(draft.dice, "burns", burst.roller, label, rulebook.phosphorus_burns)
     burns = _Shower("Burn", count, rulebook.phosphorus_damage, Threat(barriers=reach.barriers))
     strikes = _pepper(draft, burst, who, burns)
-    if draft.find(Character, who) and (victim := as_victim(rulebook, draft.person(who))).can_panic:
+    if draft.find(Character, who) and (victim := as_victim(rulebook, person_of(draft, who))).can_panic:
         check = roll_task(
             draft.dice, "panic", subject_of(draft, who), "Panic check", nerve_terms(rulebook, victim, hard=True)
         )
         if not check.success:
-            draft.set_condition(who, panicked(rulebook, draft.condition(who), draft.now))
-        strikes.append(draft.note_strike(who, Strike(panic=check)))
+            set_condition(draft, who, panicked(rulebook, condition_of(draft, who), draft.now))
+        strikes.append(note_strike(draft, who, Strike(panic=check)))
     return strikes
 
 
@@ -125,7 +128,7 @@ def engulf(draft: Draft, burst: Burst, reach: Reach) -> None:
 
 
 def _raise_smoke(draft: Draft, burst: Burst, spot: Spot, id: str) -> None:
-    rulebook = draft.rulebook
+    rulebook = rules_of(draft)
     now = draft.now
     weapon = burst.weapon
     area = burst.area
@@ -136,7 +139,7 @@ def _raise_smoke(draft: Draft, burst: Burst, spot: Spot, id: str) -> None:
         if caught.backblast:
             continue
         if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
-            screens = (*away_from(combatant.stance.screens, spot.id), Screen(spot.id, caught.behind))
+            screens = (*away_from(stance_of(combatant).screens, spot.id), Screen(spot.id, caught.behind))
             draft.set_stance(combatant, screens=screens)
     formed = cloud.forms or now
     event = SmokeRaised(

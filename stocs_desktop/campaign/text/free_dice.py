@@ -4,25 +4,10 @@ from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import signed
 from stocs_desktop.rules.common.dice import Ask, Dice, Subject, roll_exploding
 from stocs_desktop.rules.common.dice_notation import Expression, Handful, LimitError, NotationError, read_dice
-from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.common.free_roll import FreeRoll, RolledHandful
 
 FACES_SHOWN = 40
 _HOW_TO_TYPE = "Type dice, such as d20, 2d6+3, d%, D66, 2d6 × 10, or 3d10! for damage dice that explode."
-
-
-class RolledHandful(Value):
-    handful: Handful
-    faces: tuple[int, ...]
-
-
-class FreeRoll(Value):
-    typed: str
-    rolled: tuple[RolledHandful, ...]
-    bonus: int
-
-    @property
-    def total(self) -> int:
-        return sum(each.handful.worth(each.faces) for each in self.rolled) + self.bonus
 
 
 def parse_dice(text: str) -> Expression:

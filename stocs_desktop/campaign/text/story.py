@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import singledispatch
 from typing import Literal
 
-from stocs_desktop.campaign.engine.ruleset import Tone
 from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.campaign.model.summaries import Tone
 from stocs_desktop.rules.common.values import Value
 
 

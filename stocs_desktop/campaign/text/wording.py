@@ -6,10 +6,9 @@ from fractions import Fraction
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.rules.common.dice import Pool
 from stocs_desktop.rules.common.dice_notation import LimitError, NotationError, read_pool
+from stocs_desktop.rules.common.modifier import Modifier
 from stocs_desktop.rules.common.terms import Terms, total
 from stocs_desktop.rules.common.time import DAY, HOUR, MINUTE, MONTH, WEEK
-from stocs_desktop.rules.stocs.rulebook import Modifier
-from stocs_desktop.rules.stocs.tasks import Check, chance
 
 YEAR = 365 * DAY
 SPAN_LIMIT = 100 * YEAR
@@ -46,11 +45,6 @@ def percent(share: float, places: int = 0) -> str:
     return f"{share:.{places}%}"
 
 
-def chance_text(terms: Terms) -> str:
-    """The chance of passing a task with these terms."""
-    return percent(chance(total(terms)))
-
-
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, it leaves AAM and the like as they are."""
     return text[:1].upper() + text[1:]
@@ -78,14 +72,6 @@ def sum_text(terms: Terms, *, keep_capitals: bool = False) -> str:
 
 def modifier_text(row: Modifier) -> str:
     return f"{row.name} {signed(row.modifier)}"
-
-
-def verdict_text(check: Check) -> str:
-    return f"{'critical ' * check.critical}{'success' if check.success else 'failure'}"
-
-
-def check_text(check: Check) -> str:
-    return f"{sum_text(check.terms)}, rolled {check.roll}"
 
 
 def time_text(seconds: int, today: int | None = None) -> str:

@@ -24,7 +24,8 @@ def _offer(victim: Victim, aimed: Aimed, *, notable: bool) -> Offer:
 def _split(draft: Draft, body: Body, points: int) -> Aimed:
     """Asked only when there is more than one way to take it."""
     victim = Victim(rules_of(draft), body)
-    notable, every = victim.notable_splits(points), victim.all_splits(points)
+    notable = victim.notable_splits(points)
+    every = victim.all_splits(points)
     if len(every) < 2 or not (body.subject.player or rules_of(draft).ask_npc_splits):
         return notable[0]
     offers = [_offer(victim, aimed, notable=True) for aimed in notable]
@@ -45,7 +46,8 @@ def roll_place(draft: Draft, roller: Subject, faces: tuple[int, ...] = ()) -> Pl
 
 def land_blow(draft: Draft, who: str, blow: Harmed, roller: Subject, *, called: bool) -> Harmed:
     """`blow` comes with its points, place and cause of a critical, and goes back with what they did."""
-    rulebook, body = rules_of(draft), body_of(draft, who)
+    rulebook = rules_of(draft)
+    body = body_of(draft, who)
     if not blow.points or body.vitals.dead:
         return blow
     if not blow.critical:

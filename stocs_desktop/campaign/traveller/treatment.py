@@ -7,9 +7,9 @@ from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of
 from stocs_desktop.campaign.traveller.events import Tended
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import Term, Terms
 from stocs_desktop.rules.common.values import narrowed
-from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.rules.traveller.throws import skill_terms, throw, usual_characteristic
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
 from stocs_desktop.rules.traveller.wounds import treated
@@ -37,7 +37,8 @@ def stop_treatment(draft: Draft, who: str, medic: Medic) -> None:
 
 def finish_treatment(draft: Draft, body: Body, medic: Medic) -> Body:
     """The throw comes at the round's end, before the patient's own rolls."""
-    subject, name = medic_subject(draft, medic), body.subject.name
+    subject = medic_subject(draft, medic)
+    name = body.subject.name
     thrown = throw(draft.dice, rules_of(draft), "treat", subject, f"Treat {name}", treatment_terms(draft, medic))
     ailments = tuple(state for state in STATES if state in body.vitals.states)
     draft.log(Tended(Who.of(subject), Who.of(body.subject), thrown, ailments))

@@ -3,18 +3,20 @@
 from collections.abc import Iterable
 from typing import cast
 
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import capitalised, counted, percent, signed
 from stocs_desktop.rules.common.body import Location
 from stocs_desktop.rules.traveller.profile import (
     PHYSICALS,
-    Arm,
     Physical,
     Profile,
+    Weapon,
 )
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.splits import Risks
+from stocs_desktop.rules.traveller.throws import end_chance
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Injury, Place, State, Vitals
-from stocs_desktop.rules.traveller.wounds import rounds_until
+from stocs_desktop.rules.traveller.wounds import consciousness_dice, rounds_until
 
 BEGAN: dict[State, str] = {"unconscious": "unconscious", "shock": "in shock", "bleeding": "bleeding out"}
 ENDED: dict[State, str] = {"unconscious": "wakes", "shock": "out of shock", "bleeding": "bleeding stops"}
@@ -54,11 +56,11 @@ def risks_text(injuries: Iterable[tuple[Physical, bool]], risks: Risks) -> str:
     return capitalised(", ".join(parts)) or "No wound, and no roll"
 
 
-def damage_text(weapon: Arm) -> str:
+def damage_text(weapon: Weapon) -> str:
     return f"{weapon.dice}D{signed(weapon.bonus) if weapon.bonus else ''}"
 
 
-def arm_text(weapon: Arm) -> str:
+def arm_text(weapon: Weapon) -> str:
     reach = f"range {weapon.range_m} m" if weapon.range_m else "hand to hand"
     return ", ".join([damage_text(weapon), reach, *[counted(weapon.magazine, "round")] * bool(weapon.magazine)])
 
@@ -84,3 +86,17 @@ def bleed_out_text(rulebook: TravellerRulebook, body: Body) -> str:
     if vitals.blood_loss > body.shock_above:
         return "Death roll this round" if death == 1 else f"Death roll in {death} rounds"
     return f"Shock in {rounds_until(rulebook, body, body.shock_above + 1)}, death roll in {death}"
+
+
+BADGES: dict[State, Badge] = {
+    "unconscious": Badge("Unconscious", "warning", "moon"),
+    "shock": Badge("In shock", "warning", "triangle-alert"),
+    "bleeding": Badge("Bleeding out", "danger", "droplet"),
+}
+
+
+def next_roll_text(rulebook: TravellerRulebook, body: Body) -> str:
+    """The chance of coming round at a round's end."""
+    if "unconscious" in body.vitals.states:
+        return f"{percent(end_chance(body, consciousness_dice(rulebook, body)))} to wake"
+    return f"{percent(end_chance(body, rulebook.end_dice))} to recover" * ("shock" in body.vitals.states)

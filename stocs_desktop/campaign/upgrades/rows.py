@@ -15,6 +15,9 @@ RowKey = tuple[str, str]  # a kind and an id
 Rows = dict[RowKey, Json | None]
 
 _MOUNTED = " (mounted)"
+# The fields that now stand in their game's own part of the row.
+_SETTING = ("dark", "off_road", "conditions", "chase")
+_TACTICS = ("stance", "aim", "mode", "rounds", "indirect", "observer", "ranged_in", "group", "last_seat", "order_roll")
 
 
 def _weapon_id(name: str) -> str:
@@ -34,7 +37,18 @@ def _vehicle(row: Json) -> Json:
     return row | {"chassis": upgraded_chassis(row["chassis"], row["name"]), "wear": wear | {"magazines": magazines}}
 
 
-def _combatant(row: Json, bare_hands: str) -> Json:
+def _gathered(row: Json, game: str, fields: tuple[str, ...]) -> Json:
+    return {"type": game} | {field: row[field] for field in fields if field in row}
+
+
+def _fight(row: Json, game: str) -> Json:
+    fight = _without(row, "notes", *_SETTING)
+    if game == "stocs" and any(field in row for field in _SETTING):
+        fight["setting"] = _gathered(row, game, _SETTING)
+    return fight
+
+
+def _combatant(row: Json, game: str, bare_hands: str) -> Json:
     combatant = _without(row, "alias", "range_m", "aimed")
     if stance := row.get("stance"):
         combatant["stance"] = with_protection_row(_without(stance, "aiming"))
@@ -46,7 +60,7 @@ def _combatant(row: Json, bare_hands: str) -> Json:
         combatant["weapon"] = "unarmed" if weapon == bare_hands else _weapon_id(weapon)
     if row.get("presence") == "left" and (row.get("began") or row.get("acted")):
         combatant["took_part"] = True
-    return combatant
+    return _without(combatant, *_TACTICS) | {"tactics": _gathered(combatant, game, _TACTICS)}
 
 
 def upgraded_row(game: str, kind: str, row: Json, bare_hands: str) -> Json:
@@ -56,12 +70,14 @@ def upgraded_row(game: str, kind: str, row: Json, bare_hands: str) -> Json:
             return upgraded_rule(game, row["id"], row)
         case "Character":
             return _without(row, "referee_notes") | {"sheet": upgraded_sheet(game, row["sheet"])}
+        case "Status":
+            return {"condition": {"type": "stocs"}} | row  # an unhurt STOCS character's was left out
         case "Fight":
-            return _without(row, "notes")
+            return _fight(row, game)
         case "Vehicle":
             return _vehicle(row)
         case "Combatant":
-            return _combatant(row, bare_hands)
+            return _combatant(row, game, bare_hands)
         case "Smoke":
             return row | {"cloud": row["cloud"] | {"place": row["cloud"]["spot"]}}
         case "Correction":

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QListWidget, QPlainTextEdit, QRadioButton, QWidget
 
 from stocs_desktop.campaign.actions.imports import ImportCharacter
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import number
@@ -117,7 +118,7 @@ class ImportDialog(FormDialog):
 
     def _faults(self, action: ImportCharacter) -> list[str]:
         view = self._live.view
-        return [problem.text for problem in view.ruleset.faults(view, action.result(view))]
+        return [problem.text for problem in ruleset_of(view).faults(view, action.result(view))]
 
     def _explain(self) -> None:
         view = self._live.view

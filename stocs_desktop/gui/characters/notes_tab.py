@@ -52,16 +52,14 @@ def is_stored_portrait(jpeg: bytes) -> bool:
 
 class NotesTab(CharacterPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "notes", parent)
+        super().__init__(live, chosen, "characters/notes", parent)
         child = self.form.child
         self.traits, self.notes, self.referee_notes = (
             child(NotesEdit, n) for n in ("traits", "notes", "referee_notes")
         )
-        self.portrait, self.choose, self.clear = (
-            child(QLabel, "portrait"),
-            child(QPushButton, "choose"),
-            child(QPushButton, "clear"),
-        )
+        self.portrait = child(QLabel, "portrait")
+        self.choose = child(QPushButton, "choose")
+        self.clear = child(QPushButton, "clear")
         self._picture: Portrait | None = None
         self._topics: dict[Topic, NotesEdit] = {
             "traits": self.traits,
@@ -71,19 +69,19 @@ class NotesTab(CharacterPanel):
         for topic, edit in self._topics.items():
             edit.edited.connect(partial(self._write, topic))
         self.choose.clicked.connect(self._choose)
-        self.clear.clicked.connect(lambda: live.do(SetPortrait(chosen.who, b"")))
+        self.clear.clicked.connect(lambda: live.do(SetPortrait(who=chosen.who, jpeg=b"")))
 
     def take_focus(self) -> None:
         self.traits.setFocus()
 
     def _write(self, topic: Topic, text: str, run: str) -> None:
-        self.live.do(WriteNote(self.chosen.who, topic, text, run))
+        self.live.do(WriteNote(owner=self.chosen.who, topic=topic, text=text, run=run))
 
     def _choose(self) -> None:
         patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
         if name := QFileDialog.getOpenFileName(self, "Portrait", "", f"Pictures ({patterns});;All files (*)")[0]:
             try:
-                self.live.do(SetPortrait(self.chosen.who, read_portrait(Path(name))))
+                self.live.do(SetPortrait(who=self.chosen.who, jpeg=read_portrait(Path(name))))
             except Refusal as refusal:
                 self.live.refused.emit(refusal)
 

@@ -6,8 +6,9 @@ from typing import ClassVar
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Tone
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character, Listing
+from stocs_desktop.campaign.model.summaries import Badge, Tone
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.gui.characters.sheet_panel import Chosen
@@ -33,12 +34,13 @@ class RosterModel(RowModel[Key]):
         self._faults: dict[str, tuple[Character, AnyRulebook, int]] = {}
 
     def _fault_count(self, character: Character) -> int:
-        known, rulebook = self._faults.get(character.id), self._view.records.rulebook()
+        known = self._faults.get(character.id)
+        rulebook = self._view.records.rulebook()
         if not known or known[0] is not character or known[1] is not rulebook:
             known = self._faults[character.id] = (
                 character,
                 rulebook,
-                len(self._view.ruleset.faults(self._view, character)),
+                len(ruleset_of(self._view).faults(self._view, character)),
             )
         return known[2]
 
@@ -46,11 +48,10 @@ class RosterModel(RowModel[Key]):
         if isinstance(key, tuple):
             return Row((Heading(key[0] or "No group", str(key[1])),))
         character = self._view.get(Character, key)
-        roster_summary, wrong = self._view.ruleset.roster_summary(self._view, character), self._fault_count(character)
-        (title, *marks), role = (
-            roster_summary.marks,
-            {"player": "Player", "npc": "NPC", "template": "Template"}[character.role],
-        )
+        roster_summary = ruleset_of(self._view).roster_summary(self._view, character)
+        wrong = self._fault_count(character)
+        (title, *marks) = roster_summary.marks
+        role = {"player": "Player", "npc": "NPC", "template": "Template"}[character.role]
         marks += ["archived" * character.archived, "template" * (character.role == "template" and bool(title))]
         detail = ", ".join(filter(None, (title or role, *marks)))
         tone: Tone = "danger" if wrong else roster_summary.health.tone
@@ -59,7 +60,8 @@ class RosterModel(RowModel[Key]):
 
     def catch_up(self, search: str, *, archived: bool) -> None:
         """Groups with player characters come first."""
-        everyone, (known, *asked) = self._view.records.listings(Character), self._source
+        everyone = self._view.records.listings(Character)
+        (known, *asked) = self._source
         if everyone is known and asked == [search, archived]:
             self.show(self.keys)
             return
@@ -81,9 +83,11 @@ class Roster(Panel):
         self._chosen = chosen
         self.setFixedWidth(lines(14))
         child = self.form.child
-        self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
-        self.new, self.npcs = child(QPushButton, "new"), child(QPushButton, "npcs")
-        self.npcs.setVisible("npcs" in live.kit.extras)
+        self.search = child(QLineEdit, "search")
+        self.archived = child(QCheckBox, "archived")
+        self.new = child(QPushButton, "new")
+        self.npcs = child(QPushButton, "npcs")
+        self.npcs.setVisible("npcs" in live.game_ui.extras)
         set_icon(self.new, "plus", size=14)
         self.model = RosterModel(self.view, self)
         self.people = child(RowView, "people")
@@ -103,7 +107,8 @@ class Roster(Panel):
         """The open sheet stays open while a search hides its row; only leaving the campaign closes it."""
         place = self.people.currentIndex().row()
         self.model.catch_up(self.search.text(), archived=self.archived.isChecked())
-        keys, who = self.model.keys, self._chosen.who
+        keys = self.model.keys
+        who = self._chosen.who
         character = self.view.find(Character, who)
         if not character or (character.archived and not self.archived.isChecked()):
             nearby = (*keys[max(0, place) :], *reversed(keys))

@@ -12,6 +12,7 @@ from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.actions.roster import Delete, SaveCharacter, SetArchived
 from stocs_desktop.campaign.actions.sheets import Duplicate, EditCharacter
 from stocs_desktop.campaign.engine.participants import unused_name
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, ROLE_NAMES, Character, new_id
 from stocs_desktop.gui.characters.notes_tab import NotesTab
 from stocs_desktop.gui.characters.roster import Roster
@@ -23,24 +24,27 @@ from stocs_desktop.gui.widgets.controls import Choice, LiveLine
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.lazy_tab import LazyTab
-from stocs_desktop.rules.stocs.characters.legality import Problem
+from stocs_desktop.rules.common.problem import Problem
 
 
 class CharactersScreen(CharacterPanel):
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
-        super().__init__(live, chosen := Chosen(parent), "screen", parent)
+        super().__init__(live, chosen := Chosen(parent), "characters/screen", parent)
         child = self.form.child
         self._care = care
         self._name_before = ""
         self._flagged: set[str] = set()
-        self.roster, self.summary = Roster(live, chosen, self.form.widget), live.kit.summary(self)
+        self.roster = Roster(live, chosen, self.form.widget)
+        self.summary = live.game_ui.summary(self)
         self.form.fill("roster", self.roster)
         if self.summary:
             self.form.fill("summary", self.summary)
-        self.name, self.group, self.role = child(LiveLine, "name"), child(LiveLine, "group"), child(Choice, "role")
+        self.name = child(LiveLine, "name")
+        self.group = child(LiveLine, "group")
+        self.role = child(Choice, "role")
         self.role.set_items(ROLE_NAMES.items())
         self._tab_widget = child(QTabWidget, "tabs")
-        builders: dict[str, Any] = {**live.kit.sheet_tabs(), "Health": self._build_health, "Notes": NotesTab}
+        builders: dict[str, Any] = {**live.game_ui.sheet_tabs(), "Health": self._build_health, "Notes": NotesTab}
         self.tabs = {
             name: LazyTab(self._tab_widget, name, partial(build, live, chosen)) for name, build in builders.items()
         }
@@ -48,7 +52,7 @@ class CharactersScreen(CharacterPanel):
         self.name.editingFinished.connect(self._finish_name)
         self._tab_widget.tabBarClicked.connect(self._enter_tab)
         self.group.edited.connect(lambda group: self.edit_character("group", typing=True, group=group))
-        self.role.chosen.connect(lambda role: live.do(SaveCharacter(replace(self.character, role=role))))
+        self.role.chosen.connect(lambda role: live.do(SaveCharacter(character=replace(self.character, role=role))))
         self.roster.new.clicked.connect(self.new_character)
         child(QPushButton, "print").clicked.connect(self._print)
         self.export = child(QPushButton, "export")
@@ -75,13 +79,15 @@ class CharactersScreen(CharacterPanel):
         self.roster.people.setFocus()
 
     def _build_health(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> PatientPanel:
-        panel = live.kit.health_panel(self._care, parent)
+        panel = live.game_ui.health_panel(self._care, parent)
         panel.show_character(chosen.who)
         chosen.changed.connect(lambda: panel.show_character(chosen.who))
         return panel
 
     def _add_commands(self) -> None:
-        live, roster, people = self.live, self.roster, self.roster.people
+        live = self.live
+        roster = self.roster
+        people = self.roster.people
         self.menu = QMenu("C&haracter", self)
         self.menu.addActions(
             [
@@ -91,13 +97,17 @@ class CharactersScreen(CharacterPanel):
                 command(self, "Import a character…", self.import_character, "Ctrl+I"),
             ]
         )
-        live.kit.add_sheet_commands(self)
+        live.game_ui.add_sheet_commands(self)
         self.menu.addSeparator()
         self._need_someone = [
-            command(people, "Add to the fight", lambda: live.do(Join(roster.selected()))),
+            command(people, "Add to the fight", lambda: live.do(Join(ids=roster.selected()))),
             command(people, "Duplicate", self._duplicate, "Ctrl+D"),
-            command(people, "Archive", lambda: live.do(SetArchived(roster.selected(), not self.character.archived))),
-            command(people, "Delete", lambda: live.do(Delete(roster.selected())), "Del", "Backspace"),
+            command(
+                people,
+                "Archive",
+                lambda: live.do(SetArchived(ids=roster.selected(), archived=not self.character.archived)),
+            ),
+            command(people, "Delete", lambda: live.do(Delete(ids=roster.selected())), "Del", "Backspace"),
             command(self, "Export to a file…", self.export_character, "Ctrl+Shift+E"),
         ]
         self.addAction(self._need_someone[1])  # duplicating works from the sheet too; deleting does not
@@ -120,7 +130,7 @@ class CharactersScreen(CharacterPanel):
         self.group.set_text(character.group)
         self.role.set_value(character.role)
         self._need_someone[2].setText("Restore from the archive" if character.archived else "Archive")
-        flagged: set[str] = {problem.part for problem in self.view.ruleset.faults(self.view, character)}
+        flagged: set[str] = {problem.part for problem in ruleset_of(self.view).faults(self.view, character)}
         for place, name in enumerate(self.tabs):
             if (name in flagged) != (name in self._flagged):
                 self._tab_widget.setTabIcon(place, icon("circle-alert", "danger") if name in flagged else QIcon())
@@ -128,7 +138,9 @@ class CharactersScreen(CharacterPanel):
 
     def _rename(self, name: str) -> None:
         if name:
-            self.live.do(EditCharacter(replace(self.character, name=name), "the change of name", "name"))
+            self.live.do(
+                EditCharacter(character=replace(self.character, name=name), what="the change of name", field="name")
+            )
 
     def _finish_name(self) -> None:
         """A name cannot be empty, so the one from before this edit comes back."""
@@ -150,16 +162,16 @@ class CharactersScreen(CharacterPanel):
         character = Character(
             new_id(),
             unused_name(self.view, "New character"),
-            self.view.ruleset.blank_sheet(self.view),
+            ruleset_of(self.view).blank_sheet(self.view),
             "player",
             PLAYERS_SIDE,
         )
-        self.live.do(SaveCharacter(character))
+        self.live.do(SaveCharacter(character=character))
         self._start_naming(character.id)
         next(iter(self.tabs.values())).open()
 
     def _duplicate(self) -> None:
-        self.live.do(action := Duplicate(self.chosen.who))
+        self.live.do(action := Duplicate(who=self.chosen.who))
         self._start_naming(action.id)
 
     def _start_naming(self, who: str) -> None:

@@ -7,9 +7,11 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.actions.sheets import EditCharacter
-from stocs_desktop.campaign.model.entities import AnySheet, Character
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.stocs.characters.roll_dialog import RollDialog
+from stocs_desktop.rules.games import AnySheet
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
@@ -29,10 +31,8 @@ class Chosen(QObject):
 class CharacterPanel(Panel):
     """Every edit is stored as it is made, so nothing is ever half-typed."""
 
-    forms = "characters"
-
     def __init__(self, live: LiveCampaign, chosen: Chosen, form: str, parent: QWidget) -> None:
-        super().__init__(live, f"{self.forms}/{form}", parent)
+        super().__init__(live, form, parent)
         self.chosen = chosen
         chosen.changed.connect(self.redraw)
 
@@ -54,13 +54,17 @@ class CharacterPanel(Panel):
     def edit_character(self, what: str, *, typing: bool = False, **changes: Any) -> None:
         """`what` is the change's name in Undo. While `typing`, edits of one thing are one step."""
         character = self.character
-        self.live.do(EditCharacter(replace(character, **changes), f"{what} ({character.name})", what * typing))
+        self.live.do(
+            EditCharacter(
+                character=replace(character, **changes), what=f"{what} ({character.name})", field=what * typing
+            )
+        )
 
     def put_sheet(self, what: str, sheet: AnySheet, *, typing: bool = False) -> None:
-        self.edit_character(what, typing=typing, stats=sheet)
+        self.edit_character(what, typing=typing, sheet=sheet)
 
     def edit(self, what: str, *, typing: bool = False, **changes: Any) -> None:
-        self.put_sheet(what, replace(self.character.stats, **changes), typing=typing)
+        self.put_sheet(what, replace(self.character.sheet, **changes), typing=typing)
 
 
 class SheetPanel(CharacterPanel):
@@ -68,14 +72,14 @@ class SheetPanel(CharacterPanel):
 
     @property
     def sheet(self) -> Sheet:
-        return self.character.sheet
+        return sheet_of(self.character)
 
     @property
     def rulebook(self) -> Rulebook:
-        return self.view.rulebook
+        return rules_of(self.view)
 
     def show_character(self, character: Character) -> None:
-        self.show_sheet(character.sheet)
+        self.show_sheet(sheet_of(character))
 
     def show_sheet(self, sheet: Sheet) -> None:
         raise NotImplementedError

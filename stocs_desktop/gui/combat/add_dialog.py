@@ -3,8 +3,11 @@
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Join
-from stocs_desktop.campaign.engine.ruleset import Badge
-from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character, Combatant, Listing, Vehicle
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
+from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character, Combatant, Listing
+from stocs_desktop.campaign.model.summaries import Badge
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
 from stocs_desktop.campaign.text.search import folded, matching, natural, split_count
 from stocs_desktop.gui.combat.arrival import ArrivalBox
@@ -22,14 +25,17 @@ _SHELVES = ("template", "player", "npc", "vehicle", "archived")
 class AddDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(parent, "combat/add", "Add combatant", "Add", 32)
-        self._live, view = live, live.view
+        self._live = live
+        view = live.view
         self._everyone = [*view.records.listings(Character), *view.records.listings(Vehicle)]
         members = view.in_group(Combatant, view.fight.id) if view.fight and not view.fight.ended else []
         self._present = {c.who for c in members if c.presence != "left"}
-        self._count, self._name = 1, ""
-        self._shelves = ("vehicle", *_SHELVES) if view.fight and view.fight.chase else _SHELVES
+        self._count = 1
+        self._name = ""
+        self._shelves = ("vehicle", *_SHELVES) if view.fight and view.fight.is_chase else _SHELVES
         child = self.form.child
-        self.search, self.archived = child(QLineEdit, "search"), child(QCheckBox, "archived")
+        self.search = child(QLineEdit, "search")
+        self.archived = child(QCheckBox, "archived")
         self.found = child(RowView, "found")
         self.model: RowModel[Listing] = RowModel(self._row, self)
         self.found.attach(self.model, "Nobody by that name. Press Enter to create them.")
@@ -43,16 +49,19 @@ class AddDialog(FormDialog):
         child(QPushButton, "new_character").clicked.connect(self._new_character)
         for name, run in (("npcs", self._generate), ("new_vehicle", self._new_vehicle)):
             child(QPushButton, name).clicked.connect(run)
-            child(QPushButton, name).setVisible(name in live.kit.extras)
+            child(QPushButton, name).setVisible(name in live.game_ui.extras)
         self._filter()
 
     def _row(self, listing: Listing) -> Row:
         participant = self._live.view.participant(listing.id)
         if isinstance(participant, Vehicle):
-            kind, icon, facts = "Vehicle", "car", chassis_text(participant.chassis)
+            kind = "Vehicle"
+            icon = "car"
+            facts = chassis_text(participant.chassis)
         else:
-            kind, icon = "Archived" if participant.archived else ROLE_NAMES[participant.role], "user"
-            facts = self._live.view.ruleset.roster_summary(self._live.view, participant).gear
+            kind = "Archived" if participant.archived else ROLE_NAMES[participant.role]
+            icon = "user"
+            facts = ruleset_of(self._live.view).roster_summary(self._live.view, participant).gear
         kind = "In the fight" if listing.id in self._present and listing.shelf != "archived" else kind
         detail = ": ".join(part for part in (listing.group, facts) if part)
         return Row((Item(Badge(listing.name, "muted", icon), detail, kind, "muted"),))
@@ -86,7 +95,7 @@ class AddDialog(FormDialog):
         self.ok.setText(caption(f"Add {copies}{names}", 240) if chosen else "Create…")
 
     def _new_character(self) -> None:
-        self._hand_over(self._live.kit.quick_character(self, self._name, self._count, self.arrival.arrival()))
+        self._hand_over(self._live.game_ui.quick_character(self, self._name, self._count, self.arrival.arrival()))
 
     def _new_vehicle(self) -> None:
         self._hand_over(VehicleDialog(self._live, self, self._name, self.arrival.arrival()))
@@ -101,11 +110,11 @@ class AddDialog(FormDialog):
     def accept(self) -> None:
         if self.found.selected_keys():
             super().accept()
-        elif "npcs" in self._live.kit.extras and is_npc_kind(self._live.view.rulebook, self._name):
+        elif "npcs" in self._live.game_ui.extras and is_npc_kind(rules_of(self._live.view), self._name):
             self._generate()
         else:
             self._new_character()
 
     def submit(self) -> None:
         ids = tuple(listing.id for listing in self.found.selected_keys())
-        self._live.attempt(Join(ids, self._count, self.arrival.arrival()))
+        self._live.attempt(Join(ids=ids, count=self._count, arrival=self.arrival.arrival()))

@@ -16,7 +16,8 @@ class ArrivalBox(QWidget):
         super().__init__()
         arrival = arrival or Arrival()
         form = Form("combat/arrival", self)
-        self.side, self.waiting = form.child(Choice, "side"), form.child(QCheckBox, "waiting")
+        self.side = form.child(Choice, "side")
+        self.waiting = form.child(QCheckBox, "waiting")
         self.arrives = form.child(QSpinBox, "arrives")
         in_use = [c.side for c in view.in_group(Combatant, view.campaign.fight)]
         self.side.set_items((side, side) for side in dict.fromkeys([PLAYERS_SIDE, OTHER_SIDE, "Neutral", *in_use]))

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import Ready, SetSideRange
+from stocs_desktop.campaign.actions.marks import Ready, SetSideRange
+from stocs_desktop.campaign.engine.order import is_down
 from stocs_desktop.campaign.engine.ranges import GUESSED_RANGE, known_range
 from stocs_desktop.campaign.model.entities import Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
@@ -14,9 +15,8 @@ from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.rules.common.ammunition import Loaded, Magazines, rounds_left
 from stocs_desktop.rules.common.terms import Terms, nonzero
-from stocs_desktop.rules.stocs.combat.ammunition import Loaded, rounds_left
-from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 ODDS_DELAY_MS = 30  # odds wait for the repaint, so that they never hold up an action
 
@@ -39,13 +39,18 @@ class AttackPanel(Panel):
         self._warned = False
         child = self.form.child
         self.attacker, self.weapon, self.target = (child(Choice, name) for name in ("attacker", "weapon", "target"))
-        self.range, self.extra_value = child(QSpinBox, "range"), child(QSpinBox, "extra_value")
-        self.extra_name, self._extra = child(QLineEdit, "extra_name"), child(QWidget, "extra")
+        self.range = child(QSpinBox, "range")
+        self.extra_value = child(QSpinBox, "extra_value")
+        self.extra_name = child(QLineEdit, "extra_name")
+        self._extra = child(QWidget, "extra")
         self.sides = child(QPushButton, "sides")
         self.overrule = child(QCheckBox, "overrule")
-        self.terms, self.needed = child(TermsView, "terms"), child(QLabel, "needed")
-        self.objections, self.notes = child(QLabel, "objections"), child(QLabel, "notes")
-        self.reload, self.button = child(QPushButton, "reload"), child(KeyButton, "attack")
+        self.terms = child(TermsView, "terms")
+        self.needed = child(QLabel, "needed")
+        self.objections = child(QLabel, "objections")
+        self.notes = child(QLabel, "notes")
+        self.reload = child(QPushButton, "reload")
+        self.button = child(KeyButton, "attack")
         self.button.set_key("Enter")
         self._extra.hide()
         self.attacker.chosen.connect(self._change_attacker)
@@ -53,7 +58,7 @@ class AttackPanel(Panel):
         self.range.valueChanged.connect(self._note_range)
         self.sides.clicked.connect(self.set_side_range)
         live.finished.connect(self._after_action)
-        self.weapon.chosen.connect(lambda id: live.do(Ready(self.attacker.value, weapon=id)))
+        self.weapon.chosen.connect(lambda id: live.do(Ready(who=self.attacker.value, weapon=id)))
         for signal in (self.extra_value.valueChanged, self.extra_name.textEdited, self.overrule.clicked):
             signal.connect(self.show_plan)
         child(QPushButton, "add_modifier").clicked.connect(self.add_modifier)
@@ -107,7 +112,8 @@ class AttackPanel(Panel):
             self.reload.setText(f"{left}/{held.magazine}" + " Reload" * (left < held.magazine))
 
     def _has_attacked(self) -> bool:
-        fight, own = self.view.fight, self._order.members.get(self.attacker.value)
+        fight = self.view.fight
+        own = self._order.members.get(self.attacker.value)
         return bool(fight and own and fight.round and own.attacked == fight.round)
 
     def attack_by_key(self) -> None:
@@ -131,7 +137,8 @@ class AttackPanel(Panel):
     def aim_at(self, who: str) -> None:
         """A row was selected. Allies are selected to be helped, so they become targets only by the Target box."""
         members = self._order.members
-        own, combatant = members.get(self.attacker.value), members.get(who)
+        own = members.get(self.attacker.value)
+        combatant = members.get(who)
         if not own or not combatant or combatant.presence != "in" or who in (own.who, self.target.value):
             return
         if combatant.side != own.side or all(other.side == own.side for other in members.values()):
@@ -162,16 +169,17 @@ class AttackPanel(Panel):
         self.show_plan()
 
     def _has_a_better_target(self) -> bool:
-        members, own = self._order.members, self._order.members.get(self.attacker.value)
+        members = self._order.members
+        own = self._order.members.get(self.attacker.value)
         enemies = (c for c in members.values() if own and c.presence == "in" and c.side != own.side)
-        return self._for_want_of_enemies and any(not self.view.is_down(enemy) for enemy in enemies)
+        return self._for_want_of_enemies and any(not is_down(self.view, enemy) for enemy in enemies)
 
     def _natural_attacker(self, fight: Fight, present: list[Combatant]) -> str:
         """The actor; during a vehicle's turn or before the fight, the next person to act."""
         people = [c for c in present if not c.vehicle]
         if any(c.who == fight.actor for c in people):
             return fight.actor
-        return next((c.who for c in people if c.acted < max(1, fight.round) and not self.view.is_down(c)), "")
+        return next((c.who for c in people if c.acted < max(1, fight.round) and not is_down(self.view, c)), "")
 
     def _take_up(self) -> None:
         self._displaced = ""
@@ -199,10 +207,10 @@ class AttackPanel(Panel):
             return
         remembered = self._chosen_targets.get((own.id, own.target), own.target)
         others = [c for c in members.values() if c.presence == "in" and c is not own]
-        chasing = bool(self.view.fight and self.view.fight.chase)
+        chasing = bool(self.view.fight and self.view.fight.is_chase)
         others.sort(key=lambda c: (c.side == own.side, c.vehicle != chasing))
         last = [c for c in others if c.who == remembered]
-        standing = [c for c in (*last, *(c for c in others if c.side != own.side)) if not self.view.is_down(c)]
+        standing = [c for c in (*last, *(c for c in others if c.side != own.side)) if not is_down(self.view, c)]
         mark = [*standing, *last, *others, own][0]
         self._for_want_of_enemies = mark.side == own.side and mark.who != remembered
         self._set_target(mark.who)
@@ -244,7 +252,7 @@ class AttackPanel(Panel):
         metres = self._typed_ranges.get(pair, pair[2])
         set_number(self.range, GUESSED_RANGE if metres is None else metres)
         fight = self.view.fight
-        in_chase = bool(fight and fight.chase)
+        in_chase = bool(fight and fight.is_chase)
         self._mark_guess(metres is None and not in_chase)
         self.sides.setVisible(self.ready and not in_chase)
 
@@ -260,4 +268,4 @@ class AttackPanel(Panel):
             members = self._order.members
             self._typed_ranges.clear()
             sides = members[self.attacker.value].side, members[self.target.value].side
-            self.live.do(SetSideRange(*sides, self.range.value()))
+            self.live.do(SetSideRange(side=sides[0], other_side=sides[1], metres=self.range.value()))

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Blood, Gauge, Meter
+from stocs_desktop.campaign.model.summaries import Badge, Blood, Gauge, Meter
 from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.gui.look.theme import BODY, BOLD, HEADING, MEDIUM, REGULAR, SMALL, TINY, colour, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, chip_width
@@ -101,7 +101,8 @@ class State(Cell):
     detail: str
 
     def paint(self, canvas: Canvas) -> None:
-        badge, y = self.badge, canvas.upper if self.detail else canvas.middle
+        badge = self.badge
+        y = canvas.upper if self.detail else canvas.middle
         x = canvas.icon(PAD, y, badge.icon, badge.tone, 14)
         canvas.text(x, y, badge.text, badge.tone, BODY, REGULAR if badge.tone == "muted" else MEDIUM)
         canvas.text(x, canvas.lower, self.detail, "muted", SMALL)
@@ -115,7 +116,9 @@ class BleedOut(Cell):
 
     def paint(self, canvas: Canvas) -> None:
         if gauge := self.gauge:
-            badge, end, y = gauge.badge, canvas.width - 16, canvas.middle - 5
+            badge = gauge.badge
+            end = canvas.width - 16
+            y = canvas.middle - 5
             start = canvas.text_before(end, y, gauge.left, badge.tone, BODY, MEDIUM)
             canvas.text(
                 canvas.icon(PAD, y, badge.icon, badge.tone, 13) - 2, y, badge.text, badge.tone, BODY, MEDIUM, end=start
@@ -134,7 +137,9 @@ class Meters(Cell):
     def paint(self, canvas: Canvas) -> None:
         each = (canvas.width - PAD) // len(self.scores)
         for place, score in enumerate(self.scores):
-            x, end, y = PAD + place * each, (place + 1) * each, canvas.middle - 5
+            x = PAD + place * each
+            end = (place + 1) * each
+            y = canvas.middle - 5
             tone = "danger" if not score.left else "warning" if score.left < score.full else "text"
             start = canvas.text_before(end, y, str(score.left), tone, HEADING, BOLD)
             canvas.text(x, y + 1, score.name, "muted", TINY, end=max(start, x + lines(1.75)))
@@ -150,7 +155,9 @@ class BloodLoss(Cell):
     blood: Blood
 
     def paint(self, canvas: Canvas) -> None:
-        blood, end, y = self.blood, canvas.width - 16, canvas.middle - lines(0.7 if self.blood.timer else 0.3)
+        blood = self.blood
+        end = canvas.width - 16
+        y = canvas.middle - lines(0.7 if self.blood.timer else 0.3)
         tone = "danger" if blood.timer or blood.loss > blood.shock_above else "text" if blood.loss else "muted"
         x = canvas.text(canvas.icon(PAD, y, "droplet", tone, 13) - 2, y, str(blood.loss), tone, BODY, BOLD)
         canvas.text_before(end, y, f"shock {blood.shock_above + 1}, death {blood.deadly_at}", "muted", TINY, x=x + 4)

@@ -10,15 +10,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from stocs_desktop.campaign.actions.combatants import (
-    BringIn,
-    Leave,
-    SetHidden,
-    SetRevealed,
-    SetStance,
-    SetSurprised,
-)
+from stocs_desktop.campaign.actions.combatants import BringIn, Leave
 from stocs_desktop.campaign.actions.fights import DeleteFight, EndFight, OpenFight, RenameFight, ResumeFight, spent_npcs
+from stocs_desktop.campaign.actions.marks import SetHidden, SetRevealed, SetStance, SetSurprised
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.actions.turns import ActNow, Delay, NextRound, NextTurn, SwapTie
 from stocs_desktop.campaign.engine.action import Action
@@ -38,7 +32,9 @@ Ids = tuple[str, ...]
 
 class Commands:
     def __init__(self, screen: CombatScreen) -> None:
-        self._screen, self._live, self._view = screen, screen.live, screen.view
+        self._screen = screen
+        self._live = screen.live
+        self._view = screen.view
         self._toggles: list[tuple[QAction, Callable[[Combatant], bool]]] = []
         # Until these separators exist, commands go at the end of their menus. A game's own then go before them.
         self._panel_end = self.own_end = QAction(screen)
@@ -99,7 +95,12 @@ class Commands:
 
     def add_stance(self, text: str, key: str, part: str) -> None:
         """Clicking a target selects it too, so the plain key marks the attacker. After X, it marks the selection."""
-        self._add_toggle(text, f"X, {key}", lambda c: getattr(c.stance, part), lambda ids, on: SetStance(ids, part, on))
+        self._add_toggle(
+            text,
+            f"X, {key}",
+            lambda c: getattr(c.tactics.stance, part),
+            lambda ids, on: SetStance(ids=ids, part=part, on=on),
+        )
         mark = command(self._screen, f"{text}, or no longer", partial(self._mark, part), key)
         self.menu.insertAction(self._panel_end, mark)
 
@@ -111,32 +112,37 @@ class Commands:
         if not ids:
             self._live.refused.emit(Refusal("Select someone in the turn order first."))
             return
-        already = all(getattr(screen.model.members[who].stance, part) for who in ids)
-        self._live.do(SetStance(ids, part, not already))
+        already = all(getattr(screen.model.members[who].tactics.stance, part) for who in ids)
+        self._live.do(SetStance(ids=ids, part=part, on=not already))
 
     def _add_row_commands(self) -> None:
-        screen, menu, do, add = self._screen, self.row_menu, self._live.do, self.add_for_rows
+        screen = self._screen
+        menu = self.row_menu
+        do = self._live.do
+        add = self.add_for_rows
 
         add("Apply damage…", self._damage, "D")
         add("Health", lambda ids: screen.show_health(ids[0]), "H")
         add("Treat or stabilise", lambda ids: screen.timers.stabilise(ids[0]), "S")
-        add("Act now", lambda ids: do(ActNow(ids[0])), "N")
+        add("Act now", lambda ids: do(ActNow(who=ids[0])), "N")
         menu.addSeparator()
-        self._add_toggle("Surprised", "U", self._is_surprised, SetSurprised)
-        self._add_toggle("Hidden from players", "V", lambda c: c.hidden, SetHidden)
-        self._add_toggle("Numbers shown to players", "Shift+H", lambda c: c.revealed, SetRevealed)
+        self._add_toggle("Surprised", "U", self._is_surprised, lambda ids, on: SetSurprised(ids=ids, on=on))
+        self._add_toggle("Hidden from players", "V", lambda c: c.hidden, lambda ids, on: SetHidden(ids=ids, on=on))
+        self._add_toggle(
+            "Numbers shown to players", "Shift+H", lambda c: c.revealed, lambda ids, on: SetRevealed(ids=ids, on=on)
+        )
         self.add_stance("In cover", "C", "cover")
         self.add_stance("Moving", "M", "moving")
         own_end = menu.addSeparator()
         add("Surprise their whole side", self._surprise_side, "Shift+U")
-        add("Bring in reinforcement", lambda ids: do(BringIn(ids)), "B")
-        add("Earlier among ties", lambda ids: do(SwapTie(ids[0], earlier=True)), "Ctrl+Up")
-        add("Later among ties", lambda ids: do(SwapTie(ids[0], earlier=False)), "Ctrl+Down")
+        add("Bring in reinforcement", lambda ids: do(BringIn(ids=ids)), "B")
+        add("Earlier among ties", lambda ids: do(SwapTie(who=ids[0], earlier=True)), "Ctrl+Up")
+        add("Later among ties", lambda ids: do(SwapTie(who=ids[0], earlier=False)), "Ctrl+Down")
         add("Side and place…", lambda ids: PlaceDialog(self._live, screen, screen.model.members[ids[0]]).open(), "F2")
         add("Edit…", self._edit, "E")
         menu.addSeparator()
-        add("Leave the fight", lambda ids: do(Leave(ids)), "Del", "Backspace")
-        add("Delete from the campaign", lambda ids: do(Delete(ids)))
+        add("Leave the fight", lambda ids: do(Leave(ids=ids)), "Del", "Backspace")
+        add("Delete from the campaign", lambda ids: do(Delete(ids=ids)))
         self.own_end = own_end
 
     def on_selection(self, run: Callable[[Ids], object]) -> Callable[[], None]:
@@ -172,7 +178,7 @@ class Commands:
     def _surprise_side(self, ids: Ids) -> None:
         members = self._screen.model.members
         side = tuple(who for who, c in members.items() if c.side == members[ids[0]].side)
-        self._live.do(SetSurprised(side, not self._all_are(self._is_surprised)))
+        self._live.do(SetSurprised(ids=side, on=not self._all_are(self._is_surprised)))
 
     def _offer_row_menu(self, point: QPoint) -> None:
         if self._screen.order.indexAt(point).isValid():
@@ -190,13 +196,16 @@ class Commands:
     def _damage(self, ids: Ids, typed: str = "") -> None:
         order = self._screen.order
         beside = QPoint(order.columnViewportPosition(3), max(0, order.visualRect(order.currentIndex()).bottom()))
-        self._live.kit.damage_pop_up(self._screen, ids).pop_up(order.viewport().mapToGlobal(beside), typed)
+        self._live.game_ui.damage_pop_up(self._screen, ids).pop_up(order.viewport().mapToGlobal(beside), typed)
 
     def _edit(self, ids: Ids) -> None:
         self._screen.sheet_wanted.emit(ids[0])
 
     def _list_fights(self) -> None:
-        menu, screen, live, current = self.fights_menu, self._screen, self._live, self._view.fight
+        menu = self.fights_menu
+        screen = self._screen
+        live = self._live
+        current = self._view.fight
         menu.clear()
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
@@ -206,7 +215,7 @@ class Commands:
             item = (ended if row.shelf == "ended" else menu).addAction(f"{caption(row.name)}\t{row.shelf}")
             item.setCheckable(True)
             item.setChecked(current is not None and row.id == current.id)
-            item.triggered.connect(lambda _=False, id=row.id: live.do(OpenFight(id)))
+            item.triggered.connect(lambda _=False, id=row.id: live.do(OpenFight(id=id)))
         if not ended.isEmpty():
             menu.addMenu(ended)
         menu.addSeparator()
@@ -214,7 +223,9 @@ class Commands:
         if current:
             menu.addAction(
                 "Rename fight…",
-                lambda: NameDialog(screen, "Rename fight", current.name, lambda n: live.attempt(RenameFight(n))).open(),
+                lambda: NameDialog(
+                    screen, "Rename fight", current.name, lambda n: live.attempt(RenameFight(name=n))
+                ).open(),
             )
             if not current.ended:
                 menu.addAction("End fight…", lambda: self._end_fight(current))

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QSpinBox, QWidg
 
 from stocs_desktop.campaign.actions.combatants import Arrival, SetPlace, next_fight_number
 from stocs_desktop.campaign.actions.fights import EndFight, NewFight
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character, Combatant
 from stocs_desktop.gui.combat.arrival import ArrivalBox
 from stocs_desktop.gui.live import LiveCampaign
@@ -16,11 +17,12 @@ class NewFightDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(parent, "combat/new_fight", "New fight", "Prepare")
         self._live = live
-        self.name, self.party = self.form.child(QLineEdit, "name"), self.form.child(QCheckBox, "party")
+        self.name = self.form.child(QLineEdit, "name")
+        self.party = self.form.child(QCheckBox, "party")
         self.name.setPlaceholderText(f"Fight {next_fight_number(live.view)}")
 
     def submit(self) -> None:
-        self._live.attempt(NewFight(tidy(self.name.text()), self.party.isChecked()))
+        self._live.attempt(NewFight(name=tidy(self.name.text()), with_party=self.party.isChecked()))
 
 
 class EndFightDialog(FormDialog):
@@ -31,20 +33,23 @@ class EndFightDialog(FormDialog):
         view = live.view
         player_sides = {c.side for who in view.party() if (c := view.combatant(who))}
         for npc in npcs:
-            summary, combatant = view.ruleset.summary(view, npc), view.combatant(npc.id)
+            summary = ruleset_of(view).summary(view, npc.id)
+            combatant = view.combatant(npc.id)
             states = [badge.text for badge in summary.states] + ([summary.gauge.badge.text] if summary.gauge else [])
             ally = combatant and combatant.side in player_sides and not view.state(npc.id).dead
             fill_ticks(self.npcs, [(npc.id, f"{npc.name}  ({', '.join(states)})" if states else npc.name, not ally)])
 
     def submit(self) -> None:
-        self._live.attempt(EndFight(ticked(self.npcs)))
+        self._live.attempt(EndFight(archive=ticked(self.npcs)))
 
 
 class PlaceDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, combatant: Combatant) -> None:
         super().__init__(parent, "combat/place", live.view.participant(combatant.who).name, "OK", 30)
-        self._live, self._who = live, combatant.who
-        self.alias, self.initiative = self.form.child(QLineEdit, "alias"), self.form.child(QSpinBox, "initiative")
+        self._live = live
+        self._who = combatant.who
+        self.alias = self.form.child(QLineEdit, "alias")
+        self.initiative = self.form.child(QSpinBox, "initiative")
         self.alias.setText(live.view.alias(combatant.who))
         self.initiative.setValue(-1 if combatant.initiative is None else combatant.initiative)
         arrival = Arrival(combatant.side, combatant.presence == "waiting", combatant.arrives)
@@ -52,4 +57,8 @@ class PlaceDialog(FormDialog):
 
     def submit(self) -> None:
         initiative = None if self.initiative.value() < 0 else self.initiative.value()
-        self._live.attempt(SetPlace(self._who, self.arrival.arrival(), tidy(self.alias.text()), initiative))
+        self._live.attempt(
+            SetPlace(
+                who=self._who, arrival=self.arrival.arrival(), alias=tidy(self.alias.text()), initiative=initiative
+            )
+        )

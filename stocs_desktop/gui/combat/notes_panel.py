@@ -11,7 +11,9 @@ class NotesPanel(Panel):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "combat/notes", parent)
         self.notes = self.form.child(NotesEdit, "notes")
-        self.notes.edited.connect(lambda text, run: live.do(WriteNote(self.view.campaign.fight, "referee", text, run)))
+        self.notes.edited.connect(
+            lambda text, run: live.do(WriteNote(owner=self.view.campaign.fight, topic="referee", text=text, run=run))
+        )
 
     def refresh(self) -> None:
         fight = self.view.fight

@@ -2,11 +2,14 @@
 
 from PySide6.QtCore import QObject
 
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.engine.order import initiative_of, is_down, turn_order
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.turns import can_take_turn, is_surprised, still_to_act
-from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Status, Vehicle, is_friendly
-from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.vehicles.words import motion_text, summarise_vehicle
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Status
+from stocs_desktop.campaign.model.summaries import Badge
+from stocs_desktop.campaign.model.view import View, is_friendly
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.vehicles.words import motion_text
 from stocs_desktop.campaign.text.wording import capitalised, sum_text
 from stocs_desktop.gui.combat.cells import BleedOut, BloodLoss, Initiative, Meters, Name, Penalty, State, Wounds
 from stocs_desktop.gui.widgets.cells import Row
@@ -22,7 +25,8 @@ class OrderModel(RowModel[str]):
 
     def __init__(self, view: View, parent: QObject) -> None:
         super().__init__(self._row, parent)
-        self._view, self.headings = view, view.ruleset.headings
+        self._view = view
+        self.headings = ruleset_of(view).headings
         self._fight = Fight("", "", 0)
         self.members: dict[str, Combatant] = {}
         self._aboard: dict[str, str] = {}
@@ -32,12 +36,13 @@ class OrderModel(RowModel[str]):
         self.target = ""
 
     def catch_up(self) -> None:
-        view, fight = self._view, self._view.fight
-        order = view.order(fight) if fight else []
+        view = self._view
+        fight = self._view.fight
+        order = turn_order(view, fight) if fight else []
         self.members = {combatant.who: combatant for combatant in order}
         if fight:
             self._fight = fight
-            self._treating = view.ruleset.busy(view)
+            self._treating = ruleset_of(view).busy(view)
             vehicles = [view.get(Vehicle, c.who) for c in order if c.vehicle and c.presence == "in"]
             self._aboard = {s.who: f"{post(v.chassis, s.place)} in {v.name}" for v in vehicles for s in v.seats}
             waiting = still_to_act(fight, order) or order
@@ -46,7 +51,8 @@ class OrderModel(RowModel[str]):
 
     def set_target(self, who: str) -> None:
         if who != self.target:
-            before, self.target = self.target, who
+            before = self.target
+            self.target = who
             self.rebuild(before, who)
 
     def _turn_state(self, combatant: Combatant) -> Badge:
@@ -74,24 +80,20 @@ class OrderModel(RowModel[str]):
         return Badge("Up next") if combatant.who == self.up_next else Badge("Ready", "muted")
 
     def _doing(self, combatant: Combatant, participant: Character | Vehicle) -> list[str]:
-        who, stance = combatant.who, combatant.stance
+        who = combatant.who
         place = motion_text(self._view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
-        holds = {
-            self._treating.get(who, ""): who in self._treating,
-            "aiming": combatant.aim is not None,
-            "prone": stance.prone,
-            "in cover": stance.cover,
-            "moving": stance.moving and not place,
-            "riding": stance.mounted,
-            **{"behind smoke" if screen.behind else "in smoke": who not in self._aboard for screen in stance.screens},
-            "evading": stance.evading,
-            place: True,
-        }
-        return [name for name, on in holds.items() if name and on]
+        words = combatant.tactics.doing(aboard=who in self._aboard)
+        if who in self._treating:
+            words.insert(0, self._treating[who])
+        if place:
+            words = [*(word for word in words if word != "moving"), place]
+        return words
 
     def _row(self, who: str) -> Row:
         """Most actions change a row or two, so one is built again only if what it is made from has changed."""
-        view, fight, combatant = self._view, self._fight, self.members[who]
+        view = self._view
+        fight = self._fight
+        combatant = self.members[who]
         if combatant.vehicle:  # it also shows its driver
             return self._build_row(who)
         status = view.get(Status, who)
@@ -111,14 +113,12 @@ class OrderModel(RowModel[str]):
         return known[1]
 
     def _build_row(self, who: str) -> Row:
-        view, combatant = self._view, self.members[who]
+        view = self._view
+        combatant = self.members[who]
         participant = view.participant(who)
         person = isinstance(participant, Character)
-        if isinstance(participant, Character):
-            summary = view.ruleset.summary(view, participant)
-        else:
-            summary = summarise_vehicle(view, participant)
-        down = view.is_down(combatant)
+        summary = ruleset_of(view).summary(view, who)
+        down = is_down(view, combatant)
         state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
         doing = self._doing(combatant, participant)
         detail = ", ".join([*(other.text for other in others if other.text != "Ready"), *doing])
@@ -130,7 +130,8 @@ class OrderModel(RowModel[str]):
         side = ", ".join([combatant.side, *(mark for mark, on in marks.items() if on)])
         friendly = is_friendly(combatant, participant)
         tags = (Badge("Target", "accent"),) * (who == self.target) + (Badge("Hidden", "muted"),) * combatant.hidden
-        initiative, acting = view.initiative(combatant), who == self._fight.actor and not self._fight.ended
+        initiative = initiative_of(view, combatant)
+        acting = who == self._fight.actor and not self._fight.ended
         cells = (
             Initiative(total(initiative), acting),
             Name(participant.name, side, friendly, tags, down or combatant.presence == "waiting"),

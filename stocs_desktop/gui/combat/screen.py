@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget, QWidget
 
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import tactics_of
 from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive
 from stocs_desktop.gui.combat.commands import Commands
 from stocs_desktop.gui.combat.notes_panel import NotesPanel
@@ -35,16 +36,19 @@ class CombatScreen(Panel):
         self.model.catch_up()
         self.order = child(RowView, "order")
         self._set_up_order()
-        self.log, self.tabs = LogPanel(live, child(QSplitter, "lower")), child(QTabWidget, "tabs")
+        self.log = LogPanel(live, child(QSplitter, "lower"))
+        self.tabs = child(QTabWidget, "tabs")
         self.notes_tab: LazyTab[NotesPanel] | None = None
         child(QFrame, "side").setFixedWidth(lines(20.5))
         self._lay_out(care)
         self.commands = Commands(self)
         self.menu = self.commands.menu
-        live.kit.add_combat_commands(self)
-        self.round, self.fights = child(QLabel, "round"), child(QPushButton, "fights")
+        live.game_ui.add_combat_commands(self)
+        self.round = child(QLabel, "round")
+        self.fights = child(QPushButton, "fights")
         self.fights.setMenu(self.commands.fights_menu)
-        self.add, self.next = child(KeyButton, "add"), child(KeyButton, "next")
+        self.add = child(KeyButton, "add")
+        self.next = child(KeyButton, "next")
         self.drive = child(KeyButton, "drive")
         self.drive.set_key("Enter")
         self.drive.clicked.connect(self._drive)
@@ -70,8 +74,8 @@ class CombatScreen(Panel):
         self.form.child(QSplitter, "rows").setSizes([4060, 2940])
 
     def _add_tabs(self, care: Care) -> None:
-        self._attack_tab = LazyTab(self.tabs, "Attack", partial(self.live.kit.attack_panel, self.model))
-        self._health_tab = LazyTab(self.tabs, "Health", partial(self.live.kit.health_panel, care))
+        self._attack_tab = LazyTab(self.tabs, "Attack", partial(self.live.game_ui.attack_panel, self.model))
+        self._health_tab = LazyTab(self.tabs, "Health", partial(self.live.game_ui.health_panel, care))
         self.attack = self._attack_tab.panel
 
     def _vehicle_to_drive(self) -> str:
@@ -83,7 +87,7 @@ class CombatScreen(Panel):
             or not actor
             or not actor.vehicle
             or actor.attacked == fight.round
-            or (fight.chase and actor.group)
+            or (fight.is_chase and tactics_of(actor).group)
         ):
             return ""
         return "" if cannot_drive(self.view, self.view.get(Vehicle, actor.who)) else actor.who
@@ -104,7 +108,7 @@ class CombatScreen(Panel):
         order.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
         header = order.horizontalHeader()
         header.show()
-        for column, width in self.live.kit.column_widths.items():
+        for column, width in self.live.game_ui.column_widths.items():
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(column, lines(width))
 
@@ -112,13 +116,17 @@ class CombatScreen(Panel):
         fight = self.view.fight
         self.model.catch_up()
         if not fight:
-            heading, verb = "No fight", "Start fight"
+            heading = "No fight"
+            verb = "Start fight"
         elif fight.ended:
-            heading, verb = "Ended", "Resume fight"
+            heading = "Ended"
+            verb = "Resume fight"
         elif not fight.round:
-            heading, verb = "Preparing", "Start fight"
+            heading = "Preparing"
+            verb = "Start fight"
         else:
-            heading, verb = f"Round {fight.round}", "Next turn" if fight.actor else "Next round"
+            heading = f"Round {fight.round}"
+            verb = "Next turn" if fight.actor else "Next round"
         self.round.setText(heading)
         self.next.setText(verb)
         self.fights.setText(caption(fight.name, lines(14)) if fight else "Fights")

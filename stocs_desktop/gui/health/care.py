@@ -10,7 +10,7 @@ from stocs_desktop.campaign.engine.medics import medics_for
 from stocs_desktop.campaign.model.entities import Character, Combatant, Entity, Fight
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel
-from stocs_desktop.rules.stocs.wounds.condition import Medic
+from stocs_desktop.rules.common.medic import Medic
 
 
 class Care(QObject):
@@ -36,9 +36,10 @@ class PatientPanel(Panel):
     def __init__(self, live: LiveCampaign, form: str, parent: QWidget) -> None:
         super().__init__(live, form, parent)
         child = self.form.child
-        self.name, self.facts = child(ElidedLabel, "name"), child(ElidedLabel, "facts")
+        self.name = child(ElidedLabel, "name")
+        self.facts = child(ElidedLabel, "facts")
         self.watched = child(QCheckBox, "watched")
-        self.watched.clicked.connect(lambda on: live.do(SetWatched((self.who,), on)))
+        self.watched.clicked.connect(lambda on: live.do(SetWatched(ids=(self.who,), watched=on)))
 
     def show_character(self, who: str) -> None:
         if who != self.who:
@@ -71,14 +72,17 @@ class MedicBox(Panel):
         self.patient = ""
         self.wound: int | None = None
         child = self.form.child
-        self.medic, self.skill = child(Choice, "medic"), child(QSpinBox, "skill")
-        self.chance, self.warning = child(QLabel, "chance"), child(QLabel, "warning")
+        self.medic = child(Choice, "medic")
+        self.skill = child(QSpinBox, "skill")
+        self.chance = child(QLabel, "chance")
+        self.warning = child(QLabel, "warning")
         self.medic.chosen.connect(self._keep_medic)
         care.changed.connect(self.redraw)
 
     def set_patient(self, who: str, wound: int | None = None) -> None:
         if (who, wound) != (self.patient, self.wound) or self.isHidden() == bool(who):
-            self.patient, self.wound = who, wound
+            self.patient = who
+            self.wound = wound
             self.redraw()
             self.setVisible(bool(who))
 
@@ -95,7 +99,8 @@ class MedicBox(Panel):
         self.care.changed.emit()
 
     def offer_medics(self, ability: Callable[[str], int], at_work: Medic | None) -> None:
-        medics, self._ranked = medics_for(self.view, self.patient, ability), self._company()
+        medics = medics_for(self.view, self.patient, ability)
+        self._ranked = self._company()
         self.medic.set_items([*((medic.id, medic.name) for medic in medics), ("", "Someone with skill…")])
         self.medic.set_value(self.care.medics.get(self.patient, at_work.id if at_work else None))
         self.skill.setVisible(not self.medic.value)

@@ -22,7 +22,8 @@ class StoryCell(Cell):
 
     @property
     def body(self) -> str:
-        told, limit = self.story.lines, OPEN_LINES if self.unfolded else FOLDED_LINES
+        told = self.story.lines
+        limit = OPEN_LINES if self.unfolded else FOLDED_LINES
         if self.story.folded and not self.unfolded:
             return ""
         if len(told) <= limit:
@@ -31,7 +32,8 @@ class StoryCell(Cell):
         return "\n".join((*told[: limit - 2], f"… {len(told) - limit + 2} more lines: {way}"))
 
     def paint(self, canvas: Canvas) -> None:
-        story, y = self.story, lines(0.9)
+        story = self.story
+        y = lines(0.9)
         canvas.text(MARGIN, y, self.stamp, "muted", TINY, MEDIUM, end=_indent())
         weight = REGULAR if story.tone == "muted" else BOLD
         start = canvas.text_before(

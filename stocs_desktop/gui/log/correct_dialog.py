@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QPlainT
 
 from stocs_desktop.campaign.actions.corrections import Correct
 from stocs_desktop.campaign.actions.turns import NextRound, NextTurn, TurnTo
-from stocs_desktop.campaign.corrections.amendment import Amendment, inputs_of
+from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.corrections.outcome import Outcome, work_out
 from stocs_desktop.campaign.corrections.replay import Timeline
 from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll
@@ -30,17 +30,24 @@ _DICE_SHOWN = 24
 class CorrectDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, entry: int, timeline: Timeline) -> None:
         super().__init__(parent, "log/correct", "Correct an action", "Correct", 56)
-        self._live, self._entry, self._timeline = live, entry, timeline
+        self._live = live
+        self._entry = entry
+        self._timeline = timeline
         self._old = old = timeline.played[timeline.place]
-        self._then, self._inputs = View(old.before, live.view.ruleset), inputs_of(old.action)
+        self._then = View(old.before)
+        self._inputs = old.action.inputs()
         self._seed = live.session.generator.random()  # so that changing a field and back rerolls nothing
         self._fresh: tuple[Roll, ...] = ()
         child = self.form.child
         self.victim, self.armour, self.first = (child(Choice, name) for name in ("victim", "armour", "first"))
         self.numbers = {name: child(QSpinBox, name) for name in ("range_m", "modifier", "damage")}
         self.stances = {name: child(QCheckBox, name) for name in ("cover", "moving", "prone")}
-        self.critical, self.strike = child(QCheckBox, "critical"), child(QCheckBox, "strike")
-        self.seconds, self.preview = child(QLineEdit, "seconds"), child(QPlainTextEdit, "preview")
+        if "prone" not in live.game_ui.extras:
+            self.stances.pop("prone").hide()
+        self.critical = child(QCheckBox, "critical")
+        self.strike = child(QCheckBox, "strike")
+        self.seconds = child(QLineEdit, "seconds")
+        self.preview = child(QPlainTextEdit, "preview")
         self.warning = child(QLabel, "warning")
         self.dice: dict[int, QLineEdit] = {}
         later = len(timeline.played) - timeline.place - 1
@@ -59,7 +66,9 @@ class CorrectDialog(FormDialog):
         self._preview()
 
     def _fill(self) -> None:
-        inputs, then, fields = self._inputs, self._then, self.form.child(QFormLayout, "fields")
+        inputs = self._inputs
+        then = self._then
+        fields = self.form.child(QFormLayout, "fields")
         victim = inputs.get("victim")
         people = dict.fromkeys([*([victim] if victim else []), *(c.who for c in then.present())])
         self.victim.set_items((who, then.participant(who).name) for who in people)
@@ -83,14 +92,15 @@ class CorrectDialog(FormDialog):
         }
         for name, shown in rows.items():
             fields.setRowVisible(cast(QWidget, self.form.child(QObject, name)), bool(shown))
-        self.stances["prone"].setVisible("range_m" in inputs and "prone" in self._live.kit.extras)
         if victim:
             self._follow_victim()
 
     def _follow_victim(self) -> None:
-        then, who = self._then, self.victim.value
-        character, combatant = then.find(Character, who), then.combatant(who)
-        worn = [piece.name for piece in character.stats.armour] if character else []
+        then = self._then
+        who = self.victim.value
+        character = then.find(Character, who)
+        combatant = then.combatant(who)
+        worn = [piece.name for piece in character.sheet.armour] if character else []
         listed = [piece.name for piece in then.records.rulebook().armour if piece.name not in worn] * bool(character)
         self.armour.set_items(
             [
@@ -100,7 +110,7 @@ class CorrectDialog(FormDialog):
             ]
         )
         for part, box in self.stances.items():
-            box.setChecked(bool(combatant and getattr(combatant.stance, part)))
+            box.setChecked(bool(combatant and getattr(combatant.tactics.stance, part)))
 
     def _list_dice(self) -> None:
         layout = self.form.child(QFormLayout, "dice_fields")
@@ -116,7 +126,8 @@ class CorrectDialog(FormDialog):
         first = self.first.value
         if self.strike.isChecked():
             return Amendment(strike=True, first=first)
-        inputs, old = self._inputs, self._old
+        inputs = self._inputs
+        old = self._old
         combatant = self._then.combatant(self.victim.value) if "range_m" in inputs else None
         rolls = {
             place: parse_roll(old.asks[place], field.text()) for place, field in self.dice.items() if field.isModified()
@@ -127,7 +138,9 @@ class CorrectDialog(FormDialog):
         ticks = {part: box.isChecked() for part, box in self.stances.items()}
         return Amendment(
             armour=self.armour.value,
-            stances={part: on for part, on in ticks.items() if combatant and on != getattr(combatant.stance, part)},
+            stances={
+                part: on for part, on in ticks.items() if combatant and on != getattr(combatant.tactics.stance, part)
+            },
             rolls={place: roll for place, roll in rolls.items() if roll != old.rolls[place]},
             first=first,
             **{name: value for name, value in values.items() if name in inputs and value != inputs[name]},
@@ -138,7 +151,8 @@ class CorrectDialog(FormDialog):
         session = self._live.session
 
         def attempt(mode: DiceMode | None) -> tuple[Outcome, TableDice]:
-            dice, death_only = TableDice(mode, Random(self._seed)), session.luck_for_death_only
+            dice = TableDice(mode, Random(self._seed))
+            death_only = session.luck_for_death_only
             return work_out(self._live.view, self._timeline, change, dice, luck_for_death_only=death_only), dice
 
         try:
@@ -154,10 +168,8 @@ class CorrectDialog(FormDialog):
     def _preview(self) -> None:
         try:
             if (change := self._amendment()) == Amendment():
-                told, warning = (
-                    "Change what was wrong. Every later action is then played again with the dice it had.",
-                    "",
-                )
+                told = "Change what was wrong. Every later action is then played again with the dice it had."
+                warning = ""
                 self.ok.setEnabled(False)
             else:
                 outcome, warning = self._work_out(change)
@@ -167,10 +179,11 @@ class CorrectDialog(FormDialog):
                 )
                 self.ok.setEnabled(True)
         except Refusal as refusal:
-            told, warning = "", str(refusal)
+            told = ""
+            warning = str(refusal)
             self.ok.setEnabled(False)
         self.preview.setPlainText(told)
         set_note(self.warning, warning.strip())
 
     def submit(self) -> None:
-        self._live.attempt(Correct(self._entry, self._amendment()), self._fresh)
+        self._live.attempt(Correct(entry=self._entry, change=self._amendment()), self._fresh)

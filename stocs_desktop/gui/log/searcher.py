@@ -32,7 +32,10 @@ class Searcher(QObject):
         return self._timer.isActive()
 
     def start(self, text: str, fight: str) -> None:
-        self._words, self._fight, self._before, self.found = folded(text).split(), fight, None, []
+        self._words = folded(text).split()
+        self._fight = fight
+        self._before = None
+        self.found = []
         self._timer.start()
         self._work()
 
@@ -45,7 +48,8 @@ class Searcher(QObject):
         return all(word in told for word in self._words)
 
     def _work(self) -> None:
-        start, before = perf_counter(), len(self.found)
+        start = perf_counter()
+        before = len(self.found)
         while self.running and perf_counter() - start < _SLICE_SECONDS:
             page = self._store.log(_PAGE, self._before, self._fight)
             self.found += [(id, entry) for id, entry in page if self._matches(entry)]

@@ -13,8 +13,13 @@ from stocs_desktop.bundle import RESOURCES
 
 Appearance = Literal["system", "light", "dark"]
 
-BODY, SMALL, TINY, HEADING = 13, 12, 11, 14
-REGULAR, MEDIUM, BOLD = 400, 500, 600
+BODY = 13
+SMALL = 12
+TINY = 11
+HEADING = 14
+REGULAR = 400
+MEDIUM = 500
+BOLD = 600
 TEXT_SIZES = (90, 100, 115, 130, 150)  # per cent
 _text_size = 100
 
@@ -71,7 +76,8 @@ class Theme(QObject):
     def resize_text(self, percent: int) -> None:
         global _text_size
         if percent != _text_size:
-            _text_size, self.name = percent, ""
+            _text_size = percent
+            self.name = ""
             for cached in (font, metrics, _line_height):
                 cached.cache_clear()
             QApplication.setFont(font())

@@ -7,13 +7,16 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from stocs_desktop.campaign.players.audience import PlayerView, Seen, SeenChase
+from stocs_desktop.campaign.model.summaries import SeenChase
+from stocs_desktop.campaign.players.audience import PlayerView, Seen
 from stocs_desktop.campaign.text.story import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, colour, font
 from stocs_desktop.gui.widgets.eliding import shortened
 
 _HEIGHT = 720  # everything is laid out for this, and scaled to the window
-_MARGIN, _TOP, _GAP = 40, 104, 36
+_MARGIN = 40
+_TOP = 104
+_GAP = 36
 _ROW = 72
 _MOST_ROWS = 16  # more could not be read across a room
 _TWO_LINE_ROW = 48
@@ -106,7 +109,8 @@ class _Sheet:
         names = min(3, max(1, len(chase.pursuers), len(chase.quarry)))
         board = QRectF(box.x(), box.y(), box.width(), 150 + 32 * names)
         self.block(board, "base")
-        inner, steps = board.adjusted(20, 10, -20, 0), max(chase.band, chase.escape_range) + 1
+        inner = board.adjusted(20, 10, -20, 0)
+        steps = max(chase.band, chase.escape_range) + 1
         heading = {"escaped": "The quarry escapes", "cornered": "Cornered"}.get(chase.outcome, f"Range {chase.band}")
         used = self.text(QRectF(inner.x(), inner.y(), inner.width(), 44), heading, 34, "text", BOLD)
         self.text(
@@ -118,7 +122,8 @@ class _Sheet:
         )
         each = inner.width() / steps
         for band in range(1, steps + 1):
-            cell, here = QRectF(inner.x() + (band - 1) * each, inner.y() + 54, each - 6, 40), band == chase.band
+            cell = QRectF(inner.x() + (band - 1) * each, inner.y() + 54, each - 6, 40)
+            here = band == chase.band
             self.block(cell, "accent" if here else "selection" if band < chase.band else "chip", 6)
             label = "Escape" if band > chase.escape_range else f"▶ {band}" if here else str(band)
             self.text(cell, label, 22, "on_accent" if here else "muted", BOLD, _CENTRE)
@@ -166,13 +171,16 @@ class Display(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        shown, scale = self.shown, min(self.height() / _HEIGHT, self.width() / (_HEIGHT * 4 / 3))
-        width, height = self.width() / scale - 2 * _MARGIN, self.height() / scale - _TOP - _MARGIN / 2
+        shown = self.shown
+        scale = min(self.height() / _HEIGHT, self.width() / (_HEIGHT * 4 / 3))
+        width = self.width() / scale - 2 * _MARGIN
+        height = self.height() / scale - _TOP - _MARGIN / 2
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour("window"))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.scale(scale, scale)
-            sheet, header = _Sheet(painter), QRectF(_MARGIN, 20, width, 64)
+            sheet = _Sheet(painter)
+            header = QRectF(_MARGIN, 20, width, 64)
             clock = sheet.text(header, shown.clock, 30, "muted", MEDIUM, _RIGHT)
             sheet.text(header.adjusted(0, 0, -clock - 24, 0), shown.title, 48, "text", BOLD)
             left = (width - _GAP) * 0.54 if shown.order else -_GAP

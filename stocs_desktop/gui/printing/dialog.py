@@ -75,7 +75,9 @@ class PagesDialog(FormDialog):
 class PrintDialog(PagesDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
         super().__init__(parent, "printing/print", "Print")
-        self._view, self._kit, self._ids = live.view, live.kit, ids
+        self._view = live.view
+        self._kit = live.game_ui
+        self._ids = ids
         child = self.form.child
         self.sheets, self.party, self.blank = (child(QRadioButton, name) for name in ("sheets", "party", "blank"))
         self.referee_notes = child(QCheckBox, "referee_notes")
@@ -89,7 +91,8 @@ class PrintDialog(PagesDialog):
         self.follow(self.sheets, self.party, self.blank)
 
     def make_pages(self, paper: Paper) -> tuple[str, list[Page]]:
-        view, notes = self._view, self.referee_notes.isChecked()
+        view = self._view
+        notes = self.referee_notes.isChecked()
         self.referee_notes.setEnabled(not self.blank.isChecked())
         if self.sheets.isChecked():
             sheets = [page for who in self._ids for page in self._kit.sheet_pages(who, paper, referee_notes=notes)]

@@ -84,13 +84,15 @@ def _stack(bands: Sequence[Band], height: float, spare: int) -> tuple[list[list[
     pages: list[list[Placed]] = [[]]
     end = (0, 0.0)
     for band in bands:
-        start, x = (end[0], end[1] + band.gap if end[1] else 0), 0.0
+        start = (end[0], end[1] + band.gap if end[1] else 0)
+        x = 0.0
         for column in band.columns:
             page, y = start
             head = [heading(column.width, column.title, column.aside)] if column.title else []
             for place, run in enumerate(_runs([*head, *(s for s in column.strips if s.spare <= spare)])):
                 if y and y + sum(strip.height for strip in run) > height:
-                    page, y = page + 1, 0
+                    page = page + 1
+                    y = 0
                     if page == len(pages):
                         pages.append([])
                     if place and head:

@@ -117,7 +117,8 @@ def spares(strip: Strip, count: int) -> list[Strip]:
 def tiles(width: float, items: Sequence[Tile], top: float = 0) -> Strip:
     """Outlines only, to save ink. A long figure is set smaller, and then wraps."""
     each = (width + _TILE_GAP) / len(items) - _TILE_GAP
-    room, height = each - 14, float(TILE)
+    room = each - 14
+    height = float(TILE)
     marks: list[Mark] = []
     for place, tile in enumerate(items):
         x = place * (each + _TILE_GAP) + 7

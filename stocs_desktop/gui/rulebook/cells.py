@@ -1,6 +1,6 @@
 """What the list of rules and a rule's table are painted from."""
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Tone
+from stocs_desktop.campaign.model.summaries import Badge, Tone
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, SMALL, lines
 from stocs_desktop.gui.widgets.canvas import Canvas
 from stocs_desktop.gui.widgets.cells import MARGIN, Cell
@@ -23,7 +23,8 @@ class RuleLine(Cell):
     unsaved: bool = False
 
     def paint(self, canvas: Canvas) -> None:
-        y, tags = canvas.middle, canvas.width - lines(4)
+        y = canvas.middle
+        tags = canvas.width - lines(4)
         tag = Badge("unsaved", "danger") if self.unsaved else Badge(self.origin, ORIGIN_TONES[self.origin])
         canvas.text(tags, y, tag.text, tag.tone, SMALL)
         end = canvas.text_before(tags - PADDING, y, self.value, "text", BODY, BOLD, x=tags // 2)

@@ -48,7 +48,9 @@ class RuleEditor(QWidget):
 
     def __init__(self, live: LiveCampaign, finder: Finder, parent: QWidget, keys_owner: QWidget) -> None:
         super().__init__(parent)
-        self.live, self.view, self._finder = live, live.view, finder
+        self.live = live
+        self.view = live.view
+        self._finder = finder
         self.form = Form("rulebook/editor", self)
         child = self.form.child
         self.rule: Layout = next(iter(layouts(self.view.game).values()))
@@ -58,7 +60,9 @@ class RuleEditor(QWidget):
         self._told: tuple[AnyRulebook | None, str] = (None, "")
         self.grid = Grid(self, self._choices)
         self.form.fill("grid", self.grid)
-        self.switch, self.problem, self.told = child(QCheckBox, "on"), child(QLabel, "problem"), child(QLabel, "told")
+        self.switch = child(QCheckBox, "on")
+        self.problem = child(QLabel, "problem")
+        self.told = child(QLabel, "told")
         self.buttons: dict[str, QPushButton] = {}
         self.commands: dict[str, QAction] = {}
         offered: tuple[tuple[str, str, Any, tuple[Keys, ...]], ...] = (
@@ -118,7 +122,8 @@ class RuleEditor(QWidget):
             self._pinned = set()
         if layout is not self.rule:
             self._told = (None, "")
-        self.rule, self._query = layout, query
+        self.rule = layout
+        self._query = query
         self.refresh()
 
     def forget_stale_edits(self) -> None:
@@ -131,8 +136,12 @@ class RuleEditor(QWidget):
         return [layouts(self.view.game)[key] for key in self.unsaved]
 
     def refresh(self) -> None:
-        layout, value, child, rows = self.rule, self._value, self.form.child, self._rows
-        unsaved, origin = self.unsaved.get(layout.key), self.view.get(RuleEntry, layout.key).origin
+        layout = self.rule
+        value = self._value
+        child = self.form.child
+        rows = self._rows
+        unsaved = self.unsaved.get(layout.key)
+        origin = self.view.get(RuleEntry, layout.key).origin
         child(ElidedLabel, "title").setText(layout.title)
         child(QLabel, "about").setText(layout.rule.about)
         was = f" The default is {layout.summary(layout.default)}." * (layout.single and value != layout.default)
@@ -158,7 +167,8 @@ class RuleEditor(QWidget):
 
     def _offer(self, *, whole: bool, changed: bool) -> None:
         layout = self.rule
-        moves, table = layout.grows and not layout.sorts_itself, not layout.single or len(layout.columns) > 1
+        moves = layout.grows and not layout.sorts_itself
+        table = not layout.single or len(layout.columns) > 1
         there = dict.fromkeys(("add", "remove"), layout.grows) | dict.fromkeys(("up", "down"), moves)
         there |= dict.fromkeys(("copy", "paste", "load", "save"), table) | {"reset": True}
         ready = {"up": whole, "down": whole, "reset": changed}
@@ -192,9 +202,10 @@ class RuleEditor(QWidget):
         set_note(self.told, self._told[1])
 
     def _change(self, rows: list[Cells], action: Action | None = None) -> None:
-        key, had = self.rule.key, self.unsaved.pop(self.rule.key, None)
+        key = self.rule.key
+        had = self.unsaved.pop(self.rule.key, None)
         try:
-            self.perform(action or SetRule(key, value_of(self.rule, rows, self._value)))
+            self.perform(action or SetRule(key=key, value=value_of(self.rule, rows, self._value)))
         except Fault as fault:
             self.unsaved[key] = Unsaved(self._value, rows, fault)
             self.unsaved_changed.emit()
@@ -235,7 +246,8 @@ class RuleEditor(QWidget):
             self._change([cells for place, cells in enumerate(self._rows) if place not in going])
 
     def _move(self, step: int) -> None:
-        rows, cell = self._rows, self.grid.cells.cell_at(self.grid.currentIndex())
+        rows = self._rows
+        cell = self.grid.cells.cell_at(self.grid.currentIndex())
         for place in self._chosen_rows()[:1]:
             if 0 <= place + step < len(rows):
                 rows.insert(place + step, rows.pop(place))
@@ -244,14 +256,18 @@ class RuleEditor(QWidget):
 
     def _reset(self) -> None:
         layout = self.rule
-        self._change(layout.default_rows, SetRules({layout.key: layout.default}, f"resetting the rule {layout.title}"))
+        self._change(
+            layout.default_rows,
+            SetRules(values={layout.key: layout.default}, label=f"resetting the rule {layout.title}"),
+        )
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(table_text(self.rule, self._value, "\t", QLocale().decimalPoint()))
 
     def _paste(self) -> None:
         """A lone cell from the clipboard goes into the cell with the cursor."""
-        text, index = QApplication.clipboard().text(), self.grid.currentIndex()
+        text = QApplication.clipboard().text()
+        index = self.grid.currentIndex()
         lone = text.strip() and len(text) < 200 and not set("\t\r\n") & set(text.strip())
         if lone and self.grid.hasFocus() and self.grid.cells.cell_at(index):
             self.grid.cells.setData(index, text.strip())

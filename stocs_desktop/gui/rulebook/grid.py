@@ -45,7 +45,8 @@ class GridModel(RowModel[int]):
         self._slots: list[int | str] = []  # a column of the rule, "label" or "origin"
 
     def present(self, shown: Shown) -> None:
-        layout, before = shown.layout, self.shown
+        layout = shown.layout
+        before = self.shown
         keys = range(len(layout.columns)) if layout.single else shown.places
         if before and before.layout is layout:
             self.shown = shown
@@ -56,7 +57,9 @@ class GridModel(RowModel[int]):
             self.headerDataChanged.emit(Qt.Orientation.Vertical, 0, max(0, len(self.keys) - 1))
             return
         self.beginResetModel()
-        self.shown, self.keys, self._rows = shown, list(keys), {}
+        self.shown = shown
+        self.keys = list(keys)
+        self._rows = {}
         self._slots = ["label", 0] if layout.single else [*range(len(layout.columns))]
         if layout.rule.label:
             self._slots.insert(0, "label")
@@ -79,7 +82,9 @@ class GridModel(RowModel[int]):
         return self.index(self.keys.index(key), self._slots.index(slot)) if key in self.keys else self.index(-1, -1)
 
     def _entry(self, shown: Shown, row: int, place: int, *, right: bool) -> Entry:
-        column, cell, fault = shown.layout.columns[place], shown.rows[row][place], shown.fault
+        column = shown.layout.columns[place]
+        cell = shown.rows[row][place]
+        fault = shown.fault
         if cell is NEEDED or (fault and (fault.row, fault.column) == (row, column)):
             return Entry(column.write(cell), "danger", right, icon="circle-alert")
         usual = cell == column.default and len(shown.layout.columns) > 3  # so that what is particular stands out
@@ -88,7 +93,8 @@ class GridModel(RowModel[int]):
 
     def _row(self, key: int) -> Row:
         assert self.shown
-        shown, layout = self.shown, self.shown.layout
+        shown = self.shown
+        layout = self.shown.layout
         cells: list[Cell] = []
         tips: list[tuple[str, ...]] = []
         for n, slot in enumerate(self._slots):
@@ -144,11 +150,13 @@ class GridModel(RowModel[int]):
 class _Delegate(CellDelegate):
     def __init__(self, view: "Grid", choices: Callable[[Column], Sequence[str]]) -> None:
         super().__init__(view, view.cells)
-        self._grid, self._choices = view, choices
+        self._grid = view
+        self._choices = choices
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        current, single = index == self._grid.currentIndex() and self._grid.hasFocus(), self._grid.is_single
+        current = index == self._grid.currentIndex() and self._grid.hasFocus()
+        single = self._grid.is_single
         if current or (single and index.column()):  # a lone value looks like the field that it is
             painter.setPen(colour("accent" if current else "border"))
             painter.drawRect(option.rect.adjusted(0, 1, -1, -3) if single else option.rect.adjusted(0, 0, -1, -2))

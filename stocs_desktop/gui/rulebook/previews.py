@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QFormLayout, QLabel, QLineEdit, QPlainTextEdit, QR
 
 from stocs_desktop.campaign.actions.rules import SetRules
 from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.engine.ruleset import Badge, Tone
 from stocs_desktop.campaign.house_rules.checks import converted
 from stocs_desktop.campaign.house_rules.consequences import consequences
 from stocs_desktop.campaign.house_rules.differences import Difference, differences
 from stocs_desktop.campaign.house_rules.layout import Layout, layouts
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.summaries import Badge, Tone
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.wording import counted
 from stocs_desktop.exchange.headings import Answers, Doubt, Headings
@@ -42,10 +42,12 @@ class _Preview(FormDialog):
         self, parent: QWidget, view: View, form: str, title: str, verb: str, perform: Callable[[Action], None]
     ) -> None:
         super().__init__(parent, form, title, verb, 44)
-        self._view, self._perform = view, perform
+        self._view = view
+        self._perform = perform
         self._listed: list[tuple[str, Difference]] = []
         self.model: RowModel[int] = RowModel(self._row, self)
-        self.changes, self.tally = self.form.child(RowView, "changes"), self.form.child(QLabel, "tally")
+        self.changes = self.form.child(RowView, "changes")
+        self.tally = self.form.child(QLabel, "tally")
         self.changes.attach(self.model)
         self.upsets = self.form.child(QLabel, "upsets")
         self.values: dict[str, Any] = {}
@@ -57,7 +59,8 @@ class _Preview(FormDialog):
         return Row((item,), tips=(tuple(difference.detail.split("; ")),))
 
     def show_changes(self, values: Mapping[str, Any], unnamed: Layout | None = None) -> None:
-        rulebook, known = self._view.records.rulebook(), layouts(self._view.game)
+        rulebook = self._view.records.rulebook()
+        known = layouts(self._view.game)
         found = {key: differences(known[key], getattr(rulebook, key), value) for key, value in values.items()}
         self.values = {key: value for key, value in values.items() if found[key]}
         self.model.show([])
@@ -199,7 +202,7 @@ class PasteDialog(_Preview):
         if self._pause.isActive():
             self._read()
             raise Refusal(self.error.text())  # stays open: the latest preview has not been seen
-        self._perform(SetRules(self.values, f"pasting {self._layout.title}"))
+        self._perform(SetRules(values=self.values, label=f"pasting {self._layout.title}"))
 
 
 def read_rulebook(view: View, path: Path) -> dict[str, Any]:
@@ -225,4 +228,4 @@ class RulebookDialog(_Preview):
         )
 
     def submit(self) -> None:
-        self._perform(SetRules(self.values))
+        self._perform(SetRules(values=self.values))

@@ -13,7 +13,8 @@ from stocs_desktop.gui.widgets.text import caption
 class RulesPrintDialog(PagesDialog):
     def __init__(self, parent: QWidget, view: View, open_rule: Layout) -> None:
         super().__init__(parent, "rulebook/print", "Print rules")
-        self._view, self._open_rule = view, open_rule
+        self._view = view
+        self._open_rule = open_rule
         self.in_play, self.one, self.every = (self.form.child(QRadioButton, n) for n in ("in_play", "one", "every"))
         self.one.setText(caption(open_rule.title, 200))
         self.follow(self.in_play, self.one, self.every)
@@ -21,7 +22,8 @@ class RulesPrintDialog(PagesDialog):
     def make_pages(self, paper: Paper) -> tuple[str, list[Page]]:
         rules = list(layouts(self._view.game).values())
         if self.in_play.isChecked():
-            title, rules = "Referee’s screen", [layout for layout in rules if layout.rule.in_play]
+            title = "Referee’s screen"
+            rules = [layout for layout in rules if layout.rule.in_play]
         else:
             title, rules = (self._open_rule.title, [self._open_rule]) if self.one.isChecked() else ("Rulebook", rules)
         pages = rule_pages(self._view, title, rules, paper, explained=not self.in_play.isChecked())

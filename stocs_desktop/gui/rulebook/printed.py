@@ -53,7 +53,8 @@ def _table(width: float, layout: Layout, value: Any) -> list[Strip] | None:
 
 
 def _runs(width: float, view: View, layout: Layout, *, explained: bool) -> Iterator[Run]:
-    value, origin = getattr(view.records.rulebook(), layout.key), view.get(RuleEntry, layout.key).origin
+    value = getattr(view.records.rulebook(), layout.key)
+    origin = view.get(RuleEntry, layout.key).origin
     about = paragraphs(width, layout.rule.about * explained, NOTE)
     if layout.single and len(layout.columns) == 1:
         figure = snug(layout.summary(value), STRONG, width / 2)
@@ -61,7 +62,8 @@ def _runs(width: float, view: View, layout: Layout, *, explained: bool) -> Itera
         return
     head = [Strip(4), _line(width, origin, Cell(layout.title, STRONG), rule=False), *about]
     if table := _table(width, layout, value):
-        head, body = [*head, table[0]], [[strip] for strip in table[1:]]
+        head = [*head, table[0]]
+        body = [[strip] for strip in table[1:]]
     else:  # a paragraph to each row
         body = []
         for place, cells in enumerate(layout.rows(value)):
@@ -79,7 +81,8 @@ def _runs(width: float, view: View, layout: Layout, *, explained: bool) -> Itera
 
 def rule_pages(view: View, title: str, rules: Sequence[Layout], paper: Paper, *, explained: bool) -> list[Page]:
     full = page_width(paper)
-    width, height = (full - GUTTER) / 2, paper_size(paper).height() - 2 * MARGIN - _FOOT
+    width = (full - GUTTER) / 2
+    height = paper_size(paper).height() - 2 * MARGIN - _FOOT
     masthead = row(full, Cell(title, TITLE), snug(view.campaign.name, PLAIN, full / 3), rule=False, height=32)
     columns: list[Run] = [[]]
 

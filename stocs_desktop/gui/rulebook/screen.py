@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QLabel, QLineEdit, QMenu,
 
 from stocs_desktop.campaign.house_rules.finding import Finder, Query
 from stocs_desktop.campaign.house_rules.layout import layouts
-from stocs_desktop.campaign.model.entities import KINDS, RuleEntry
+from stocs_desktop.campaign.model.entities import RuleEntry
+from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.theme import lines
@@ -36,10 +37,13 @@ class RulesScreen(Panel):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "rulebook/screen", parent)
         child = self.form.child
-        self._layouts, self._finder = layouts(self.view.game), Finder()
+        self._layouts = layouts(self.view.game)
+        self._finder = Finder()
         child(QWidget, "list").setFixedWidth(lines(26))
-        self.search, self.rules = child(QLineEdit, "search"), child(RowView, "rules")
-        self.chapter, self.supplied = child(Choice, "chapter"), child(QCheckBox, "supplied")
+        self.search = child(QLineEdit, "search")
+        self.rules = child(RowView, "rules")
+        self.chapter = child(Choice, "chapter")
+        self.supplied = child(QCheckBox, "supplied")
         chapters = dict.fromkeys(layout.chapter for layout in self._layouts.values())
         self.chapter.set_items([("", "Every chapter"), *((name, name) for name in chapters)])
         self.model = _Contents(self._row, self)
@@ -105,12 +109,15 @@ class RulesScreen(Panel):
     def _row(self, key: str | Heading) -> Row:
         if isinstance(key, Heading):
             return Row((key,))
-        layout, origin = self._layouts[key], self.view.get(RuleEntry, key).origin
+        layout = self._layouts[key]
+        origin = self.view.get(RuleEntry, key).origin
         summary = layout.summary(getattr(self.view.records.rulebook(), key))
         return Row((RuleLine(layout.title, summary, origin, key in self.editor.unsaved),), tips=((layout.rule.about,),))
 
     def _found(self) -> list[str]:
-        rulebook, query, chapter = self.view.records.rulebook(), self._query, self.chapter.value
+        rulebook = self.view.records.rulebook()
+        query = self._query
+        chapter = self.chapter.value
         return [
             key
             for key, layout in self._layouts.items()
@@ -121,7 +128,8 @@ class RulesScreen(Panel):
 
     def _narrow(self) -> None:
         """A search opens the first rule that has the words in its title, or else the first that has them at all."""
-        found, words = self._found(), folded(self.search.text()).split()
+        found = self._found()
+        words = folded(self.search.text()).split()
         titled = [key for key in found if all(word in folded(self._layouts[key].title) for word in words)]
         stays = not words and self.editor.rule.key in found
         self._list(found, self.editor.rule.key if stays else next(iter(titled or found), ""))
@@ -130,7 +138,8 @@ class RulesScreen(Panel):
     def refresh(self) -> None:
         """The open rule stays listed when an edit has taken it out of the search."""
         self.editor.forget_stale_edits()
-        found, key = set(self._found()), self.editor.rule.key
+        found = set(self._found())
+        key = self.editor.rule.key
         key = key if key in found or key in self.model.keys else ""
         listed = [other for other in self._layouts if other in found or other == key]
         self._list(listed, key or next(iter(listed), ""))

@@ -3,9 +3,8 @@
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QLabel, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.engine.clock import describe_timer, is_followed
+from stocs_desktop.campaign.engine.clock import describe_timer, is_followed, soonest_timers, timers_of
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.model.view import timers_of
 from stocs_desktop.campaign.text.time_of_day import is_time_of_day, wait_until
 from stocs_desktop.campaign.text.wording import counted, span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
@@ -17,15 +16,14 @@ _PRESETS = ("1 min", "10 min", "1 hour", "8 hours", "1 day", "1 week")
 class AdvanceDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(parent, "shell/advance_time", "Advance time", "Advance", 30)
-        self._live, view = live, live.view
+        self._live = live
+        view = live.view
         child = self.form.child
-        self.span, self.stop, self.preview = (
-            child(QLineEdit, "span"),
-            child(QCheckBox, "stop"),
-            child(QLabel, "preview"),
-        )
+        self.span = child(QLineEdit, "span")
+        self.stop = child(QCheckBox, "stop")
+        self.preview = child(QLabel, "preview")
         presets = {preset: preset for preset in _PRESETS}
-        if soonest := view.timers(1):
+        if soonest := soonest_timers(view, 1):
             presets["Next timer"] = span_text(soonest[0].ends - view.now)
         for name, text in presets.items():
             button = QPushButton(name, autoDefault=False)
@@ -56,7 +54,9 @@ class AdvanceDialog(FormDialog):
             self.preview.setText(str(refusal))
             return
         until = view.now + seconds
-        due = sorted(timer for owner in view.records.due(until) for timer in timers_of(owner) if timer.ends <= until)
+        due = sorted(
+            timer for owner in view.records.due(until) for timer in timers_of(view, owner) if timer.ends <= until
+        )
         told = [
             f"Until {time_text(until)}, which is {span_text(seconds)} from now.",
             f"{counted(len(due), 'timer')} will fall due on the way.",
@@ -68,4 +68,4 @@ class AdvanceDialog(FormDialog):
         self.preview.setText("\n".join(told))
 
     def submit(self) -> None:
-        self._live.attempt(AdvanceTime(self._seconds(), self.stop.isChecked()))
+        self._live.attempt(AdvanceTime(seconds=self._seconds(), stop=self.stop.isChecked()))

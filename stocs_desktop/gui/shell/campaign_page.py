@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from stocs_desktop.campaign.engine.session import WORKBENCH, Session
 from stocs_desktop.campaign.engine.table_dice import DiceMode
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.text.wording import time_text
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
@@ -74,11 +74,13 @@ class CampaignPage(QWidget):
         self._form = Form("shell/campaign", self)
         child = self._form.child
         self.screens = child(QStackedWidget, "screens")
-        self.clock, self.saved = child(QLabel, "clock"), child(QLabel, "saved")
-        self.undo, self.redo = child(QPushButton, "undo"), child(QPushButton, "redo")
+        self.clock = child(QLabel, "clock")
+        self.saved = child(QLabel, "saved")
+        self.undo = child(QPushButton, "undo")
+        self.redo = child(QPushButton, "redo")
         self.undo.setFixedWidth(lines(12.5))  # a changing label must not shift the buttons beside it
         self.dice = {mode: child(QPushButton, f"dice_{mode}") for mode in DICE_MODES}
-        offered = _WORKBENCH_SCREENS if self.workbench else live.kit.screens
+        offered = _WORKBENCH_SCREENS if self.workbench else live.game_ui.screens
         self.rail = {name: self._rail_button(name, SCREENS[name]) for name in offered}
         for name in ("clock", "clock_icon", "advance") * self.workbench:
             child(QWidget, name).hide()
@@ -234,7 +236,8 @@ class CampaignPage(QWidget):
     def _follow_the_fight(self) -> None:
         """A fight that becomes a chase moves to the board, and back again, also on undo."""
         fight = self.live.view.fight
-        chasing, before = (fight.id, fight.chase is not None) if fight else ("", False), self._chasing
+        chasing = (fight.id, fight.is_chase) if fight else ("", False)
+        before = self._chasing
         self._chasing = chasing
         if before and chasing != before and (chasing[1] or before[1]) and self.screen_name in ("Combat", "Chase"):
             self.show_screen("Chase" if chasing[1] else "Combat")
@@ -249,7 +252,8 @@ class CampaignPage(QWidget):
         return screen
 
     def show_screen(self, name: str) -> None:
-        self.current, self.screen_name = self.screen_named(name), name
+        self.current = self.screen_named(name)
+        self.screen_name = name
         self.screens.setCurrentWidget(self.current)
         self.rail[name].setChecked(True)
         self.take_focus()
@@ -265,11 +269,13 @@ class CampaignPage(QWidget):
         AdvanceDialog(self.live, self).open()
 
     def _refresh(self) -> None:
-        session, view = self.live.session, self.live.view
+        session = self.live.session
+        view = self.live.view
         self._form.child(ElidedLabel, "campaign_name").setText(view.campaign.name)
         self.clock.setText(time_text(view.now))
         self.dice[session.dice_mode].setChecked(True)
-        undo, redo = session.store.undo_label(), session.store.redo_label()
+        undo = session.store.undo_label()
+        redo = session.store.redo_label()
         self.undo.setText(caption(f"Undo {undo or ''}".strip(), lines(9.4)))
         self.undo.setToolTip(tooltip([f"Undo {undo}"] if undo else []))
         self.undo.setEnabled(undo is not None)

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.engine.session import Done
-from stocs_desktop.campaign.model.entities import Character, Fight, Project, Vehicle
+from stocs_desktop.campaign.model.entities import Character, Fight
 from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.campaign.stocs.entities import Project, Vehicle
 from stocs_desktop.campaign.text.story import narrate
 from stocs_desktop.campaign.text.wording import span_text
 from stocs_desktop.gui.look.theme import lines
@@ -29,7 +30,8 @@ _NOTICE_LINES = 6
 class Cards(QObject):
     def __init__(self, page: CampaignPage) -> None:
         super().__init__(page)
-        self._page, self._live = page, page.live
+        self._page = page
+        self._live = page.live
         self._cards: list[Notice | DicePrompt] = []
         self._focus_before_prompt: QWidget | None = None
         command(page, "", self._escape, "Esc")
@@ -86,7 +88,9 @@ class Cards(QObject):
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self._live.view.now
             self.tell(
-                told, "accent", (f"Continue {span_text(rest)}", lambda: self._live.do(done.resume or AdvanceTime(rest)))
+                told,
+                "accent",
+                (f"Continue {span_text(rest)}", lambda: self._live.do(done.resume or AdvanceTime(seconds=rest))),
             )
         elif any(
             kind in (Character, Fight, Vehicle, Project) and entity is None

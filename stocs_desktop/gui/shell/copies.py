@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QRadioButton
 
-from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.gui.shell.files import OpenFile, backups_folder
 from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -97,7 +97,8 @@ class CopyDialog(_NewFileDialog):
 
 
 def _row(backup: Backup, *, damaged: bool) -> Row:
-    locale, taken = QLocale(), QDateTime.fromSecsSinceEpoch(int(backup.taken.timestamp()))
+    locale = QLocale()
+    taken = QDateTime.fromSecsSinceEpoch(int(backup.taken.timestamp()))
     day = locale.toString(taken.date(), QLocale.FormatType.LongFormat)
     time = locale.toString(taken.time(), QLocale.FormatType.ShortFormat)
     size = locale.formattedDataSize(backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
@@ -111,7 +112,8 @@ class RestoreDialog(_NewFileDialog):
     def __init__(self, window: MainWindow, campaign: Path | None) -> None:
         """Every campaign with backups is offered: one that has been moved has them under its old place."""
         super().__init__(window, "shell/restore", "Restore a backup", "Restore as a new file…", 36)
-        self.campaign, self.backups = self.form.child(QComboBox, "campaign"), self.form.child(RowView, "backups")
+        self.campaign = self.form.child(QComboBox, "campaign")
+        self.backups = self.form.child(RowView, "backups")
         self._campaigns = list(dict.fromkeys([*filter(None, [campaign]), *backed_up(backups_folder())]))
         self.passed_over = self.form.child(QLabel, "passed_over")
         self._damaged: set[Backup] = set()

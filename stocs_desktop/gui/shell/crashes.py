@@ -38,7 +38,8 @@ def write_log(details: str) -> Path | None:
 class CrashDialog(FormDialog):
     def __init__(self, window: MainWindow, details: str, log: Path | None) -> None:
         super().__init__(window, "shell/crash", "Something went wrong", "Carry on", 42)
-        self.details, self.where = self.form.child(QPlainTextEdit, "details"), self.form.child(QLabel, "where")
+        self.details = self.form.child(QPlainTextEdit, "details")
+        self.where = self.form.child(QLabel, "where")
         self.details.setPlainText(details)
         self.where.setText(f"The details are in {log}." if log else "The log could not be written. Copy the details.")
         self.cancel.hide()

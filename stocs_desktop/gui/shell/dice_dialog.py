@@ -11,7 +11,8 @@ class DiceDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(parent, "shell/dice", "Roll dice", "Roll")
         self._live = live
-        self.dice, self.secret = self.form.child(QLineEdit, "dice"), self.form.child(QCheckBox, "secret")
+        self.dice = self.form.child(QLineEdit, "dice")
+        self.secret = self.form.child(QCheckBox, "secret")
 
     def submit(self) -> None:
-        self._live.attempt(RollDice(self.dice.text(), self.secret.isChecked()))
+        self._live.attempt(RollDice(expression=self.dice.text(), secret=self.secret.isChecked()))

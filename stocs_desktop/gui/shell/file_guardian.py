@@ -53,7 +53,10 @@ def ways_to_open(window: MainWindow, path: Path, error: StoreError) -> list[Way]
 class FileGuardian(QObject):
     def __init__(self, window: MainWindow, page: CampaignPage, file: OpenFile) -> None:
         super().__init__(page)
-        self._window, self._page, self._file, self._store = window, page, file, file.store
+        self._window = window
+        self._page = page
+        self._file = file
+        self._store = file.store
         self.bar: FaultBar | None = None
         self._failed_at: str | None = None  # the stamp when a write failed: a later write shows that it is mended
         self._closed = self._backups_fail = False
@@ -116,7 +119,8 @@ class FileGuardian(QObject):
             return
         from stocs_desktop.gui.shell.copies import ask_to_carry_on
 
-        window, text = self._window, str(error)
+        window = self._window
+        text = str(error)
         carry_on = partial(ask_to_carry_on, window)
         reopen = partial(window.try_open, self._file.path)
         restore: Way = ("Restore a backup…", window.ask_restore)
@@ -128,7 +132,8 @@ class FileGuardian(QObject):
         elif error.fault != "full":
             ways.append(("Open it again", reopen))
         if self._beyond_repair():
-            text, ways = f"{text} Its earlier backups are kept.", [restore]
+            text = f"{text} Its earlier backups are kept."
+            ways = [restore]
         elif error.fault != "busy" and not self._store.is_intact():
             text += self._rescue()
         self.show(text, ways)
@@ -167,7 +172,8 @@ class FileGuardian(QObject):
         self._closed = True
         self.schedule.stop()
         self._slices.stop()
-        backups, store = self._file.backups, self._store
+        backups = self._file.backups
+        store = self._store
         # No window is left to tell. A file that is still there is backed up, or the failure told, when it next opens.
         with suppress(StoreError):
             if back_up and store.has_unbacked_writes and store.is_intact():

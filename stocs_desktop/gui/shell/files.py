@@ -103,7 +103,7 @@ def _create_in(folder: Path, name: str, entities: list[Entity], fill: Callable[[
 
 
 def create_demo(folder: Path, game: Game = "stocs") -> Path:
-    from stocs_desktop.campaign.stocs.demo import DEMO_NAMES, play_demo
+    from stocs_desktop.campaign.demo import DEMO_NAMES, play_demo
 
     return _create_in(folder, DEMO_NAMES[game], new_campaign(DEMO_NAMES[game], game), play_demo)
 

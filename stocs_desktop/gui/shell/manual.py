@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QLineEdit, QTextBrowser, QWidget
 
 from stocs_desktop.bundle import DOCS
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.search import fold, folded
 from stocs_desktop.gui.look.theme import colour, lines, theme
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -49,11 +49,9 @@ class Manual(QWidget):
         self.setWindowTitle("STOCS Desktop manual")
         self.resize(lines(66), lines(42))
         form = Form("shell/manual", self)
-        self.search, self.pages, self.text = (
-            form.child(QLineEdit, "search"),
-            form.child(RowView, "pages"),
-            form.child(QTextBrowser, "text"),
-        )
+        self.search = form.child(QLineEdit, "search")
+        self.pages = form.child(RowView, "pages")
+        self.text = form.child(QTextBrowser, "text")
         self.titles = {CONTENTS: "Contents"} | {name: title for title, name in _LINK.findall(_read(CONTENTS))}
         self.page = ""
         self.model: RowModel[str] = RowModel(lambda name: Row((Item(Badge(self.titles[name])),)), self)
@@ -111,7 +109,8 @@ class Manual(QWidget):
         document = self.text.document()
         document.setDocumentMargin(lines(1.25))
         document.setMarkdown(_read(self.page))
-        cursor, block = QTextCursor(document), document.begin()
+        cursor = QTextCursor(document)
+        block = document.begin()
         cursor.beginEditBlock()  # or each change would lay out its whole table again
         while block.isValid():
             cursor.setPosition(block.position())
@@ -142,7 +141,8 @@ class Manual(QWidget):
         document.markContentsDirty(0, document.characterCount())
 
     def _fit_picture(self, name: str) -> None:
-        scale, picture = self.devicePixelRatioF(), QImage(str(DOCS / name))
+        scale = self.devicePixelRatioF()
+        picture = QImage(str(DOCS / name))
         width = min(picture.width(), lines(46))
         picture = picture.scaledToWidth(round(width * scale), Qt.TransformationMode.SmoothTransformation)
         picture.setDevicePixelRatio(scale)

@@ -33,7 +33,9 @@ _ABOUT = (
 
 def _rename_campaign(page: CampaignPage) -> None:
     live = page.live
-    NameDialog(page, "Rename campaign", live.view.campaign.name, lambda name: live.attempt(RenameCampaign(name))).open()
+    NameDialog(
+        page, "Rename campaign", live.view.campaign.name, lambda name: live.attempt(RenameCampaign(name=name))
+    ).open()
 
 
 def _travel(page: CampaignPage) -> None:
@@ -184,7 +186,8 @@ class Menus:
 
     def follow_page(self) -> None:
         """The screen in view lends its own menu to the bar."""
-        page, bar = self._window.page, self._window.menuBar()
+        page = self._window.page
+        bar = self._window.menuBar()
         if self._screen_menu:
             bar.removeAction(self._screen_menu)
         self._screen_menu = bar.insertMenu(self._dice_menu.menuAction(), page.current.menu) if page else None
@@ -193,7 +196,7 @@ class Menus:
         for name, action in self._screens.items():
             action.setVisible(not page or name in page.rail)
         for name, action in self._extras.items():
-            action.setVisible(not page or name in page.live.kit.extras)
+            action.setVisible(not page or name in page.live.game_ui.extras)
         for action in self._of_the_log:
             action.setVisible(not page or not page.workbench)
         self.refresh()
@@ -202,7 +205,8 @@ class Menus:
         session = self._window.page.live.session if self._window.page else None
         undo, redo = (session.store.undo_label(), session.store.redo_label()) if session else (None, None)
         if session and session.waiting:
-            undo, redo = "the last typed roll", None
+            undo = "the last typed roll"
+            redo = None
         for action, verb, label in ((self.undo, "Undo", undo), (self.redo, "Redo", redo)):
             action.setText(caption(f"{verb} {label}") if label else verb)
             action.setEnabled(label is not None)

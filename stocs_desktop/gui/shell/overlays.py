@@ -5,10 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.campaign.engine.table_dice import FAR, LUCK, distances, parse_roll
 from stocs_desktop.campaign.model.errors import Refusal, StoreError
-from stocs_desktop.campaign.text.wording import chance_text, number, percent, signed, sum_text
+from stocs_desktop.campaign.model.summaries import Badge
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.lookups import rules_of
+from stocs_desktop.campaign.text.wording import number, percent, signed, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
@@ -47,7 +49,8 @@ class Card(QFrame):
 class Notice(Card):
     def __init__(self, parent: QWidget) -> None:
         super().__init__("shell/notice", parent)
-        self.message, self.follow_up = self.form.child(QLabel, "message"), self.form.child(QPushButton, "follow_up")
+        self.message = self.form.child(QLabel, "message")
+        self.follow_up = self.form.child(QPushButton, "follow_up")
         close = self.form.child(QPushButton, "close")
         set_icon(close, "x")
         close.clicked.connect(self.hide)
@@ -84,7 +87,8 @@ def _instruction(ask: Ask) -> str:
     if ask.offers:
         return f"Enter takes the selected one; the safest comes first. Or: {ask.hint[:1].lower()}{ask.hint[1:]}"
     if goal := ask.goal:
-        sums, odds = sum_text(ask.terms, keep_capitals=True), percent(goal.chance(ask.count, ask.sides))
+        sums = sum_text(ask.terms, keep_capitals=True)
+        odds = percent(goal.chance(ask.count, ask.sides))
         return f"{sums}. {number(goal.number)} or {'more' if goal.high else 'less'} on the dice: {odds} chance."
     if ask.terms:
         return f"{sum_text(ask.terms)}. At or under: {chance_text(ask.terms)} chance."
@@ -104,8 +108,10 @@ class DicePrompt(Card):
         super().__init__("shell/dice_prompt", parent)
         self._live = live
         child = self.form.child
-        self.question, self.preview = child(ElidedLabel, "question"), child(ElidedLabel, "preview")
-        self.answer, self.error = child(QLineEdit, "answer"), child(QLabel, "error")
+        self.question = child(ElidedLabel, "question")
+        self.preview = child(ElidedLabel, "preview")
+        self.answer = child(QLineEdit, "answer")
+        self.error = child(QLabel, "error")
         self._one = child(KeyButton, "one")
         self.distances: list[DecimalSpin] = []
         self.luck = child(KeyButton, "luck")
@@ -130,7 +136,8 @@ class DicePrompt(Card):
         self.setFocusProxy(self.answer)
 
     def refresh(self) -> None:
-        waiting, child = self._live.session.waiting, self.form.child
+        waiting = self._live.session.waiting
+        child = self.form.child
         self.setVisible(waiting is not None)
         if not waiting:
             return
@@ -144,7 +151,7 @@ class DicePrompt(Card):
         self.luck.setVisible(waiting.lucky is not None)
         self.luck.setChecked(bool(waiting.lucky))
         if waiting.lucky is not None:
-            self.luck.setText(f"Experience {signed(self._live.view.rulebook.luck_bonus)}")
+            self.luck.setText(f"Experience {signed(rules_of(self._live.view).luck_bonus)}")
         self.answer.setPlaceholderText("X spends a point of experience; Enter does not" if ask.purpose == LUCK else "")
         earlier = [
             f"{asked.label}: {roll.total}"
@@ -172,7 +179,8 @@ class DicePrompt(Card):
         self.preview.setText("")
 
     def _show_distances(self, ask: Ask) -> None:
-        child, grid = self.form.child, self.form.child(QGridLayout, "distance_grid")
+        child = self.form.child
+        grid = self.form.child(QGridLayout, "distance_grid")
         for old in child(QWidget, "distances_body").findChildren(
             QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
         ):
@@ -182,10 +190,8 @@ class DicePrompt(Card):
         self.distances = []
         before: QWidget = self.answer
         for place, (name, metres) in enumerate(ask.guesses):
-            label, spin = (
-                ElidedLabel(textFormat=Qt.TextFormat.PlainText),
-                DecimalSpin(maximum=1e6, decimals=1, suffix=f" {ask.unit}"),
-            )
+            label = ElidedLabel(textFormat=Qt.TextFormat.PlainText)
+            spin = DecimalSpin(maximum=1e6, decimals=1, suffix=f" {ask.unit}")
             label.setText(name)
             spin.setMinimum(FAR if ask.unit == "m" else 0)
             spin.setSpecialValueText("far" * (ask.unit == "m"))

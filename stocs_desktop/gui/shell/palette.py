@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QLabel, QLineEdit, QMenu
 
-from stocs_desktop.campaign.engine.ruleset import Badge
-from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character, Vehicle
+from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.summaries import Badge
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.text.search import folded, matching, natural
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -65,7 +66,8 @@ def _walk(menu: QMenu, path: str) -> Iterator[tuple[QAction, str]]:
 
 def commands(window: MainWindow) -> list[Target]:
     """Every menu item. Those of the screen in view come first; the others switch to their screen."""
-    page, found = window.page, dict[tuple[str, str], Target]()
+    page = window.page
+    found = dict[tuple[str, str], Target]()
 
     def run(screen: str, action: QAction) -> None:
         if page and screen and screen != page.screen_name:
@@ -105,7 +107,8 @@ class Palette(FormDialog):
     def __init__(self, window: MainWindow, title: str = "Find anything") -> None:
         super().__init__(window, "shell/picker", title, "Go", 44)
         self._window = window
-        self.search, self.found = self.form.child(QLineEdit, "search"), self.form.child(RowView, "found")
+        self.search = self.form.child(QLineEdit, "search")
+        self.found = self.form.child(RowView, "found")
         self.search.setPlaceholderText("A command, a character or a rule")
         self.form.child(QLabel, "footnote").hide()
         self._targets = [(folded(t.title), folded(f"{t.place} {t.keys}"), t) for t in self.gather()]

@@ -41,7 +41,8 @@ class BuildDialog(FormDialog):
 
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window, "shell/build", "Build a character", "Start", 34)
-        self.game, self.file = self.form.child(Choice, "game"), self.form.child(QPushButton, "file")
+        self.game = self.form.child(Choice, "game")
+        self.file = self.form.child(QPushButton, "file")
         self._own: list[tuple[tuple[Game, tuple[RuleEntry, ...]], str]] = [
             ((g, ()), title) for g, title in GAME_TITLES.items()
         ]

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QHBoxLayout, QLabel, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import set_note
 from stocs_desktop.gui.widgets.forms import Form
@@ -26,8 +26,10 @@ class WelcomePage(QWidget):
         form = Form("shell/welcome", self)
         share_keys(self)
         self.new, self.open, self.demo = (form.child(QPushButton, name) for name in ("new", "open", "demo"))
-        self.build, self.second_demo = form.child(QPushButton, "build"), form.child(QPushButton, "second_demo")
-        self.problem, self.recent = form.child(QLabel, "problem"), form.child(RowView, "recent")
+        self.build = form.child(QPushButton, "build")
+        self.second_demo = form.child(QPushButton, "second_demo")
+        self.problem = form.child(QLabel, "problem")
+        self.recent = form.child(RowView, "recent")
         set_note(self.problem, problem)
         if ways:
             from stocs_desktop.gui.shell.fault_bar import offer

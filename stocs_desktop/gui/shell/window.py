@@ -105,7 +105,8 @@ class MainWindow(QMainWindow):
             opened.close()
             raise
         self._release()
-        self.file, self.page = opened, page
+        self.file = opened
+        self.page = page
         self.setCentralWidget(page)
         if earlier:
             page.take_over_rules(earlier)
@@ -162,7 +163,7 @@ class MainWindow(QMainWindow):
         live = self.page.live
         differing = {rule.id: rule.value for rule in rules if rule != live.view.get(RuleEntry, rule.id)}
         if differing:
-            live.do(SetRules(differing))
+            live.do(SetRules(values=differing))
         self.page.show_screen("Characters")
         self.page.show()  # a hidden screen puts off its refresh, and would have no name to select yet
         self.page.characters.new_character()

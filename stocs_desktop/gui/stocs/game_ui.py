@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.gui.live import LiveCampaign
 
 if TYPE_CHECKING:
@@ -87,4 +88,4 @@ class StocsUi:
     def blank_pages(self, paper: Paper) -> list[Page]:
         from stocs_desktop.gui.stocs.printing.sheet import blank_pages
 
-        return blank_pages(self._live.view.rulebook, paper)
+        return blank_pages(rules_of(self._live.view), paper)

@@ -2,44 +2,29 @@
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
-from stocs_desktop.campaign.actions.time import SetReminder
-from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.engine.clock import describe_timer
+from stocs_desktop.campaign.actions.reminders import SetReminder
+from stocs_desktop.campaign.engine.clock import describe_timer, kind_of
+from stocs_desktop.campaign.engine.timers import Timer
 from stocs_desktop.campaign.model.entities import new_id
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.model.view import Timer
-from stocs_desktop.campaign.stocs.actions.garage import RetimeTrouble
-from stocs_desktop.campaign.stocs.actions.hazards import RetimeSmoke
-from stocs_desktop.campaign.stocs.actions.overrides import Retime
-from stocs_desktop.campaign.stocs.actions.tasks import PauseProject, RetimeProject
 from stocs_desktop.campaign.text.time_of_day import is_time_of_day, wait_until
 from stocs_desktop.campaign.text.wording import span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.dialog import FormDialog, required_name
 
 
-def retiming(timer: Timer, seconds: int | None) -> Action:
-    """With no time, the timer is removed."""
-    if timer.countdown.kind == "task":
-        return PauseProject(timer.owner, True) if seconds is None else RetimeProject(timer.owner, seconds)
-    if timer.countdown.kind == "smoke":
-        return RetimeSmoke(timer.owner, timer.key == "forms", seconds)
-    if timer.countdown.kind == "vehicle":
-        return RetimeTrouble(timer.owner, timer.key, seconds)
-    return Retime(timer.owner, timer.countdown, seconds)
-
-
 class TimerDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, timer: Timer | None = None) -> None:
         super().__init__(parent, "timers/timer", "Edit timer" if timer else "Add timer", "Set")
-        self._live, self._timer = live, timer
+        self._live = live
+        self._timer = timer
         self.name = self.form.child(QLineEdit, "name")
         self.span = self.form.child(QLineEdit, "span")
         self.reading = self.form.child(QLabel, "reading")
         self.span.textChanged.connect(self._show_reading)
         if timer:
             self.name.setText(describe_timer(live.view, timer)[0].text)
-            self.name.setEnabled(timer.countdown.kind == "reminder")
+            self.name.setEnabled(kind_of(live.view, timer).own_name)
             self.span.setText(span_text(timer.ends - live.view.now))
             self.span.setFocus()
 
@@ -59,9 +44,10 @@ class TimerDialog(FormDialog):
             self.reading.setText(f"Due in {span_text(seconds)}, at {time_text(now + seconds, now)}.")
 
     def submit(self) -> None:
-        timer, name = self._timer, required_name(self.name)
+        timer = self._timer
+        name = required_name(self.name)
         seconds = self._seconds()
-        if timer and timer.countdown.kind != "reminder":
-            self._live.attempt(retiming(timer, seconds))
+        if timer and not (kind := kind_of(self._live.view, timer)).own_name:
+            self._live.attempt(kind.retiming(timer, seconds))
         else:
-            self._live.attempt(SetReminder(name, seconds, timer.owner if timer else new_id()))
+            self._live.attempt(SetReminder(name=name, seconds=seconds, id=timer.owner if timer else new_id()))

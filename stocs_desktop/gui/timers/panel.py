@@ -3,11 +3,11 @@
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from stocs_desktop.campaign.actions.time import RemoveReminder
-from stocs_desktop.campaign.engine.clock import describe_timer, is_followed
+from stocs_desktop.campaign.engine.clock import describe_timer, is_followed, kind_of, soonest_timers
+from stocs_desktop.campaign.engine.timers import Timer
 from stocs_desktop.campaign.model.entities import Character, Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.model.view import Timer, View
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.wording import countdown_text, time_text
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign, Panel
@@ -33,9 +33,9 @@ class TimerModel(RowModel[Timer]):
         return Row((Item(badge, detail, countdown_text(timer.ends - now), tone),), tips=((badge.text, detail),))
 
     def catch_up(self) -> None:
-        timers = self._view.timers(self._limit)
+        timers = soonest_timers(self._view, self._limit)
         self._more = len(timers) == self._limit
-        self.show([timer for timer in timers if timer.countdown.kind != "calm"])
+        self.show([timer for timer in timers if kind_of(self._view, timer).listed])
 
     def canFetchMore(self, parent: Index = ROOT) -> bool:
         return self._more and not parent.isValid()
@@ -56,7 +56,7 @@ class TimersPanel(Panel):
         self.model = TimerModel(self.view, self)
         self.timers = self.form.child(RowView, "timers")
         self.timers.attach(self.model, "Wounds start their own timers. Add yours for anything else.")
-        self.treatment = live.kit.medic_box(care, self.form.widget)
+        self.treatment = live.game_ui.medic_box(care, self.form.widget)
         self.form.fill("treatment", self.treatment)
         self.timers.selectionModel().selectionChanged.connect(self._choose_patient)
         self.timers.clicked.connect(self._pick)
@@ -80,7 +80,7 @@ class TimersPanel(Panel):
             self._choose_patient()
 
     def _urgent(self) -> list[Timer]:
-        timers = (timer for timer in self.model.keys if timer.countdown.kind in ("death", "round"))
+        timers = (timer for timer in self.model.keys if kind_of(self.view, timer).wants_medic)
         urgent = (timer for timer in timers if self.view.state(timer.owner).needs_treatment)
         return sorted(urgent, key=lambda timer: (timer.ends, not is_followed(self.view, timer)))
 
@@ -116,7 +116,5 @@ class TimersPanel(Panel):
         TimerDialog(self.live, self, timer).open()
 
     def _remove(self) -> None:
-        from stocs_desktop.gui.timers.dialog import retiming
-
         if timer := self.timers.selected_key():
-            self.live.do(RemoveReminder(timer.owner) if timer.countdown.kind == "reminder" else retiming(timer, None))
+            self.live.do(kind_of(self.view, timer).retiming(timer, None))

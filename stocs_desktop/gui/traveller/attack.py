@@ -3,9 +3,9 @@
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import SetStance
+from stocs_desktop.campaign.actions.marks import SetStance
 from stocs_desktop.campaign.text.wording import capitalised, number, signed
-from stocs_desktop.campaign.traveller.actions import Assail, Recharge
+from stocs_desktop.campaign.traveller.actions import Attack, Reload
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of, weapon_in_hand
 from stocs_desktop.campaign.traveller.words import arm_text, damage_text, place_text, scores_text, worn_text
 from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS, AttackPanel
@@ -14,10 +14,10 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
 from stocs_desktop.gui.widgets.figures import OddsView
 from stocs_desktop.gui.widgets.text import tooltip
+from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.common.weapons import with_bare_hands
-from stocs_desktop.rules.stocs.wounds.condition import Magazines
-from stocs_desktop.rules.traveller.attack import Aim, Assault, assault_chances, called_order
+from stocs_desktop.rules.traveller.attack import Aim, Plan, attack_chances, called_order
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dice_needed
 from stocs_desktop.rules.traveller.vitals import Place
@@ -34,19 +34,24 @@ class AssaultPanel(AttackPanel):
     def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:
         super().__init__(live, order, "traveller/attack", parent)
         child = self.form.child
-        self.plan: Assault | None = None
-        self.called, self.odds = child(Choice, "called"), child(OddsView, "odds")
+        self.plan: Plan | None = None
+        self.called = child(Choice, "called")
+        self.odds = child(OddsView, "odds")
         self.cover, self.moving, self.on_the_move = (child(QCheckBox, n) for n in ("cover", "moving", "on_the_move"))
         self.called.chosen.connect(self.show_plan)
-        self.cover.clicked.connect(lambda on: live.do(SetStance((self.target.value,), "cover", on)))
-        self.moving.clicked.connect(lambda on: live.do(SetStance((self.target.value,), "moving", on)))
-        self.on_the_move.clicked.connect(lambda on: live.do(SetStance((self.attacker.value,), "moving", on)))
+        self.cover.clicked.connect(lambda on: live.do(SetStance(ids=(self.target.value,), part="cover", on=on)))
+        self.moving.clicked.connect(lambda on: live.do(SetStance(ids=(self.target.value,), part="moving", on=on)))
+        self.on_the_move.clicked.connect(
+            lambda on: live.do(SetStance(ids=(self.attacker.value,), part="moving", on=on))
+        )
         self._odds_due = QTimer(self, singleShot=True, interval=ODDS_DELAY_MS)
         self._odds_due.timeout.connect(self._show_odds)
 
-    def action(self) -> Assail:
+    def action(self) -> Attack:
         aim = Aim(self.range.value(), self.called.value, self.extra_terms())
-        return Assail(self.attacker.value, self.target.value, aim, self.overrule.isChecked())
+        return Attack(
+            attacker=self.attacker.value, target=self.target.value, aim=aim, overrule=self.overrule.isChecked()
+        )
 
     def strike(self) -> None:
         action = self.action()
@@ -55,15 +60,18 @@ class AssaultPanel(AttackPanel):
 
     def reload_weapon(self) -> None:
         if self.attacker.value:
-            self.live.do(Recharge(self.attacker.value))
+            self.live.do(Reload(who=self.attacker.value))
 
     def forget_choices(self) -> None:
         self.called.set_value(None)
 
     def show_plan(self) -> None:
-        view, rulebook, child = self.view, rules_of(self.view), self.form.child
+        view = self.view
+        rulebook = rules_of(self.view)
+        child = self.form.child
         if who := self.attacker.value:
-            body, weapon = body_of(view, who), weapon_in_hand(view, who)
+            body = body_of(view, who)
+            weapon = weapon_in_hand(view, who)
             self.show_weapons(
                 with_bare_hands(body.profile.weapons, rulebook.unarmed),
                 weapon,
@@ -94,5 +102,5 @@ class AssaultPanel(AttackPanel):
         self._odds_due.start()
 
     def _show_odds(self) -> None:
-        chances = assault_chances(rules_of(self.view), self.plan) if self.plan else ()
+        chances = attack_chances(rules_of(self.view), self.plan) if self.plan else ()
         self.odds.set_odds(dict(zip(_OUTCOMES, chances, strict=False)))

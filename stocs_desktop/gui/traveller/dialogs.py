@@ -9,7 +9,7 @@ from stocs_desktop.campaign.actions.combatants import Arrival
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.text.wording import capitalised, number, percent, sum_text
 from stocs_desktop.campaign.traveller.actions import Inflict, Throw2D
-from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
+from stocs_desktop.campaign.traveller.bodies import body_of, profile_of, rules_of
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.campaign.traveller.words import damage_text, place_text, risks_text, scores_text
 from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp, QuickDialog
@@ -21,7 +21,7 @@ from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficu
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.rules.common.terms import Term
 from stocs_desktop.rules.traveller.attack import called_order
-from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Arm, Characteristic, Profile, Protection
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, Characteristic, Profile, Protection, Weapon
 from stocs_desktop.rules.traveller.splits import Victim
 from stocs_desktop.rules.traveller.throws import dice_needed, throw_chance, usual_characteristic
 from stocs_desktop.rules.traveller.wounds import along, new_injuries
@@ -41,11 +41,22 @@ class InflictPopUp(DamagePopUp):
     def _action(self) -> Inflict:
         called = self.called.isChecked() and self.place.value is not None
         critical = called or self.critical.isChecked()
-        return Inflict(self._ids, self.damage.value(), critical, self.place.value, called, self.armour.isChecked())
+        return Inflict(
+            ids=self._ids,
+            damage=self.damage.value(),
+            critical=critical,
+            place=self.place.value,
+            called=called,
+            armour=self.armour.isChecked(),
+        )
 
     def _preview(self) -> None:
-        view, action, who = self._live.view, self._action(), self._ids[0]
-        rulebook, body, points = rules_of(view), body_of(view, who), action.points(view, who)
+        view = self._live.view
+        action = self._action()
+        who = self._ids[0]
+        rulebook = rules_of(view)
+        body = body_of(view, who)
+        points = action.points(view, who)
         self.called.setEnabled(action.place is not None)
         if not points:
             outcome = "Nothing gets through"
@@ -67,16 +78,19 @@ class InflictPopUp(DamagePopUp):
 class QuickProfileDialog(QuickDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, name: str, count: int, arrival: Arrival) -> None:
         super().__init__(live, parent, "traveller/quick_character", name, count, arrival)
-        child, rulebook = self.form.child, rules_of(live.view)
-        self.profile, self.skills = child(QLineEdit, "profile"), child(QLineEdit, "skills")
-        self.weapons, self.armour = [child(Choice, "weapon"), child(Choice, "second_weapon")], child(Choice, "armour")
+        child = self.form.child
+        rulebook = rules_of(live.view)
+        self.profile = child(QLineEdit, "profile")
+        self.skills = child(QLineEdit, "skills")
+        self.weapons = [child(Choice, "weapon"), child(Choice, "second_weapon")]
+        self.armour = child(Choice, "armour")
         for box in self.weapons:
             box.set_items([(None, "None"), *((arm, f"{arm.name}, {damage_text(arm)}") for arm in rulebook.weapons)])
         self.armour.set_items([(None, "None"), *((p, f"{p.name} {p.protection}") for p in rulebook.armour)])
 
     def sheet(self) -> Profile:
         """With no skills typed, they know the weapons that they carry."""
-        weapons: tuple[Arm, ...] = tuple(box.value for box in self.weapons if box.value)
+        weapons: tuple[Weapon, ...] = tuple(box.value for box in self.weapons if box.value)
         return Profile(
             parse_profile(self.profile.text()) if self.profile.text().strip() else {},
             parse_skills(self.skills.text()) or {weapon.skill: 0 for weapon in weapons},
@@ -90,10 +104,15 @@ class ThrowDialog(FormDialog):
         self, live: LiveCampaign, parent: QWidget, who: str, skill: str = "", score: Characteristic | None = None
     ) -> None:
         super().__init__(parent, "traveller/throw", f"{live.view.participant(who).name}: a throw", "Roll", 24)
-        self._live, self._who = live, who
-        child, rulebook, profile = self.form.child, rules_of(live.view), live.view.get(Character, who).profile
-        self.skill, self.characteristic = child(Choice, "skill"), child(Choice, "characteristic")
-        self.difficulty, self.modifier = child(Choice, "difficulty"), child(QSpinBox, "modifier")
+        self._live = live
+        self._who = who
+        child = self.form.child
+        rulebook = rules_of(live.view)
+        profile = profile_of(live.view.get(Character, who))
+        self.skill = child(Choice, "skill")
+        self.characteristic = child(Choice, "characteristic")
+        self.difficulty = child(Choice, "difficulty")
+        self.modifier = child(QSpinBox, "modifier")
         known = [(name, f"{name} {level}") for name, level in sorted(profile.skills.items())]
         unknown = [(row.name, f"{row.name}, unskilled") for row in rulebook.skills if profile.skill(row.name) is None]
         self.skill.set_items([*known, ("", "No skill needed"), *unknown])
@@ -113,10 +132,14 @@ class ThrowDialog(FormDialog):
 
     def _action(self) -> Throw2D:
         modifiers = difficulty_terms(self.difficulty, self.modifier)
-        return Throw2D(self._who, self.skill.value, self.characteristic.value, modifiers)
+        return Throw2D(
+            who=self._who, skill=self.skill.value, characteristic=self.characteristic.value, modifiers=modifiers
+        )
 
     def _refresh(self) -> None:
-        child, rulebook, terms = self.form.child, rules_of(self._live.view), self._action().terms(self._live.view)
+        child = self.form.child
+        rulebook = rules_of(self._live.view)
+        terms = self._action().terms(self._live.view)
         child(TermsView, "terms").set_terms(terms)
         child(QLabel, "needed").setText(f"{number(dice_needed(rulebook, terms).number)}+")
         child(QLabel, "chance").setText(f"Roll 2D for {rulebook.task_target}: {percent(throw_chance(rulebook, terms))}")
@@ -128,11 +151,12 @@ class ThrowDialog(FormDialog):
 class GearDialog(FormDialog):
     """One of a character's own weapons or pieces of armour. The catalogue is edited on the Rules screen."""
 
-    def __init__(self, parent: QWidget, thing: Arm | Protection, use: Callable[[Arm | Protection], None]) -> None:
-        weapon = isinstance(thing, Arm)
+    def __init__(self, parent: QWidget, thing: Weapon | Protection, use: Callable[[Weapon | Protection], None]) -> None:
+        weapon = isinstance(thing, Weapon)
         title = thing.name or ("New weapon" if weapon else "New armour")
         super().__init__(parent, "traveller/weapon" if weapon else "traveller/armour", title, "OK")
-        self._thing, self._use = thing, use
+        self._thing = thing
+        self._use = use
         self.name = self.form.child(QLineEdit, "name")
         self.name.setText(thing.name)
         self.numbers = {
@@ -140,17 +164,15 @@ class GearDialog(FormDialog):
         }
         for name, spin in self.numbers.items():
             spin.setValue(getattr(thing, name))
-        if isinstance(thing, Arm):
-            self.skill, self.characteristic = (
-                self.form.child(QLineEdit, "skill"),
-                self.form.child(Choice, "characteristic"),
-            )
+        if isinstance(thing, Weapon):
+            self.skill = self.form.child(QLineEdit, "skill")
+            self.characteristic = self.form.child(Choice, "characteristic")
             self.skill.setText(thing.skill)
             self.characteristic.set_items((name, name) for name in CHARACTERISTICS)
             self.characteristic.set_value(thing.characteristic)
 
     def submit(self) -> None:
         thing = replace(self._thing, name=required_name(self.name), **{n: s.value() for n, s in self.numbers.items()})
-        if isinstance(thing, Arm):
+        if isinstance(thing, Weapon):
             thing = replace(thing, skill=required_name(self.skill), characteristic=self.characteristic.value)
         self._use(thing if thing == self._thing else replace(thing, origin="house"))

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.engine.medics import medic_objection
-from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import capitalised, percent, sum_text
 from stocs_desktop.campaign.traveller.actions import RuleOnVitals, Treat
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
@@ -29,8 +29,8 @@ from stocs_desktop.gui.widgets.controls import set_note, set_number
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import total
-from stocs_desktop.rules.stocs.wounds.condition import Medic
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.throws import throw_chance
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Injury, State, Vitals
@@ -49,10 +49,12 @@ class TreatBox(MedicBox):
     def refresh(self) -> None:
         if not self.view.find(Character, self.patient):
             return
-        view, body = self.view, body_of(self.view, self.patient)
+        view = self.view
+        body = body_of(self.view, self.patient)
         self.offer_medics(lambda who: total(treatment_terms(view, Medic(who))), body.vitals.medic)
         medic = self._chosen_medic()
-        terms, objection = treatment_terms(view, medic), medic_objection(view, medic)
+        terms = treatment_terms(view, medic)
+        objection = medic_objection(view, medic)
         self.stabilise.setText(caption(f"Treat {body.subject.name}", 150))
         self.stabilise.setEnabled(body.vitals.needs_treatment and not objection and medic != body.vitals.medic)
         odds = percent(throw_chance(rules_of(view), terms))
@@ -62,7 +64,7 @@ class TreatBox(MedicBox):
 
     def stabilise_now(self) -> None:
         self.refresh()
-        self.live.do(Treat(self.patient, self._chosen_medic()))
+        self.live.do(Treat(patient=self.patient, medic=self._chosen_medic()))
 
 
 class VitalsPanel(PatientPanel):
@@ -71,8 +73,10 @@ class VitalsPanel(PatientPanel):
         child = self.form.child
         self.scores = {name: child(QSpinBox, name) for name in PHYSICALS}
         self.states = {state: child(QCheckBox, state) for state in STATES}
-        self.blood, self.dead = child(QSpinBox, "blood"), child(QCheckBox, "dead")
-        self.recover, self.remove = child(QPushButton, "recover"), child(QPushButton, "remove")
+        self.blood = child(QSpinBox, "blood")
+        self.dead = child(QCheckBox, "dead")
+        self.recover = child(QPushButton, "recover")
+        self.remove = child(QPushButton, "remove")
         self.model: RowModel[tuple[int, Injury]] = RowModel(self._row, self)
         self.wounds = child(RowView, "wounds")
         self.wounds.attach(self.model, "No wounds")
@@ -97,13 +101,14 @@ class VitalsPanel(PatientPanel):
         return body_of(self.view, self.who)
 
     def _rule(self, body: Body, result: str) -> None:
-        self.live.do(RuleOnVitals(self.who, body.vitals, result))
+        self.live.do(RuleOnVitals(who=self.who, vitals=body.vitals, result=result))
 
     def _set_score(self, name: Physical, score: int) -> None:
         self._rule(self._body.with_scores({name: score}), f"{name} {score}")
 
     def _flip(self, state: State, *_: object) -> None:
-        body, on = self._body, self.states[state].isChecked()
+        body = self._body
+        on = self.states[state].isChecked()
         vitals = body.vitals.entering(state) if on else body.vitals.leaving(state)
         if state == "unconscious":  # as when a roll does it
             vitals = replace(vitals, reset_due=not on)
@@ -136,7 +141,8 @@ class VitalsPanel(PatientPanel):
         self._follow_selection()
         if not body:
             return
-        vitals, child = body.vitals, self.form.child
+        vitals = body.vitals
+        child = self.form.child
         self.facts.setText(f"{body.profile.code}, {worn_text(body.profile)}")
         for name, spin in self.scores.items():
             with QSignalBlocker(spin):

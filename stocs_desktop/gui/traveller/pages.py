@@ -23,21 +23,21 @@ from stocs_desktop.gui.stocs.printing.masthead import blank_masthead, masthead
 from stocs_desktop.gui.stocs.printing.party import Digest
 from stocs_desktop.gui.stocs.printing.phrases import dateline, dotted
 from stocs_desktop.gui.stocs.printing.sheet import writing
+from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.common.weapons import with_bare_hands
 from stocs_desktop.rules.games import GAME_TITLES
-from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
-from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS, Arm
+from stocs_desktop.rules.traveller.profile import CHARACTERISTICS, PHYSICALS, Weapon
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import dm, skill_terms
 from stocs_desktop.rules.traveller.vitals import Body
 
 
-def _to_hit(rulebook: TravellerRulebook, body: Body, weapon: Arm) -> str:
+def _to_hit(rulebook: TravellerRulebook, body: Body, weapon: Weapon) -> str:
     return signed(total(skill_terms(rulebook, body, weapon.skill, weapon.characteristic)))
 
 
-def _weapon_row(rulebook: TravellerRulebook, body: Body, weapon: Arm, table: Table) -> Strip:
+def _weapon_row(rulebook: TravellerRulebook, body: Body, weapon: Weapon, table: Table) -> Strip:
     unwounded = _to_hit(rulebook, body.changed(lost={}), weapon)
     now = _to_hit(rulebook, body, weapon)
     return table.row(
@@ -109,7 +109,10 @@ def _health(rulebook: TravellerRulebook, body: Body | None, width: float) -> Ban
 
 
 def profile_pages(view: View, who: str, paper: Paper, *, referee_notes: bool) -> list[Page]:
-    rulebook, character, body, width = rules_of(view), view.get(Character, who), body_of(view, who), page_width(paper)
+    rulebook = rules_of(view)
+    character = view.get(Character, who)
+    body = body_of(view, who)
+    width = page_width(paper)
     profile = body.profile
     scores = [
         Tile(f"{n}, DM {signed(dm(rulebook, profile.score(n)))}", str(profile.score(n)), bold=True)
@@ -140,7 +143,7 @@ def blank_profile_pages(rulebook: TravellerRulebook, paper: Paper) -> list[Page]
     return paginate(bands, paper, GAME_TITLES["traveller"], ruled=True)
 
 
-def _weapon_text(rulebook: TravellerRulebook, body: Body, weapon: Arm) -> str:
+def _weapon_text(rulebook: TravellerRulebook, body: Body, weapon: Weapon) -> str:
     facts = arm_text(weapon)
     if weapon.magazine:
         facts += f", {rounds_left(body.vitals.magazines, weapon)} left"
@@ -149,7 +152,8 @@ def _weapon_text(rulebook: TravellerRulebook, body: Body, weapon: Arm) -> str:
 
 def digest(view: View, character: Character) -> Digest:
     body = body_of(view, character.id)
-    profile, vitals = body.profile, body.vitals
+    profile = body.profile
+    vitals = body.vitals
     hurt = [scores_text(body) * bool(vitals.lost), f"Blood loss {vitals.blood_loss}" * bool(vitals.blood_loss)]
     facts = {
         "Skills": ", ".join(f"{name}\u00a0{level}" for name, level in sorted(profile.skills.items())),

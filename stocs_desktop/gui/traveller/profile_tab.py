@@ -6,12 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
-from stocs_desktop.campaign.model.entities import AnySheet, Character, new_id
+from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import number, percent, signed
 from stocs_desktop.campaign.traveller.actions import EditProfile, RollProfile
-from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
+from stocs_desktop.campaign.traveller.bodies import body_of, profile_of, rules_of
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.campaign.traveller.words import arm_text
 from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
@@ -23,35 +23,37 @@ from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.picker import Picker
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.rules.common.values import narrowed
+from stocs_desktop.rules.games import AnySheet
 from stocs_desktop.rules.traveller.profile import (
     CHARACTERISTICS,
     HIGHEST_SKILL,
-    Arm,
     Characteristic,
     Profile,
     Protection,
+    Weapon,
 )
 from stocs_desktop.rules.traveller.throws import dm, skill_terms, throw_chance, usual_characteristic
 
-Thing = Arm | Protection
+Thing = Weapon | Protection
 
 
 def _describe(thing: Thing) -> Item:
-    if isinstance(thing, Arm):
+    if isinstance(thing, Weapon):
         return Item(Badge(thing.name), f"{thing.skill}, {arm_text(thing)}", f"weapon, {thing.origin}", "muted")
     return Item(Badge(thing.name), f"Protection {thing.protection}", f"armour, {thing.origin}", "muted")
 
 
 class ProfileTab(CharacterPanel):
-    forms = "traveller"
-
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "profile", parent)
+        super().__init__(live, chosen, "traveller/profile", parent)
         child = self.form.child
-        self.code, self.new_skill = child(QLineEdit, "code"), child(QLineEdit, "new_skill")
-        self.reroll, self.add = child(QPushButton, "reroll"), child(QPushButton, "add")
+        self.code = child(QLineEdit, "code")
+        self.new_skill = child(QLineEdit, "new_skill")
+        self.reroll = child(QPushButton, "reroll")
+        self.add = child(QPushButton, "add")
         self.scores = {name: child(QSpinBox, name) for name in CHARACTERISTICS}
-        self.skills, self.things = child(RowView, "skills"), child(RowView, "things")
+        self.skills = child(RowView, "skills")
+        self.things = child(RowView, "things")
         self._skills: RowModel[str] = RowModel(self._skill_row, self)
         self._things: RowModel[tuple[int, Thing]] = RowModel(lambda key: Row((_describe(key[1]),)), self)
         self.skills.attach(self._skills, "Type skills above, such as Medic 1, Gun Combat 2.")
@@ -67,7 +69,7 @@ class ProfileTab(CharacterPanel):
             button.clicked.connect(lambda _=False, name=name: ThrowDialog(live, self, chosen.who, score=name).open())
         self.code.editingFinished.connect(self._take_code)
         self.new_skill.returnPressed.connect(self._add_skills)
-        self.reroll.clicked.connect(lambda: live.do(RollProfile(chosen.who)))
+        self.reroll.clicked.connect(lambda: live.do(RollProfile(who=chosen.who)))
         self._add_commands()
 
     def take_focus(self) -> None:
@@ -92,17 +94,19 @@ class ProfileTab(CharacterPanel):
             rows.selectionModel().selectionChanged.connect(self._follow_selection)
         self.add.clicked.connect(self._pick)
         self.own_menu = QMenu(self)
-        for text, blank in (("Weapon…", Arm("", "Gun Combat", 2, range_m=10)), ("Armour…", Protection("", 2))):
+        for text, blank in (("Weapon…", Weapon("", "Gun Combat", 2, range_m=10)), ("Armour…", Protection("", 2))):
             self.own_menu.addAction(text, partial(self._type_own, blank))
         child(QPushButton, "own").setMenu(self.own_menu)
 
     @property
     def profile(self) -> Profile:
-        return self.character.profile
+        return profile_of(self.character)
 
     def put_sheet(self, what: str, sheet: AnySheet, *, typing: bool = False) -> None:
         label = f"{what} ({self.character.name})"
-        self.live.do(EditProfile(self.chosen.who, narrowed(sheet, Profile), label, what * typing))
+        self.live.do(
+            EditProfile(who=self.chosen.who, profile=narrowed(sheet, Profile), what=label, field=what * typing)
+        )
 
     def _set_score(self, name: Characteristic, score: int) -> None:
         self.edit(name, typing=True, scores=self.profile.scores | {name: score})
@@ -126,7 +130,8 @@ class ProfileTab(CharacterPanel):
         self.skills.select(next(iter(typed), None))
 
     def _skill_row(self, name: str) -> Row:
-        rulebook, body = rules_of(self.view), body_of(self.view, self.chosen.who)
+        rulebook = rules_of(self.view)
+        body = body_of(self.view, self.chosen.who)
         terms = skill_terms(rulebook, body, name, usual_characteristic(rulebook, name))
         detail = f"With {terms[-1].name} {signed(terms[-1].value)}: {percent(throw_chance(rulebook, terms))}"
         return Row((Item(Badge(name), detail, number(terms[0].value)),))
@@ -147,14 +152,14 @@ class ProfileTab(CharacterPanel):
         return [*self.profile.weapons, *self.profile.armour]
 
     def _put_things(self, what: str, things: list[Thing]) -> None:
-        weapons = tuple(thing for thing in things if isinstance(thing, Arm))
+        weapons = tuple(thing for thing in things if isinstance(thing, Weapon))
         self.edit(what, weapons=weapons, armour=tuple(thing for thing in things if isinstance(thing, Protection)))
 
     def _carry(self, thing: Thing, place: int | None = None) -> None:
         things = self._carried()
         place = len(things) if place is None else place
         things[place : place + 1] = []
-        if isinstance(thing, Arm) and not thing.id:
+        if isinstance(thing, Weapon) and not thing.id:
             thing = replace(thing, id=new_id())
         self._put_things(thing.name, [*things[:place], thing, *things[place:]])
 
@@ -186,7 +191,8 @@ class ProfileTab(CharacterPanel):
                 self.form.child(QPushButton, name).setEnabled(not rows.rows.changing and bool(rows.selected_keys()))
 
     def show_character(self, character: Character) -> None:
-        rulebook, body = rules_of(self.view), body_of(self.view, character.id)
+        rulebook = rules_of(self.view)
+        body = body_of(self.view, character.id)
         if not self.code.isModified():
             self.code.setText(body.profile.code)
         for name, spin in self.scores.items():

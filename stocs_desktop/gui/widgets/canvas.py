@@ -3,7 +3,7 @@
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.gui.look.icons import draw_icon
 from stocs_desktop.gui.look.theme import BODY, MEDIUM, REGULAR, SMALL, colour, font, lines, metrics
 from stocs_desktop.gui.widgets.eliding import shortened
@@ -45,7 +45,8 @@ class Canvas:
         measure = metrics(size, weight)
         if not text:
             return x
-        advance, room = measure.horizontalAdvance(text), (end or self.width - 4) - x
+        advance = measure.horizontalAdvance(text)
+        room = (end or self.width - 4) - x
         if advance > room:
             text = shortened(text, measure, room)
             advance = measure.horizontalAdvance(text)
@@ -78,7 +79,8 @@ class Canvas:
         self.painter.drawRoundedRect(box, radius, radius)
 
     def chip(self, x: int, y: int, badge: Badge) -> int:
-        width, height = chip_width(badge.text), lines(1.25)
+        width = chip_width(badge.text)
+        height = lines(1.25)
         fill = QColor(colour("chip" if badge.tone in ("text", "muted") else badge.tone))
         fill.setAlpha(255 if badge.tone in ("text", "muted") else 40)
         self.block(QRectF(x, y - height // 2, width, height), fill, 4)

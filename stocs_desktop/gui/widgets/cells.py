@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Tone
+from stocs_desktop.campaign.model.summaries import Badge, Tone
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, SMALL
 from stocs_desktop.gui.widgets.canvas import Canvas
 from stocs_desktop.rules.common.values import Value

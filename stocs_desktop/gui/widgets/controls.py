@@ -82,7 +82,8 @@ class Choice(QComboBox):
         """Keeps the present value if it is still offered."""
         items = list(items)
         if items != self._items:
-            value, self._items = self.value, items
+            value = self.value
+            self._items = items
             self.clear()
             self.addItems([text for _, text in items])
             self.set_value(value)

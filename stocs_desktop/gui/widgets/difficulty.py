@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QSpinBox
 
 from stocs_desktop.campaign.text.wording import modifier_text
 from stocs_desktop.gui.widgets.controls import Choice
+from stocs_desktop.rules.common.modifier import Modifier
 from stocs_desktop.rules.common.terms import Terms, nonzero
-from stocs_desktop.rules.stocs.rulebook import Modifier
 
 
 def offer_difficulties(choice: Choice, levels: Sequence[Modifier]) -> None:

@@ -17,7 +17,8 @@ class LazyTab(QWidget, Generic[P]):
         super().__init__()
         self._built: P | None = None
         self._least = QSize()
-        self._tabs, self._build = tabs, build
+        self._tabs = tabs
+        self._build = build
         tabs.addTab(self, title)
 
     @property

@@ -26,8 +26,11 @@ class Picker(FormDialog, Generic[T]):
     ) -> None:
         """An entry is found by its title, or by the words of its figure, such as its kind."""
         super().__init__(parent, "shell/picker", title, verb, 46)
-        self._entries, self._describe, self._use = entries, describe, use
-        self.search, self.found = self.form.child(QLineEdit, "search"), self.form.child(RowView, "found")
+        self._entries = entries
+        self._describe = describe
+        self._use = use
+        self.search = self.form.child(QLineEdit, "search")
+        self.found = self.form.child(RowView, "found")
         self.model: RowModel[T] = RowModel(
             lambda entry: Row((describe(entry),), tips=((describe(entry).detail,),)), self
         )

@@ -113,7 +113,8 @@ class RowModel(QAbstractTableModel, Generic[K]):
                 self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.headings) - 1))
 
     def _rearrange(self, keys: list[K]) -> None:
-        wanted, had = set(keys), set(self.keys)
+        wanted = set(keys)
+        had = set(self.keys)
         going = _runs([place for place, key in enumerate(self.keys) if key not in wanted])
         coming = _runs([place for place, key in enumerate(keys) if key not in had])
         # What a departing row stood for may be gone already, and listeners can still ask about it.
@@ -131,7 +132,8 @@ class RowModel(QAbstractTableModel, Generic[K]):
         staying = [key for key in keys if key in had]
         if staying != self.keys:
             self.layoutAboutToBeChanged.emit()
-            places, old = {key: place for place, key in enumerate(staying)}, self.persistentIndexList()
+            places = {key: place for place, key in enumerate(staying)}
+            old = self.persistentIndexList()
             moved = [self.index(places[self.keys[index.row()]], index.column()) for index in old]
             self.keys = staying
             self.changePersistentIndexList(old, moved)
@@ -162,7 +164,8 @@ def _draw(cell: Cell, width: int, height: int, backdrop: str, scale: float, look
 
 
 # A log entry's picture takes ten times the memory of a table cell's, and far fewer are on screen.
-_small_picture, _large_picture = lru_cache(maxsize=192)(_draw), lru_cache(maxsize=24)(_draw)
+_small_picture = lru_cache(maxsize=192)(_draw)
+_large_picture = lru_cache(maxsize=24)(_draw)
 _LARGE_AREA = 20_000
 
 
@@ -174,10 +177,13 @@ def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, lo
 class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: "RowView", model: RowModel[Any]) -> None:
         super().__init__(view)
-        self._view, self._model = view, model
+        self._view = view
+        self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        row, box, column = self._model.row(index.row()), option.rect, index.column()
+        row = self._model.row(index.row())
+        box = option.rect
+        column = index.column()
         selected = _SELECTED in option.state
         backdrop = "selection" if row.lit else self._view.selected_backdrop if selected else self._view.backdrop
         scale = self._view.devicePixelRatioF()

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
+from stocs_desktop.rules.common.ammunition import Loaded
 from stocs_desktop.rules.common.labels import unused
-from stocs_desktop.rules.stocs.combat.ammunition import Loaded
 
 BARE_HANDS = "unarmed"  # the id of the weapon that everyone has
 

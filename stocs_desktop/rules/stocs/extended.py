@@ -48,7 +48,8 @@ def work_period(dice: Dice, rulebook: Rulebook, effort: Effort, rollers: tuple[S
     """`rollers` are the leader, the researcher and whoever is online."""
     leader, researcher, surfer = rollers
     internet = roll_task(dice, "internet", surfer, "Search the Internet", effort.internet) if effort.internet else None
-    online, research = bool(internet and internet.success), None
+    online = bool(internet and internet.success)
+    research = None
     if effort.research:
         terms = research_terms(rulebook, effort, online=online)
         research = roll_task(dice, "research", researcher, "Research in support", terms)
@@ -86,7 +87,8 @@ def expected_periods(gains: Mapping[int, float], successes: int, needed: int) ->
     """Exact: each count's expectation is written in terms of higher counts, from 0 up, and then read back down."""
     rows: list[tuple[float, dict[int, float]]] = []
     for count in range(needed):
-        periods, weights = 1.0, defaultdict[int, float](float)
+        periods = 1.0
+        weights = defaultdict[int, float](float)
         for change, p in gains.items():
             weights[max(0, count + change)] += p
         while (lower := min(weights)) < count:

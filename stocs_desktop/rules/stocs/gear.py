@@ -82,7 +82,7 @@ class Weapon(Value):
         return self.kind == "bow" or not self.ranged
 
     @property
-    def bursts(self) -> bool:
+    def has_warhead(self) -> bool:
         return self.warhead != "none" and self.kind != "spray"
 
     @property

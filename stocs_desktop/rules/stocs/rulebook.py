@@ -6,6 +6,7 @@ import msgspec
 
 from stocs_desktop.rules.common.body import Location, Part
 from stocs_desktop.rules.common.dice import Pool
+from stocs_desktop.rules.common.modifier import Modifier
 from stocs_desktop.rules.common.time import MINUTE, MONTH
 from stocs_desktop.rules.common.values import Amount, Count, Name, Origin, Positive, Value
 from stocs_desktop.rules.stocs.characters.sheet import Beast
@@ -30,12 +31,6 @@ from stocs_desktop.rules.stocs.vehicles.chassis import (
     Transport,
     VehicleClass,
 )
-
-
-class Modifier(Value):
-    name: Name
-    modifier: int
-    origin: Origin = "supplied"
 
 
 class RangeBand(Value):

@@ -22,7 +22,8 @@ def team_terms(rulebook: Rulebook, hands: Sequence[Hand]) -> Terms:
     best, *others = sorted(hands, key=lambda hand: -total(hand.terms))
     if not others:
         return best.terms
-    second, further = total(others[0].terms), len(others) - 1
+    second = total(others[0].terms)
+    further = len(others) - 1
     helping = (
         Term(f"Half of {others[0].name}’s {second}", max(0, second) // 2),
         *nonzero(f"For {further} more", further * rulebook.team_member_bonus),

@@ -4,15 +4,15 @@ from collections import defaultdict
 from itertools import permutations
 from typing import NamedTuple
 
+from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.body import Part
 from stocs_desktop.rules.common.dice import Ask, Dice, Roll, Subject, sum_chances
 from stocs_desktop.rules.common.terms import Term, Terms, nonzero, total
 from stocs_desktop.rules.common.values import Count, Value
-from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
-from stocs_desktop.rules.stocs.combat.attack import Stance
-from stocs_desktop.rules.traveller.profile import PHYSICALS, Arm, Physical, Profile
+from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical, Profile, Weapon
 from stocs_desktop.rules.traveller.rulebook import Band, TravellerRulebook
 from stocs_desktop.rules.traveller.splits import Risks, Victim
+from stocs_desktop.rules.traveller.tactics import Stance
 from stocs_desktop.rules.traveller.throws import SIDES, Thrown, skill_terms
 from stocs_desktop.rules.traveller.vitals import Body, Place
 from stocs_desktop.rules.traveller.wounds import along
@@ -31,12 +31,12 @@ class Aim(Value):
     extra: Terms = ()
 
 
-class Assault(Value):
+class Plan(Value):
     """An attack worked out to the point of rolling."""
 
     attacker: Party
     target: Party
-    weapon: Arm
+    weapon: Weapon
     aim: Aim
     terms: Terms
     band: Band | None
@@ -52,9 +52,9 @@ class Chances(NamedTuple):
     death: float
 
 
-def plan_assault(
-    rulebook: TravellerRulebook, attacker: Party, target: Party, weapon: Arm, aim: Aim, *, surprised: bool = False
-) -> Assault:
+def plan_attack(
+    rulebook: TravellerRulebook, attacker: Party, target: Party, weapon: Weapon, aim: Aim, *, surprised: bool = False
+) -> Plan:
     """Range and cover count against shots alone. A called shot multiplies the DM for each one's movement."""
     bands = rulebook.range_bands
     reaching = (band for band in bands if aim.range_m <= band.times_range * weapon.range_m)
@@ -77,7 +77,7 @@ def plan_assault(
         f"{weapon.name} is empty.": weapon.magazine and not rounds_left(attacker.body.vitals.magazines, weapon),
         f"{aim.range_m} m is out of range: {weapon.name} reaches {reach} m.": band and aim.range_m > reach,
     }
-    return Assault(attacker, target, weapon, aim, terms, band, tuple(why for why, holds in reasons.items() if holds))
+    return Plan(attacker, target, weapon, aim, terms, band, tuple(why for why, holds in reasons.items() if holds))
 
 
 def critical_cause(rulebook: TravellerRulebook, thrown: Thrown, called: Place | None) -> str:
@@ -94,7 +94,7 @@ def armour_terms(profile: Profile) -> Terms:
     return tuple(Term(piece.name, -piece.protection) for piece in profile.armour)
 
 
-def damage_terms(plan: Assault, thrown: Thrown) -> Terms:
+def damage_terms(plan: Plan, thrown: Thrown) -> Terms:
     """What is added to the damage dice."""
     bonus = nonzero("Weapon’s bonus", plan.weapon.bonus)
     return (*bonus, *nonzero("Effect", thrown.effect), *armour_terms(plan.target.body.profile))
@@ -118,7 +118,8 @@ def called_order(rulebook: TravellerRulebook, part: Part) -> tuple[Physical, ...
 
 def random_order(dice: Dice, roller: Subject, body: Body, damage: int) -> list[Physical]:
     """A d6 picks among those still standing, but only while there is damage left and a choice to make."""
-    standing, order = [name for name in PHYSICALS if body.score(name)], []
+    standing = [name for name in PHYSICALS if body.score(name)]
+    order = []
     while damage > 0 and len(standing) > 1:
         each = SIDES // len(standing)
         table = ", ".join(f"{n * each + 1}–{(n + 1) * each} {name}" for n, name in enumerate(standing))
@@ -128,14 +129,17 @@ def random_order(dice: Dice, roller: Subject, body: Body, damage: int) -> list[P
     return order + standing
 
 
-def assault_chances(rulebook: TravellerRulebook, plan: Assault) -> Chances:
+def attack_chances(rulebook: TravellerRulebook, plan: Plan) -> Chances:
     """Exact, for a victim who takes the safest split."""
-    called, body = plan.aim.called, plan.target.body
-    victim, throws = Victim(rulebook, body), sum_chances(2, SIDES).items()
+    called = plan.aim.called
+    body = plan.target.body
+    victim = Victim(rulebook, body)
+    throws = sum_chances(2, SIDES).items()
     hits = [(t, p) for rolled, p in throws if (t := Thrown(plan.terms, Roll(rolled), rulebook.task_target)).success]
     blows: dict[tuple[int, bool], float] = defaultdict(float)
     for thrown, p in hits:
-        bonus, critical = total(damage_terms(plan, thrown)), bool(critical_cause(rulebook, thrown, called))
+        bonus = total(damage_terms(plan, thrown))
+        critical = bool(critical_cause(rulebook, thrown, called))
         for rolled, q in sum_chances(plan.weapon.dice, SIDES).items():
             blows[net_damage(rulebook, rolled + bonus, thrown.effect), critical] += p * q
     orders = [called_order(rulebook, called.part)] if called else list(permutations(PHYSICALS))

@@ -20,7 +20,7 @@ def parent_skill(name: str) -> str:
     return name.partition("(")[0].strip().casefold()
 
 
-class Arm(Value):
+class Weapon(Value):
     """A weapon, which does `dice` d6 plus `bonus`. With no range, it is used hand to hand."""
 
     name: Name
@@ -45,7 +45,7 @@ class Profile(Value, tag="traveller"):
 
     scores: dict[Characteristic, Annotated[int, Meta(ge=1, le=HIGHEST_SCORE)]] = field(default_factory=dict)
     skills: dict[Name, Annotated[int, Meta(ge=0, le=HIGHEST_SKILL)]] = field(default_factory=dict)
-    weapons: tuple[Arm, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
     armour: tuple[Protection, ...] = ()
 
     @property

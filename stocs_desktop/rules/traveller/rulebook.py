@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from stocs_desktop.rules.common.body import Part
+from stocs_desktop.rules.common.modifier import Modifier
 from stocs_desktop.rules.common.values import Amount, Count, Name, Positive, Value
-from stocs_desktop.rules.stocs.rulebook import Modifier
-from stocs_desktop.rules.traveller.profile import Arm, Characteristic, Physical, Protection
+from stocs_desktop.rules.traveller.profile import Characteristic, Physical, Protection, Weapon
 
 Throw = Annotated[int, Meta(ge=1, le=10)]  # a number of d6
 
@@ -74,6 +74,6 @@ class TravellerRulebook(Value):
     ask_npc_splits: bool
     wound_words: tuple[WoundWords, ...]
     # Gear
-    unarmed: Arm
-    weapons: tuple[Arm, ...]
+    unarmed: Weapon
+    weapons: tuple[Weapon, ...]
     armour: tuple[Protection, ...]

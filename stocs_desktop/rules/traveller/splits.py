@@ -29,11 +29,14 @@ class _Branch:
     """Dice that pass or fail each roll as `path` says, and pass any beyond it."""
 
     def __init__(self, path: tuple[bool, ...]) -> None:
-        self.path, self.rolls, self.chance = path, 0, 1.0
+        self.path = path
+        self.rolls = 0
+        self.chance = 1.0
 
     def roll(self, ask: Ask) -> Roll:
         assert ask.goal
-        passes, passing = self.path[self.rolls :][:1] != (False,), ask.goal.chance(ask.count, ask.sides)
+        passes = self.path[self.rolls :][:1] != (False,)
+        passing = ask.goal.chance(ask.count, ask.sides)
         self.rolls += 1
         self.chance *= passing if passes else 1 - passing
         return Roll(ask.goal.number + (not passes))
@@ -55,12 +58,14 @@ class Victim:
     """One victim as they stand. A hit's risks depend only on the wounds it makes, so they are worked out once."""
 
     def __init__(self, rulebook: TravellerRulebook, body: Body) -> None:
-        self._rulebook, self.body = rulebook, body
+        self._rulebook = rulebook
+        self.body = body
         self.left = {name: body.score(name) for name in PHYSICALS}
         self._risks: dict[tuple[tuple[Physical, bool], ...], Risks] = {}
 
     def risks(self, aimed: Aimed) -> Risks:
-        injuries, before = new_injuries(self.body, aimed), self.body.vitals
+        injuries = new_injuries(self.body, aimed)
+        before = self.body.vitals
         if injuries not in self._risks:
             courses = list(_courses(self._rulebook, self.body, aimed))
             gained = [sum(p for end, p in courses if state in end.states - before.states) for state in STATES]

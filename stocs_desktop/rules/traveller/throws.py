@@ -47,7 +47,8 @@ def usual_characteristic(rulebook: TravellerRulebook, skill: str) -> Characteris
 
 def skill_terms(rulebook: TravellerRulebook, body: Body, skill: str, characteristic: Characteristic) -> Terms:
     """With no skill, the characteristic alone. Its DM follows the present score."""
-    level, score = body.profile.skill(skill), body.score(characteristic)
+    level = body.profile.skill(skill)
+    score = body.score(characteristic)
     known = Term(f"Unskilled in {skill}", rulebook.unskilled) if level is None else Term(skill, level)
     return (*[known] * bool(skill), Term(f"{characteristic} DM", dm(rulebook, score)))
 

@@ -6,10 +6,12 @@ from typing import Any, Literal, get_args
 from msgspec import field
 from msgspec.structs import replace
 
+from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.body import Part
+from stocs_desktop.rules.common.countdown import Countdown
 from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.values import Count, Label, Value
-from stocs_desktop.rules.stocs.wounds.condition import Countdown, Magazines, Medic
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Characteristic, Physical, Profile
 
 State = Literal["unconscious", "shock", "bleeding"]

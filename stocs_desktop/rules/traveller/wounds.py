@@ -66,7 +66,8 @@ def _lose_blood(course: Course, points: int) -> Course:
 
 def _weigh_blood(dice: Dice, rulebook: TravellerRulebook, course: Course) -> Course:
     """Only when blood loss has risen: above END is shock, and from STR + END it takes a roll to live."""
-    blood, body = course.vitals.blood_loss, course.body
+    blood = course.vitals.blood_loss
+    body = course.body
     if course.vitals.dead or blood <= course.before.blood_loss:
         return course
     if blood > body.shock_above:
@@ -98,7 +99,8 @@ def _describe(rulebook: TravellerRulebook, characteristic: Physical, serious: bo
 
 def take_hit(dice: Dice, rulebook: TravellerRulebook, body: Body, aimed: Aimed, place: Place) -> Course:
     """Wounds and their blood loss, then the rolls for bleeding, for consciousness or life, and for blood."""
-    course, injuries = Course(body.vitals, body), new_injuries(body, aimed)
+    course = Course(body.vitals, body)
+    injuries = new_injuries(body, aimed)
     if body.vitals.dead:
         return course
     hurt = body.with_scores({name: max(0, body.score(name) - points) for name, points in aimed.items()})
@@ -119,7 +121,8 @@ def _reset(body: Body) -> Body:
 
 def end_round(dice: Dice, rulebook: TravellerRulebook, body: Body) -> Course:
     """Bleeding, shock and waking, each only if it began in an earlier round. Then the next round's resets."""
-    course, earlier = Course(body.vitals, body), body.vitals.states - body.vitals.fresh
+    course = Course(body.vitals, body)
+    earlier = body.vitals.states - body.vitals.fresh
     if "bleeding" in earlier and not body.vitals.dead:
         course = _weigh_blood(dice, rulebook, _lose_blood(course, rulebook.blood_per_round))
     if course.vitals.dead:

@@ -3,9 +3,10 @@
 from msgspec import field
 from msgspec.structs import replace
 
-from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.action import Action, Inputs
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.ranges import ARMS_LENGTH, set_range
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Reloaded, Who
@@ -15,10 +16,12 @@ from stocs_desktop.campaign.stocs.delivery import go_off
 from stocs_desktop.campaign.stocs.events.combat import Attacked, Damaged, Spared, Strike
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
 from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
+from stocs_desktop.campaign.stocs.lookups import rules_of, tactics_of
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.warheads import dose
+from stocs_desktop.rules.common.ammunition import after_firing, after_reloading
 from stocs_desktop.rules.common.terms import Terms
-from stocs_desktop.rules.stocs.combat.ammunition import after_firing, after_reloading, reload_rounds, rounds_used
+from stocs_desktop.rules.stocs.combat.ammunition import reload_rounds, rounds_used
 from stocs_desktop.rules.stocs.combat.attack import Plan, Shot, Target
 from stocs_desktop.rules.stocs.combat.burst import effective_recoil, roll_burst
 from stocs_desktop.rules.stocs.combat.impact import attack_threat, damage_bonuses, damage_factor
@@ -36,7 +39,7 @@ def burst_recoil(rulebook: Rulebook, plan: Plan) -> int:
     return effective_recoil(rulebook, weapon.recoil, mount, plan.band or rulebook.range_bands[0])
 
 
-class Attack(Action, tag="Attack"):
+class Attack(Action, tag="Attack", kw_only=True):
     """With the attacker's held weapon. `neighbours` share a burst; an `observer` corrects indirect fire."""
 
     attacker: str
@@ -50,20 +53,23 @@ class Attack(Action, tag="Attack"):
     id: str = field(default_factory=new_id)
 
     def plan(self, view: View) -> Plan:
-        busy = view.ruleset.busy(view).get(self.attacker, "")
+        busy = ruleset_of(view).busy(view).get(self.attacker, "")
         attacker = replace(as_fighter(view, self.attacker), busy=busy)
         target = as_target(view, self.target)
-        return plan_attack(view.rulebook, attacker, target, self.shot, scene_for(view, self.attacker, self.target))
+        return plan_attack(rules_of(view), attacker, target, self.shot, scene_for(view, self.attacker, self.target))
 
     def apply(self, draft: Draft) -> str:
         plan = self.plan(draft)
         if plan.objections and not self.overrule:
             raise Refusal(" ".join(plan.objections))
-        subject, weapon, victim = plan.attacker.subject, plan.attacker.weapon, plan.target.subject.name
+        subject = plan.attacker.subject
+        weapon = plan.attacker.weapon
+        victim = plan.target.subject.name
         ranged_in = self._remember(draft, plan)
         draft.dice.declared = self.lucky
         label = f"Set the charge on {victim}" if weapon.kind == "charge" else f"To hit {victim}"
-        check = draft.to_hit = roll_task(draft.dice, "attack", subject, label, plan.terms)
+        check = roll_task(draft.dice, "attack", subject, label, plan.terms)
+        draft.results.append((subject.id, check))
         event = Attacked(
             attacker=draft.who(self.attacker),
             target=draft.who(self.target),
@@ -71,12 +77,12 @@ class Attack(Action, tag="Attack"):
             check=check,
             kind=weapon.kind,
             overruled=plan.objections,
-            warhead=weapon.warhead if weapon.bursts else "none",
+            warhead=weapon.warhead if weapon.has_warhead else "none",
         )
         with draft.aside() as effects:
             if check.success:
                 event = self._hit(draft, plan, event)
-            if weapon.bursts or weapon.backblast:
+            if weapon.has_warhead or weapon.backblast:
                 area = self.area or usual_area(plan)
                 event = go_off(draft, plan, event, area, self.observer, self.id, ranged_in=ranged_in)
             break_rest(draft, self.attacker)
@@ -85,34 +91,34 @@ class Attack(Action, tag="Attack"):
 
     def _remember(self, draft: Draft, plan: Plan) -> bool:
         """Returns whether their last shot was at this same point, from here, with this weapon."""
-        fight, weapon = draft.open_fight(), plan.attacker.weapon
+        fight = draft.open_fight()
+        weapon = plan.attacker.weapon
         old = draft.member(self.attacker)
         range_m = plan.shot.range_m if weapon.flies else ARMS_LENGTH
-        mark = f"{weapon.id} {self.target} {range_m}" if weapon.bursts else ""
+        mark = f"{weapon.id} {self.target} {range_m}" if weapon.has_warhead else ""
         shot = plan.shot
-        draft.put(
-            replace(
-                old,
-                target=self.target,
-                attacked=fight.round,
-                ranged_in=mark,
-                mode=shot.mode,
-                rounds=shot.rounds,
-                indirect="indirect" in shot.options,
-                observer=self.observer,
-                aim=None,
-            )
+        draft.set_tactics(
+            replace(old, target=self.target, attacked=fight.round),
+            ranged_in=mark,
+            mode=shot.mode,
+            rounds=shot.rounds,
+            indirect="indirect" in shot.options,
+            observer=self.observer,
+            aim=None,
         )
         if not plan.in_chase:
             set_range(draft, self.attacker, self.target, range_m)
         set_magazines(
-            draft, plan.attacker, after_firing(plan.attacker.magazines, weapon, rounds_used(draft.rulebook, shot))
+            draft, plan.attacker, after_firing(plan.attacker.magazines, weapon, rounds_used(rules_of(draft), shot))
         )
-        return bool(mark) and mark == old.ranged_in
+        return bool(mark) and mark == tactics_of(old).ranged_in
 
     def _strikes(self, draft: Draft, plan: Plan, target: Target, hits: int, first: Check | None) -> tuple[Strike, ...]:
         """The aim, the call and a critical belong to the first hit alone. Each hit is its own wound."""
-        rulebook, who, subject, weapon = draft.rulebook, target.subject.id, plan.attacker.subject, plan.attacker.weapon
+        rulebook = rules_of(draft)
+        who = target.subject.id
+        subject = plan.attacker.subject
+        weapon = plan.attacker.weapon
         strikes: list[Strike] = []
         while len(strikes) < hits and not (strikes and is_finished(draft, who)):
             check = None if strikes else first
@@ -120,7 +126,8 @@ class Attack(Action, tag="Attack"):
             damage = roll_damage(draft.dice, rulebook, subject, weapon.damage, damage_bonuses(rulebook, plan, check))
             damage = replace(damage, factor=damage_factor(rulebook, plan))
             threat = attack_threat(rulebook, plan, target)
-            cause, critical = f"Hit {len(strikes) + 1}" * (hits > 1), bool(check and check.critical)
+            cause = f"Hit {len(strikes) + 1}" * (hits > 1)
+            critical = bool(check and check.critical)
             strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
         return tuple(strikes)
 
@@ -136,7 +143,8 @@ class Attack(Action, tag="Attack"):
         return None
 
     def _hit(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
-        rulebook, weapon = draft.rulebook, plan.attacker.weapon
+        rulebook = rules_of(draft)
+        weapon = plan.attacker.weapon
         if weapon.kind == "spray" and (agent := agent_of(weapon)):
             worn = protection_from(rulebook, plan.attacker, plan.target).gas
             return replace(event, strikes=tuple(dose(draft, self.target, agent, worn, plan.shot.dose)))
@@ -158,15 +166,25 @@ class Attack(Action, tag="Attack"):
             draft.log(Damaged(Who.of(other.subject), strikes, spread), effects)
         return event
 
+    def inputs(self) -> Inputs:
+        return {"victim": self.target, "range_m": self.shot.range_m, "modifier": 0}
 
-class Reload(Action, tag="Reload"):
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        shot = replace(self.shot, range_m=inputs["range_m"], extra=self.shot.extra + correction)
+        return replace(self, target=inputs["victim"], shot=shot)
+
+
+class Reload(Action, tag="Reload", kw_only=True):
     """The weapon in hand. In a fight it takes that weapon's time, counted from the next round if they fired in this."""
 
     who: str
 
     def apply(self, draft: Draft) -> str:
-        fighter, rulebook, fight = as_fighter(draft, self.who), draft.rulebook, draft.open_fight()
-        name, weapon = fighter.subject.name, fighter.weapon
+        fighter = as_fighter(draft, self.who)
+        rulebook = rules_of(draft)
+        fight = draft.open_fight()
+        name = fighter.subject.name
+        weapon = fighter.weapon
         if weapon.id not in fighter.magazines.fired:
             raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
         draft.must_be_up(self.who)

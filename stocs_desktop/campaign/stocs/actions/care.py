@@ -3,23 +3,29 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.engine.clock import URGENT_KINDS, is_followed, run_clock, summarise
+from stocs_desktop.campaign.engine.clock import is_followed, kind_of, run_clock, summarise
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.medics import medic_objection, medic_subject
+from stocs_desktop.campaign.engine.timers import Timer
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.entries import Entry
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
-from stocs_desktop.campaign.model.view import Timer, View
+from stocs_desktop.campaign.model.moments import Moments
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.changes import set_condition
 from stocs_desktop.campaign.stocs.events.health import TreatmentBegan
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of
+from stocs_desktop.campaign.stocs.same_wound import same_wound
 from stocs_desktop.campaign.stocs.treatment import busy_objection, put_wound, start_attempt
-from stocs_desktop.rules.stocs.wounds.condition import Danger, Medic, Treatment, Wound
+from stocs_desktop.rules.common.medic import Medic
+from stocs_desktop.rules.stocs.wounds.condition import Danger, Treatment, Wound
 from stocs_desktop.rules.stocs.wounds.healing import takes_first_aid
 
 
 def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Danger]:
     """The wound with that number, else the most urgent one that nobody is treating."""
-    dangers = sorted(view.condition(who).dangers(), key=lambda pair: pair[1].treatment is not None)
+    dangers = sorted(condition_of(view, who).dangers(), key=lambda pair: pair[1].treatment is not None)
     for wound, danger in dangers:
         if number in (None, wound.number):
             return wound, danger
@@ -28,7 +34,7 @@ def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Dange
 
 def _next_moment(view: View, medic: Medic, patient: str) -> int | None:
     """When this medic's work on them ends, or the death check that cuts it short."""
-    condition = view.condition(patient)
+    condition = condition_of(view, patient)
     dangers = [danger for _, danger in condition.dangers()]
     work = [*(danger.treatment for danger in dangers), *(wound.first_aid for wound in condition.wounds)]
     ends = [treatment.ends for treatment in work if treatment and treatment.medic == medic]
@@ -45,7 +51,7 @@ def _wait_for(draft: Draft, medic: Medic, patient: str) -> None:
 
     def stops(timer: Timer) -> bool:
         nonlocal interrupted
-        urgent = timer.owner != patient and timer.countdown.kind in URGENT_KINDS and is_followed(draft, timer)
+        urgent = timer.owner != patient and kind_of(draft, timer).urgent and is_followed(draft, timer)
         interrupted = interrupted or urgent
         return urgent
 
@@ -60,7 +66,7 @@ def _wait_for(draft: Draft, medic: Medic, patient: str) -> None:
         draft.alerts.clear()  # the referee is already looking at this patient
 
 
-class Stabilise(Action, tag="Stabilise"):
+class Stabilise(Action, tag="Stabilise", kw_only=True):
     """Starts an attempt, which runs on the clock alongside anything else. `wait` lets that time pass now."""
 
     patient: str
@@ -75,8 +81,8 @@ class Stabilise(Action, tag="Stabilise"):
         if danger.treatment and danger.treatment.medic == self.medic:
             # The same medic carries on; starting again would throw away the time already spent.
             danger = replace(danger, treatment=replace(danger.treatment, repeat=self.repeat))
-            condition = draft.condition(self.patient).with_wound(replace(wound, danger=danger))
-            draft.set_condition(self.patient, condition)
+            condition = condition_of(draft, self.patient).with_wound(replace(wound, danger=danger))
+            set_condition(draft, self.patient, condition)
         else:
             objection = medic_objection(draft, self.medic)
             if objection := objection or busy_objection(draft, self.medic, self.patient, danger):
@@ -89,8 +95,13 @@ class Stabilise(Action, tag="Stabilise"):
             _wait_for(draft, self.medic, self.patient)
         return f"stabilising {name}"
 
+    def rebased(self, moments: Moments) -> Action:
+        if self.wound is None:
+            return self
+        return replace(self, wound=same_wound(moments, self.patient, self.wound).number)
 
-class FirstAid(Action, tag="FirstAid"):
+
+class FirstAid(Action, tag="FirstAid", kw_only=True):
     """With no wound named, the worst that can still take it. Unless they `wait`, it runs alongside."""
 
     patient: str
@@ -100,14 +111,14 @@ class FirstAid(Action, tag="FirstAid"):
 
     def apply(self, draft: Draft) -> str:
         name = draft.get(Character, self.patient).name
-        condition = draft.condition(self.patient)
+        condition = condition_of(draft, self.patient)
         wounds = [w for w in condition.wounds if takes_first_aid(w, self.medic) and self.wound in (None, w.number)]
         if condition.dead or not wounds:
             raise Refusal(f"{name} has no wound that this medic’s first aid can still help.")
         if objection := medic_objection(draft, self.medic) or busy_objection(draft, self.medic, self.patient, None):
             raise Refusal(objection)
         worst = max(wounds, key=lambda wound: wound.aam)
-        treatment = Treatment(self.medic, draft.now + draft.rulebook.first_aid_seconds)
+        treatment = Treatment(self.medic, draft.now + rules_of(draft).first_aid_seconds)
         put_wound(draft, self.patient, replace(worst, first_aid=treatment))
         if self.wait:
             _wait_for(draft, self.medic, self.patient)
@@ -115,13 +126,18 @@ class FirstAid(Action, tag="FirstAid"):
             draft.log(TreatmentBegan(Who.of(medic_subject(draft, self.medic)), draft.who(self.patient), None))
         return f"first aid for {name}"
 
+    def rebased(self, moments: Moments) -> Action:
+        if self.wound is None:
+            return self
+        return replace(self, wound=same_wound(moments, self.patient, self.wound).number)
 
-class SetCare(Action, tag="SetCare"):
+
+class SetCare(Action, tag="SetCare", kw_only=True):
     who: str
     under_care: bool
     carer: str = ""
 
     def apply(self, draft: Draft) -> str:
         carer = self.carer if self.under_care else ""
-        draft.set_condition(self.who, replace(draft.condition(self.who), under_care=self.under_care, carer=carer))
+        set_condition(draft, self.who, replace(condition_of(draft, self.who), under_care=self.under_care, carer=carer))
         return f"{draft.get(Character, self.who).name}’s care"

@@ -4,15 +4,17 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.turns import has_attacked
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.campaign.stocs.changes import lose_aim, with_setting
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.combat import Damaged
 from stocs_desktop.campaign.stocs.events.vehicles import Drove, Rammed
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.lookups import chase_of, person_of, rules_of
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of
 from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive, contender, driver_of, is_moving, ride_of
@@ -49,18 +51,18 @@ def move_terms(view: View, id: str) -> Terms:
     return (*contender(view, drivable(view, id)).terms, *road_terms(view))
 
 
-class SetRoad(Action, tag="SetRoad"):
+class SetRoad(Action, tag="SetRoad", kw_only=True):
     """How the going is, for every vehicle in the fight."""
 
     off_road: bool
     conditions: int
 
     def apply(self, draft: Draft) -> str:
-        draft.put(replace(draft.open_fight(), off_road=self.off_road, conditions=self.conditions))
+        draft.put(with_setting(draft.open_fight(), off_road=self.off_road, conditions=self.conditions))
         return "the driving conditions"
 
 
-class Drive(Action, tag="Drive"):
+class Drive(Action, tag="Drive", kw_only=True):
     """A round of movement in a fight."""
 
     vehicle: str
@@ -71,7 +73,7 @@ class Drive(Action, tag="Drive"):
         driver = subject_of(draft, driver_of(vehicle))
         check = roll_task(draft.dice, "drive", driver, f"Drive {vehicle.name}", move_terms(draft, vehicle.id))
         _under_way(draft, vehicle.id, evading=self.evading)
-        metres = distance_driven(check, top_speed(draft.rulebook, vehicle.chassis, vehicle.wear))
+        metres = distance_driven(check, top_speed(rules_of(draft), vehicle.chassis, vehicle.wear))
         with draft.aside() as effects:
             if check.fumble:
                 check_for_crash(draft, vehicle.id)
@@ -79,7 +81,7 @@ class Drive(Action, tag="Drive"):
         return f"{driver.name}’s driving"
 
 
-class ForceCrash(Action, tag="ForceCrash"):
+class ForceCrash(Action, tag="ForceCrash", kw_only=True):
     """The referee calls for a crash check or, if `certain`, a crash."""
 
     vehicle: str
@@ -87,7 +89,7 @@ class ForceCrash(Action, tag="ForceCrash"):
 
     def apply(self, draft: Draft) -> str:
         vehicle = draft.get(Vehicle, self.vehicle)
-        if reason := stoppage(draft.rulebook, vehicle.wear):
+        if reason := stoppage(rules_of(draft), vehicle.wear):
             raise Refusal(f"{vehicle.name} is already {reason}.")
         (crash if self.certain else check_for_crash)(draft, self.vehicle)
         return f"{vehicle.name}’s crash{'' if self.certain else ' check'}"
@@ -99,7 +101,7 @@ def _collide(draft: Draft, who: str, driver: Subject, damage: Damage, cause: str
     draft.log(Damaged(draft.who(who), (strike,), cause="collision"), effects)
 
 
-class Ram(Action, tag="Ram"):
+class Ram(Action, tag="Ram", kw_only=True):
     """The target is a vehicle, or someone on foot."""
 
     vehicle: str
@@ -109,7 +111,7 @@ class Ram(Action, tag="Ram"):
         if not (other := view.find(Vehicle, self.target)):
             if ride := ride_of(view, self.target):
                 raise Refusal(f"{view.participant(self.target).name} is in {ride[0].name}. Ram that instead.")
-            return on_foot(view.rulebook, view.person(self.target))
+            return on_foot(rules_of(view), person_of(view, self.target))
         return (
             Contender((Term("Cannot dodge", 0),), 0, other.chassis.kg)
             if cannot_drive(view, other) or not is_moving(view, other)
@@ -122,32 +124,37 @@ class Ram(Action, tag="Ram"):
         return bool(view.fight and driver and has_attacked(view.fight, driver))
 
     def terms(self, view: View) -> Terms:
-        vehicle, chase, terrains = drivable(view, self.vehicle), view.fight and view.fight.chase, view.rulebook.terrains
+        vehicle = drivable(view, self.vehicle)
+        chase = view.fight and chase_of(view.fight)
+        terrains = rules_of(view).terrains
         groups = {group_of(view, self.vehicle), group_of(view, self.target)}
         if chase and groups == {"pursuers", "quarry"} and chase.band != 1:
             raise Refusal("Ramming needs Range 1.")
         if group_of(view, self.target) and not group_of(view, self.vehicle):
             raise Refusal(f"{vehicle.name} is not in the chase.")
-        if doing := view.ruleset.busy(view).get(driver_of(vehicle)):
+        if doing := ruleset_of(view).busy(view).get(driver_of(vehicle)):
             raise Refusal(f"{view.participant(driver_of(vehicle)).name} is {doing}.")
         cap = (chase.terrain if chase else terrains[min(1, len(terrains) - 1)]).cap
-        return contest_terms(view.rulebook, contender(view, vehicle), self._opponent(view), cap)
+        return contest_terms(rules_of(view), contender(view, vehicle), self._opponent(view), cap)
 
     def apply(self, draft: Draft) -> str:
-        terms, vehicle, mass = self.terms(draft), draft.get(Vehicle, self.vehicle), self._opponent(draft).kg
-        driver, victim = subject_of(draft, driver_of(vehicle)), draft.participant(self.target).name
+        terms = self.terms(draft)
+        vehicle = draft.get(Vehicle, self.vehicle)
+        mass = self._opponent(draft).kg
+        driver = subject_of(draft, driver_of(vehicle))
+        victim = draft.participant(self.target).name
         check = roll_task(draft.dice, "ram", driver, f"Ram {victim}", terms)
         _under_way(draft, vehicle.id)
         if at_the_wheel := draft.combatant(driver.id):
             draft.put(replace(at_the_wheel, attacked=draft.open_fight().round))
         impact = collision(check, vehicle.chassis.kg, mass)
-        damage = roll_damage(draft.dice, draft.rulebook, driver, Pool(impact.dice), label="Ramming damage")
+        damage = roll_damage(draft.dice, rules_of(draft), driver, Pool(impact.dice), label="Ramming damage")
         cause = f"Collision of {vehicle.chassis.kg} kg with {number(mass)} kg"
         with draft.aside() as effects:
             for who, factor in ((self.target, impact.rammed_factor), (vehicle.id, impact.rammer_factor)):
                 if factor:
                     _collide(draft, who, driver, replace(damage, factor=factor), cause)
-            if check.fumble and not stoppage(draft.rulebook, draft.get(Vehicle, vehicle.id).wear):
+            if check.fumble and not stoppage(rules_of(draft), draft.get(Vehicle, vehicle.id).wear):
                 check_for_crash(draft, vehicle.id)
         draft.log(Rammed(Who.of(driver), draft.who(vehicle.id), draft.who(self.target), check, impact.dice), effects)
         return f"{driver.name}’s ramming"

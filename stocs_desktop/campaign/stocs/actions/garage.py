@@ -7,15 +7,18 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.combatants import Arrival, enlist
 from stocs_desktop.campaign.actions.roster import names_text
-from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.participants import copy_writing, save_participant, unused_name
-from stocs_desktop.campaign.model.entities import Character, Vehicle, new_id
+from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.moments import Moments
+from stocs_desktop.campaign.stocs.actions.sheets import put_sheet
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.vehicles import GotOut, SetOut, TookControls, VehicleBefell
+from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.campaign.stocs.treatment import break_rest, part_company
 from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, ride_of, seat, unseat
 from stocs_desktop.campaign.stocs.vehicles.mishaps import change_wear
@@ -26,7 +29,7 @@ from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Wear
 from stocs_desktop.rules.stocs.vehicles.travel import fare, risks_lameness, travel_seconds
 
 
-class EditVehicle(Action, tag="EditVehicle"):
+class EditVehicle(Action, tag="EditVehicle", kw_only=True):
     """Also creates one. A run of edits with the same `field` is one step."""
 
     vehicle: Vehicle
@@ -50,8 +53,11 @@ class EditVehicle(Action, tag="EditVehicle"):
     def merge_key(self) -> str:
         return f"{self.vehicle.id} {self.field}" if self.field else ""
 
+    def rebased(self, moments: Moments) -> Action:
+        return replace(self, vehicle=moments.carried(self.vehicle))
 
-class DuplicateVehicle(Action, tag="DuplicateVehicle"):
+
+class DuplicateVehicle(Action, tag="DuplicateVehicle", kw_only=True):
     vehicle: str
     id: str = field(default_factory=new_id)
 
@@ -62,7 +68,7 @@ class DuplicateVehicle(Action, tag="DuplicateVehicle"):
         return f"duplicating {original.name}"
 
 
-class TakeSeat(Action, tag="TakeSeat"):
+class TakeSeat(Action, tag="TakeSeat", kw_only=True):
     """If the vehicle is in the fight, so is whoever gets in."""
 
     vehicle: str
@@ -70,7 +76,8 @@ class TakeSeat(Action, tag="TakeSeat"):
     who: str
 
     def apply(self, draft: Draft) -> str:
-        vehicle, character = draft.get(Vehicle, self.vehicle), draft.get(Character, self.who)
+        vehicle = draft.get(Vehicle, self.vehicle)
+        character = draft.get(Character, self.who)
         if character.role == "template" or character.archived:
             raise Refusal(
                 f"{character.name} is {'archived' if character.archived else 'a template'}, and cannot take a seat."
@@ -78,7 +85,8 @@ class TakeSeat(Action, tag="TakeSeat"):
         if not 0 <= self.place < vehicle.chassis.seats:
             raise Refusal(f"{vehicle.name} has no such seat.")
         seat(draft, vehicle.id, self.place, self.who)
-        fight, present = draft.fight, draft.combatant(vehicle.id)
+        fight = draft.fight
+        present = draft.combatant(vehicle.id)
         if fight and present and not fight.ended:
             if not draft.combatant(self.who):
                 enlist(draft, fight, [self.who], Arrival(present.side, present.presence == "waiting", present.arrives))
@@ -89,7 +97,7 @@ class TakeSeat(Action, tag="TakeSeat"):
         return f"seating {character.name}"
 
 
-class GetOut(Action, tag="GetOut"):
+class GetOut(Action, tag="GetOut", kw_only=True):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
@@ -102,7 +110,7 @@ class GetOut(Action, tag="GetOut"):
         return f"{names_text(draft, self.ids)} getting out"
 
 
-class Repair(Action, tag="Repair"):
+class Repair(Action, tag="Repair", kw_only=True):
     """Puts everything right, but loads no guns."""
 
     vehicle: str
@@ -114,7 +122,7 @@ class Repair(Action, tag="Repair"):
         return f"repairing {vehicle.name}"
 
 
-class RetimeTrouble(Action, tag="RetimeTrouble"):
+class RetimeTrouble(Action, tag="RetimeTrouble", kw_only=True):
     """Change when a skid, leak or fire next tells. With no time, it is over: the leak plugged, the fire put out."""
 
     vehicle: str
@@ -126,7 +134,7 @@ class RetimeTrouble(Action, tag="RetimeTrouble"):
         return f"the {self.trouble} of {change_wear(draft, self.vehicle, **{self.trouble: ends}).name}"
 
 
-class Travel(Action, tag="Travel"):
+class Travel(Action, tag="Travel", kw_only=True):
     """`load_kg` is what each traveller's horse carries. A lame horse ends the journey where it is."""
 
     ids: tuple[str, ...]
@@ -138,7 +146,7 @@ class Travel(Action, tag="Travel"):
 
     def _first_lameness(self, draft: Draft, seconds: int) -> tuple[Who | None, int]:
         """Whose horse goes lame, and on which day."""
-        if risks_lameness(draft.rulebook, self.transport, self.load_kg):
+        if risks_lameness(rules_of(draft), self.transport, self.load_kg):
             for day in range(1, ceil(seconds / DAY) + 1):
                 for who in self.ids:
                     subject = draft.get(Character, who).subject
@@ -152,15 +160,15 @@ class Travel(Action, tag="Travel"):
         debtors = []
         for who in self.ids:
             character = draft.get(Character, who)
-            if character.sheet.cash < each:
-                debtors.append((character.name, character.sheet.cash))
-            put_sheet(draft, who, replace(character.sheet, cash=character.sheet.cash - each))
+            if sheet_of(character).cash < each:
+                debtors.append((character.name, sheet_of(character).cash))
+            put_sheet(draft, who, replace(sheet_of(character), cash=sheet_of(character).cash - each))
         return tuple(debtors)
 
     def apply(self, draft: Draft) -> str:
         if not self.ids:
             raise Refusal("Select someone first.")
-        each = fare(draft.rulebook, self.transport, self.km, first_class=self.first_class)
+        each = fare(rules_of(draft), self.transport, self.km, first_class=self.first_class)
         seconds = travel_seconds(self.transport, self.km)
         rider, day = self._first_lameness(draft, seconds)
         debtors = self._pay(draft, each) if self.pay else ()
@@ -170,5 +178,5 @@ class Travel(Action, tag="Travel"):
         part_company(draft, self.ids)
         for who in self.ids:
             break_rest(draft, who, seconds)
-        AdvanceTime(seconds).apply(draft)
+        AdvanceTime(seconds=seconds).apply(draft)
         return f"travelling {self.km} km"

@@ -6,10 +6,11 @@ from msgspec import convert, field, to_builtins
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.rules import set_rule
-from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.model.entities import Character, new_id
+from stocs_desktop.campaign.stocs.actions.sheets import put_sheet
+from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.gear import Armour, Barrier, Gear, Item, Shield, Weapon
 from stocs_desktop.rules.stocs.rulebook import Rulebook
@@ -38,22 +39,7 @@ def with_carried(sheet: Sheet, kind: type[Gear], things: list[Any]) -> Sheet:
     return replace(sheet, **{SHELVES[kind]: tuple(things)})
 
 
-class ChangeArmour(Action, tag="ChangeArmour"):
-    """Put on a piece from the catalogue, or take one off, in either game."""
-
-    who: str
-    name: str
-    on: bool
-
-    def apply(self, draft: Draft) -> str:
-        character = draft.get(Character, self.who)
-        worn = [piece for piece in character.stats.armour if piece.name != self.name]
-        worn += [piece for piece in draft.records.rulebook().armour if piece.name == self.name] * self.on
-        draft.put(replace(character, stats=replace(character.stats, armour=tuple(worn))))
-        return f"{character.name} {'in' if self.on else 'without'} {self.name}"
-
-
-class PutGear(Action, tag="PutGear"):
+class PutGear(Action, tag="PutGear", kw_only=True):
     """Give a character one thing, in `place` of one of its kind or as well. With nobody named, only list it."""
 
     shelf: str
@@ -65,17 +51,17 @@ class PutGear(Action, tag="PutGear"):
 
     @classmethod
     def of(cls, thing: Gear, who: str = "", place: int | None = None, *, listed: bool = False) -> "PutGear":
-        return cls(SHELVES[type(thing)], to_builtins(thing), who, place, listed)
+        return cls(shelf=SHELVES[type(thing)], fields=to_builtins(thing), who=who, place=place, listed=listed)
 
     def apply(self, draft: Draft) -> str:
         kind = next(kind for kind, shelf in SHELVES.items() if shelf == self.shelf)
         thing: Gear = convert(self.fields, kind)
         if self.listed:
-            rows = {row.name: row for row in getattr(draft.rulebook, SHELVES[kind])} | {thing.name: thing}
+            rows = {row.name: row for row in getattr(rules_of(draft), SHELVES[kind])} | {thing.name: thing}
             set_rule(draft, SHELVES[kind], list(rows.values()))
         if not self.who:
             return f"listing {thing.name}"
-        sheet = draft.get(Character, self.who).sheet
+        sheet = sheet_of(draft.get(Character, self.who))
         things = carried(sheet, kind)
         place = len(things) if self.place is None else self.place
         old = things.pop(place) if place < len(things) else None

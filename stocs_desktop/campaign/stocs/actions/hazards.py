@@ -4,16 +4,18 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.roster import names_text, still_standing
-from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.engine.clock import clear_smoke
+from stocs_desktop.campaign.engine.action import Action, Inputs, damage_inputs
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Character, Smoke, new_id
+from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.aims import lose_aim
 from stocs_desktop.campaign.stocs.area import Area
+from stocs_desktop.campaign.stocs.changes import lose_aim
+from stocs_desktop.campaign.stocs.entities import Smoke
 from stocs_desktop.campaign.stocs.events.combat import Damaged, Demolished, Rode, WentOff
 from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
+from stocs_desktop.campaign.stocs.smoke import clear_smoke
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.warheads import Burst, detonate
 from stocs_desktop.rules.common.body import Location
@@ -30,7 +32,7 @@ from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.wounds.damage import roll_damage
 
 
-class ApplyDamage(Action, tag="ApplyDamage"):
+class ApplyDamage(Action, tag="ApplyDamage", kw_only=True):
     """With no location, it is rolled; a blast always strikes the torso."""
 
     ids: tuple[str, ...]
@@ -53,21 +55,29 @@ class ApplyDamage(Action, tag="ApplyDamage"):
             draft.log(Damaged(draft.who(who), (strike,)), effects)
         return f"damage to {names_text(draft, self.ids)}"
 
+    def inputs(self) -> Inputs:
+        return damage_inputs(self.ids, self.damage, critical=self.critical)
+
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        ids = (inputs["victim"],) if "victim" in inputs else self.ids
+        return replace(self, ids=ids, damage=inputs["damage"], critical=inputs["critical"])
+
 
 def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
-    subject, pool = draft.get(Character, who).subject, fall_pool(draft.rulebook, metres, from_horse=from_horse)
+    subject = draft.get(Character, who).subject
+    pool = fall_pool(rules_of(draft), metres, from_horse=from_horse)
     if from_horse and (combatant := draft.combatant(who)):
         draft.set_stance(combatant, mounted=False, prone=True)
     lose_aim(draft, who)
     location = place_hit(draft, who, subject)
-    damage = roll_damage(draft.dice, draft.rulebook, subject, pool, label="Falling damage")
+    damage = roll_damage(draft.dice, rules_of(draft), subject, pool, label="Falling damage")
     cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"
     with draft.aside() as effects:
         strike = land(draft, who, damage, Threat(), location, cause=cause)
     draft.log(Damaged(draft.who(who), (strike,)), effects)
 
 
-class Fall(Action, tag="Fall"):
+class Fall(Action, tag="Fall", kw_only=True):
     who: str
     metres: int
     from_horse: bool = False
@@ -76,12 +86,18 @@ class Fall(Action, tag="Fall"):
         _fall(draft, self.who, self.metres, from_horse=self.from_horse)
         return f"{draft.participant(self.who).name}’s fall"
 
+    def inputs(self) -> Inputs:
+        return {"victim": self.who}
+
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        return replace(self, who=inputs["victim"])
+
 
 def ride_terms(view: View, who: str) -> Terms:
-    return task_terms(view.rulebook, replace(view.person(who), mounted=True), skill_for(view.rulebook, "riding"))
+    return task_terms(rules_of(view), replace(person_of(view, who), mounted=True), skill_for(rules_of(view), "riding"))
 
 
-class Gallop(Action, tag="Gallop"):
+class Gallop(Action, tag="Gallop", kw_only=True):
     """Above the safe speed it takes a Ride roll, and a failure is a fall."""
 
     who: str
@@ -89,8 +105,9 @@ class Gallop(Action, tag="Gallop"):
 
     def apply(self, draft: Draft) -> str:
         draft.must_be_up(self.who)
-        person = draft.person(self.who)
-        name, safe = person.subject.name, safe_speed(draft.rulebook, person.sheet)
+        person = person_of(draft, self.who)
+        name = person.subject.name
+        safe = safe_speed(rules_of(draft), person.sheet)
         lose_aim(draft, self.who)
         break_rest(draft, self.who)
         if self.speed <= safe:
@@ -106,7 +123,7 @@ class Gallop(Action, tag="Gallop"):
         return f"{name}’s ride"
 
 
-class Explode(Action, tag="Explode"):
+class Explode(Action, tag="Explode", kw_only=True):
     """Something goes off where it lies: a mine, a trap, a shell from elsewhere."""
 
     weapon: Weapon
@@ -123,7 +140,7 @@ class Explode(Action, tag="Explode"):
         return self.weapon.name
 
 
-class Demolish(Action, tag="Demolish"):
+class Demolish(Action, tag="Demolish", kw_only=True):
     """`count` charges are set together against a barrier. Bystanders feel all of it, however well it was set."""
 
     who: str
@@ -135,10 +152,11 @@ class Demolish(Action, tag="Demolish"):
 
     def apply(self, draft: Draft) -> str:
         draft.must_be_up(self.who)
-        person, blast = draft.person(self.who), self.charge.blast * self.count
+        person = person_of(draft, self.who)
+        blast = self.charge.blast * self.count
         if blast > DICE_LIMIT and self.area.caught:
             raise Refusal(f"A blast of more than {DICE_LIMIT} cannot be rolled against bystanders. Leave them out.")
-        terms = task_terms(draft.rulebook, person, skill_for(draft.rulebook, "demolition"))
+        terms = task_terms(rules_of(draft), person, skill_for(rules_of(draft), "demolition"))
         check = roll_task(draft.dice, "demolition", person.subject, f"Set the charge on {self.barrier.name}", terms)
         made = breaches(blast, self.barrier.av, well_set=check.success)
         with draft.aside() as effects:
@@ -159,7 +177,7 @@ class Demolish(Action, tag="Demolish"):
         return f"{person.subject.name}’s demolition"
 
 
-class RetimeSmoke(Action, tag="RetimeSmoke"):
+class RetimeSmoke(Action, tag="RetimeSmoke", kw_only=True):
     """Change when a cloud forms or clears. With no time, it does so now."""
 
     id: str
@@ -168,7 +186,8 @@ class RetimeSmoke(Action, tag="RetimeSmoke"):
 
     def apply(self, draft: Draft) -> str:
         smoke = draft.get(Smoke, self.id)
-        cloud, when = smoke.cloud, None if self.seconds is None else draft.now + self.seconds
+        cloud = smoke.cloud
+        when = None if self.seconds is None else draft.now + self.seconds
         if self.forming:
             lasting = cloud.ends - (cloud.forms or draft.now)
             draft.put(replace(smoke, cloud=replace(cloud, forms=when, ends=(when or draft.now) + lasting)))

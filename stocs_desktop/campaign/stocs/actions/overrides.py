@@ -9,26 +9,31 @@ from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.entries import AnyEvent
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.campaign.model.moments import Moments, merged
+from stocs_desktop.campaign.stocs import body_timers
+from stocs_desktop.campaign.stocs.changes import lose_aim, set_condition
 from stocs_desktop.campaign.stocs.events.health import LimbRuled, StateRuled, TimerRuled, WoundRuled
 from stocs_desktop.campaign.stocs.injury import has_acted
+from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of
+from stocs_desktop.campaign.stocs.same_wound import same_wound
 from stocs_desktop.campaign.stocs.summary import turns_out
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Countdown, LimbInjury, Wound
+from stocs_desktop.rules.common.countdown import Countdown
+from stocs_desktop.rules.stocs.wounds.condition import Condition, LimbInjury, Wound
 from stocs_desktop.rules.stocs.wounds.hit import panicked, roll_clock
 
 
 def _override(draft: Draft, who: str, condition: Condition, event: AnyEvent) -> str:
     name = draft.get(Character, who).name
-    if condition != draft.condition(who):
+    if condition != condition_of(draft, who):
         with draft.aside() as effects:
-            if condition.total_aam > draft.condition(who).total_aam:
+            if condition.total_aam > condition_of(draft, who).total_aam:
                 lose_aim(draft, who)
-            draft.set_condition(who, condition)
+            set_condition(draft, who, condition)
         draft.log(event, effects, secret=True)
     return f"the ruling on {name}"
 
 
-class SetWound(Action, tag="SetWound"):
+class SetWound(Action, tag="SetWound", kw_only=True):
     who: str
     wound: Wound
     roll_clock: bool = False
@@ -38,35 +43,47 @@ class SetWound(Action, tag="SetWound"):
         seconds = 0
         if danger := wound.danger:
             if self.roll_clock:
-                seconds = roll_clock(draft.dice, draft.rulebook, draft.person(self.who).subject, danger.wound_class)
+                seconds = roll_clock(
+                    draft.dice, rules_of(draft), person_of(draft, self.who).subject, danger.wound_class
+                )
                 wound = replace(wound, danger=(danger := replace(danger, started=draft.now, ends=draft.now + seconds)))
             seconds = danger.ends - draft.now
         event = WoundRuled(draft.who(self.who), wound, seconds)
-        return _override(draft, self.who, draft.condition(self.who).with_wound(wound), event)
+        return _override(draft, self.who, condition_of(draft, self.who).with_wound(wound), event)
+
+    def rebased(self, moments: Moments) -> Action:
+        old = condition_of(moments.before, self.who).wound(self.wound.number)
+        if not old:
+            number = condition_of(moments.now, self.who).next_wound_number()
+            return replace(self, wound=replace(self.wound, number=number))
+        return replace(self, wound=merged(old, self.wound, same_wound(moments, self.who, old.number)))
 
 
-class RemoveWound(Action, tag="RemoveWound"):
+class RemoveWound(Action, tag="RemoveWound", kw_only=True):
     who: str
     number: int
 
     def apply(self, draft: Draft) -> str:
-        condition = draft.condition(self.who)
+        condition = condition_of(draft, self.who)
         if not (wound := condition.wound(self.number)):
             raise Refusal("That wound has already gone.")
         condition = replace(condition, wounds=tuple(w for w in condition.wounds if w is not wound))
         return _override(draft, self.who, condition, WoundRuled(draft.who(self.who), wound, removed=True))
 
+    def rebased(self, moments: Moments) -> Action:
+        return replace(self, number=same_wound(moments, self.who, self.number).number)
 
-class SetLimb(Action, tag="SetLimb"):
+
+class SetLimb(Action, tag="SetLimb", kw_only=True):
     who: str
     limb: LimbInjury
 
     def apply(self, draft: Draft) -> str:
-        condition = draft.condition(self.who).with_limb(self.limb.location, self.limb)
+        condition = condition_of(draft, self.who).with_limb(self.limb.location, self.limb)
         return _override(draft, self.who, condition, LimbRuled(draft.who(self.who), self.limb))
 
 
-class SetState(Action, tag="SetState"):
+class SetState(Action, tag="SetState", kw_only=True):
     """`seconds` is how long unconsciousness lasts, counted as for any knock-out."""
 
     who: str
@@ -75,7 +92,9 @@ class SetState(Action, tag="SetState"):
     seconds: int = 0
 
     def apply(self, draft: Draft) -> str:
-        condition, rulebook, now = draft.condition(self.who), draft.rulebook, draft.now
+        condition = condition_of(draft, self.who)
+        rulebook = rules_of(draft)
+        now = draft.now
         event = StateRuled(draft.who(self.who), self.state, self.on)
         if self.state == "dead":
             condition = replace(condition, dead=self.on)
@@ -122,7 +141,7 @@ def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Co
     return condition.with_wound(replace(wound, danger=replace(danger, treatment=treatment)))
 
 
-class Retime(Action, tag="Retime"):
+class Retime(Action, tag="Retime", kw_only=True):
     """Change the time left on one of a character's timers; with no time, remove it."""
 
     who: str
@@ -130,15 +149,13 @@ class Retime(Action, tag="Retime"):
     seconds: int | None = None
 
     def apply(self, draft: Draft) -> str:
-        if self.countdown.kind == "round":
-            raise Refusal("That timer is the end of the round. Change what it rolls for on the Health tab.")
-        condition = draft.condition(self.who)
+        condition = condition_of(draft, self.who)
         # The dead have no running timers, but their limbs can still be put right.
         if self.countdown not in replace(condition, dead=False).countdowns():
             raise Refusal("That timer is no longer running.")
         if self.countdown.kind == "healing" and self.seconds is None:
             raise Refusal("Weekly healing runs while there are wounds. Change its time, or remove the wounds.")
-        badge, _ = draft.ruleset.describe(draft, draft.get(Character, self.who), self.countdown)
+        badge, _ = body_timers.describe(draft, self.who, self.countdown)
         ends = None if self.seconds is None else draft.now + self.seconds
         event = TimerRuled(draft.who(self.who), badge.text, self.seconds)
         return _override(draft, self.who, _retimed(condition, self.countdown, ends), event)

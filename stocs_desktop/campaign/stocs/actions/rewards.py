@@ -3,12 +3,13 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.roster import names_text
-from stocs_desktop.campaign.actions.sheets import put_sheet
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.model.entities import Character, Reminder
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.sheets import put_sheet
 from stocs_desktop.campaign.stocs.events.sheets import Awarded, Improved, Sold, Spent
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, sheet_of
 from stocs_desktop.campaign.text.wording import money, number
 from stocs_desktop.rules.common.dice import Pool, roll_pool
 from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left, raises, with_award, with_raise
@@ -19,7 +20,7 @@ from stocs_desktop.rules.stocs.characters.wealth import Asset, means, sale_terms
 from stocs_desktop.rules.stocs.tasks import roll_task
 
 
-class AwardExperience(Action, tag="AwardExperience"):
+class AwardExperience(Action, tag="AwardExperience", kw_only=True):
     ids: tuple[str, ...]
     halves: int
     reason: str = ""
@@ -30,12 +31,12 @@ class AwardExperience(Action, tag="AwardExperience"):
             raise Refusal("Award at least half a point.")
         award = Award(draft.now, self.halves, self.reason or "Award")
         for who in self.ids:
-            put_sheet(draft, who, with_award(draft.get(Character, who).sheet, award))
+            put_sheet(draft, who, with_award(sheet_of(draft.get(Character, who)), award))
         draft.log(Awarded(draft.group(self.ids), self.halves, self.reason))
         return f"experience for {names}"
 
 
-class Improve(Action, tag="Improve"):
+class Improve(Action, tag="Improve", kw_only=True):
     """Buy a level, or with none a single point, in a skill or attribute."""
 
     who: str
@@ -44,25 +45,27 @@ class Improve(Action, tag="Improve"):
 
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
-        offers = raises(draft.rulebook, character.sheet, self.what)
+        offers = raises(rules_of(draft), sheet_of(character), self.what)
         if not (offer := next((offer for offer in offers if offer.level == self.level), None)):
             raise Refusal(f"{self.what} cannot be raised that way.")
-        if offer.points * HALVES > (left := halves_left(character.sheet)):
+        if offer.points * HALVES > (left := halves_left(sheet_of(character))):
             raise Refusal(f"That costs {offer.points} experience; {character.name} has {number(left / HALVES)}.")
-        put_sheet(draft, self.who, with_raise(character.sheet, offer, draft.now))
+        put_sheet(draft, self.who, with_raise(sheet_of(character), offer, draft.now))
         draft.log(Improved(draft.who(self.who), self.what, offer.before, offer.after, offer.points))
         return f"raising {self.what}"
 
 
-class Spend(Action, tag="Spend"):
+class Spend(Action, tag="Spend", kw_only=True):
     """Spending from Wealth. Beyond the Cash sum it takes a roll, and a failure costs a level."""
 
     who: str
     amount: int
 
     def apply(self, draft: Draft) -> str:
-        person, rulebook = draft.person(self.who), draft.rulebook
-        name, limit = person.subject.name, spending_limit(rulebook, person.sheet)
+        person = person_of(draft, self.who)
+        rulebook = rules_of(draft)
+        name = person.subject.name
+        limit = spending_limit(rulebook, person.sheet)
         if not 0 < self.amount <= limit:
             raise Refusal(f"{name} can spend from {money(1)} to {money(limit)}.")
         within = means(rulebook, person.sheet, "cash")
@@ -72,13 +75,13 @@ class Spend(Action, tag="Spend"):
         terms = task_terms(rulebook, person, skill_for(rulebook, "cash"))
         check = roll_task(draft.dice, "wealth", person.subject, f"Spend {money(self.amount)}", terms)
         if not check.success:
-            sheet = draft.get(Character, self.who).sheet
+            sheet = sheet_of(draft.get(Character, self.who))
             put_sheet(draft, self.who, replace(sheet, wealth_lost=sheet.wealth_lost + 1))
         draft.announce(Spent(draft.who(self.who), self.amount, within, check))
         return f"{name}’s spending"
 
 
-class Sell(Action, tag="Sell"):
+class Sell(Action, tag="Sell", kw_only=True):
     """The money arrives as cash in hand when its timer ends."""
 
     who: str
@@ -90,7 +93,7 @@ class Sell(Action, tag="Sell"):
         name = f"Sale of {self.asset}"
         if any(waiting.id == sale or waiting.name == name for waiting in draft.in_group(Reminder, self.who)):
             raise Refusal(f"{character.name} is already waiting for that sale.")
-        amount, seconds = sale_terms(draft.rulebook, character.sheet, self.asset)
+        amount, seconds = sale_terms(rules_of(draft), sheet_of(character), self.asset)
         market = None
         if self.asset == "Stocks & Bonds":
             market = roll_pool(draft.dice, "stocks", character.subject, "The market", Pool(1))

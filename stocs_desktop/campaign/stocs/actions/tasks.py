@@ -3,14 +3,16 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
-from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.engine.clock import URGENT_KINDS, pass_time
+from stocs_desktop.campaign.engine.action import Action, Inputs
+from stocs_desktop.campaign.engine.clock import pass_time
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Project
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.model.moments import Moments
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Project
 from stocs_desktop.campaign.stocs.events.tasks import Estimated, ProjectChanged, Rolled
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
 from stocs_desktop.campaign.stocs.projects import able, hands, leader, log_project, settle_project
 from stocs_desktop.campaign.text.wording import SPAN_LIMIT
 from stocs_desktop.rules.common.dice import Subject
@@ -29,7 +31,7 @@ class Opponent(Value):
     value: int = 10
 
 
-class Undertake(Action, tag="Undertake"):
+class Undertake(Action, tag="Undertake", kw_only=True):
     """Each of `ids` rolls alone unless they are a `team`. `seconds` is the task's full time, which then passes."""
 
     ids: tuple[str, ...]
@@ -47,9 +49,11 @@ class Undertake(Action, tag="Undertake"):
         if not (other := self.opponent):
             return terms
         theirs = (
-            task_terms(view.rulebook, view.person(other.id), other.skill) if other.id else (Term("skill", other.value),)
+            task_terms(rules_of(view), person_of(view, other.id), other.skill)
+            if other.id
+            else (Term("skill", other.value),)
         )
-        return opposed(view.rulebook.opposed_base, terms, owned_by("Opponent", theirs))
+        return opposed(rules_of(view).opposed_base, terms, owned_by("Opponent", theirs))
 
     def attempts(self, view: View) -> list[tuple[Subject, str, Terms]]:
         """Who rolls, under what name, and against what."""
@@ -61,8 +65,9 @@ class Undertake(Action, tag="Undertake"):
             raise Refusal("Only a team can do a task in a quarter of the time.")
         attempts = []
         for group in [people] if self.team else [[person] for person in people]:
-            team, subject = hands(view, group, self.skill, self.hired * self.team), leader(view, group, self.skill)
-            terms = (*at_pace(team_terms(view.rulebook, team), self.pace), *self.modifiers)
+            team = hands(view, group, self.skill, self.hired * self.team)
+            subject = leader(view, group, self.skill)
+            terms = (*at_pace(team_terms(rules_of(view), team), self.pace), *self.modifiers)
             attempts.append((subject, subject.name + "’s team" * (len(team) > 1), self._against(view, terms)))
         return attempts
 
@@ -77,16 +82,23 @@ class Undertake(Action, tag="Undertake"):
                 Rolled(Who.of(subject), self.skill, check, name != subject.name, opponent), secret=self.secret
             )
         if seconds := self.seconds // self.pace:
-            AdvanceTime(seconds).apply(draft)
+            AdvanceTime(seconds=seconds).apply(draft)
         return f"the {self.skill} roll"
 
+    def inputs(self) -> Inputs:
+        return {"modifier": 0}
 
-class SaveProject(Action, tag="SaveProject"):
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        return replace(self, modifiers=self.modifiers + correction)
+
+
+class SaveProject(Action, tag="SaveProject", kw_only=True):
     project: Project
     what: str
 
     def apply(self, draft: Draft) -> str:
-        project, old = self.project, draft.find(Project, self.project.id)
+        project = self.project
+        old = draft.find(Project, self.project.id)
         if not project.members and not project.hired:
             raise Refusal("Tick someone to work on it, or hire helpers.")
         if not old or old.complete or (project.rolls is not None and project.period != old.period):
@@ -99,8 +111,11 @@ class SaveProject(Action, tag="SaveProject"):
         draft.alerts += news
         return f"{self.what} {project.name}"
 
+    def rebased(self, moments: Moments) -> Action:
+        return replace(self, project=moments.carried(self.project))
 
-class WorkOn(Action, tag="WorkOn"):
+
+class WorkOn(Action, tag="WorkOn", kw_only=True):
     """Let up to so many of its periods pass. Any news stops the clock, and is where the referee wanted to be."""
 
     id: str
@@ -111,12 +126,12 @@ class WorkOn(Action, tag="WorkOn"):
         if project.rolls is None:
             raise Refusal(f"{project.name} is {'complete' if project.complete else 'paused'}.")
         seconds = project.rolls - draft.now + (self.periods - 1) * project.period
-        pass_time(draft, min(seconds, SPAN_LIMIT), URGENT_KINDS, quietly=True)
+        pass_time(draft, min(seconds, SPAN_LIMIT), stop_at="urgent", quietly=True)
         draft.interrupted_until = None
         return f"working on {project.name}"
 
 
-class PauseProject(Action, tag="PauseProject"):
+class PauseProject(Action, tag="PauseProject", kw_only=True):
     """Work that is taken up again starts a fresh period."""
 
     id: str
@@ -128,7 +143,7 @@ class PauseProject(Action, tag="PauseProject"):
         return f"{'pausing' if self.paused else 'resuming'} {project.name}"
 
 
-class DeleteProject(Action, tag="DeleteProject"):
+class DeleteProject(Action, tag="DeleteProject", kw_only=True):
     id: str
 
     def apply(self, draft: Draft) -> str:
@@ -137,7 +152,7 @@ class DeleteProject(Action, tag="DeleteProject"):
         return f"deleting {name}"
 
 
-class RetimeProject(Action, tag="RetimeProject"):
+class RetimeProject(Action, tag="RetimeProject", kw_only=True):
     id: str
     seconds: int
 
@@ -147,7 +162,7 @@ class RetimeProject(Action, tag="RetimeProject"):
         return f"the next roll of {project.name}"
 
 
-class EstimateProject(Action, tag="EstimateProject"):
+class EstimateProject(Action, tag="EstimateProject", kw_only=True):
     """The team's best member rolls. A success tells the players the number needed."""
 
     id: str
@@ -158,11 +173,18 @@ class EstimateProject(Action, tag="EstimateProject"):
         if not (people := able(view, project.members)):
             raise Refusal("Nobody on the team can make an estimate.")
         subject = leader(view, people, project.skill)
-        return subject, (*task_terms(view.rulebook, view.person(subject.id), project.skill), *self.modifiers)
+        return subject, (*task_terms(rules_of(view), person_of(view, subject.id), project.skill), *self.modifiers)
 
     def apply(self, draft: Draft) -> str:
-        project, (subject, terms) = draft.get(Project, self.id), self.roller(draft)
+        project = draft.get(Project, self.id)
+        (subject, terms) = self.roller(draft)
         check = roll_task(draft.dice, "estimate", subject, f"Estimate {project.name}", terms)
         draft.put(replace(project, hidden=project.hidden and not check.success))
         draft.announce(Estimated(Who.of(subject), project.name, check, project.needed))
         return f"estimating {project.name}"
+
+    def inputs(self) -> Inputs:
+        return {"modifier": 0}
+
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        return replace(self, modifiers=self.modifiers + correction)

@@ -32,7 +32,9 @@ class Strike(Value):
 
     def effects(self) -> set[str]:
         """Which of the outcomes that odds are given for came about."""
-        hit, dent, dose = self.hit, self.vehicle_hit, self.dose
+        hit = self.hit
+        dent = self.vehicle_hit
+        dose = self.dose
         outcomes = {
             "wound": (hit and hit.aam) or (dent and dent.vam) or (dose and dose.aam),
             "knock_out": (hit and hit.unconscious_rounds) or (dent and dent.crash_check) or (dose and dose.seconds),

@@ -1,7 +1,8 @@
 """A d20 task in words."""
 
+from stocs_desktop.campaign.stocs.check_words import check_text, verdict_text
 from stocs_desktop.campaign.text.story import Story
-from stocs_desktop.campaign.text.wording import capitalised, check_text, verdict_text
+from stocs_desktop.campaign.text.wording import capitalised
 from stocs_desktop.rules.stocs.tasks import Check
 
 

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from stocs_desktop.campaign.stocs.check_words import check_text
 from stocs_desktop.campaign.stocs.events.combat import (
     Aimed,
     Attacked,
@@ -18,16 +19,7 @@ from stocs_desktop.campaign.stocs.events.combat import (
 )
 from stocs_desktop.campaign.stocs.narration.checks import check_story, outcome_text
 from stocs_desktop.campaign.text.story import Story, narrate, overt
-from stocs_desktop.campaign.text.wording import (
-    capitalised,
-    check_text,
-    counted,
-    number,
-    signed,
-    span_text,
-    sum_text,
-    time_text,
-)
+from stocs_desktop.campaign.text.wording import capitalised, counted, number, signed, span_text, sum_text, time_text
 from stocs_desktop.rules.common.terms import Term
 from stocs_desktop.rules.common.time import DAY
 from stocs_desktop.rules.stocs.combat.burst import Spread
@@ -216,11 +208,14 @@ def _attack_title(event: Attacked) -> str:
 def _attack_story(event: Attacked) -> Story:
     title = _attack_title(event)
     if event.kind == "charge":
-        passed, failed = "well set", "badly set"
+        passed = "well set"
+        failed = "badly set"
     elif event.check.critical:
-        passed, failed = "critical hit", "critical miss"
+        passed = "critical hit"
+        failed = "critical miss"
     else:
-        passed, failed = "hit", "miss"
+        passed = "hit"
+        failed = "miss"
     lines = [f"Overruled: {reason}" for reason in event.overruled]
     lines.append(f"{event.weapon}: {outcome_text(event.check, passed, failed)}")
     if event.spread:

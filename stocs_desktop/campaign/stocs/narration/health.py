@@ -1,6 +1,7 @@
 """Wounds, states, treatment and hardship in words."""
 
 from stocs_desktop.campaign.model.events import Who
+from stocs_desktop.campaign.stocs.check_words import check_text
 from stocs_desktop.campaign.stocs.events.health import (
     Aided,
     Befell,
@@ -22,7 +23,7 @@ from stocs_desktop.campaign.stocs.events.health import (
 from stocs_desktop.campaign.stocs.narration.checks import outcome_text
 from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
 from stocs_desktop.campaign.text.story import Story, group_text, narrate, overt, ruling
-from stocs_desktop.campaign.text.wording import capitalised, check_text, counted, number, span_text
+from stocs_desktop.campaign.text.wording import capitalised, counted, number, span_text
 from stocs_desktop.rules.stocs.wounds.hardship import Exposure
 from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
 

@@ -1,9 +1,10 @@
 """Building a character, and their money and experience, in words."""
 
+from stocs_desktop.campaign.stocs.check_words import check_text
 from stocs_desktop.campaign.stocs.events.sheets import Awarded, Improved, Paid, RolledAge, RolledAttributes, Sold, Spent
 from stocs_desktop.campaign.stocs.narration.checks import outcome_text
 from stocs_desktop.campaign.text.story import Story, group_text, narrate
-from stocs_desktop.campaign.text.wording import check_text, money, signed, span_text
+from stocs_desktop.campaign.text.wording import money, signed, span_text
 from stocs_desktop.rules.stocs.characters.experience import HALVES
 
 

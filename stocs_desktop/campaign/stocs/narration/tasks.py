@@ -1,9 +1,10 @@
 """Single and extended tasks in words."""
 
+from stocs_desktop.campaign.stocs.check_words import check_text, verdict_text
 from stocs_desktop.campaign.stocs.events.tasks import BrokeThrough, Estimated, Met, Progressed, ProjectChanged, Rolled
 from stocs_desktop.campaign.stocs.narration.checks import check_story, outcome_text
 from stocs_desktop.campaign.text.story import Story, narrate, overt
-from stocs_desktop.campaign.text.wording import check_text, signed, span_text, verdict_text
+from stocs_desktop.campaign.text.wording import signed, span_text
 
 
 @narrate.register

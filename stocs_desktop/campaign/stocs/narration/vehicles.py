@@ -1,5 +1,6 @@
 """Driving, chases and travel in words."""
 
+from stocs_desktop.campaign.stocs.check_words import check_text, verdict_text
 from stocs_desktop.campaign.stocs.events.vehicles import (
     Burned,
     ChaseChanged,
@@ -16,7 +17,7 @@ from stocs_desktop.campaign.stocs.events.vehicles import (
 )
 from stocs_desktop.campaign.stocs.narration.checks import check_outline
 from stocs_desktop.campaign.text.story import Story, group_does, narrate, overt
-from stocs_desktop.campaign.text.wording import check_text, money, number, span_text, verdict_text
+from stocs_desktop.campaign.text.wording import money, number, span_text
 from stocs_desktop.rules.stocs.tasks import Check
 
 

@@ -1,8 +1,10 @@
 """The groups in a chase, and the opposed roll between them."""
 
-from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Vehicle
+from stocs_desktop.campaign.model.entities import Character, Fight
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import chase_of, rules_of, tactics_of
 from stocs_desktop.campaign.stocs.vehicles.crew import best_driver, cannot_drive, contender, ride_of, vehicles_present
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.vehicles.chase import Chase, Group
@@ -11,22 +13,23 @@ from stocs_desktop.rules.stocs.vehicles.state import stoppage
 
 def running_chase(view: View) -> tuple[Fight, Chase]:
     fight = view.fight
-    if not fight or not fight.chase or fight.ended:
+    chase = chase_of(fight)
+    if not fight or not chase or fight.ended:
         raise Refusal("There is no chase under way.")
-    if fight.chase.outcome:
-        raise Refusal("The quarry has escaped." if fight.chase.outcome == "escaped" else "The quarry is cornered.")
-    return fight, fight.chase
+    if chase.outcome:
+        raise Refusal("The quarry has escaped." if chase.outcome == "escaped" else "The quarry is cornered.")
+    return fight, chase
 
 
 def group_of(view: View, who: str) -> Group | None:
     """A person is in their vehicle's group."""
     ride = None if view.find(Vehicle, who) else ride_of(view, who)
     combatant = view.combatant(ride[0].id if ride else who)
-    return combatant.group if combatant and view.fight and view.fight.chase else None
+    return tactics_of(combatant).group if combatant and view.fight and chase_of(view.fight) else None
 
 
 def members(view: View, group: Group | None) -> list[Vehicle]:
-    return [view.get(Vehicle, c.who) for c in vehicles_present(view) if c.group == group]
+    return [view.get(Vehicle, c.who) for c in vehicles_present(view) if tactics_of(c).group == group]
 
 
 def leaders(view: View, group: Group) -> list[Vehicle]:
@@ -37,7 +40,7 @@ def leaders(view: View, group: Group) -> list[Vehicle]:
 
 def relief_driver(view: View, vehicle: Vehicle) -> str:
     """The best who could take over a vehicle that lacks only a driver."""
-    if stoppage(view.rulebook, vehicle.wear) or not cannot_drive(view, vehicle):
+    if stoppage(rules_of(view), vehicle.wear) or not cannot_drive(view, vehicle):
         return ""
     return best_driver(view, vehicle, (seat.who for seat in vehicle.seats))
 
@@ -50,5 +53,7 @@ def players_group(view: View) -> Group:
 
 def group_for_newcomer(view: View, side: str) -> Group:
     """It joins its own side, and otherwise the pursuit."""
-    allies: list[Combatant] = [c for c in vehicles_present(view) if c.side == side]
-    return next((c.group for c in allies if c.group), "pursuers")
+    for combatant in vehicles_present(view):
+        if combatant.side == side and (group := tactics_of(combatant).group):
+            return group
+    return "pursuers"

@@ -5,9 +5,19 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Combatant, Vehicle
+from stocs_desktop.campaign.model.entities import Combatant
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.aims import lose_aim
+from stocs_desktop.campaign.stocs.changes import lose_aim
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import (
+    chase_of,
+    condition_of,
+    is_off_road,
+    person_of,
+    rules_of,
+    stance_of,
+    tactics_of,
+)
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.vehicles.driving import Contender, at_the_wheel
@@ -29,17 +39,11 @@ def ride_of(view: View, who: str) -> tuple[Vehicle, Seat] | None:
     return None
 
 
-def place_of(view: View, who: str) -> str:
-    """Occupants share their vehicle's place."""
-    ride = ride_of(view, who)
-    return ride[0].id if ride else who
-
-
 def best_driver(view: View, vehicle: Vehicle, people: Iterable[str]) -> str:
     """Never an animal, nor anyone who is down."""
-    able = [who for who in people if not view.condition(who).down and not view.person(who).sheet.animal]
+    able = [who for who in people if not condition_of(view, who).down and not person_of(view, who).sheet.animal]
     return max(
-        able, key=lambda who: total(task_terms(view.rulebook, view.person(who), vehicle.chassis.skill)), default=""
+        able, key=lambda who: total(task_terms(rules_of(view), person_of(view, who), vehicle.chassis.skill)), default=""
     )
 
 
@@ -49,27 +53,28 @@ def driver_of(vehicle: Vehicle) -> str:
 
 def cannot_drive(view: View, vehicle: Vehicle) -> str:
     """Why it is going nowhere, if it is."""
-    if reason := stoppage(view.rulebook, vehicle.wear):
+    if reason := stoppage(rules_of(view), vehicle.wear):
         return f"{vehicle.name} is {reason}."
     if not (driver := driver_of(vehicle)):
         return f"{vehicle.name} has no driver."
-    return f"{view.participant(driver).name} cannot drive {vehicle.name}." if view.condition(driver).down else ""
+    return f"{view.participant(driver).name} cannot drive {vehicle.name}." if condition_of(view, driver).down else ""
 
 
 def is_moving(view: View, vehicle: Vehicle) -> bool:
     """One whose driver has just been hit is still rolling."""
-    combatant, chase = view.combatant(vehicle.id), view.fight.chase if view.fight else None
-    if not combatant or stoppage(view.rulebook, vehicle.wear):
+    combatant = view.combatant(vehicle.id)
+    chase = chase_of(view.fight) if view.fight else None
+    if not combatant or stoppage(rules_of(view), vehicle.wear):
         return False
-    if chase and combatant.group:
+    if chase and tactics_of(combatant).group:
         return chase.outcome != "cornered" and bool(driver_of(vehicle))
-    return combatant.stance.moving
+    return stance_of(combatant).moving
 
 
 def contender(view: View, vehicle: Vehicle) -> Contender:
     """Only for a vehicle with a driver."""
     return at_the_wheel(
-        view.rulebook, view.person(driver_of(vehicle)), vehicle.chassis, vehicle.wear, off_road=view.off_road
+        rules_of(view), person_of(view, driver_of(vehicle)), vehicle.chassis, vehicle.wear, off_road=is_off_road(view)
     )
 
 
@@ -77,7 +82,7 @@ def _step_out(draft: Draft, who: str) -> None:
     """They have moved, into whatever smoke their vehicle is in."""
     ride = ride_of(draft, who)
     if ride and (combatant := draft.combatant(who)):
-        draft.set_stance(combatant, screens=draft.member(ride[0].id).stance.screens)
+        draft.set_stance(combatant, screens=stance_of(draft.member(ride[0].id)).screens)
         lose_aim(draft, who)
 
 

@@ -5,11 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs import injury
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.combat import Damaged, Strike
 from stocs_desktop.campaign.stocs.events.vehicles import CrashChecked, Crashed
+from stocs_desktop.campaign.stocs.lookups import chase_of, condition_of, rules_of, setting_of
 from stocs_desktop.campaign.stocs.vehicles.crew import contender, driver_of, is_moving
 from stocs_desktop.rules.common.dice import Pool, Subject
 from stocs_desktop.rules.common.terms import Term, Terms, nonzero
@@ -24,11 +25,11 @@ from stocs_desktop.rules.stocs.wounds.damage import past_armour, roll_damage
 
 def _set_wear(draft: Draft, id: str, wear: Wear) -> Vehicle:
     """A wreck has nothing left to burn or leak, and whatever cannot move has stopped."""
-    if is_wrecked(draft.rulebook, wear.vam):
+    if is_wrecked(rules_of(draft), wear.vam):
         wear = replace(wear, skid=None, leak=None, fire=None)
     vehicle = replace(draft.get(Vehicle, id), wear=wear)
     draft.put(vehicle)
-    if stoppage(draft.rulebook, wear) and (combatant := draft.combatant(id)):
+    if stoppage(rules_of(draft), wear) and (combatant := draft.combatant(id)):
         draft.set_stance(combatant, moving=False, evading=False)
     return vehicle
 
@@ -42,12 +43,12 @@ def _roller(view: View, vehicle: Vehicle) -> Subject:
 
 
 def _living(view: View, vehicle: Vehicle) -> list[Seat]:
-    return [seat for seat in vehicle.seats if not view.condition(seat.who).dead]
+    return [seat for seat in vehicle.seats if not condition_of(view, seat.who).dead]
 
 
 def _has_able_driver(view: View, vehicle: Vehicle) -> bool:
     driver = driver_of(vehicle)
-    return bool(driver) and not view.condition(driver).down
+    return bool(driver) and not condition_of(view, driver).down
 
 
 def _interior(view: View, vehicle: Vehicle) -> Interior:
@@ -58,7 +59,9 @@ def _interior(view: View, vehicle: Vehicle) -> Interior:
 
 def _penetrate(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> Penetration:
     vehicle = draft.get(Vehicle, id)
-    result = roll_penetration(draft.dice, draft.rulebook, _roller(draft, vehicle), _interior(draft, vehicle), draft.now)
+    result = roll_penetration(
+        draft.dice, rules_of(draft), _roller(draft, vehicle), _interior(draft, vehicle), draft.now
+    )
     _set_wear(draft, id, result.wear)
     if victim := result.victim:
         through, scale = past_armour(hit.blow)
@@ -75,7 +78,7 @@ def _hurt_everyone(draft: Draft, vehicle: Vehicle, dice: int) -> None:
         subject = injury.subject_of(draft, seat.who)
         with draft.aside() as effects:
             location = injury.place_hit(draft, seat.who, subject)
-            damage = roll_damage(draft.dice, draft.rulebook, subject, Pool(dice), label=f"Wreckage on {subject.name}")
+            damage = roll_damage(draft.dice, rules_of(draft), subject, Pool(dice), label=f"Wreckage on {subject.name}")
             strike = injury.land(draft, seat.who, damage, Threat(), location, cause="Wreckage")
         draft.log(Damaged(draft.who(seat.who), (strike,), cause="wreck", vehicle=draft.who(vehicle.id)), effects)
 
@@ -86,7 +89,7 @@ def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Pene
     moving = is_moving(draft, vehicle)
     change_wear(draft, id, vam=vehicle.wear.vam + hit.vam)
     penetrations = tuple(_penetrate(draft, id, hit, threat) for _ in range(hit.penetration_rolls))
-    if dice := occupant_dice(draft.rulebook, hit):
+    if dice := occupant_dice(rules_of(draft), hit):
         _hurt_everyone(draft, vehicle, dice)
     if moving:
         keep_control(draft, id, jolted=hit.crash_check)
@@ -94,18 +97,22 @@ def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Pene
 
 
 def road_terms(view: View) -> Terms:
-    return nonzero("Conditions", view.fight.conditions if view.fight else 0)
+    return nonzero("Conditions", setting_of(view.fight).conditions if view.fight else 0)
 
 
 def crash_check_terms(view: View, vehicle: Vehicle) -> Terms:
-    return (*contender(view, vehicle).terms, *road_terms(view), Term("Crash check", view.rulebook.crash_check_modifier))
+    return (
+        *contender(view, vehicle).terms,
+        *road_terms(view),
+        Term("Crash check", rules_of(view).crash_check_modifier),
+    )
 
 
 def keep_control(draft: Draft, id: str, *, jolted: bool) -> None:
     """For a vehicle that was moving when something befell it."""
     vehicle = draft.get(Vehicle, id)
     able_driver = _has_able_driver(draft, vehicle)
-    control = control_of(draft.rulebook, vehicle.chassis, vehicle.wear, able_driver=able_driver, jolted=jolted)
+    control = control_of(rules_of(draft), vehicle.chassis, vehicle.wear, able_driver=able_driver, jolted=jolted)
     if control == "crash":
         crash(draft, id)
     elif control == "crash check":
@@ -123,7 +130,7 @@ def begin_vehicles_turn(draft: Draft, id: str) -> None:
 
 
 def _roll_crash_check(draft: Draft, vehicle: Vehicle) -> None:
-    rulebook = draft.rulebook
+    rulebook = rules_of(draft)
     driver = _roller(draft, vehicle)
     terms = crash_check_terms(draft, vehicle)
     check = roll_task(draft.dice, "crash_check", driver, f"Crash check for {vehicle.name}", terms)
@@ -137,8 +144,8 @@ def _roll_crash_check(draft: Draft, vehicle: Vehicle) -> None:
 
 def crash(draft: Draft, id: str) -> None:
     vehicle = draft.get(Vehicle, id)
-    chase = draft.fight.chase if draft.fight else None
-    kmh = crash_speed(draft.rulebook, vehicle.chassis, vehicle.wear, chase.terrain if chase else None)
+    chase = chase_of(draft.fight) if draft.fight else None
+    kmh = crash_speed(rules_of(draft), vehicle.chassis, vehicle.wear, chase.terrain if chase else None)
     living = _living(draft, vehicle)
     if living:
         label = f"{vehicle.name} crashes. At what speed?"
@@ -153,14 +160,14 @@ def crash(draft: Draft, id: str) -> None:
 
 def _throw_about(draft: Draft, vehicle: Vehicle, seat: Seat, kmh: int) -> None:
     subject = injury.subject_of(draft, seat.who)
-    harm = roll_crash_injury(draft.dice, draft.rulebook, subject, vehicle.chassis, seat, kmh)
+    harm = roll_crash_injury(draft.dice, rules_of(draft), subject, vehicle.chassis, seat, kmh)
     cause = f"Crash at {kmh} km/h"
     if harm.safeguards:
         cause += f", halved for {' and '.join(harm.safeguards)}"
     strikes = [Strike(harm.damage, cause=cause)]
     with draft.aside() as effects:
         for share in harm.shares:
-            if not draft.condition(seat.who).dead:
+            if not condition_of(draft, seat.who).dead:
                 location = injury.place_hit(draft, seat.who, subject)
                 strikes.append(injury.land(draft, seat.who, share, Threat(), location))
     draft.log(Damaged(draft.who(seat.who), tuple(strikes), cause="crash"), effects)

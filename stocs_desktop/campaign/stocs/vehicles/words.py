@@ -1,8 +1,9 @@
 """A vehicle in the few words that a row or a card has room for."""
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Summary
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.summaries import Badge, Summary
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive, driver_of, is_moving
 from stocs_desktop.campaign.text.wording import counted, number, signed
 from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
@@ -35,7 +36,7 @@ def troubles(vehicle: Vehicle) -> tuple[Badge, ...]:
 
 
 def motion_text(view: View, vehicle: Vehicle) -> str:
-    if stoppage(view.rulebook, vehicle.wear):
+    if stoppage(rules_of(view), vehicle.wear):
         return ""
     if not (driver := driver_of(vehicle)):
         return "no driver"
@@ -45,8 +46,9 @@ def motion_text(view: View, vehicle: Vehicle) -> str:
 
 
 def summarise_vehicle(view: View, vehicle: Vehicle) -> Summary:
-    wear, stopped = vehicle.wear, stoppage(view.rulebook, vehicle.wear)
+    wear = vehicle.wear
+    stopped = stoppage(rules_of(view), vehicle.wear)
     chips = (*troubles(vehicle), *[Badge(f"Body {number(-wear.vam)}")] * bool(wear.vam))
     states = (Badge(stopped.capitalize(), "muted", "x"),) * bool(stopped)
     details = (chassis_text(vehicle.chassis), *(chip.text for chip in chips))
-    return Summary(total_vam(view.rulebook, wear), chips, states=states, details=details)
+    return Summary(total_vam(rules_of(view), wear), chips, states=states, details=details)

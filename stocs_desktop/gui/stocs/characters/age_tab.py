@@ -6,8 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.sheets import RollAge, is_locked
-from stocs_desktop.campaign.text.wording import chance_text, check_text, counted, sum_text
+from stocs_desktop.campaign.stocs.actions.sheets import RollAge, is_locked
+from stocs_desktop.campaign.stocs.check_words import chance_text, check_text
+from stocs_desktop.campaign.text.wording import counted, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
@@ -18,18 +19,16 @@ from stocs_desktop.rules.stocs.characters.sheet import PHYSICAL, Attribute, Shee
 
 class AgeTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "age", parent)
+        super().__init__(live, chosen, "stocs/characters/age", parent)
         child = self.form.child
-        self.base, self.added, self.button = (
-            child(QSpinBox, "base"),
-            child(QSpinBox, "added"),
-            child(QPushButton, "roll"),
-        )
+        self.base = child(QSpinBox, "base")
+        self.added = child(QSpinBox, "added")
+        self.button = child(QPushButton, "roll")
         self.result = child(QLabel, "result")
         self.rolls: list[tuple[QLabel, Choice]] = []
         self.base.valueChanged.connect(lambda value: self._set("base age", base=value))
         self.added.valueChanged.connect(lambda value: self._set("added years", added_years=value))
-        self.button.clicked.connect(lambda: live.do(RollAge(chosen.who)))
+        self.button.clicked.connect(lambda: live.do(RollAge(who=chosen.who)))
 
     def _set(self, what: str, **changes: Any) -> None:
         self.edit(what, typing=True, age=replace(self.sheet.age, **changes))
@@ -39,8 +38,10 @@ class AgeTab(SheetPanel):
         self._set(f"ageing loss {place + 1}", losses=losses | ({place: attribute} if attribute else {}))
 
     def _add_row(self) -> None:
-        place, grid = len(self.rolls), self.form.child(QGridLayout, "rolls")
-        label, loss = QLabel(self), Choice(self)
+        place = len(self.rolls)
+        grid = self.form.child(QGridLayout, "rolls")
+        label = QLabel(self)
+        loss = Choice(self)
         label.setMinimumHeight(lines(1.75))
         loss.set_items([(None, "Choose the loss…"), *((name, f"Lose 1 {name}") for name in PHYSICAL)])
         loss.setMinimumWidth(lines(10))
@@ -52,7 +53,9 @@ class AgeTab(SheetPanel):
         self.rolls.append((label, loss))
 
     def show_sheet(self, sheet: Sheet) -> None:
-        child, rulebook, age = self.form.child, self.rulebook, sheet.age
+        child = self.form.child
+        rulebook = self.rulebook
+        age = sheet.age
         locked = is_locked(self.character)
         self.base.setEnabled(not locked)
         self.added.setEnabled(not locked)
@@ -62,7 +65,8 @@ class AgeTab(SheetPanel):
         child(QLabel, "added_hint").setText(f"Every {rulebook.ageing_years} give 1 EDU, and risk 1 STR, CON or DEX")
         gain = f", EDU +{steps(rulebook, age)}" if steps(rulebook, age) else ""
         self.result.setText((f"Aged {years(age)}" if age.base else "No age yet") + gain)
-        owed, terms = rolls_owed(rulebook, age), ageing_terms(rulebook, sheet)
+        owed = rolls_owed(rulebook, age)
+        terms = ageing_terms(rulebook, sheet)
         wanted = ["the base age"] * (not age.base) + [f"{owed} for ageing"] * bool(owed)
         self.button.setVisible(bool(wanted) and not locked)
         self.button.setText(f"Roll {' and '.join(wanted)}")

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QPushButton, QRadioButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.rules import SetRule
-from stocs_desktop.campaign.actions.sheets import RollAttackChance, RollAttributes, is_locked
+from stocs_desktop.campaign.stocs.actions.sheets import RollAttackChance, RollAttributes, is_locked
 from stocs_desktop.campaign.text.wording import number, percent, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
@@ -28,14 +28,18 @@ _DL_STYLES = {5: "gritty", 4: "heroic"}
 
 class AttributesTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "attributes", parent)
+        super().__init__(live, chosen, "stocs/characters/attributes", parent)
         child = self.form.child
         self.methods = {method: child(QRadioButton, method) for method in get_args(Method)}
         self.scores = {name: child(QSpinBox, name) for name in ATTRIBUTES}
-        self.divisor, self.aptitude = child(Choice, "divisor"), child(QSpinBox, "aptitude")
-        self.reroll, self.encounter = child(QPushButton, "reroll"), child(QPushButton, "encounter")
-        self.animal, self.predator = child(QCheckBox, "animal"), child(QCheckBox, "predator")
-        self.attack_chance, self.speed = child(QSpinBox, "attack_chance"), child(QSpinBox, "speed")
+        self.divisor = child(Choice, "divisor")
+        self.aptitude = child(QSpinBox, "aptitude")
+        self.reroll = child(QPushButton, "reroll")
+        self.encounter = child(QPushButton, "encounter")
+        self.animal = child(QCheckBox, "animal")
+        self.predator = child(QCheckBox, "predator")
+        self.attack_chance = child(QSpinBox, "attack_chance")
+        self.speed = child(QSpinBox, "speed")
         for method, button in self.methods.items():
             button.clicked.connect(lambda _=False, method=method: self._use(method))
         for name, spin in self.scores.items():
@@ -43,19 +47,19 @@ class AttributesTab(SheetPanel):
             check = child(QPushButton, f"{name}_roll")
             check.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from score to score; the summary's tiles roll too
             check.clicked.connect(lambda _=False, name=name: self.roll(name))
-        self.reroll.clicked.connect(lambda: live.do(RollAttributes(chosen.who)))
-        self.divisor.chosen.connect(lambda divisor: live.do(SetRule("dl_divisor", divisor)))
+        self.reroll.clicked.connect(lambda: live.do(RollAttributes(who=chosen.who)))
+        self.divisor.chosen.connect(lambda divisor: live.do(SetRule(key="dl_divisor", value=divisor)))
         self.aptitude.valueChanged.connect(self._set_aptitude)
         self.animal.clicked.connect(lambda on: self.edit("kind", animal=Animal() if on else None))
         self.predator.clicked.connect(lambda on: self._set_animal("habits", predator=on))
         self.attack_chance.valueChanged.connect(lambda value: self._set_animal("attack chance", attack_chance=value))
         self.speed.valueChanged.connect(lambda value: self._set_animal("speed", speed=value))
-        self.encounter.clicked.connect(lambda: live.do(RollAttackChance(chosen.who)))
+        self.encounter.clicked.connect(lambda: live.do(RollAttackChance(who=chosen.who)))
 
     def _use(self, method: Method) -> None:
         sheet = self.sheet
         if method == "rolled" and method not in (sheet.method, *sheet.set_aside):
-            self.live.do(RollAttributes(self.chosen.who))
+            self.live.do(RollAttributes(who=self.chosen.who))
         else:
             self.put_sheet("attributes", with_method(sheet, method))
 
@@ -72,13 +76,16 @@ class AttributesTab(SheetPanel):
         self.edit(what, typing=True, animal=replace(self.sheet.animal or Animal(), **changes))
 
     def _cost_text(self, value: int) -> str:
-        cost, higher = point_cost(self.rulebook, value), point_cost(self.rulebook, value + 1)
+        cost = point_cost(self.rulebook, value)
+        higher = point_cost(self.rulebook, value + 1)
         if cost is None:
             return "Cannot be bought"
         return f"{cost}, the highest" if higher is None else f"{cost}, next costs {higher - cost}"
 
     def show_sheet(self, sheet: Sheet) -> None:
-        child, rulebook, buying = self.form.child, self.rulebook, sheet.method == "points"
+        child = self.form.child
+        rulebook = self.rulebook
+        buying = sheet.method == "points"
         self.methods[sheet.method].setChecked(True)
         locked = is_locked(self.character)
         for button in self.methods.values():

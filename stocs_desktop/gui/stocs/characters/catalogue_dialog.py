@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QDialogButtonBox, QMenu, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.gear import PutGear, catalogue
 from stocs_desktop.campaign.stocs.gear_words import gear_kind, gear_text
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.stocs.characters.gear_editor import GearEditor, blanks
 from stocs_desktop.gui.widgets.cells import Item
@@ -21,18 +22,19 @@ def describe_gear(thing: Gear) -> Item:
 class CatalogueDialog(Picker[Gear]):
     def __init__(self, live: LiveCampaign, parent: QWidget, who: str = "") -> None:
         def things() -> list[Gear]:
-            return [thing for thing in catalogue(live.view.rulebook) if not (who and isinstance(thing, Barrier))]
+            return [thing for thing in catalogue(rules_of(live.view)) if not (who and isinstance(thing, Barrier))]
 
         def give(thing: Gear) -> None:
             live.attempt(PutGear.of(thing, who))
 
         super().__init__(parent, "Catalogue", "Add" if who else "Edit…", things, describe_gear, give)
-        self._live, self._who = live, who
+        self._live = live
+        self._who = who
         live.changed.connect(self.refresh)
         new = self.buttons.addButton("New…   ", QDialogButtonBox.ButtonRole.ResetRole)
         new.setAutoDefault(False)
         self.new_menu = QMenu(new)
-        for name, blank in blanks(live.view.rulebook).items():
+        for name, blank in blanks(rules_of(live.view)).items():
             if hasattr(blank, "origin"):
                 self.new_menu.addAction(name, partial(self._edit, blank))
         new.setMenu(self.new_menu)

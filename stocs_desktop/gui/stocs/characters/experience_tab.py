@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QLabel, QLineEdit, QListWidget, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
 from stocs_desktop.campaign.text.wording import counted, number, signed, time_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
@@ -25,13 +25,12 @@ class AwardDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, others: tuple[str, ...] = ()) -> None:
         """The whole party starts ticked; `others` are offered too."""
         super().__init__(parent, "stocs/characters/award", "Award experience", "Award")
-        self._live, party = live, live.view.party()
+        self._live = live
+        party = live.view.party()
         child = self.form.child
-        self.points, self.reason, self.people = (
-            child(DecimalSpin, "points"),
-            child(QLineEdit, "reason"),
-            child(QListWidget, "people"),
-        )
+        self.points = child(DecimalSpin, "points")
+        self.reason = child(QLineEdit, "reason")
+        self.people = child(QListWidget, "people")
         offered = dict.fromkeys([*party, *others])
         fill_ticks(self.people, ((who, live.view.participant(who).name, who in party or not party) for who in offered))
 
@@ -39,7 +38,9 @@ class AwardDialog(FormDialog):
         halves = self.points.value() * HALVES
         if halves != int(halves):
             raise Refusal("Experience comes in half points, such as 1 or 1.5.")
-        self._live.attempt(AwardExperience(ticked(self.people), int(halves), tidy(self.reason.text())))
+        self._live.attempt(
+            AwardExperience(ids=ticked(self.people), halves=int(halves), reason=tidy(self.reason.text()))
+        )
 
 
 def _row(key: tuple[int, Award]) -> Row:
@@ -49,20 +50,26 @@ def _row(key: tuple[int, Award]) -> Row:
 
 class ExperienceTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "experience", parent)
+        super().__init__(live, chosen, "stocs/characters/experience", parent)
         child = self.form.child
-        self.what, self.offer, self.balance = child(Choice, "what"), child(Choice, "offer"), child(QLabel, "balance")
-        self.buy, self.award = child(QPushButton, "buy"), child(QPushButton, "award")
+        self.what = child(Choice, "what")
+        self.offer = child(Choice, "offer")
+        self.balance = child(QLabel, "balance")
+        self.buy = child(QPushButton, "buy")
+        self.award = child(QPushButton, "award")
         self.model: RowModel[tuple[int, Award]] = RowModel(_row, self)
         self.history = child(RowView, "history")
         self.history.attach(self.model, "Awards and what they bought will be listed here.")
         self.what.chosen.connect(self.redraw)
         self.offer.chosen.connect(self.redraw)
-        self.buy.clicked.connect(lambda: live.do(Improve(chosen.who, self.what.value, self.offer.value.level)))
+        self.buy.clicked.connect(
+            lambda: live.do(Improve(who=chosen.who, what=self.what.value, level=self.offer.value.level))
+        )
         self.award.clicked.connect(lambda: AwardDialog(live, self, (chosen.who,)).open())
 
     def show_sheet(self, sheet: Sheet) -> None:
-        rulebook, left = self.rulebook, halves_left(sheet) / HALVES
+        rulebook = self.rulebook
+        left = halves_left(sheet) / HALVES
         self.balance.setText(f"{number(left)} experience to spend")
         values = [*((name, score(rulebook, sheet, name)) for name in ATTRIBUTES), *ranked_skills(rulebook, sheet)]
         self.what.set_items((name, f"{name} {value}") for name, value in values)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QW
 
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.gear import PutGear
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.wording import capitalised, parse_pool
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
@@ -99,7 +100,10 @@ class GearEditor(FormDialog):
             parent, "stocs/characters/gear_editor", thing.name or f"New {type(thing).__name__.lower()}", "OK"
         )
         self.setMinimumWidth(lines(42 if isinstance(thing, Weapon) else 26))
-        self._live, self._thing, self._who, self._place = live, thing, who, place
+        self._live = live
+        self._thing = thing
+        self._who = who
+        self._place = place
         self.fields: dict[str, Any] = {}
         self._readers: dict[str, Callable[[], object]] = {}
         self._columns: dict[str, QFormLayout] = {}
@@ -121,7 +125,7 @@ class GearEditor(FormDialog):
 
     def _control(self, name: str, value: Any) -> tuple[QWidget, Callable[[], object]]:
         if name in _CHOICES or name == "skill":
-            tree = skill_tree(self._live.view.rulebook, Sheet(typed_skills={value: 0})) if name == "skill" else {}
+            tree = skill_tree(rules_of(self._live.view), Sheet(typed_skills={value: 0})) if name == "skill" else {}
             options = [s for general, branch in tree.items() for s in (general, *branch)] or get_args(_CHOICES[name])
             choice = Choice()
             choice.setMinimumContentsLength(16 if tree else 10)
@@ -154,11 +158,12 @@ class GearEditor(FormDialog):
         field = _FIELDS[name]
         if not isinstance(self._thing, Weapon):
             return True
-        kind, warhead = self.fields["kind"].value, self.fields["warhead"].value
+        kind = self.fields["kind"].value
+        warhead = self.fields["warhead"].value
         return kind in (field.kinds or (kind,)) and warhead in (field.warheads or (warhead,))
 
     def _follow_kind(self, kind: str) -> None:
-        rulebook = self._live.view.rulebook
+        rulebook = rules_of(self._live.view)
         if usual := next((weapon for weapon in (*rulebook.weapons, rulebook.unarmed) if weapon.kind == kind), None):
             self.fields["skill"].set_value(usual.skill)
         self._show_fields()

@@ -4,9 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.gear import carried, with_carried
 from stocs_desktop.campaign.stocs.gear_words import ammunition_text, gear_text
+from stocs_desktop.campaign.stocs.lookups import person_of
 from stocs_desktop.campaign.stocs.wielding import damage_text, handling_text, range_text, rating_text
 from stocs_desktop.campaign.text.wording import capitalised, number, signed
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
@@ -36,11 +37,12 @@ Key = tuple[type[Gear], int]  # a place of -1 is the section's heading
 
 class GearTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "gear", parent)
+        super().__init__(live, chosen, "stocs/characters/gear", parent)
         child = self.form.child
         self._shown = Person(Subject(), Sheet(), Condition())
         self.model: RowModel[Key] = RowModel(self._row, self)
-        self.things, self.burden = child(RowView, "things"), child(FiguresView, "burden")
+        self.things = child(RowView, "things")
+        self.burden = child(FiguresView, "burden")
         self.things.attach(self.model, "Nothing yet. Add from the catalogue, or type your own.")
         self.add = child(QPushButton, "add")
         self.add.clicked.connect(lambda: CatalogueDialog(live, self, chosen.who).open())
@@ -87,7 +89,7 @@ class GearTab(SheetPanel):
 
     def show_sheet(self, sheet: Sheet) -> None:
         rulebook = self.rulebook
-        self._shown = self.view.person(self.chosen.who)
+        self._shown = person_of(self.view, self.chosen.who)
         counts = {kind: len(carried(sheet, kind)) for kind in _SECTIONS}
         self.model.show([(kind, place) for kind, count in counts.items() if count for place in range(-1, count)])
         rows = [("Load", f"{number(load_kg(sheet))} kg")]

@@ -4,7 +4,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival
-from stocs_desktop.campaign.actions.sheets import GenerateNpcs
+from stocs_desktop.campaign.stocs.actions.sheets import GenerateNpcs
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
@@ -29,10 +30,14 @@ class NpcDialog(FormDialog):
         super().__init__(parent, "stocs/characters/npcs", "Quick NPCs", "Make")
         self._live = live
         self._arrival = arrival or Arrival()
-        child, rulebook = self.form.child, live.view.rulebook
-        self.kind, self.competence = child(Choice, "kind"), child(Choice, "competence")
-        self.count, self.join = child(QSpinBox, "count"), child(QCheckBox, "join")
-        self.name, self.group = child(QLineEdit, "name"), child(QLineEdit, "group")
+        child = self.form.child
+        rulebook = rules_of(live.view)
+        self.kind = child(Choice, "kind")
+        self.competence = child(Choice, "competence")
+        self.count = child(QSpinBox, "count")
+        self.join = child(QCheckBox, "join")
+        self.name = child(QLineEdit, "name")
+        self.group = child(QLineEdit, "group")
         kinds = [
             *((row, row.name) for row in rulebook.archetypes),
             *((b, f"{b.name} (animal)") for b in rulebook.bestiary),
@@ -64,14 +69,15 @@ class NpcDialog(FormDialog):
 
     def submit(self) -> None:
         competence = self.competence.value.name if self.competence.isEnabled() else ""
-        name, group = tidy(self.name.text()), tidy(self.group.text())
+        name = tidy(self.name.text())
+        group = tidy(self.group.text())
         action = GenerateNpcs(
-            self.kind.value.name,
-            competence,
-            self.count.value(),
-            name,
-            group,
-            self.join.isChecked(),
+            kind=self.kind.value.name,
+            competence=competence,
+            count=self.count.value(),
+            name=name,
+            group=group,
+            join=self.join.isChecked(),
             arrival=self._arrival,
         )
         self._live.attempt(action)

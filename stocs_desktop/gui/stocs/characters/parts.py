@@ -29,7 +29,8 @@ TABS: dict[str, TabBuilder] = {
 
 
 def add_commands(screen: CharactersScreen) -> None:
-    live, roster = screen.live, screen.roster
+    live = screen.live
+    roster = screen.roster
 
     def quick_npcs() -> None:
         dialog = NpcDialog(live, screen)

@@ -45,7 +45,8 @@ class _Look(NamedTuple):
 
 def _texts(rulebook: Rulebook, sheet: Sheet, skill: str) -> tuple[str, ...]:
     general, specialisation = split_skill(skill)
-    terms, level = value_terms(rulebook, sheet, skill), bought_level(rulebook, sheet, skill)
+    terms = value_terms(rulebook, sheet, skill)
+    level = bought_level(rulebook, sheet, skill)
     known = general_skill(rulebook, skill) if not specialisation else None
     name = specialisation or (f"{general}  ·  {known.attribute}" if known else general)
     marks = {"day job": skill == sheet.job.skill, "raised": skill in sheet.raised_skills}
@@ -83,17 +84,21 @@ class SkillModel(QStandardItemModel):
 
     def show_sheet(self, rulebook: Rulebook, sheet: Sheet) -> bool:
         """Only rows that differ are touched. True if the tree itself had to be rebuilt."""
-        tree, trained = skill_tree(rulebook, sheet), trained_skills(sheet)
+        tree = skill_tree(rulebook, sheet)
+        trained = trained_skills(sheet)
         rebuilt = tree != self.tree
         if rebuilt:
-            self.tree, self.rows, self._looks = tree, {}, {}
+            self.tree = tree
+            self.rows = {}
+            self._looks = {}
             self.setRowCount(0)
             for general, branch in tree.items():
                 parent = self._add(self.invisibleRootItem(), general)
                 for skill in branch:
                     self._add(parent, skill)
         for skill, items in self.rows.items():
-            look, old = _Look(_texts(rulebook, sheet, skill), skill in trained, theme().look), self._looks.get(skill)
+            look = _Look(_texts(rulebook, sheet, skill), skill in trained, theme().look)
+            old = self._looks.get(skill)
             if look == old:
                 continue
             self._looks[skill] = look
@@ -121,13 +126,15 @@ class SkillDelegate(QStyledItemDelegate):
         self, read: Callable[[], tuple[Rulebook, Sheet]], write: Callable[[str, int, object], None], parent: QObject
     ) -> None:
         super().__init__(parent)
-        self._read, self._write = read, write
+        self._read = read
+        self._write = write
         self._typing = False
         self._put_back: Callable[[], None] | None = None
         self.closeEditor.connect(self._closed)
 
     def _closed(self, editor: QWidget, hint: QStyledItemDelegate.EndEditHint) -> None:
-        put_back, self._put_back = self._put_back, None
+        put_back = self._put_back
+        self._put_back = None
         if put_back and hint == QStyledItemDelegate.EndEditHint.RevertModelCache:  # Esc
             put_back()
 
@@ -137,7 +144,9 @@ class SkillDelegate(QStyledItemDelegate):
         self._typing = False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        (rulebook, sheet), skill, column = self._read(), index.data(SKILL), index.column()
+        (rulebook, sheet) = self._read()
+        skill = index.data(SKILL)
+        column = index.column()
         if column != LEVEL:
             least = BOUGHT if column == TOTAL else 0
             was = sheet.typed_skills.get(skill, BOUGHT) if column == TOTAL else sheet.skills.get(skill, NOTHING).extra
@@ -166,7 +175,8 @@ class SkillDelegate(QStyledItemDelegate):
         return levels
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        (rulebook, sheet), skill = self._read(), index.data(SKILL)
+        (rulebook, sheet) = self._read()
+        skill = index.data(SKILL)
         training = sheet.skills.get(skill, NOTHING)
         if self._typing:
             return

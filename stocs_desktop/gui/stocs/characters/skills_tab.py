@@ -6,9 +6,10 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QLabel, QLineEdit, QMenu, QPushButton, QTreeView, QWidget
 
-from stocs_desktop.campaign.actions.sheets import AddSkill
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.actions.sheets import AddSkill
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.campaign.text.wording import sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
@@ -35,10 +36,12 @@ class AddSkillDialog(FormDialog):
         super().__init__(parent, "stocs/characters/add_skill", "Add a skill", "Add")
         self._live = live
         child = self.form.child
-        self.general, self.attribute = child(Choice, "general"), child(Choice, "attribute")
-        self.about, self.specialisation = child(QLineEdit, "about"), child(QLineEdit, "specialisation")
+        self.general = child(Choice, "general")
+        self.attribute = child(Choice, "attribute")
+        self.about = child(QLineEdit, "about")
+        self.specialisation = child(QLineEdit, "specialisation")
         self.attribute.set_items((name, name) for name in ATTRIBUTES)
-        self.general.set_items((skill.name, skill.name) for skill in live.view.rulebook.skills)
+        self.general.set_items((skill.name, skill.name) for skill in rules_of(live.view).skills)
         self.general.set_value(general)
         if editor := self.general.lineEdit():
             editor.setMaxLength(NAME_LIMIT)
@@ -47,7 +50,7 @@ class AddSkillDialog(FormDialog):
         self.specialisation.setFocus()
 
     def _follow_general(self) -> None:
-        known = general_skill(self._live.view.rulebook, self.general.currentText())
+        known = general_skill(rules_of(self._live.view), self.general.currentText())
         if known or not self.about.isEnabled():
             self.attribute.set_value(known.attribute if known else "WIL")
             self.about.setText(known.about if known else "")
@@ -58,22 +61,32 @@ class AddSkillDialog(FormDialog):
         if not (general := tidy(self.general.currentText())):
             raise Refusal("Choose or type a general skill.")
         self._live.attempt(
-            AddSkill(general, tidy(self.specialisation.text()), self.attribute.value, tidy(self.about.text()))
+            AddSkill(
+                general=general,
+                specialisation=tidy(self.specialisation.text()),
+                attribute=self.attribute.value,
+                about=tidy(self.about.text()),
+            )
         )
 
 
 class SkillsTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "skills", parent)
+        super().__init__(live, chosen, "stocs/characters/skills", parent)
         child = self.form.child
         self._who = ""
-        self.filter, self.trained = child(QLineEdit, "filter"), child(QCheckBox, "trained")
-        self.bases, self.purchase = child(Choice, "bases"), child(Choice, "purchase")
-        self.about, self.spent = child(QLabel, "about"), child(QLabel, "spent")
-        self.add, self.roll_button = child(QPushButton, "add"), child(QPushButton, "roll")
+        self.filter = child(QLineEdit, "filter")
+        self.trained = child(QCheckBox, "trained")
+        self.bases = child(Choice, "bases")
+        self.purchase = child(Choice, "purchase")
+        self.about = child(QLabel, "about")
+        self.spent = child(QLabel, "spent")
+        self.add = child(QPushButton, "add")
+        self.roll_button = child(QPushButton, "roll")
         self.bases.set_items([(False, "Flat bases"), (True, "Personalised bases")])
         self.purchase.set_items([(True, "Quick purchase"), (False, "Standard purchase")])
-        self.model, self.tree = SkillModel(self), child(QTreeView, "tree")
+        self.model = SkillModel(self)
+        self.tree = child(QTreeView, "tree")
         self._set_up_tree()
         self.bases.chosen.connect(lambda personal: self.edit("skill bases", personal_bases=personal))
         self.purchase.chosen.connect(lambda quick: self.edit("way of buying", quick_purchase=quick))
@@ -87,7 +100,8 @@ class SkillsTab(SheetPanel):
         self.tree.setFocus()
 
     def _set_up_tree(self) -> None:
-        tree, header = self.tree, self.tree.header()
+        tree = self.tree
+        header = self.tree.header()
         tree.setModel(self.model)
         tree.setItemDelegate(SkillDelegate(lambda: (self.rulebook, self.sheet), self._write, tree))
         tree.setEditTriggers(QTreeView.EditTrigger.DoubleClicked)
@@ -168,7 +182,8 @@ class SkillsTab(SheetPanel):
             self.roll(self.current)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        rulebook, switched = self.rulebook, self._who != self.chosen.who
+        rulebook = self.rulebook
+        switched = self._who != self.chosen.who
         self._who = self.chosen.who
         if switched:
             self.tree.setCurrentIndex(QModelIndex())  # closes an editor that belongs to the last character
@@ -184,7 +199,8 @@ class SkillsTab(SheetPanel):
         self._explain()
 
     def _refilter(self, *_: object, refold: bool = True) -> None:
-        text, trained = folded(self.filter.text().strip()), trained_skills(self.sheet)
+        text = folded(self.filter.text().strip())
+        trained = trained_skills(self.sheet)
 
         def wanted(skill: str) -> bool:
             return text in folded(skill) and (skill in trained or not self.trained.isChecked())
@@ -203,7 +219,8 @@ class SkillsTab(SheetPanel):
         if not skill or not self.view.find(Character, self.chosen.who):
             self.about.setText(_KEYS)
             return
-        general, costs = general_skill(self.rulebook, skill), purchase.extra_costs(self.rulebook, self.sheet, skill)
+        general = general_skill(self.rulebook, skill)
+        costs = purchase.extra_costs(self.rulebook, self.sheet, skill)
         told = f"{skill}: {sum_text(value_terms(self.rulebook, self.sheet, skill))}."
         if costs:
             told += f" The points cost {' + '.join(map(str, costs[:12]))}{' …' * (len(costs) > 12)} = {sum(costs)}."

@@ -5,7 +5,7 @@ from typing import ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import number, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
@@ -15,6 +15,7 @@ from stocs_desktop.gui.widgets.cells import MARGIN, Cell, Item, Row
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.text import local_money
+from stocs_desktop.rules.common.problem import Problem
 from stocs_desktop.rules.stocs.characters.attributes import (
     damage_bonus,
     disability_level,
@@ -23,7 +24,7 @@ from stocs_desktop.rules.stocs.characters.attributes import (
     score_terms,
 )
 from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left
-from stocs_desktop.rules.stocs.characters.legality import Problem, problems
+from stocs_desktop.rules.stocs.characters.legality import problems
 from stocs_desktop.rules.stocs.characters.purchase import skill_points, skill_points_spent
 from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Sheet
 from stocs_desktop.rules.stocs.characters.wealth import budget
@@ -36,7 +37,8 @@ class _ProblemCell(Cell):
     counts: bool
 
     def paint(self, canvas: Canvas) -> None:
-        y, step = canvas.middle, lines(1.05)
+        y = canvas.middle
+        step = lines(1.05)
         x = canvas.icon(MARGIN, y - step, "circle-alert", "danger" if self.counts else "muted")
         canvas.text(x, y - step, self.problem.text, weight=MEDIUM)
         canvas.text(x, y, self.problem.fix, "muted", SMALL)
@@ -86,13 +88,14 @@ class Summary(SheetPanel):
     fix_wanted = Signal(object)
 
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "summary", parent)
+        super().__init__(live, chosen, "stocs/characters/summary", parent)
         self.setFixedWidth(lines(18.5))
         child = self.form.child
         self.tiles = {name: child(QToolButton, name) for name in ATTRIBUTES}
         for name, tile in self.tiles.items():
             tile.clicked.connect(lambda _=False, name=name: self.roll(name))
-        self.figures, self.problems = child(RowView, "figures"), child(RowView, "problems")
+        self.figures = child(RowView, "figures")
+        self.problems = child(RowView, "problems")
         self._figures: RowModel[Item] = RowModel(lambda item: Row((item,)), self)
         self._problems: RowModel[_ProblemCell] = RowModel(lambda cell: Row((cell,), tips=((cell.words(),),)), self)
         for rows, model in ((self.figures, self._figures), (self.problems, self._problems)):
@@ -101,8 +104,10 @@ class Summary(SheetPanel):
         self.problems.verticalHeader().setDefaultSectionSize(lines(3.75))
         self.problems.clicked.connect(self._go)
         command(self.problems, "Go to the fix", self._go, "Return", "Enter")
-        self.verdict, self.count = child(QLabel, "verdict"), child(QLabel, "count")
-        self.finish, self.accept = child(QPushButton, "finish"), child(QPushButton, "accept")
+        self.verdict = child(QLabel, "verdict")
+        self.count = child(QLabel, "count")
+        self.finish = child(QPushButton, "finish")
+        self.accept = child(QPushButton, "accept")
         self.reopen = child(QPushButton, "reopen")
         self.reopen.setToolTip("With the referee’s say: opens attributes, age and skills to change again")
         self.finish.clicked.connect(lambda: self.edit("finishing", stage="finished"))
@@ -116,7 +121,9 @@ class Summary(SheetPanel):
             tile.setToolTip(f"{sum_text(score_terms(rulebook, sheet, name))}. Click to roll it.")
         self._figures.show(_figures(rulebook, sheet))
         self.figures.setFixedHeight(len(self._figures.keys) * self.figures.verticalHeader().defaultSectionSize())
-        found, accepted, draft = problems(rulebook, sheet), sheet.stage == "accepted", sheet.stage == "draft"
+        found = problems(rulebook, sheet)
+        accepted = sheet.stage == "accepted"
+        draft = sheet.stage == "draft"
         wrong = sum(not problem.hint for problem in found) * (not accepted)
         self._problems.show([] if accepted else [_ProblemCell(problem, not problem.hint) for problem in found])
         self.verdict.setText("Accepted as it is" if accepted else "Still illegal" if wrong else "Legal")

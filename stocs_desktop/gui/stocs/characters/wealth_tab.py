@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.model.entities import Reminder
 from stocs_desktop.campaign.stocs.actions.rewards import Sell, Spend
-from stocs_desktop.campaign.text.wording import chance_text, span_text, sum_text, time_text
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.lookups import person_of
+from stocs_desktop.campaign.text.wording import span_text, sum_text, time_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, LiveLine, set_note, set_number
@@ -25,16 +27,16 @@ _USES: dict[wealth.Asset, Use] = {asset: use for use, asset in _ASSETS.items()}
 
 class WealthTab(SheetPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
-        super().__init__(live, chosen, "wealth", parent)
+        super().__init__(live, chosen, "stocs/characters/wealth", parent)
         child = self.form.child
-        self.title, self.skill, self.category = (
-            child(LiveLine, "title"),
-            child(Choice, "skill"),
-            child(Choice, "category"),
-        )
-        self.lost, self.budget = child(QCheckBox, "lost"), child(FiguresView, "budget")
+        self.title = child(LiveLine, "title")
+        self.skill = child(Choice, "skill")
+        self.category = child(Choice, "category")
+        self.lost = child(QCheckBox, "lost")
+        self.budget = child(FiguresView, "budget")
         self.amount, self.cash, self.wealth_lost = (child(QSpinBox, name) for name in ("amount", "cash", "wealth_lost"))
-        self.spend, self.possessions = child(QPushButton, "spend"), child(QPushButton, "possessions")
+        self.spend = child(QPushButton, "spend")
+        self.possessions = child(QPushButton, "possessions")
         self.sell = {asset: child(QPushButton, name) for name, asset in _ASSETS.items()}
         self.title.edited.connect(lambda title: self._set_job("job", title=title))
         self.skill.chosen.connect(self._choose_skill)
@@ -43,10 +45,10 @@ class WealthTab(SheetPanel):
         self.cash.valueChanged.connect(lambda cash: self.edit("cash", typing=True, cash=cash))
         self.wealth_lost.valueChanged.connect(lambda lost: self.edit("Wealth", typing=True, wealth_lost=lost))
         self.amount.valueChanged.connect(self.redraw)
-        self.spend.clicked.connect(lambda: live.do(Spend(chosen.who, self.amount.value())))
+        self.spend.clicked.connect(lambda: live.do(Spend(who=chosen.who, amount=self.amount.value())))
         self.possessions.clicked.connect(lambda: self.roll(skill_for(self.rulebook, "possessions")))
         for asset, button in self.sell.items():
-            button.clicked.connect(lambda _=False, asset=asset: live.do(Sell(chosen.who, asset)))
+            button.clicked.connect(lambda _=False, asset=asset: live.do(Sell(who=chosen.who, asset=asset)))
 
     def _set_job(self, what: str, **changes: Any) -> None:
         self.edit(what, typing=True, job=replace(self.sheet.job, **changes))
@@ -55,7 +57,8 @@ class WealthTab(SheetPanel):
         self._set_job("job’s skill", skill=skill, category=self.category.value)
 
     def show_sheet(self, sheet: Sheet) -> None:
-        rulebook, job = self.rulebook, sheet.job
+        rulebook = self.rulebook
+        job = sheet.job
         self.title.set_text(job.title)
         skills = dict(ranked_skills(rulebook, sheet))
         skills |= {job.skill: skill_value(rulebook, sheet, job.skill)} if job.skill else {}
@@ -82,13 +85,16 @@ class WealthTab(SheetPanel):
         self._show_means(sheet)
 
     def _show_means(self, sheet: Sheet) -> None:
-        child, rulebook, person = self.form.child, self.rulebook, self.view.person(self.chosen.who)
+        child = self.form.child
+        rulebook = self.rulebook
+        person = person_of(self.view, self.chosen.who)
 
         def level(use: Use) -> str:
             skill = skill_for(rulebook, use)
             return f"{split_skill(skill)[1] or skill} {skill_value(rulebook, sheet, skill)}"
 
-        within, limit = wealth.means(rulebook, sheet, "cash"), wealth.spending_limit(rulebook, sheet)
+        within = wealth.means(rulebook, sheet, "cash")
+        limit = wealth.spending_limit(rulebook, sheet)
         terms = task_terms(rulebook, person, skill_for(rulebook, "cash"))
         child(QLabel, "cash_means").setText(f"{level('cash')}: {local_money(within)} within reach")
         child(QLabel, "spend_hint").setText(

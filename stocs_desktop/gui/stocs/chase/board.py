@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGraphicsPixmapItem, QGraphicsScene, QGraphicsView, QWidget
 
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import chase_of, rules_of
 from stocs_desktop.campaign.stocs.vehicles.chase import leaders, members
 from stocs_desktop.gui.look.theme import lines, theme
 from stocs_desktop.gui.stocs.chase.cards import Branch, Gap, Title, vehicle_card
@@ -12,7 +13,8 @@ from stocs_desktop.gui.widgets.cells import Cell
 from stocs_desktop.gui.widgets.rows import picture
 from stocs_desktop.gui.widgets.text import tooltip
 
-_MARGIN, _SPACE = 16, 8
+_MARGIN = 16
+_SPACE = 8
 _STEPS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
 
@@ -38,7 +40,8 @@ class Board(QGraphicsView):
         if key not in self._items:
             self._items[key] = self.scene().addPixmap(picture(cell, 1, 1, "base", 1, theme().look))
             self._items[key].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
-        item, pixmap = self._items[key], picture(cell, width, height, "base", self.devicePixelRatioF(), theme().look)
+        item = self._items[key]
+        pixmap = picture(cell, width, height, "base", self.devicePixelRatioF(), theme().look)
         if item.pixmap().cacheKey() != pixmap.cacheKey():
             item.setPixmap(pixmap)
             item.setToolTip(tooltip(cell.words().split(", ")))
@@ -47,7 +50,8 @@ class Board(QGraphicsView):
 
     def _column(self, column: int, x: int, width: int) -> int:
         """Returns where it ends. Those who have dropped out stand under the pursuers."""
-        view, y = self._view, 0
+        view = self._view
+        y = 0
         self.columns[column] = []
         for group, title in (("quarry", "Quarry"),) if column else (("pursuers", "Pursuers"), (None, "Dropped out")):
             vehicles = members(view, group)  # type: ignore[arg-type]
@@ -65,13 +69,17 @@ class Board(QGraphicsView):
         return y
 
     def catch_up(self) -> None:
-        fight, self.cells = self._view.fight, {}
-        if fight and fight.chase and self.isVisible():
-            full, side = self.viewport().width(), lines(13.5)
+        fight = self._view.fight
+        self.cells = {}
+        if (chase := chase_of(fight)) and self.isVisible():
+            full = self.viewport().width()
+            side = lines(13.5)
             height = max(self.height() - _SPACE, lines(17))
             bottom = max(self._column(0, _MARGIN, side), self._column(1, full - _MARGIN - side, side), height)
-            x, width, top = 2 * _MARGIN + side, max(lines(20), full - 4 * _MARGIN - 2 * side), lines(1.75)
-            gap = Gap(fight.chase, tuple(band.modifier for band in self._view.rulebook.chase_bands), self.branches)
+            x = 2 * _MARGIN + side
+            width = max(lines(20), full - 4 * _MARGIN - 2 * side)
+            top = lines(1.75)
+            gap = Gap(chase, tuple(band.modifier for band in rules_of(self._view).chase_bands), self.branches)
             self._place(
                 "caption", Title("", "The gap from pursuers to quarry, round by round"), x, 0, width * 4 // 5, top
             )

@@ -6,9 +6,12 @@ from typing import ClassVar
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
-from stocs_desktop.campaign.engine.ruleset import Badge, Gauge
-from stocs_desktop.campaign.model.entities import Character, Vehicle
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.summaries import Badge, Gauge
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import condition_of, is_off_road, rules_of, sheet_of, stance_of
 from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive
 from stocs_desktop.campaign.stocs.vehicles.words import POST_ICONS, av_text, motion_text, summarise_vehicle, troubles
 from stocs_desktop.campaign.text.wording import number, percent, signed
@@ -67,7 +70,8 @@ class VehicleCard(Cell):
         return lines(5.6 + 1.5 * bool(self.chips) + 1.25 * rows)
 
     def paint(self, canvas: Canvas) -> None:
-        box, end = QRectF(0, 0, canvas.width, canvas.height), canvas.width - _PAD
+        box = QRectF(0, 0, canvas.width, canvas.height)
+        end = canvas.width - _PAD
         canvas.block(box, colour("selection" if self.selected else "raised"), 6)
         _outline(canvas, box, "accent" if self.selected else "border")
         start = canvas.text_before(end, lines(1), self.tag.text, self.tag.tone, 11, BOLD)
@@ -77,7 +81,8 @@ class VehicleCard(Cell):
             x = _PAD + place * (end - _PAD) // len(self.figures)
             canvas.text(x, lines(3.15), heading, "muted", 11)
             canvas.text(x, lines(4.15), figure.text, figure.tone, 15, BOLD)
-        y, x = lines(4.9), _PAD
+        y = lines(4.9)
+        x = _PAD
         for place, chip in enumerate(self.chips):
             if x + chip_width(chip.text) > end and place:
                 canvas.text(x, y + lines(0.7), f"+{len(self.chips) - place}", "muted", SMALL)
@@ -90,7 +95,8 @@ class VehicleCard(Cell):
             canvas.text(_PAD, y + lines(1.25), "Nobody aboard", "muted")
         for occupant in self.occupants:
             y += lines(1.25)
-            name, figure = occupant.name, occupant.figure
+            name = occupant.name
+            figure = occupant.figure
             start = canvas.text_before(end, y, figure.text, figure.tone, SMALL)
             canvas.text(
                 canvas.icon(_PAD, y, name.icon, "muted", 14), y, name.text, name.tone, BODY, MEDIUM, end=start - 4
@@ -118,9 +124,10 @@ class VehicleCard(Cell):
 
 
 def _occupant(view: View, vehicle: Vehicle, place: int, who: str) -> Occupant:
-    character, role = view.get(Character, who), post(vehicle.chassis, place)
-    summary = view.ruleset.summary(view, character)
-    parts = [f"Drive {skill_value(view.rulebook, character.sheet, vehicle.chassis.skill)}"] * (role == "driver")
+    character = view.get(Character, who)
+    role = post(vehicle.chassis, place)
+    summary = ruleset_of(view).summary(view, character.id)
+    parts = [f"Drive {skill_value(rules_of(view), sheet_of(character), vehicle.chassis.skill)}"] * (role == "driver")
     parts += [f"{number(-summary.penalty)}{' AAM' * (not parts)}"] * bool(summary.penalty)
     figure = (
         Badge(summary.states[0].text.split()[0], "warning")
@@ -128,24 +135,30 @@ def _occupant(view: View, vehicle: Vehicle, place: int, who: str) -> Occupant:
         else Badge(", ".join(parts) or "Unhurt", "muted")
     )
     return Occupant(
-        Badge(character.name, "muted" if view.condition(who).down else "text", POST_ICONS[role]), figure, summary.gauge
+        Badge(character.name, "muted" if condition_of(view, who).down else "text", POST_ICONS[role]),
+        figure,
+        summary.gauge,
     )
 
 
 def vehicle_card(view: View, vehicle: Vehicle, *, best: bool, selected: bool) -> VehicleCard:
-    rulebook, chassis, wear, summary = view.rulebook, vehicle.chassis, vehicle.wear, summarise_vehicle(view, vehicle)
-    combatant, speed = view.combatant(vehicle.id), top_speed(view.rulebook, chassis, wear)
+    rulebook = rules_of(view)
+    chassis = vehicle.chassis
+    wear = vehicle.wear
+    summary = summarise_vehicle(view, vehicle)
+    combatant = view.combatant(vehicle.id)
+    speed = top_speed(rules_of(view), chassis, wear)
     tag = Badge(summary.states[0].text, "danger") if summary.states else Badge("Best driver" * best, "accent")
     if not summary.states and cannot_drive(view, vehicle):
         tag = Badge(motion_text(view, vehicle).capitalize(), "warning")
-    nimble = agility(rulebook, chassis, wear, off_road=view.off_road)
+    nimble = agility(rulebook, chassis, wear, off_road=is_off_road(view))
     figures = (
         ("Agility", Badge(signed(nimble) if nimble else "0")),
         ("AV", Badge(av_text(chassis))),
         ("DL", Badge(str(chassis.disability_level))),
         ("VAM", Badge(number(-summary.penalty), "warning" if summary.penalty else "text")),
     )
-    chips = (*[Badge("Evading", "accent")] * bool(combatant and combatant.stance.evading), *troubles(vehicle))
+    chips = (*[Badge("Evading", "accent")] * bool(combatant and stance_of(combatant).evading), *troubles(vehicle))
     occupants = tuple(_occupant(view, vehicle, seat.place, seat.who) for seat in vehicle.seats)
     return VehicleCard(
         vehicle.name,
@@ -177,9 +190,11 @@ class Gap(Cell):
         return (min(band, len(self.modifiers)) - 0.5) * canvas.width / len(self.modifiers)
 
     def _paint_bands(self, canvas: Canvas) -> None:
-        chase, width = self.chase, canvas.width / len(self.modifiers)
+        chase = self.chase
+        width = canvas.width / len(self.modifiers)
         for band, modifier in enumerate(self.modifiers, 1):
-            here, x = band == chase.band and chase.outcome != "escaped", self._x(canvas, band)
+            here = band == chase.band and chase.outcome != "escaped"
+            x = self._x(canvas, band)
             canvas.block(
                 QRectF(x - width / 2 + 2, 0, width - 4, canvas.height), colour("selection" if here else "window"), 6
             )
@@ -199,7 +214,9 @@ class Gap(Cell):
 
     def paint(self, canvas: Canvas) -> None:
         self._paint_bands(canvas)
-        top, box, fork = lines(4.6), QRectF(0, 0, lines(6.2), lines(2.7)), canvas.height - lines(2)
+        top = lines(4.6)
+        box = QRectF(0, 0, lines(6.2), lines(2.7))
+        fork = canvas.height - lines(2)
         floor = fork - lines(3.9)
         trail = self.chase.trail[-max(1, 1 + (floor - top) // lines(1.35)) :]
         step = min(lines(2.2), (floor - top - lines(0.6)) / max(1, len(trail) - 1))

@@ -5,10 +5,12 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.turns import NextRound
 from stocs_desktop.campaign.engine.action import Action
-from stocs_desktop.campaign.model.entities import Fight, Vehicle
+from stocs_desktop.campaign.model.entities import Fight
 from stocs_desktop.campaign.stocs.actions.chases import Corner, FightOnFoot, RollForPosition
 from stocs_desktop.campaign.stocs.actions.driving import SetRoad
 from stocs_desktop.campaign.stocs.actions.garage import TakeSeat
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import chase_of, rules_of, setting_of
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of, leaders, members, players_group, relief_driver
 from stocs_desktop.campaign.stocs.vehicles.crew import contender, driver_of
 from stocs_desktop.campaign.text.wording import modifier_text, number, signed
@@ -54,23 +56,18 @@ class ChasePanel(Panel):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "stocs/chase/panel", parent)
         child = self.form.child
-        self.roller, self.opponent = child(Choice, "roller"), child(Choice, "opponent")
+        self.roller = child(Choice, "roller")
+        self.opponent = child(Choice, "opponent")
         self.moves = {group: child(Choice, f"{group}_move") for group in _GROUPS}
-        self.terms, self.odds, self.needed = (
-            child(FiguresView, "terms"),
-            child(OddsView, "odds"),
-            child(QLabel, "needed"),
-        )
-        self.status, self.offer, self.off_road = (
-            child(QLabel, "status"),
-            child(KeyButton, "offer"),
-            child(QCheckBox, "off_road"),
-        )
-        self.ram, self.shoot, self.on_foot = (
-            child(KeyButton, "ram"),
-            child(QPushButton, "shoot"),
-            child(QPushButton, "on_foot"),
-        )
+        self.terms = child(FiguresView, "terms")
+        self.odds = child(OddsView, "odds")
+        self.needed = child(QLabel, "needed")
+        self.status = child(QLabel, "status")
+        self.offer = child(KeyButton, "offer")
+        self.off_road = child(QCheckBox, "off_road")
+        self.ram = child(KeyButton, "ram")
+        self.shoot = child(QPushButton, "shoot")
+        self.on_foot = child(QPushButton, "on_foot")
         self.button = child(KeyButton, "attack")
         self.button.set_key("Enter")
         self.ram.set_key("Y")
@@ -88,7 +85,9 @@ class ChasePanel(Panel):
         self.roller.chosen.connect(lambda id: self._pick(id, rolling=True))
         self.opponent.chosen.connect(lambda id: self._pick(id, rolling=False))
         for signal in (self.off_road.clicked, self.conditions.chosen):
-            signal.connect(lambda: live.do(SetRoad(self.off_road.isChecked(), self.conditions.value)))
+            signal.connect(
+                lambda: live.do(SetRoad(off_road=self.off_road.isChecked(), conditions=self.conditions.value))
+            )
         self.offer.clicked.connect(lambda: self._offered and live.do(self._offered))
         self.on_foot.clicked.connect(lambda: live.do(FightOnFoot()))
         self.button.clicked.connect(self.go_on)
@@ -110,9 +109,10 @@ class ChasePanel(Panel):
 
     def refresh(self) -> None:
         fight = self.view.fight
-        chase = fight.chase if fight and not fight.ended else None
+        chase = chase_of(fight) if fight and not fight.ended else None
         able = {group: leaders(self.view, group) if chase and not chase.outcome else [] for group in _GROUPS}
-        self._main, ready = None, all(able.values())
+        self._main = None
+        ready = all(able.values())
         self.form.child(QWidget, "contest").setVisible(ready)
         self.on_foot.setEnabled(chase is not None)
         self.shoot.setEnabled(chase is not None)
@@ -120,7 +120,7 @@ class ChasePanel(Panel):
         branches = self._show_contest(fight, chase, able) if fight and chase and ready else ()
         self._show_status(chase, able)
         idle = [v for g in _GROUPS if not able[g] for v in members(self.view, g)] if chase and not chase.outcome else []
-        empty = (v for v in idle if not v.seats and not stoppage(self.view.rulebook, v.wear))
+        empty = (v for v in idle if not v.seats and not stoppage(rules_of(self.view), v.wear))
         self._driverless = next((vehicle.id for vehicle in empty), "")
         if chase and not ready and not isinstance(self._offered, TakeSeat):
             self._main = FightOnFoot()
@@ -135,7 +135,9 @@ class ChasePanel(Panel):
         self.branches_changed.emit(branches)
 
     def _show_status(self, chase: Chase | None, able: dict[Group, list[Vehicle]]) -> None:
-        view, told, offer = self.view, "", ""
+        view = self.view
+        told = ""
+        offer = ""
         self._offered = None
         stranded = (
             [(v, who) for group in _GROUPS for v in members(view, group) if (who := relief_driver(view, v))]
@@ -146,28 +148,38 @@ class ChasePanel(Panel):
             told = "The quarry has escaped." if chase.outcome == "escaped" else "The quarry is cornered."
         elif stranded:
             vehicle, who = stranded[0]
-            told, offer = f"Nobody is driving {vehicle.name}.", f"{view.participant(who).name} takes the wheel"
-            self._offered = TakeSeat(vehicle.id, DRIVER, who)
+            told = f"Nobody is driving {vehicle.name}."
+            offer = f"{view.participant(who).name} takes the wheel"
+            self._offered = TakeSeat(vehicle=vehicle.id, place=DRIVER, who=who)
         elif chase and not all(able.values()):
             told = "The quarry can go no further." if able["pursuers"] else "No pursuer can go on."
-        elif chase and may_be_cornered(view.rulebook, chase):
-            told, offer, self._offered = f"{chase.streak} wins running at Range 1.", "End it: cornered", Corner()
+        elif chase and may_be_cornered(rules_of(view), chase):
+            told = f"{chase.streak} wins running at Range 1."
+            offer = "End it: cornered"
+            self._offered = Corner()
         set_note(self.status, told)
         self.offer.setText(caption(offer, 260))
         self.offer.setVisible(bool(offer))
 
     def _show_contest(self, fight: Fight, chase: Chase, able: dict[Group, list[Vehicle]]) -> tuple[Branch, ...]:
-        view, child, rulebook = self.view, self.form.child, self.view.rulebook
+        view = self.view
+        child = self.form.child
+        rulebook = rules_of(self.view)
         rolling = self._rolling or players_group(view)
         groups = (rolling, other_group(rolling))
         own, other = (next((v for v in able[g] if v.id == self._picked.get(g)), able[g][0]) for g in groups)
         for choice, offered, vehicle in ((self.roller, groups, own), (self.opponent, groups[1:], other)):
             choice.set_items((v.id, f"{g.capitalize()}: {self._driver(v)}") for g in offered for v in able[g])
             choice.set_value(vehicle.id)
-        self.off_road.setChecked(fight.off_road)
+        self.off_road.setChecked(setting_of(fight).off_road)
         self.conditions.set_items((row.modifier, modifier_text(row)) for row in rulebook.difficulties)
-        self.conditions.set_value(fight.conditions)
-        roll = RollForPosition(own.id, other.id, self.moves["pursuers"].value, self.moves["quarry"].value)
+        self.conditions.set_value(setting_of(fight).conditions)
+        roll = RollForPosition(
+            roller=own.id,
+            opponent=other.id,
+            pursuers_move=self.moves["pursuers"].value,
+            quarry_move=self.moves["quarry"].value,
+        )
         self._main = NextRound() if fight.round and chase.rolled == fight.round else roll
         sides = [contender(view, vehicle) for vehicle in (own, other)]
         speed = speed_modifier(rulebook, sides[0], sides[1], chase.terrain.cap)

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QMenu, QPushButton, QSplitter, QWidget
 
 from stocs_desktop.campaign.actions.fights import OpenFight
-from stocs_desktop.campaign.model.entities import Fight, Vehicle
+from stocs_desktop.campaign.model.entities import Fight
 from stocs_desktop.campaign.stocs.actions.chases import SetBand, SetTerrain
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import chase_of, rules_of
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of, leaders
-from stocs_desktop.campaign.stocs.vehicles.crew import place_of, ride_of
+from stocs_desktop.campaign.stocs.vehicles.crew import ride_of
 from stocs_desktop.gui.combat.screen import CombatScreen
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
@@ -34,12 +36,14 @@ class ChaseScreen(CombatScreen):
         super().__init__(live, care, parent)
         child = self.form.child
         self._other_chase = ""
-        self.board, self.terrain = Board(self.view, child(QWidget, "tracker")), child(Choice, "terrain")
+        self.board = Board(self.view, child(QWidget, "tracker"))
+        self.terrain = child(Choice, "terrain")
         self.form.fill("board", self.board)
-        self.start, self.resume = child(QPushButton, "start"), child(QPushButton, "resume")
+        self.start = child(QPushButton, "start")
+        self.resume = child(QPushButton, "resume")
         self.start.clicked.connect(lambda: StartChaseDialog(live, self).open())
-        self.resume.clicked.connect(lambda: live.do(OpenFight(self._other_chase)))
-        self.terrain.chosen.connect(lambda terrain: live.do(SetTerrain(terrain)))
+        self.resume.clicked.connect(lambda: live.do(OpenFight(id=self._other_chase)))
+        self.terrain.chosen.connect(lambda terrain: live.do(SetTerrain(terrain=terrain)))
         self.board.picked.connect(self.order.select)
         self.board.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.vehicle_menu = narrowed(self.findChild(QMenu, "vehicle_menu"), QMenu)
@@ -82,7 +86,7 @@ class ChaseScreen(CombatScreen):
         last_turn = self._turn
         super().refresh()
         fight = self.view.fight
-        chase = fight.chase if fight else None
+        chase = chase_of(fight) if fight else None
         self.form.child(QWidget, "idle").setVisible(not chase)
         appearing = chase is not None and self.board.isHidden()
         self.board.setVisible(chase is not None)
@@ -90,14 +94,14 @@ class ChaseScreen(CombatScreen):
 
         if chase:
             self.terrain.set_items(
-                (row, row.name) for row in dict.fromkeys([*self.view.rulebook.terrains, chase.terrain])
+                (row, row.name) for row in dict.fromkeys([*rules_of(self.view).terrains, chase.terrain])
             )
             self.terrain.set_value(chase.terrain)
         else:
             unfinished = (
                 self.view.get(Fight, row.id) for row in self.view.records.listings(Fight) if row.shelf != "ended"
             )
-            other = next((other for other in unfinished if other.chase), None)
+            other = next((other for other in unfinished if chase_of(other)), None)
             self._other_chase = other.id if other else ""
             self.resume.setVisible(other is not None)
             self.resume.setText(caption(f"Resume {other.name}") if other else "")
@@ -140,14 +144,14 @@ class ChaseScreen(CombatScreen):
         return self.board if self._chase_tab.current and not self.board.isHidden() else self.order
 
     def _rule_on_gap(self, change: int) -> None:
-        fight = self.view.fight
-        self.live.do(SetBand(fight.chase.band + change if fight and fight.chase else 0))
+        chase = chase_of(self.view.fight)
+        self.live.do(SetBand(band=chase.band + change if chase else 0))
 
     def _ram(self) -> None:
         """With the vehicle of whoever is acting, or the card picked since. On the Attack tab, that is a target's."""
         view = self.view
         picked = self.board.selected if self._chase_tab.current else ""
-        acting = place_of(view, view.fight.actor) if view.fight else ""
+        acting = view.place_of(view.fight.actor) if view.fight else ""
         candidates = [picked, acting, *(v.id for v in leaders(view, "pursuers"))]
         if id := next((id for id in candidates if view.find(Vehicle, id) and group_of(view, id)), ""):
             RamDialog(self.live, self, id).open()

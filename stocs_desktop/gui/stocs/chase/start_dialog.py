@@ -2,8 +2,10 @@
 
 from PySide6.QtWidgets import QFormLayout, QSpinBox, QWidget
 
-from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Vehicle
+from stocs_desktop.campaign.model.entities import PLAYERS_SIDE
 from stocs_desktop.campaign.stocs.actions.chases import StartChase
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.vehicles.crew import vehicles_present
 from stocs_desktop.campaign.text.search import natural
 from stocs_desktop.gui.live import LiveCampaign
@@ -17,21 +19,23 @@ class StartChaseDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         """The fight's vehicles start in it, with the players' side as the quarry. The garage's are on offer."""
         super().__init__(parent, "stocs/chase/start", "Start a chase", "Start", 28)
-        self._live, view = live, live.view
-        self.terrain, self.band = self.form.child(Choice, "terrain"), self.form.child(QSpinBox, "band")
+        self._live = live
+        view = live.view
+        self.terrain = self.form.child(Choice, "terrain")
+        self.band = self.form.child(QSpinBox, "band")
         sides = {c.who: c.side for c in vehicles_present(view)} if view.fight and not view.fight.ended else {}
         self.groups: dict[str, Choice] = {}
         for row in sorted(view.records.listings(Vehicle), key=lambda row: (row.id not in sides, natural(row.name))):
             choice = self.groups[row.id] = Choice()
             choice.set_items([(None, "Not in it"), ("pursuers", "Pursuer"), ("quarry", "Quarry")])
             choice.setAccessibleName(row.name)
-            if row.id in sides and not stoppage(view.rulebook, view.get(Vehicle, row.id).wear):
+            if row.id in sides and not stoppage(rules_of(view), view.get(Vehicle, row.id).wear):
                 choice.set_value("quarry" if sides[row.id] == PLAYERS_SIDE else "pursuers")
             self.form.child(QFormLayout, "vehicles").addRow(plain_label(row.name), choice)
         if len(self.groups) < 2:
             set_note(self.error, "A chase needs two vehicles. Add them on the Vehicles screen, or with Add combatant.")
-        self.band.setMaximum(len(view.rulebook.chase_bands))
-        self.terrain.set_items((terrain, terrain.name) for terrain in view.rulebook.terrains)
+        self.band.setMaximum(len(rules_of(view).chase_bands))
+        self.terrain.set_items((terrain, terrain.name) for terrain in rules_of(view).terrains)
         self.terrain.currentIndexChanged.connect(lambda: self.band.setValue(self.terrain.value.start))
         self.terrain.setCurrentIndex(min(1, self.terrain.count() - 1))
 
@@ -39,4 +43,6 @@ class StartChaseDialog(FormDialog):
         pursuers, quarry = (
             tuple(id for id, c in self.groups.items() if c.value == group) for group in ("pursuers", "quarry")
         )
-        self._live.attempt(StartChase(pursuers, quarry, self.terrain.value, self.band.value()))
+        self._live.attempt(
+            StartChase(pursuers=pursuers, quarry=quarry, terrain=self.terrain.value, band=self.band.value())
+        )

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from stocs_desktop.campaign.engine.action import Action
+from stocs_desktop.campaign.engine.order import turn_order
 from stocs_desktop.campaign.model.entities import Combatant
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
@@ -26,6 +27,7 @@ from stocs_desktop.campaign.stocs.area import Area, protection_for, reaches_in
 from stocs_desktop.campaign.stocs.estimate import Estimate
 from stocs_desktop.campaign.stocs.gear_words import harm_text
 from stocs_desktop.campaign.stocs.injury import is_finished
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.wording import counted, number, parse_metres, percent
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
@@ -92,11 +94,14 @@ class AreaDialog(FormDialog):
     ) -> None:
         """`known` start with their distances filled in. `action` makes what the button does."""
         super().__init__(parent, "stocs/combat/area", f"{weapon.name}: who is caught?", "Resolve", 60)
-        self._live, self._weapon, self._action = live, weapon, action
+        self._live = live
+        self._weapon = weapon
+        self._action = action
         self.switches = {
             name: self.form.child(QCheckBox, name) for name in (*Surroundings.__struct_fields__, "typed_fragments")
         }
-        self.people, self.note = self.form.child(QTableView, "people"), self.form.child(QLabel, "estimate")
+        self.people = self.form.child(QTableView, "people")
+        self.note = self.form.child(QLabel, "estimate")
         self.dose = self.form.child(QSpinBox, "dose")
         self.model = QStandardItemModel(0, len(COLUMNS), self)
         self.model.setHorizontalHeaderLabels(list(COLUMNS.values()))
@@ -117,7 +122,7 @@ class AreaDialog(FormDialog):
     def _fill(self, known: dict[str, Caught]) -> None:
         view = self._live.view
         members = (
-            [c for c in view.order(view.fight) if c.presence == "in" and not is_finished(view, c.who)]
+            [c for c in turn_order(view, view.fight) if c.presence == "in" and not is_finished(view, c.who)]
             if view.fight
             else []
         )
@@ -147,8 +152,11 @@ class AreaDialog(FormDialog):
 
     def _lay_out(self, known: int) -> None:
         """Only what matters to this warhead is shown."""
-        weapon, table = self._weapon, self.people
-        blast, smoke, gas = weapon.warhead == "HE", weapon.warhead in ("smoke", "phosphorus"), agent_of(weapon)
+        weapon = self._weapon
+        table = self.people
+        blast = weapon.warhead == "HE"
+        smoke = weapon.warhead in ("smoke", "phosphorus")
+        gas = agent_of(weapon)
         wounds = blast or weapon.backblast or weapon.warhead == "phosphorus"
         shown = dict.fromkeys(("contact", "prone", "cover", "confined", "underwater"), blast) | {
             "protection": gas,
@@ -208,7 +216,7 @@ class AreaDialog(FormDialog):
             return f"{reach.stopped_by} keeps it out"
         if reach.caught.backblast:
             return f"{reach.blast_dice}d10 backblast"
-        if self._weapon.warhead == "HE" or not self._weapon.bursts:
+        if self._weapon.warhead == "HE" or not self._weapon.has_warhead:
             parts = []
             if reach.blast_dice:
                 parts.append(f"{reach.blast_dice}d10")
@@ -217,7 +225,7 @@ class AreaDialog(FormDialog):
             return ", ".join(parts) or "Nothing"
         if not reach.caught.near:
             return "Screened"
-        radius = cloud_radius(self._live.view.rulebook, self._weapon)
+        radius = cloud_radius(rules_of(self._live.view), self._weapon)
         return f"{'Inside' if reach.in_cloud else 'Outside'} its {number(radius)} m"
 
     def _edited(self, item: QStandardItem) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
 from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS
 from stocs_desktop.gui.live import Panel
 from stocs_desktop.gui.stocs.combat.estimator import Estimator
@@ -33,7 +34,8 @@ class AttackOdds(QObject):
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
         self._view = panel.view
-        self.bars, self.title = panel.form.child(OddsView, "odds"), panel.form.child(QLabel, "odds_title")
+        self.bars = panel.form.child(OddsView, "odds")
+        self.title = panel.form.child(QLabel, "odds_title")
         self._asked: tuple[Plan, Attack] | None = None
 
         self.estimator = Estimator(panel.view, self)
@@ -56,7 +58,7 @@ class AttackOdds(QObject):
             return
         plan, action = self._asked
         if is_single_hit(plan) or plan.attacker.weapon.warhead == "smoke":
-            self._show("Exact odds for this attack", attack_odds(self._view.rulebook, plan))
+            self._show("Exact odds for this attack", attack_odds(rules_of(self._view), plan))
         else:
             self._show("Estimating…", None)
             self.estimator.start(replace(action, overrule=True))

@@ -6,11 +6,14 @@ from typing import Literal, cast, get_args
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QMenu, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import SetStance, Shelter
-from stocs_desktop.campaign.actions.fights import SetDarkness
-from stocs_desktop.campaign.model.entities import Combatant, Smoke
+from stocs_desktop.campaign.actions.marks import SetStance
+from stocs_desktop.campaign.model.entities import Combatant
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.text.wording import chance_text, signed
+from stocs_desktop.campaign.stocs.actions.stances import SetDarkness, Shelter
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.entities import Smoke
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, setting_of, tactics_of
+from stocs_desktop.campaign.text.wording import signed
 from stocs_desktop.gui.live import Panel
 from stocs_desktop.gui.widgets.controls import Choice, set_number
 from stocs_desktop.gui.widgets.keys import share_keys
@@ -55,7 +58,7 @@ def screen_choices(view: View) -> list[tuple[tuple[Screen, ...], str]]:
 
 def show_gas_protection(choice: Choice, view: View, worn: GasProtection | None) -> None:
     """What they wear is listed even if the rules no longer have it."""
-    rows = list(view.rulebook.chemical_protection)
+    rows = list(rules_of(view).chemical_protection)
     worn = worn or next((row for row in rows if not row.modifier and row.stops == "nothing"), None)
     if worn not in rows:
         choice.set_items([(worn, worn.name if worn else "Nothing"), *((row, row.name) for row in rows)])
@@ -69,7 +72,9 @@ class AttackOptions(QObject):
 
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
-        self._live, self._view, self._form = panel.live, panel.view, panel.form
+        self._live = panel.live
+        self._view = panel.view
+        self._form = panel.form
         self._attacker = self._target = self._observer = ""
         self._shown: list[str] = []
         self._rows: dict[str, bool] = {}
@@ -79,11 +84,9 @@ class AttackOptions(QObject):
         self.barrier, self.screen, self.protection = (
             child(Choice, name) for name in ("barrier", "screen", "protection")
         )
-        self.rounds, self.sweep, self.aim = (
-            child(QSpinBox, "rounds"),
-            child(QPushButton, "sweep"),
-            child(QCheckBox, "aim"),
-        )
+        self.rounds = child(QSpinBox, "rounds")
+        self.sweep = child(QPushButton, "sweep")
+        self.aim = child(QCheckBox, "aim")
         self.dose = child(QSpinBox, "dose")
         self.stances = {part: child(QCheckBox, part) for part in ("prone", "cover", "moving")}
         self.flags: dict[str, QCheckBox] = {}
@@ -96,7 +99,7 @@ class AttackOptions(QObject):
         for signal in (self.mode.chosen, self.called.chosen, self.rounds.valueChanged, self.dose.valueChanged):
             signal.connect(self._change)
         for part, box in self.stances.items():
-            box.clicked.connect(lambda on, part=part: self._live.do(SetStance((self._target,), part, on)))
+            box.clicked.connect(lambda on, part=part: self._live.do(SetStance(ids=(self._target,), part=part, on=on)))
         self.barrier.chosen.connect(lambda barrier: self._shelter("barrier", Stance(barrier=barrier)))
         self.screen.chosen.connect(lambda screens: self._shelter("screens", Stance(screens=screens)))
         self.protection.chosen.connect(lambda grade: self._shelter("protection", Stance(protection=grade)))
@@ -110,20 +113,21 @@ class AttackOptions(QObject):
 
     def _observers(self) -> list[tuple[str, str]]:
         """The firer's own side, with each one's chance to correct the fire."""
-        view, own = self._view, self._view.combatant(self._attacker)
+        view = self._view
+        own = self._view.combatant(self._attacker)
         allies = [
             (who, name)
             for who, name in self._present()
             if own and (c := view.combatant(who)) and c.side == own.side and not c.vehicle
         ]
         chances = {
-            who: chance_text(task_terms(view.rulebook, view.person(who), skill_for(view.rulebook, "observing")))
+            who: chance_text(task_terms(rules_of(view), person_of(view, who), skill_for(rules_of(view), "observing")))
             for who, _ in allies
         }
         return [("", "Nobody"), *((who, f"{name}, {chances[who]}") for who, name in allies)]
 
     def _shelter(self, what: Literal["barrier", "screens", "protection"], to: Stance) -> None:
-        self._live.do(Shelter((self._target,), what, to))
+        self._live.do(Shelter(ids=(self._target,), what=what, to=to))
 
     def _flag(self, name: str) -> QCheckBox:
         if name not in self.flags:
@@ -137,9 +141,9 @@ class AttackOptions(QObject):
     def _tick(self, name: str, *_: object) -> None:
         on = self.flags[name].isChecked()
         if name == "dark":
-            self._live.do(SetDarkness(on))
+            self._live.do(SetDarkness(dark=on))
         elif name in ("riding", "at rider"):
-            self._live.do(SetStance((self._attacker if name == "riding" else self._target,), "mounted", on))
+            self._live.do(SetStance(ids=(self._attacker if name == "riding" else self._target,), part="mounted", on=on))
         else:
             self._change()
 
@@ -156,14 +160,14 @@ class AttackOptions(QObject):
         self.neighbours = ()
         self.called.set_value(None)
         set_number(self.dose, 0)
-        self._observer = own.observer
-        if own.indirect:
+        self._observer = tactics_of(own).observer
+        if tactics_of(own).indirect:
             self._flag("indirect").setChecked(True)
         self.mode.set_items((mode, _MODES[mode]) for mode in modes_for(weapon))
-        self.mode.set_value(own.mode)
+        self.mode.set_value(tactics_of(own).mode)
         with QSignalBlocker(self.rounds):
-            self.rounds.setRange(min(self._view.rulebook.rounds_per_die, weapon.longest_burst), weapon.longest_burst)
-        set_number(self.rounds, own.rounds or weapon.longest_burst)
+            self.rounds.setRange(min(rules_of(self._view).rounds_per_die, weapon.longest_burst), weapon.longest_burst)
+        set_number(self.rounds, tactics_of(own).rounds or weapon.longest_burst)
 
     def _present(self) -> list[tuple[str, str]]:
         others = (c for c in self._view.present() if c.who not in (self._attacker, self._target))
@@ -184,7 +188,8 @@ class AttackOptions(QObject):
     def _show_row(self, name: str, shown: object) -> bool:
         if self._rows.get(name) != bool(shown):
             self._rows[name] = bool(shown)
-            choices, part = self._form.child(QFormLayout, "choices"), self._form.child(QObject, name)
+            choices = self._form.child(QFormLayout, "choices")
+            part = self._form.child(QObject, name)
             choices.setRowVisible(cast(QWidget, part), bool(shown))  # or a layout, which Qt takes just as well
         return bool(shown)
 
@@ -210,8 +215,12 @@ class AttackOptions(QObject):
                 self._show_row(name, False)
             self._show_flags([])
             return
-        view, rulebook, weapon, stance = self._view, self._view.rulebook, plan.attacker.weapon, plan.target.stance
-        self._attacker, self._target = plan.attacker.subject.id, plan.target.subject.id
+        view = self._view
+        rulebook = rules_of(self._view)
+        weapon = plan.attacker.weapon
+        stance = plan.target.stance
+        self._attacker = plan.attacker.subject.id
+        self._target = plan.target.subject.id
         self.neighbours = tuple(who for who in self.neighbours if who != self._target and view.combatant(who))
         person = isinstance(plan.target, Fighter)
         protection = protection_from(rulebook, plan.attacker, plan.target)
@@ -251,7 +260,7 @@ class AttackOptions(QObject):
             *options_for(plan.attacker, plan.target),
         ]
         self._show_flags(shown)
-        self.flags["dark"].setChecked(bool(view.fight and view.fight.dark))
+        self.flags["dark"].setChecked(bool(view.fight and setting_of(view.fight).dark))
         for name, on in riders.items():
             if name in self.flags:
                 self.flags[name].setChecked(on)

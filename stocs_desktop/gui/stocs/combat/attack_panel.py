@@ -4,12 +4,13 @@ from msgspec.structs import replace
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from stocs_desktop.campaign.actions.combatants import Ready
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.stocs.actions.attacks import Attack, Reload
+from stocs_desktop.campaign.stocs.actions.stances import TakeAim
 from stocs_desktop.campaign.stocs.area import usual_area
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.fighters import as_fighter, weapons_at_hand
 from stocs_desktop.campaign.stocs.gear_words import gear_text, harm_text
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.luck import luck_terms
 from stocs_desktop.campaign.stocs.summary import toughness_text
 from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
@@ -22,13 +23,13 @@ from stocs_desktop.gui.stocs.combat.attack_options import AttackOptions
 from stocs_desktop.gui.stocs.luck import offer_luck
 from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note, set_number
 from stocs_desktop.gui.widgets.text import tooltip
+from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, Shot
 from stocs_desktop.rules.stocs.combat.impact import weapon_threat
 from stocs_desktop.rules.stocs.explosives.blast import Caught
 from stocs_desktop.rules.stocs.explosives.reach import carries_to
 from stocs_desktop.rules.stocs.gear import Weapon
-from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 
 class StocsAttackPanel(AttackPanel):
@@ -37,9 +38,12 @@ class StocsAttackPanel(AttackPanel):
         self._held: Weapon | None = None
         self.plan: Plan | None = None
         self.lucky = self.form.child(QCheckBox, "lucky")
-        self.options, self.odds = AttackOptions(self), AttackOdds(self)
+        self.options = AttackOptions(self)
+        self.odds = AttackOdds(self)
         self.options.aim.clicked.connect(
-            lambda on: live.do(Ready(self.attacker.value, None, self.target.value, self.range.value(), on))
+            lambda on: live.do(
+                TakeAim(who=self.attacker.value, target=self.target.value, range_m=self.range.value(), on=on)
+            )
         )
         self.options.changed.connect(self.show_plan)
         self.lucky.clicked.connect(self.show_plan)
@@ -55,29 +59,40 @@ class StocsAttackPanel(AttackPanel):
             options.rounds.value(),
             options.dose.value(),
         )
-        overrule, lucky, observer = self.overrule.isChecked(), self.lucky.isChecked(), options.observer.value or ""
-        return Attack(self.attacker.value, self.target.value, shot, overrule, lucky, options.neighbours, observer)
+        overrule = self.overrule.isChecked()
+        lucky = self.lucky.isChecked()
+        observer = options.observer.value or ""
+        return Attack(
+            attacker=self.attacker.value,
+            target=self.target.value,
+            shot=shot,
+            overrule=overrule,
+            lucky=lucky,
+            neighbours=options.neighbours,
+            observer=observer,
+        )
 
     def strike(self) -> None:
         if not (plan := self.plan):
             return
-        action, weapon = self.action(), plan.attacker.weapon
+        action = self.action()
+        weapon = plan.attacker.weapon
         self.overrule.setChecked(False)
         self.lucky.setChecked(False)
-        if not (weapon.bursts or weapon.backblast) or (plan.objections and not action.overrule):
+        if not (weapon.has_warhead or weapon.backblast) or (plan.objections and not action.overrule):
             self.live.do(action)
             return
         from stocs_desktop.gui.stocs.combat.area_dialog import AreaDialog
 
         self.show_plan()
         known = list(usual_area(plan).caught)
-        if weapon.flies and carries_to(self.view.rulebook, weapon, plan.shot.range_m):
+        if weapon.flies and carries_to(rules_of(self.view), weapon, plan.shot.range_m):
             known.append(Caught(action.attacker, plan.shot.range_m))
         AreaDialog(self.live, self, weapon, known, lambda area: replace(action, area=area)).open()
 
     def reload_weapon(self) -> None:
         if self.plan:
-            self.live.do(Reload(self.attacker.value))
+            self.live.do(Reload(who=self.attacker.value))
 
     def toggle_aim(self) -> None:
         if self.options.aim.isVisible():
@@ -97,14 +112,12 @@ class StocsAttackPanel(AttackPanel):
         offer_luck(self.lucky, self.view, attacker if self.ready else "")
         plan = self.action().plan(self.view) if self.ready else None
         if plan and self.lucky.isChecked():
-            plan = replace(plan, terms=(*plan.terms, *luck_terms(self.view.rulebook)))
+            plan = replace(plan, terms=(*plan.terms, *luck_terms(rules_of(self.view))))
         self.plan = plan
         self.options.show_plan(plan)
         self.odds.ask(plan, self.action())
-        terms, asks = (
-            plan.terms if plan else (),
-            plan and (plan.attacker.weapon.bursts or plan.attacker.weapon.backblast),
-        )
+        terms = plan.terms if plan else ()
+        asks = plan and (plan.attacker.weapon.has_warhead or plan.attacker.weapon.backblast)
         self.show_outlook(terms, number(total(terms)), plan.objections if plan else (), asks=bool(asks))
         set_note(self.notes, " ".join(plan.notes) if plan and not plan.objections else "")
         self.range.setEnabled(not (plan and plan.in_chase))
@@ -114,7 +127,7 @@ class StocsAttackPanel(AttackPanel):
         self.form.child(ElidedLabel, "band").setText(band)
         facts = ""
         if plan and isinstance(plan.target, Fighter):
-            facts = toughness_text(self.view.rulebook, plan.target.person.sheet)
+            facts = toughness_text(rules_of(self.view), plan.target.person.sheet)
         elif plan:
             facts = chassis_text(self.view.get(Vehicle, self.target.value).chassis)
         self.form.child(ElidedLabel, "target_facts").setText(facts)
@@ -123,8 +136,9 @@ class StocsAttackPanel(AttackPanel):
         if not fighter:
             self.show_weapons((), None, Magazines(), "")
             return
-        weapon, who = fighter.weapon, fighter.subject.id
-        as_fired = replace(weapon, armx=weapon_threat(self.view.rulebook, weapon).armx)
+        weapon = fighter.weapon
+        who = fighter.subject.id
+        as_fired = replace(weapon, armx=weapon_threat(rules_of(self.view), weapon).armx)
         self.show_weapons(weapons_at_hand(self.view, who), weapon, fighter.magazines, harm_text(as_fired))
         if weapon != self._held:
             self._held = weapon

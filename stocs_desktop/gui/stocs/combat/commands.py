@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from stocs_desktop.campaign.actions.combatants import Shelter
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.chases import FightOnFoot
+from stocs_desktop.campaign.stocs.actions.stances import Shelter
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.gui.combat.commands import Ids
 from stocs_desktop.gui.stocs.combat.attack_options import screen_choices
 from stocs_desktop.gui.stocs.combat.attack_panel import StocsAttackPanel
@@ -44,7 +44,7 @@ def _smoke_menu(screen: CombatScreen) -> QMenu:
     menu = QMenu("Smoke", screen)
 
     def place(screens: tuple[Screen, ...], ids: Ids) -> None:
-        screen.live.do(Shelter(ids, "screens", Stance(screens=screens)))
+        screen.live.do(Shelter(ids=ids, what="screens", to=Stance(screens=screens)))
 
     def fill() -> None:
         menu.clear()
@@ -56,7 +56,8 @@ def _smoke_menu(screen: CombatScreen) -> QMenu:
 
 
 def add_stocs_commands(screen: CombatScreen) -> None:
-    commands, vehicles = screen.commands, vehicle_menu(screen)
+    commands = screen.commands
+    vehicles = vehicle_menu(screen)
     commands.add_for_panel("Aim", narrowed(screen.attack, StocsAttackPanel).toggle_aim, "I")
     commands.add_stance("Prone", "P", "prone")
     commands.add_stance("On horseback", "O", "mounted")

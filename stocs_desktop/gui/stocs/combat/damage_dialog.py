@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from stocs_desktop.campaign.model.entities import Vehicle
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.injury import guards_of
+from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.campaign.stocs.narration.combat import blow_text
 from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.gui.combat.entry_dialogs import DamagePopUp
@@ -40,20 +41,22 @@ def _likely_weapon(view: View, ids: tuple[str, ...]) -> Weapon | None:
     """The actor's. Bare hands are everyone's fallback, so they say little about where the damage came from."""
     actor = view.combatant(view.fight.actor) if view.fight and view.fight.running else None
     weapon = as_fighter(view, actor.who).weapon if actor and not actor.vehicle and actor.who not in ids else None
-    return None if weapon == view.rulebook.unarmed else weapon
+    return None if weapon == rules_of(view).unarmed else weapon
 
 
 class DamageDialog(DamagePopUp):
     def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
         super().__init__(live, parent, "stocs/combat/damage", ids)
-        child, weapon = self.form.child, _likely_weapon(live.view, ids)
+        child = self.form.child
+        weapon = _likely_weapon(live.view, ids)
         self.critical = child(QCheckBox, "critical")
-        self.source, self.location = child(Choice, "source"), child(Choice, "location")
+        self.source = child(Choice, "source")
+        self.location = child(Choice, "location")
         likely = []
         if weapon and weapon.strikes:
-            threat = weapon_threat(live.view.rulebook, weapon)
+            threat = weapon_threat(rules_of(live.view), weapon)
             likely = [((threat, weapon.harm), f"{weapon.name}: armour × {number(threat.armx)}")]
-        self.source.set_items([*likely, *_sources(live.view.rulebook)])
+        self.source.set_items([*likely, *_sources(rules_of(live.view))])
         self.location.set_items([(None, "Roll for it"), *((location, location.capitalize()) for location in LOCATIONS)])
         self.location.setEnabled(not all(live.view.find(Vehicle, who) for who in ids))
         for signal in (self.damage.valueChanged, self.source.chosen, self.location.chosen, self.critical.clicked):
@@ -62,19 +65,28 @@ class DamageDialog(DamagePopUp):
 
     def _action(self) -> ApplyDamage:
         threat, harm = self.source.value
-        return ApplyDamage(self._ids, self.damage.value(), self.location.value, threat, harm, self.critical.isChecked())
+        return ApplyDamage(
+            ids=self._ids,
+            damage=self.damage.value(),
+            location=self.location.value,
+            threat=threat,
+            harm=harm,
+            critical=self.critical.isChecked(),
+        )
 
     def _preview(self) -> None:
-        view, action = self._live.view, self._action()
-        target, location = view.participant(self._ids[0]), action.struck or "torso"
+        view = self._live.view
+        action = self._action()
+        target = view.participant(self._ids[0])
+        location = action.struck or "torso"
         guards = guards_of(view, target.id, action.threat, None if isinstance(target, Vehicle) else location)
         blow = Blow(action.damage, counted_layers(guards), action.critical, action.harm)
         if isinstance(target, Vehicle):
             level = target.chassis.disability_level
             told = f"{blow_text(blow, 1, level, '')}: {number(-severity(blow, 1, level))} VAM"
         else:
-            level = disability_level(view.rulebook, target.sheet)
-            factor = view.rulebook.location_factors[PART[location]]
+            level = disability_level(rules_of(view), sheet_of(target))
+            factor = rules_of(view).location_factors[PART[location]]
             aam = lasting_aam(severity(blow, factor, level), action.harm)
             where = location.capitalize() if action.struck else "If it is the torso"
             told = f"{where}: {blow_text(blow, factor, level, PART[location])}: {number(-aam)} AAM"

@@ -32,7 +32,9 @@ class Estimator(QObject):
         return self._timer.isActive()
 
     def start(self, action: Action) -> None:
-        self._estimate, self._spent, self._next_look = Estimate(self._view, action), 0.0, FIRST_LOOK
+        self._estimate = Estimate(self._view, action)
+        self._spent = 0.0
+        self._next_look = FIRST_LOOK
         self._timer.start()
 
     def stop(self) -> None:

@@ -5,7 +5,9 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.hazards import Demolish, Explode, Fall, Gallop, ride_terms
-from stocs_desktop.campaign.text.wording import chance_text, number, sum_text
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, stance_of
+from stocs_desktop.campaign.text.wording import number, sum_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.stocs.combat.area_dialog import AreaDialog
 from stocs_desktop.gui.widgets.controls import Choice
@@ -24,10 +26,13 @@ class ExplosionDialog(FormDialog):
         super().__init__(
             parent, "stocs/combat/explosion", f"Explosion at {live.view.participant(who).name}", "Who is caught…"
         )
-        self._live, self._who = live, who
+        self._live = live
+        self._who = who
         child = self.form.child
-        self.weapon, self.blast, self.frag = child(Choice, "weapon"), child(QSpinBox, "blast"), child(QSpinBox, "frag")
-        warheads = [weapon for weapon in live.view.rulebook.weapons if weapon.bursts]
+        self.weapon = child(Choice, "weapon")
+        self.blast = child(QSpinBox, "blast")
+        self.frag = child(QSpinBox, "frag")
+        warheads = [weapon for weapon in rules_of(live.view).weapons if weapon.has_warhead]
         self.weapon.set_items((w, w.name) for w in sorted(warheads, key=lambda w: w.kind != "hand grenade"))
         self.weapon.currentIndexChanged.connect(self._follow_weapon)
         self._follow_weapon()
@@ -43,7 +48,11 @@ class ExplosionDialog(FormDialog):
             raise Refusal("The catalogue has no explosives.")
         weapon = replace(self.weapon.value, blast=self.blast.value(), frag=self.frag.value(), backblast=0)
         spot = Spot(self._who, self._live.view.participant(self._who).name)
-        self.then(AreaDialog(self._live, self, weapon, [Caught(self._who)], lambda area: Explode(weapon, area, spot)))
+        self.then(
+            AreaDialog(
+                self._live, self, weapon, [Caught(self._who)], lambda area: Explode(weapon=weapon, area=area, spot=spot)
+            )
+        )
 
 
 class DemolitionDialog(FormDialog):
@@ -51,18 +60,18 @@ class DemolitionDialog(FormDialog):
         super().__init__(
             parent, "stocs/combat/demolition", f"Demolition by {live.view.participant(who).name}", "Set it", 30
         )
-        self._live, self._who = live, who
-        child, rulebook = self.form.child, live.view.rulebook
-        self.barrier, self.charge, self.about = (
-            child(Choice, "barrier"),
-            child(Choice, "charge"),
-            child(QLabel, "about"),
-        )
+        self._live = live
+        self._who = who
+        child = self.form.child
+        rulebook = rules_of(live.view)
+        self.barrier = child(Choice, "barrier")
+        self.charge = child(Choice, "charge")
+        self.about = child(QLabel, "about")
         self.av, self.holes, self.count = (child(QSpinBox, name) for name in ("av", "holes", "count"))
         self.bystanders = child(QCheckBox, "bystanders")
         charges = {
             w.name: w
-            for w in (*live.view.person(who).sheet.weapons, *rulebook.weapons)
+            for w in (*person_of(live.view, who).sheet.weapons, *rulebook.weapons)
             if w.kind == "charge" and w.blast
         }
         self.charge.set_items((charge, name) for name, charge in charges.items())
@@ -82,11 +91,12 @@ class DemolitionDialog(FormDialog):
             self._explain()
 
     def _explain(self) -> None:
-        view, av, holes, charge = self._live.view, self.av.value(), self.holes.value(), self.charge.value
-        blast, terms = (
-            charge.blast * self.count.value(),
-            task_terms(view.rulebook, view.person(self._who), skill_for(view.rulebook, "demolition")),
-        )
+        view = self._live.view
+        av = self.av.value()
+        holes = self.holes.value()
+        charge = self.charge.value
+        blast = charge.blast * self.count.value()
+        terms = task_terms(rules_of(view), person_of(view, self._who), skill_for(rules_of(view), "demolition"))
         self.about.setText(
             f"It needs blast {av} × {holes} = {av * holes}. "
             f"This is {blast}, from {number(charge.kg * self.count.value())} kg.\n"
@@ -98,7 +108,9 @@ class DemolitionDialog(FormDialog):
         if not (charge := self.charge.value):
             raise Refusal("The catalogue has no demolition charges.")
         barrier = replace(self.barrier.value, av=self.av.value())
-        action = Demolish(self._who, barrier, charge, self.count.value(), self.holes.value())
+        action = Demolish(
+            who=self._who, barrier=barrier, charge=charge, count=self.count.value(), holes=self.holes.value()
+        )
         if self.bystanders.isChecked():
             whole = replace(charge, blast=charge.blast * action.count, frag=0)
             self.then(AreaDialog(self._live, self, whole, [], lambda area: replace(action, area=area)))
@@ -109,14 +121,16 @@ class DemolitionDialog(FormDialog):
 class FallDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, who: str) -> None:
         super().__init__(parent, "stocs/combat/fall", f"{live.view.participant(who).name}: ride or fall", "Roll")
-        self._live, self._who = live, who
-        self.kind, self.metres = self.form.child(Choice, "kind"), self.form.child(QSpinBox, "metres")
+        self._live = live
+        self._who = who
+        self.kind = self.form.child(Choice, "kind")
+        self.metres = self.form.child(QSpinBox, "metres")
         self.about = self.form.child(QLabel, "about")
         self.kind.set_items(
             [("fall", "Falls from a height"), ("ride", "Rides at speed"), ("thrown", "Falls from a horse")]
         )
         combatant = live.view.combatant(who)
-        self.kind.set_value("ride" if combatant and combatant.stance.mounted else "fall")
+        self.kind.set_value("ride" if combatant and stance_of(combatant).mounted else "fall")
         self.kind.currentIndexChanged.connect(self._explain)
         self.metres.valueChanged.connect(self._explain)
         self.metres.setFocus()
@@ -124,16 +138,24 @@ class FallDialog(FormDialog):
         self._explain()
 
     def _explain(self) -> None:
-        view, kind, metres = self._live.view, self.kind.value, self.metres.value()
+        view = self._live.view
+        kind = self.kind.value
+        metres = self.metres.value()
         if (suffix := " m" if kind == "fall" else " m a round") != self.metres.suffix():
             self.metres.setSuffix(suffix)
-        told = f"A fall does {fall_pool(view.rulebook, metres, from_horse=kind != 'fall')}."
+        told = f"A fall does {fall_pool(rules_of(view), metres, from_horse=kind != 'fall')}."
         if kind == "ride":
-            safe, terms = safe_speed(view.rulebook, view.person(self._who).sheet), ride_terms(view, self._who)
+            safe = safe_speed(rules_of(view), person_of(view, self._who).sheet)
+            terms = ride_terms(view, self._who)
             risk = f"{sum_text(terms)}: {chance_text(terms)} to stay on. {told}"
             told = f"Safe up to {safe} m a round. {risk if metres > safe else 'No roll is needed.'}"
         self.about.setText(told)
 
     def submit(self) -> None:
-        kind, metres = self.kind.value, self.metres.value()
-        self._live.attempt(Gallop(self._who, metres) if kind == "ride" else Fall(self._who, metres, kind == "thrown"))
+        kind = self.kind.value
+        metres = self.metres.value()
+        self._live.attempt(
+            Gallop(who=self._who, speed=metres)
+            if kind == "ride"
+            else Fall(who=self._who, metres=metres, from_horse=kind == "thrown")
+        )

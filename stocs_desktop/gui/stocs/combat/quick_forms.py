@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit
 
 from stocs_desktop.campaign.actions.combatants import Arrival, CreateAndJoin
 from stocs_desktop.campaign.engine.participants import unused_name
-from stocs_desktop.campaign.model.entities import Vehicle, new_id
+from stocs_desktop.campaign.model.entities import new_id
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.gear_words import harm_text
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.summary import toughness_text
 from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.campaign.text.wording import modifier_text
@@ -32,8 +34,10 @@ _SKILLS: dict[str, Use] = {
 class QuickCharacterDialog(QuickDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, name: str, count: int, arrival: Arrival) -> None:
         super().__init__(live, parent, "stocs/combat/quick_character", name, count, arrival)
-        child, rulebook = self.form.child, live.view.rulebook
-        self.by_attributes, self.aptitude = child(QRadioButton, "by_attributes"), child(QSpinBox, "aptitude")
+        child = self.form.child
+        rulebook = rules_of(live.view)
+        self.by_attributes = child(QRadioButton, "by_attributes")
+        self.aptitude = child(QSpinBox, "aptitude")
         self.scores = {attribute: child(QSpinBox, attribute) for attribute in ATTRIBUTES}
         self.skills = {skill_for(rulebook, use): child(QSpinBox, field) for field, use in _SKILLS.items()}
         self.weapons = [child(Choice, "weapon"), child(Choice, "second_weapon")]
@@ -65,7 +69,9 @@ class QuickCharacterDialog(QuickDialog):
         )
 
     def _refresh(self) -> None:
-        child, rulebook, sheet = self.form.child, self._live.view.rulebook, self.sheet()
+        child = self.form.child
+        rulebook = rules_of(self._live.view)
+        sheet = self.sheet()
         fields = child(QFormLayout, "fields")
         fields.setRowVisible(child(QLayout, "aptitude_row"), not self.by_attributes.isChecked())
         fields.setRowVisible(child(QLayout, "attributes_row"), self.by_attributes.isChecked())
@@ -80,13 +86,12 @@ class VehicleDialog(FormDialog):
 
     def __init__(self, live: LiveCampaign, parent: QWidget, name: str, arrival: Arrival) -> None:
         super().__init__(parent, "stocs/combat/vehicle", "New vehicle", "Add to fight", 30)
-        self._live, rulebook = live, live.view.rulebook
+        self._live = live
+        rulebook = rules_of(live.view)
         child = self.form.child
-        self.name, self.model, self.target_size = (
-            child(QLineEdit, "name"),
-            child(Choice, "model"),
-            child(Choice, "size"),
-        )
+        self.name = child(QLineEdit, "name")
+        self.model = child(Choice, "model")
+        self.target_size = child(Choice, "size")
         self._figures = {"kmh": "kmh", "agility": "agility", "disability_level": "dl", "av": "av"}
         self.special = child(QCheckBox, "special")
         self.arrival = ArrivalBox(live.view, self.form, arrival)
@@ -109,9 +114,10 @@ class VehicleDialog(FormDialog):
         self.special.setChecked(chassis.special)
 
     def submit(self) -> None:
-        model, arrival = self.model.value, self.arrival.arrival()
+        model = self.model.value
+        arrival = self.arrival.arrival()
         figures = {field: self.form.child(QSpinBox, spin).value() for field, spin in self._figures.items()}
-        chassis = build(self._live.view.rulebook, model)
+        chassis = build(rules_of(self._live.view), model)
         chassis = replace(chassis, size=self.target_size.value, special=self.special.isChecked(), **figures)
         vehicle = Vehicle(
             new_id(), tidy(self.name.text()) or unused_name(self._live.view, model.name), chassis, arrival.side

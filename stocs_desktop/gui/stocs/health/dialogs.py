@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QSpinBox, QWidget
 
 from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetWound
+from stocs_desktop.campaign.stocs.lookups import condition_of
 from stocs_desktop.campaign.text.wording import span_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
@@ -17,12 +18,16 @@ from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
 class WoundDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, who: str, wound: Wound | None = None) -> None:
         super().__init__(parent, "stocs/health/wound", "Edit wound" if wound else "Add wound", "Set")
-        self._live, self._who = live, who
-        self._wound = wound = wound or Wound(live.view.condition(who).next_wound_number(), "torso", 1, 0)
+        self._live = live
+        self._who = who
+        self._wound = wound = wound or Wound(condition_of(live.view, who).next_wound_number(), "torso", 1, 0)
         child = self.form.child
-        self.location, self.wound_class = child(Choice, "location"), child(Choice, "wound_class")
-        self.span, self.note = child(QLineEdit, "span"), child(QLineEdit, "note")
-        self.aam, self.aided = child(QSpinBox, "aam"), child(QCheckBox, "aided")
+        self.location = child(Choice, "location")
+        self.wound_class = child(Choice, "wound_class")
+        self.span = child(QLineEdit, "span")
+        self.note = child(QLineEdit, "note")
+        self.aam = child(QSpinBox, "aam")
+        self.aided = child(QCheckBox, "aided")
         self.location.set_items((location, location.capitalize()) for location in LOCATIONS)
         self.location.set_value(wound.location)
         self.wound_class.set_items([(None, "No"), *CLASS_NAMES.items()])
@@ -38,7 +43,9 @@ class WoundDialog(FormDialog):
         self.aam.selectAll()
 
     def submit(self) -> None:
-        old, now, danger = self._wound, self._live.view.now, None
+        old = self._wound
+        now = self._live.view.now
+        danger = None
         roll = not self.span.text().strip()
         if wound_class := self.wound_class.value:
             ends = now if roll else now + self._live.view.parse_span(self.span.text())
@@ -55,19 +62,18 @@ class WoundDialog(FormDialog):
             aided=self.aided.isChecked(),
             note=tidy(self.note.text()),
         )
-        self._live.attempt(SetWound(self._who, wound, roll))
+        self._live.attempt(SetWound(who=self._who, wound=wound, roll_clock=roll))
 
 
 class LimbDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, who: str, limb: LimbInjury | None = None) -> None:
         super().__init__(parent, "stocs/health/limb", "Useless limb", "Set")
-        self._live, self._who = live, who
+        self._live = live
+        self._who = who
         child = self.form.child
-        self.location, self.broken, self.span = (
-            child(Choice, "location"),
-            child(QCheckBox, "broken"),
-            child(QLineEdit, "span"),
-        )
+        self.location = child(Choice, "location")
+        self.broken = child(QCheckBox, "broken")
+        self.span = child(QLineEdit, "span")
         self.location.set_items((location, location.capitalize()) for location in ([limb.location] if limb else LIMBS))
         if limb:
             self.broken.setChecked(limb.broken)
@@ -75,4 +81,4 @@ class LimbDialog(FormDialog):
 
     def submit(self) -> None:
         ends = self._live.view.now + self._live.view.parse_span(self.span.text())
-        self._live.attempt(SetLimb(self._who, LimbInjury(self.location.value, ends, self.broken.isChecked())))
+        self._live.attempt(SetLimb(who=self._who, limb=LimbInjury(self.location.value, ends, self.broken.isChecked())))

@@ -2,11 +2,12 @@
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
 from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.care import SetCare
 from stocs_desktop.campaign.stocs.actions.overrides import RemoveWound, Retime, SetState
 from stocs_desktop.campaign.stocs.injury import has_acted
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of, sheet_of
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text, toughness_text, turns_out, wound_text
 from stocs_desktop.campaign.stocs.treatment import as_cared_for
 from stocs_desktop.campaign.text.wording import number, time_text
@@ -18,7 +19,8 @@ from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import set_number
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
-from stocs_desktop.rules.stocs.wounds.condition import Countdown, LimbInjury, Wound
+from stocs_desktop.rules.common.countdown import Countdown
+from stocs_desktop.rules.stocs.wounds.condition import LimbInjury, Wound
 
 InjuryKey = tuple[str, int | str]
 
@@ -50,15 +52,18 @@ class HealthPanel(PatientPanel):
         self.wounds.offer_commands()
         self.unconscious.clicked.connect(self._knock_out)
         self.rounds.valueChanged.connect(lambda: self._knock_out(self.unconscious.isChecked()))
-        self.panicked.clicked.connect(lambda on: live.do(SetState(self.who, "panicked", on)))
-        self.dead.clicked.connect(lambda on: live.do(SetState(self.who, "dead", on)))
-        self.care.clicked.connect(lambda on: live.do(SetCare(self.who, on, self.treatment.medic.value or "")))
+        self.panicked.clicked.connect(lambda on: live.do(SetState(who=self.who, state="panicked", on=on)))
+        self.dead.clicked.connect(lambda on: live.do(SetState(who=self.who, state="dead", on=on)))
+        self.care.clicked.connect(
+            lambda on: live.do(SetCare(who=self.who, under_care=on, carer=self.treatment.medic.value or ""))
+        )
 
     def _row(self, key: InjuryKey) -> Row:
         injury = self._injuries[key]
         if isinstance(injury, LimbInjury):
             return Row((Item(Badge(limb_text(injury), "warning", "bone"), f"Mends at {time_text(injury.ends)}"),))
-        name, detail = injury.location.capitalize(), wound_text(injury, self.view.now)
+        name = injury.location.capitalize()
+        detail = wound_text(injury, self.view.now)
         badge = danger_badge(injury.danger, name) if injury.danger else Badge(name, "muted", "bandage")
         return Row((Item(badge, detail, number(-injury.aam)),), tips=((detail,),))
 
@@ -68,9 +73,10 @@ class HealthPanel(PatientPanel):
             self.model.show([])
             self.treatment.set_patient("")
             return
-        condition, rulebook = self.view.condition(self.who), self.view.rulebook
+        condition = condition_of(self.view, self.who)
+        rulebook = rules_of(self.view)
         self.total.setText(f"AAM {number(-condition.total_aam)}")
-        self.facts.setText(toughness_text(rulebook, character.sheet))
+        self.facts.setText(toughness_text(rulebook, sheet_of(character)))
         self._injuries = {(self.who, wound.number): wound for wound in condition.wounds}
         self._injuries |= {(self.who, limb.location): limb for limb in condition.limbs}
         self.model.show(list(self._injuries))
@@ -98,8 +104,8 @@ class HealthPanel(PatientPanel):
         self.treatment.set_patient(self.who, injury.number if isinstance(injury, Wound) else None)
 
     def _knock_out(self, on: bool) -> None:
-        seconds = self.rounds.value() * self.view.rulebook.round_seconds
-        self.live.do(SetState(self.who, "unconscious", on, seconds))
+        seconds = self.rounds.value() * rules_of(self.view).round_seconds
+        self.live.do(SetState(who=self.who, state="unconscious", on=on, seconds=seconds))
 
     def _edit(self) -> None:
         if isinstance(injury := self._selected(), Wound):
@@ -109,6 +115,6 @@ class HealthPanel(PatientPanel):
 
     def _remove(self) -> None:
         if isinstance(injury := self._selected(), Wound):
-            self.live.do(RemoveWound(self.who, injury.number))
+            self.live.do(RemoveWound(who=self.who, number=injury.number))
         elif injury:
-            self.live.do(Retime(self.who, Countdown(injury.ends, "limb", injury.location)))
+            self.live.do(Retime(who=self.who, countdown=Countdown(injury.ends, "limb", injury.location)))

@@ -5,23 +5,19 @@ from PySide6.QtWidgets import QCheckBox, QPushButton, QWidget
 from stocs_desktop.campaign.engine.medics import medic_objection, medic_subject
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.stocs.actions.care import FirstAid, Stabilise, mortal_wound
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of
 from stocs_desktop.campaign.stocs.treatment import attempt_for, medic_person
-from stocs_desktop.campaign.text.wording import (
-    chance_text,
-    countdown_text,
-    counted,
-    modifier_text,
-    span_text,
-    sum_text,
-)
+from stocs_desktop.campaign.text.wording import countdown_text, counted, modifier_text, span_text, sum_text
 from stocs_desktop.gui.health.care import Care, MedicBox
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
 from stocs_desktop.gui.widgets.text import caption, tooltip
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.characters.skills import skill_for, split_skill
-from stocs_desktop.rules.stocs.wounds.condition import Danger, Medic, Wound
+from stocs_desktop.rules.stocs.wounds.condition import Danger, Wound
 from stocs_desktop.rules.stocs.wounds.healing import first_aid_terms, takes_first_aid
 
 
@@ -56,26 +52,29 @@ class TreatmentBox(MedicBox):
         care.changed.emit()
 
     def _chosen_medic(self) -> Medic:
-        who, care = self.medic.value, self.care
+        who = self.medic.value
+        care = self.care
         return Medic(who, 0 if who else care.skill, care.tools, care.facilities)
 
     def _mortal_wound(self) -> tuple[Wound, Danger] | None:
-        numbers = [wound.number for wound, _ in self.view.condition(self.patient).dangers()]
+        numbers = [wound.number for wound, _ in condition_of(self.view, self.patient).dangers()]
         number = self.wound if self.wound in numbers else None
         return mortal_wound(self.view, self.patient, number) if numbers else None
 
     def _wound_for_first_aid(self) -> int | None:
-        wound = self.view.condition(self.patient).wound(self.wound or 0)
+        wound = condition_of(self.view, self.patient).wound(self.wound or 0)
         return wound.number if wound and takes_first_aid(wound, self._chosen_medic()) else None
 
     def refresh(self) -> None:
         if not (patient := self.view.find(Character, self.patient)):
             return
-        care, rulebook, mortal = self.care, self.view.rulebook, self._mortal_wound()
+        care = self.care
+        rulebook = rules_of(self.view)
+        mortal = self._mortal_wound()
         skill = rulebook.wound_classes[mortal[1].wound_class - 1].skill if mortal else skill_for(rulebook, "first aid")
         treatment = mortal[1].treatment if mortal else None
         self.offer_medics(
-            lambda who: total(task_terms(rulebook, self.view.person(who), skill)),
+            lambda who: total(task_terms(rulebook, person_of(self.view, who), skill)),
             treatment.medic if treatment else None,
         )
         set_number(self.skill, care.skill)
@@ -89,13 +88,15 @@ class TreatmentBox(MedicBox):
         self._explain(patient, mortal)
 
     def _explain(self, patient: Character, mortal: tuple[Wound, Danger] | None) -> None:
-        medic, condition = self._chosen_medic(), self.view.condition(patient.id)
-        warning, told = medic_objection(self.view, medic), ""
+        medic = self._chosen_medic()
+        condition = condition_of(self.view, patient.id)
+        warning = medic_objection(self.view, medic)
+        told = ""
         self.stabilise.setEnabled(mortal is not None and not warning)
         if self._compact:
             self.stabilise.setText(caption(f"Stabilise {patient.name}", 150))
         else:
-            aid = first_aid_terms(self.view.rulebook, medic, medic_person(self.view, medic))
+            aid = first_aid_terms(rules_of(self.view), medic, medic_person(self.view, medic))
             self.first_aid.setEnabled(
                 not warning and not condition.dead and any(takes_first_aid(wound, medic) for wound in condition.wounds)
             )
@@ -104,8 +105,10 @@ class TreatmentBox(MedicBox):
                 tooltip([sum_text(aid), "Takes 1 AAM off a wound, once. Each medic has one try."])
             )
         if mortal:
-            danger, attempt = mortal[1], attempt_for(self.view, medic, *mortal)
-            odds, left = chance_text(attempt.terms), danger.ends - self.view.now
+            danger = mortal[1]
+            attempt = attempt_for(self.view, medic, *mortal)
+            odds = chance_text(attempt.terms)
+            left = danger.ends - self.view.now
             sums = sum_text(attempt.terms)
             if self._compact:
                 sums = f"{split_skill(attempt.terms[0].name)[1]} {total(attempt.terms)}"
@@ -125,8 +128,18 @@ class TreatmentBox(MedicBox):
         if mortal := self._mortal_wound():
             care = self.care
             wait = care.waits[self._fighting]
-            self.live.do(Stabilise(self.patient, self._chosen_medic(), mortal[0].number, care.repeat, wait))
+            self.live.do(
+                Stabilise(
+                    patient=self.patient,
+                    medic=self._chosen_medic(),
+                    wound=mortal[0].number,
+                    repeat=care.repeat,
+                    wait=wait,
+                )
+            )
 
     def _give_first_aid(self) -> None:
         wait = self.care.waits[self._fighting]
-        self.live.do(FirstAid(self.patient, self._chosen_medic(), self._wound_for_first_aid(), wait))
+        self.live.do(
+            FirstAid(patient=self.patient, medic=self._chosen_medic(), wound=self._wound_for_first_aid(), wait=wait)
+        )

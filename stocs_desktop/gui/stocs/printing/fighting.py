@@ -10,6 +10,7 @@ from stocs_desktop.gui.printing.marks import HEADING, NOTE, PLAIN, STRONG, Box
 from stocs_desktop.gui.printing.pages import Column
 from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, paragraphs, pencil_line, row, spares, tiles
 from stocs_desktop.gui.stocs.printing.phrases import dotted, shield_text
+from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.body import LOCATIONS, PART, Location
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.common.weapons import with_bare_hands
@@ -17,13 +18,14 @@ from stocs_desktop.rules.stocs.characters.person import Person
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.characters.skills import split_skill
 from stocs_desktop.rules.stocs.characters.weapon_skill import attack_skill, attack_terms, unhindered_attack
-from stocs_desktop.rules.stocs.combat.ammunition import rounds_left
 from stocs_desktop.rules.stocs.combat.impact import Guard, Threat, guards
 from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.rulebook import RangeBand, Rulebook
 from stocs_desktop.rules.stocs.wounds.condition import Condition
 
-_PIPS_ACROSS, _PIP_LIMIT, _PIP_STEP = 15, 30, 6.4
+_PIPS_ACROSS = 15
+_PIP_LIMIT = 30
+_PIP_STEP = 6.4
 _AMMUNITION_WIDTH = 152
 
 
@@ -78,7 +80,8 @@ def weapons(rulebook: Rulebook, person: Person | None, width: float) -> Column:
         return Column(
             width, [table.titles(), *[pencil_line(width)] * 3, *spares(pencil_line(width), 2)], "Weapons", aside
         )
-    held, animal = person.sheet.weapons, person.sheet.animal
+    held = person.sheet.weapons
+    animal = person.sheet.animal
     if not (held and animal) and all(weapon.kind != "unarmed" for weapon in held):
         held = with_bare_hands(held, rulebook.unarmed)
     if not any(weapon.ranged for weapon in held):

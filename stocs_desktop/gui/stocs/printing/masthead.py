@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 
 from stocs_desktop.campaign.model.entities import Character, Portrait
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of, sheet_of
 from stocs_desktop.campaign.text.wording import signed
 from stocs_desktop.gui.printing.marks import GREY, HEADING, LABEL, TITLE, Box, Picture, Style, text_width
 from stocs_desktop.gui.printing.pages import Band, Column
@@ -21,7 +22,9 @@ _KEEP_SHAPE = Qt.AspectRatioMode.KeepAspectRatio
 
 def figures(view: View, character: Character) -> list[str]:
     """In the order of FIGURE_NAMES. No AAM leaves room to write one."""
-    rulebook, sheet, aam = view.rulebook, character.sheet, view.condition(character.id).total_aam
+    rulebook = rules_of(view)
+    sheet = sheet_of(character)
+    aam = condition_of(view, character.id).total_aam
     return [
         *(str(score(rulebook, sheet, attribute)) for attribute in ATTRIBUTES),
         str(disability_level(rulebook, sheet)),

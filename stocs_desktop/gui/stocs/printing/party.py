@@ -6,6 +6,7 @@ from typing import NamedTuple
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.gear_words import ammunition_text
+from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of, sheet_of
 from stocs_desktop.campaign.stocs.summary import armour_text, state_texts, wound_badge, wound_text
 from stocs_desktop.campaign.stocs.wielding import rating_text, use_text
 from stocs_desktop.campaign.text.wording import counted, number
@@ -50,8 +51,10 @@ def _weapon_text(rulebook: Rulebook, person: Person, weapon: Weapon) -> str:
 
 
 def stocs_digest(view: View, character: Character) -> Digest:
-    rulebook, sheet, condition = view.rulebook, character.sheet, view.condition(character.id)
-    person = view.person(character.id)
+    rulebook = rules_of(view)
+    sheet = sheet_of(character)
+    condition = condition_of(view, character.id)
+    person = person_of(view, character.id)
 
     def rated(name: str, skill: str) -> str:
         return f"{name}\u00a0{number(skill_value(rulebook, sheet, skill))}"
@@ -102,7 +105,8 @@ def _member(character: Character, digest: Digest, width: float, referee_note: st
 def party_pages(
     view: View, paper: Paper, digest: Callable[[View, Character], Digest] = stocs_digest, *, referee_notes: bool = False
 ) -> list[Page]:
-    width, party = page_width(paper), [view.get(Character, who) for who in view.party()]
+    width = page_width(paper)
+    party = [view.get(Character, who) for who in view.party()]
     count = snug(counted(len(party), "character"), MUTED, 200)
     bands = [Band([Column(width, [row(width, Cell("The party", TITLE), count, rule=False, height=34)])])]
     for character in party:

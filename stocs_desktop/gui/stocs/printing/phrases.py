@@ -2,6 +2,7 @@
 
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import sheet_of
 from stocs_desktop.campaign.text.wording import signed, time_text
 from stocs_desktop.rules.stocs.characters.age import years
 from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
@@ -20,7 +21,7 @@ def dateline(view: View) -> str:
 
 
 def identity_text(character: Character) -> str:
-    sheet = character.sheet
+    sheet = sheet_of(character)
     return dotted(
         f"{sheet.job.title} (job lost)" if sheet.job.title and sheet.job.lost else sheet.job.title,
         f"Age {years(sheet.age)}" if sheet.age.base else "",

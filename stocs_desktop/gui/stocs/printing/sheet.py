@@ -2,6 +2,7 @@
 
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, sheet_of
 from stocs_desktop.campaign.stocs.summary import pace_text
 from stocs_desktop.gui.printing.marks import STRONG
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
@@ -42,8 +43,11 @@ def writing(view: View, who: str, width: float, *, referee_notes: bool) -> list[
 
 
 def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = False) -> list[Page]:
-    character, person, rulebook, width = view.get(Character, who), view.person(who), view.rulebook, page_width(paper)
-    sheet = character.sheet
+    character = view.get(Character, who)
+    person = person_of(view, who)
+    rulebook = rules_of(view)
+    width = page_width(paper)
+    sheet = sheet_of(character)
     bands = [
         masthead(view, character, width, identity_text(character), figure_tiles(figures(view, character))),
         *_behaviour(rulebook, person, third(width)),

@@ -36,7 +36,8 @@ def _line(rulebook: Rulebook, sheet: Sheet | None, skill: str, width: float) -> 
     if specialisation:
         return row(width, Cell("", width=_INDENT), Cell(specialisation, PLAIN), *cells, height=ROW - 1)
     strip = row(width, Cell(name, STRONG), *cells, height=ROW - 1)
-    general, first = general_skill(rulebook, skill), strip.marks[0]
+    general = general_skill(rulebook, skill)
+    first = strip.marks[0]
     x = text_width(name, STRONG) + 5
     if general and isinstance(first, Words) and x < width - cells[0].width - 2 * _VALUE_WIDTH - 16:
         return strip.with_marks(Words(x, first.baseline, general.attribute, NOTE))
@@ -69,7 +70,8 @@ def _bands(groups: list[Group], width: float, aside: str) -> list[Band]:
 
 def skill_bands(rulebook: Rulebook, sheet: Sheet, width: float) -> list[Band]:
     """Every general skill, with the specialisations that are trained. An animal lists only what it has learned."""
-    trained, groups = trained_skills(sheet), []
+    trained = trained_skills(sheet)
+    groups = []
     for general, branch in skill_tree(rulebook, sheet).items():
         lines = [_line(rulebook, sheet, skill, third(width)) for skill in branch if skill in trained]
         if lines or general in trained or not sheet.animal:

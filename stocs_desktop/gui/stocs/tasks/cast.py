@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Sheet
 from stocs_desktop.rules.stocs.characters.skills import skill_for, skill_tree, trained_skills
@@ -46,13 +47,13 @@ class Cast(QObject):
 
 def offer_skills(choice: Choice, view: View, ids: Iterable[str], *, attributes: bool = True) -> None:
     """The campaign's skills, with any that only these people know."""
-    known = {skill: 0 for who in ids for skill in trained_skills(view.get(Character, who).sheet)}
-    tree = skill_tree(view.rulebook, Sheet(typed_skills=known))
+    known = {skill: 0 for who in ids for skill in trained_skills(sheet_of(view.get(Character, who)))}
+    tree = skill_tree(rules_of(view), Sheet(typed_skills=known))
     names = [skill for general, branch in tree.items() for skill in (general, *branch)]
     if attributes:
         names += ATTRIBUTES
     choice.set_items((name, name) for name in names)
-    choice.type_ahead.other_names = {skill_for(view.rulebook, "first aid"): "first aid"}
+    choice.type_ahead.other_names = {skill_for(rules_of(view), "first aid"): "first aid"}
 
 
 def parse_helpers(text: str) -> tuple[int, ...]:

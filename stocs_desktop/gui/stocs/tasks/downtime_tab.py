@@ -9,49 +9,55 @@ from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.medics import medics_for
 from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.campaign.stocs.actions.downtime import Convalesce, Endure, FallIll, PassNight
-from stocs_desktop.campaign.text.wording import chance_text, counted, modifier_text, number, signed
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
+from stocs_desktop.campaign.text.wording import counted, modifier_text, number, signed
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.stocs.tasks.cast import Cast, offer_skills
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficulties
 from stocs_desktop.gui.widgets.entry import complain_of_unread_text
 from stocs_desktop.gui.widgets.text import tidy
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import Terms, total
 from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.characters.skills import skill_for, split_skill
-from stocs_desktop.rules.stocs.wounds.condition import Medic
 
-_NO_MEDIC, _NAMELESS = None, ""
+_NO_MEDIC = None
+_NAMELESS = ""
 
 
 class DowntimeTab(Panel):
     def __init__(self, live: LiveCampaign, cast: Cast, parent: QWidget) -> None:
         super().__init__(live, "stocs/tasks/downtime", parent)
-        self._cast, child = cast, self.form.child
+        self._cast = cast
+        child = self.form.child
         self.skill, self.difficulty, self.medic, self.facilities = (
             child(Choice, name) for name in ("skill", "difficulty", "medic", "facilities")
         )
         self.days, self.loss, self.illness_aam, self.medic_skill = (
             child(QSpinBox, name) for name in ("days", "loss", "illness_aam", "medic_skill")
         )
-        self.illness, self.span, self.tools = (
-            child(QLineEdit, "illness"),
-            child(QLineEdit, "span"),
-            child(QCheckBox, "tools"),
-        )
+        self.illness = child(QLineEdit, "illness")
+        self.span = child(QLineEdit, "span")
+        self.tools = child(QCheckBox, "tools")
         self.buttons: dict[str, QPushButton] = {}
         actions: dict[str, Callable[[], Action]] = {
             "endure": self._endure,
-            "fall_ill": lambda: FallIll(cast.ids, tidy(self.illness.text()) or "Fever", self.illness_aam.value()),
+            "fall_ill": lambda: FallIll(
+                ids=cast.ids, illness=tidy(self.illness.text()) or "Fever", aam=self.illness_aam.value()
+            ),
             "stay_awake": lambda: self._night(cast.ids),
             "sleep": lambda: self._night(()),
-            "rest": lambda: Convalesce(cast.ids, self.view.parse_span(self.span.text()), self._medic()),
+            "rest": lambda: Convalesce(
+                ids=cast.ids, seconds=self.view.parse_span(self.span.text()), medic=self._medic()
+            ),
         }
         for name, action in actions.items():
             self.buttons[name] = child(QPushButton, name)
             self.buttons[name].clicked.connect(lambda _=False, action=action: self._act(action))
         offer_skills(self.skill, self.view, ())
-        self.skill.set_value(skill_for(self.view.rulebook, "survival"))
+        self.skill.set_value(skill_for(rules_of(self.view), "survival"))
         self._usual_numbers = {spin: spin.value() for spin in (self.days, self.loss, self.illness_aam)}
         self._usual_texts = {line: line.text() for line in (self.illness, self.span)}
         self._medic_chosen = False
@@ -79,12 +85,16 @@ class DowntimeTab(Panel):
 
     def _endure(self) -> Endure:
         return Endure(
-            self._cast.ids, self.skill.value, self.days.value(), self.loss.value(), difficulty_terms(self.difficulty)
+            ids=self._cast.ids,
+            skill=self.skill.value,
+            days=self.days.value(),
+            loss=self.loss.value(),
+            modifiers=difficulty_terms(self.difficulty),
         )
 
     def _night(self, watching: tuple[str, ...]) -> PassNight:
         everyone = dict.fromkeys([*self.view.party(), *self._cast.ids])
-        return PassNight(watching, tuple(who for who in everyone if who not in watching))
+        return PassNight(watching=watching, sleeping=tuple(who for who in everyone if who not in watching))
 
     def _medic(self) -> Medic | None:
         if (who := self.medic.value) is _NO_MEDIC:
@@ -95,7 +105,10 @@ class DowntimeTab(Panel):
         return ", ".join(f"{self.view.participant(who).name} {chance_text(terms(who))}" for who in self._cast.ids[:12])
 
     def refresh(self) -> None:
-        view, rulebook, ids, child = self.view, self.view.rulebook, self._cast.ids, self.form.child
+        view = self.view
+        rulebook = rules_of(self.view)
+        ids = self._cast.ids
+        child = self.form.child
         offer_skills(self.skill, view, ids)
         offer_difficulties(self.difficulty, rulebook.difficulties)
         for name, button in self.buttons.items():
@@ -103,17 +116,18 @@ class DowntimeTab(Panel):
         mortal = " A loss this large can be mortal." * (self.loss.value() >= rulebook.serious_aam)
         daily = f"Each day: {self._chances(partial(self._endure().terms, view))}.{mortal}"
         child(QLabel, "survival").setText(daily if ids else "Tick who is out there.")
-        wakeful = self._chances(lambda who: task_terms(rulebook, view.person(who), "WIL"))
+        wakeful = self._chances(lambda who: task_terms(rulebook, person_of(view, who), "WIL"))
         night = f"{counted(rulebook.sleep_hours, 'hour')} pass. Each night awake is {signed(rulebook.exhaustion)}."
         child(QLabel, "night").setText(f"{night} To stay awake: {wakeful}." if ids else night)
         self._show_care()
 
     def _show_care(self) -> None:
-        view, rulebook = self.view, self.view.rulebook
+        view = self.view
+        rulebook = rules_of(self.view)
         nursing = rulebook.wound_classes[-1]
 
         def skill(who: str) -> int:
-            return total(task_terms(rulebook, view.person(who), nursing.skill))
+            return total(task_terms(rulebook, person_of(view, who), nursing.skill))
 
         title = split_skill(nursing.skill)[1] or nursing.skill
         ranked = medics_for(view, "", skill, also=self._cast.ids)

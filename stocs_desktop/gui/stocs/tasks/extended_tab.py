@@ -5,12 +5,14 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 
-from stocs_desktop.campaign.model.entities import Project
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.tasks import DeleteProject, EstimateProject, PauseProject, WorkOn
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.entities import Project
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.projects import effort_of
 from stocs_desktop.campaign.text.search import natural
-from stocs_desktop.campaign.text.wording import chance_text, countdown_text, sum_text
+from stocs_desktop.campaign.text.wording import countdown_text, sum_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, SMALL, colour, lines
 from stocs_desktop.gui.stocs.tasks.cast import Cast
@@ -34,7 +36,8 @@ class _Progress(Cell):
     marks: tuple[float, ...]
 
     def paint(self, canvas: Canvas) -> None:
-        end, y = canvas.width - MARGIN, canvas.upper
+        end = canvas.width - MARGIN
+        y = canvas.upper
         start = canvas.text_before(end, y, self.figure, "text", BODY, BOLD)
         canvas.text(MARGIN, y, self.name, weight=MEDIUM, end=start - 8)
         x = end - lines(10)
@@ -50,14 +53,15 @@ class _Progress(Cell):
 class EstimateDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, project: Project) -> None:
         super().__init__(parent, "stocs/tasks/estimate", f"Estimate {project.name}", "Roll", 28)
-        self._live, self._id = live, project.id
+        self._live = live
+        self._id = project.id
         self.difficulty = self.form.child(Choice, "difficulty")
-        offer_difficulties(self.difficulty, live.view.rulebook.estimates)
+        offer_difficulties(self.difficulty, rules_of(live.view).estimates)
         self.difficulty.chosen.connect(self._explain)
         self._explain()
 
     def _action(self) -> EstimateProject:
-        return EstimateProject(self._id, difficulty_terms(self.difficulty))
+        return EstimateProject(id=self._id, modifiers=difficulty_terms(self.difficulty))
 
     def _explain(self) -> None:
         try:
@@ -74,13 +78,12 @@ class EstimateDialog(FormDialog):
 class ExtendedTab(Panel):
     def __init__(self, live: LiveCampaign, cast: Cast, parent: QWidget) -> None:
         super().__init__(live, "stocs/tasks/extended", parent)
-        self._cast, child = cast, self.form.child
+        self._cast = cast
+        child = self.form.child
         self.model: RowModel[str] = RowModel(self._row, self)
-        self.projects, self.outlook, self.steps = (
-            child(RowView, "projects"),
-            child(QLabel, "outlook"),
-            child(QLabel, "steps"),
-        )
+        self.projects = child(RowView, "projects")
+        self.outlook = child(QLabel, "outlook")
+        self.steps = child(QLabel, "steps")
         self.projects.attach(self.model, "For an investigation or an invention, start a new extended task.")
         self.new, self.one, self.news, self.estimate, self.edit, self.pause, self.delete = (
             child(QPushButton, name) for name in ("new", "one", "news", "estimate", "edit", "pause", "delete")
@@ -90,8 +93,10 @@ class ExtendedTab(Panel):
         self.news.clicked.connect(lambda: self._work(SUCCESS_LIMIT))
         self.estimate.clicked.connect(lambda: EstimateDialog(live, self, self._project).open())
         self.edit.clicked.connect(lambda: ProjectDialog(live, self, cast, self._project).open())
-        self.pause.clicked.connect(lambda: live.do(PauseProject(self._project.id, self._project.rolls is not None)))
-        self.delete.clicked.connect(lambda: live.do(DeleteProject(self._project.id)))
+        self.pause.clicked.connect(
+            lambda: live.do(PauseProject(id=self._project.id, paused=self._project.rolls is not None))
+        )
+        self.delete.clicked.connect(lambda: live.do(DeleteProject(id=self._project.id)))
         self.projects.doubleClicked.connect(self.edit.click)
         self.projects.selectionModel().selectionChanged.connect(self._show_project)
         command(self.projects, "Work one period", self.one.click, "Return", "Enter")
@@ -109,7 +114,7 @@ class ExtendedTab(Panel):
         dialog.open()
 
     def _work(self, periods: int) -> None:
-        self.live.do(WorkOn(self._project.id, periods))
+        self.live.do(WorkOn(id=self._project.id, periods=periods))
 
     def _row(self, id: str) -> Row:
         project = self.view.get(Project, id)
@@ -131,14 +136,15 @@ class ExtendedTab(Panel):
     def _show_project(self) -> None:
         if self.model.changing:
             return
-        child, project = self.form.child, self.view.find(Project, self.projects.selected_key() or "")
+        child = self.form.child
+        project = self.view.find(Project, self.projects.selected_key() or "")
         child(QWidget, "detail").setVisible(project is not None)
         child(QWidget, "buttons").setEnabled(project is not None)
         if not project:
             return
         found = None if project.complete else effort_of(self.view, project)
         child(ElidedLabel, "name").setText(project.name)
-        child(TermsView, "terms").set_terms(period_terms(self.view.rulebook, found[0]) if found else ())
+        child(TermsView, "terms").set_terms(period_terms(rules_of(self.view), found[0]) if found else ())
         self.outlook.setText(outlook_text(self.view, project))
         steps = (f"{'✓' if s.revealed else 'At'} {s.at}: {s.text}" for s in project.breakthroughs)
         set_note(self.steps, "\n".join(steps))

@@ -5,12 +5,15 @@ import re
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QListWidget, QPlainTextEdit, QSpinBox, QWidget
 
-from stocs_desktop.campaign.model.entities import Breakthrough, Character, Project, new_id
+from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.actions.tasks import SaveProject
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.entities import Breakthrough, Project
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.projects import effort_of, is_research, time_to_finish
-from stocs_desktop.campaign.text.wording import YEAR, chance_text, counted, modifier_text, number, span_text
+from stocs_desktop.campaign.text.wording import YEAR, counted, modifier_text, number, span_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.stocs.tasks.cast import Cast, helpers_text, offer_skills, parse_helpers
 from stocs_desktop.gui.widgets.controls import Choice
@@ -31,11 +34,11 @@ def outlook_text(view: View, project: Project) -> str:
     if not (found := effort_of(view, project)) or (seconds := time_to_finish(view, project)) is None:
         return "Nobody can work on it."
     effort, (_, researcher, surfer) = found
-    terms = period_terms(view.rulebook, effort)
+    terms = period_terms(rules_of(view), effort)
     told = [f"Target {number(total(terms))}: {chance_text(terms)} each period."]
     if effort.research:
         told.append(
-            f"{researcher.name}’s Research adds {view.rulebook.research_bonus} ({chance_text(effort.research)})."
+            f"{researcher.name}’s Research adds {rules_of(view).research_bonus} ({chance_text(effort.research)})."
         )
     if effort.internet:
         told.append(f"{surfer.name} may better the research online ({chance_text(effort.internet)}).")
@@ -46,7 +49,8 @@ def outlook_text(view: View, project: Project) -> str:
 
 def parse_breakthroughs(text: str, old: tuple[Breakthrough, ...]) -> tuple[Breakthrough, ...]:
     """One that the players have had is not revealed a second time."""
-    revealed, steps = {step.text for step in old if step.revealed}, []
+    revealed = {step.text for step in old if step.revealed}
+    steps = []
     for line in filter(None, map(tidy, text.splitlines())):
         if not (match := re.fullmatch(r"([1-9][0-9]{0,2})(?![0-9])[\s:.)–-]*(\S.*)", line)):
             raise Refusal(f"Start each breakthrough with the successes that reveal it, such as “5: {line[:30]}”.")
@@ -61,25 +65,27 @@ class ProjectDialog(FormDialog):
         super().__init__(
             parent, "stocs/tasks/project", old.name if old else "New extended task", "OK" if old else "Start", 52
         )
-        self._live, self._editing, view, child = live, old is not None, live.view, self.form.child
-        rulebook = view.rulebook
+        self._live = live
+        self._editing = old is not None
+        view = live.view
+        child = self.form.child
+        rulebook = rules_of(view)
         average = min(rulebook.resources, key=lambda row: abs(row.modifier))
         day = min(rulebook.task_periods, key=lambda row: abs(row.seconds - DAY)).seconds
         needed = min(rulebook.base_successes, SUCCESS_LIMIT)
         self._old = project = old or Project(
-            new_id(), "", skill_for(live.view.rulebook, "research"), cast.ids, average, day, needed
+            new_id(), "", skill_for(rules_of(live.view), "research"), cast.ids, average, day, needed
         )
         self.project_id = project.id
-        self.name, self.hired, self.hidden = (
-            child(QLineEdit, "name"),
-            child(QLineEdit, "hired"),
-            child(QCheckBox, "hidden"),
-        )
+        self.name = child(QLineEdit, "name")
+        self.hired = child(QLineEdit, "hired")
+        self.hidden = child(QCheckBox, "hidden")
         self.skill, self.resources, self.period, self.researcher, self.surfer = (
             child(Choice, name) for name in ("skill", "resources", "period", "researcher", "surfer")
         )
         self.numbers = {name: child(QSpinBox, name) for name in ("modifier", "successes", "needed")}
-        self.members, self.steps = child(QListWidget, "members"), child(QPlainTextEdit, "steps")
+        self.members = child(QListWidget, "members")
+        self.steps = child(QPlainTextEdit, "steps")
         self.outlook = child(QLabel, "outlook")
         self._fill(project, cast)
         for signal in (
@@ -98,10 +104,10 @@ class ProjectDialog(FormDialog):
         fill_ticks(self.members, ((who, name, who in project.members) for who, name in people.items()))
         offer_skills(self.skill, view, people)
         self.resources.set_items(
-            (r, modifier_text(r)) for r in dict.fromkeys([*view.rulebook.resources, project.resources])
+            (r, modifier_text(r)) for r in dict.fromkeys([*rules_of(view).resources, project.resources])
         )
         periods = {project.period: span_text(project.period)} | {
-            row.seconds: row.name for row in view.rulebook.task_periods
+            row.seconds: row.name for row in rules_of(view).task_periods
         }
         self.period.set_items(sorted(periods.items()))
         for choice in (self.researcher, self.surfer):
@@ -130,7 +136,7 @@ class ProjectDialog(FormDialog):
         )
 
     def _explain(self) -> None:
-        own_research = is_research(self._live.view.rulebook, self.skill.value)
+        own_research = is_research(rules_of(self._live.view), self.skill.value)
         self.researcher.setEnabled(not own_research)
         self.surfer.setEnabled(own_research or bool(self.researcher.value))
         try:
@@ -141,4 +147,4 @@ class ProjectDialog(FormDialog):
     def submit(self) -> None:
         steps = parse_breakthroughs(self.steps.toPlainText(), self._old.breakthroughs)
         project = replace(self._project(), name=required_name(self.name), breakthroughs=steps)
-        self._live.attempt(SaveProject(project, "editing" if self._editing else "starting"))
+        self._live.attempt(SaveProject(project=project, what="editing" if self._editing else "starting"))

@@ -6,8 +6,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QLineEdit, QMenu, QPushButton, QTabWidget, QWidget
 
 from stocs_desktop.campaign.actions.dice import RollDice
-from stocs_desktop.campaign.engine.ruleset import Badge
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.model.summaries import Badge
+from stocs_desktop.campaign.stocs.lookups import condition_of
 from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.campaign.text.wording import capitalised
 from stocs_desktop.gui.live import LiveCampaign, Panel
@@ -31,11 +33,9 @@ class TasksScreen(Panel):
         child = self.form.child
         self.cast = Cast(self.view, self)
         self.cast.set(self.view.party()[:1])
-        self.search, self.people, self.dice = (
-            child(QLineEdit, "search"),
-            child(RowView, "people"),
-            child(QLineEdit, "dice"),
-        )
+        self.search = child(QLineEdit, "search")
+        self.people = child(RowView, "people")
+        self.dice = child(QLineEdit, "dice")
         self.model: RowModel[str] = RowModel(self._row, self)
         self.people.blend_in()
         self.people.attach(
@@ -56,7 +56,8 @@ class TasksScreen(Panel):
         self.people.clicked.connect(self._toggle)
         self.dice.returnPressed.connect(self._roll_dice)
         child(QPushButton, "roll_dice").clicked.connect(self._roll_dice)
-        self.party, self.nobody = child(QPushButton, "party"), child(QPushButton, "nobody")
+        self.party = child(QPushButton, "party")
+        self.nobody = child(QPushButton, "nobody")
         self.party.clicked.connect(lambda: self.cast.set(self.view.party()))
         self.nobody.clicked.connect(lambda: self.cast.set(()))
         command(self.people, "Tick", self._toggle, "Space")
@@ -76,8 +77,10 @@ class TasksScreen(Panel):
         self.people.setFocus()
 
     def _row(self, who: str) -> Row:
-        character, ticked = self.view.get(Character, who), who in self.cast.ids
-        roster_summary, condition = self.view.ruleset.roster_summary(self.view, character), self.view.condition(who)
+        character = self.view.get(Character, who)
+        ticked = who in self.cast.ids
+        roster_summary = ruleset_of(self.view).roster_summary(self.view, character)
+        condition = condition_of(self.view, who)
         marks = [condition.incapacity * condition.down, roster_summary.health.text, "under care" * condition.under_care]
         marks += ["exhausted"] * bool(condition.sleepless and condition.wounds)
         title = Badge(character.name, "accent", "square-check") if ticked else Badge(character.name, "muted", "square")
@@ -98,5 +101,5 @@ class TasksScreen(Panel):
             self.search.clear()
 
     def _roll_dice(self) -> None:
-        self.live.do(RollDice(self.dice.text()))
+        self.live.do(RollDice(expression=self.dice.text()))
         self.dice.selectAll()

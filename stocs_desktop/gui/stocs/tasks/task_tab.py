@@ -4,8 +4,10 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QSpinBo
 
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.tasks import Opponent, Undertake
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.luck import luck_terms
-from stocs_desktop.campaign.text.wording import chance_text, number, span_text, sum_text
+from stocs_desktop.campaign.text.wording import number, span_text, sum_text
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.stocs.luck import offer_luck
 from stocs_desktop.gui.stocs.tasks.cast import Cast, offer_skills, parse_helpers
@@ -17,31 +19,34 @@ from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 
-_NOBODY, _NUMBER = None, ""
+_NOBODY = None
+_NUMBER = ""
 
 
 class TaskTab(Panel):
     def __init__(self, live: LiveCampaign, cast: Cast, parent: QWidget) -> None:
         super().__init__(live, "stocs/tasks/task", parent)
-        self._cast, child = cast, self.form.child
+        self._cast = cast
+        child = self.form.child
         self.skill, self.mode, self.difficulty, self.pace, self.opponent, self.opponent_skill = (
             child(Choice, name) for name in ("skill", "mode", "difficulty", "pace", "opponent", "opponent_skill")
         )
-        self.modifier, self.opponent_value = child(QSpinBox, "modifier"), child(QSpinBox, "opponent_value")
-        self.hired, self.span = child(QLineEdit, "hired"), child(QLineEdit, "span")
-        self.secret, self.lucky = child(QCheckBox, "secret"), child(QCheckBox, "lucky")
-        self.figures, self.needed, self.problem = (
-            child(FiguresView, "figures"),
-            child(QLabel, "needed"),
-            child(QLabel, "problem"),
-        )
+        self.modifier = child(QSpinBox, "modifier")
+        self.opponent_value = child(QSpinBox, "opponent_value")
+        self.hired = child(QLineEdit, "hired")
+        self.span = child(QLineEdit, "span")
+        self.secret = child(QCheckBox, "secret")
+        self.lucky = child(QCheckBox, "lucky")
+        self.figures = child(FiguresView, "figures")
+        self.needed = child(QLabel, "needed")
+        self.problem = child(QLabel, "problem")
         self.button = child(KeyButton, "attack")
         self.duration = child(QLabel, "duration")
         self._usual_opposition = self.opponent_value.value()
         self.button.set_key("Enter")
         self.mode.set_items([(False, "Each alone"), (True, "All as one team")])
         offer_skills(self.skill, self.view, ())
-        self.skill.set_value(skill_for(self.view.rulebook, "perception"))
+        self.skill.set_value(skill_for(rules_of(self.view), "perception"))
         self.skill.chosen.connect(self.opponent_skill.set_value)
         self.opponent.chosen.connect(lambda: self.opponent_skill.set_value(self.skill.value))
         for choice in self.findChildren(Choice):
@@ -54,18 +59,21 @@ class TaskTab(Panel):
         command(self, "Roll", self.roll, "Return", "Enter").setAutoRepeat(False)
 
     def action(self) -> Undertake:
-        team, other = self.mode.value, self.opponent.value
+        team = self.mode.value
+        other = self.opponent.value
         return Undertake(
-            self._cast.ids,
-            self.skill.value,
-            team,
-            parse_helpers(self.hired.text()) if team else (),
-            self.pace.value,
-            difficulty_terms(self.difficulty, self.modifier),
-            None if other is _NOBODY else Opponent(other, self.opponent_skill.value, self.opponent_value.value()),
-            self.view.parse_span(self.span.text()) if self.span.text().strip() else 0,
-            self.secret.isChecked(),
-            self.lucky.isChecked(),
+            ids=self._cast.ids,
+            skill=self.skill.value,
+            team=team,
+            hired=parse_helpers(self.hired.text()) if team else (),
+            pace=self.pace.value,
+            modifiers=difficulty_terms(self.difficulty, self.modifier),
+            opponent=None
+            if other is _NOBODY
+            else Opponent(other, self.opponent_skill.value, self.opponent_value.value()),
+            seconds=self.view.parse_span(self.span.text()) if self.span.text().strip() else 0,
+            secret=self.secret.isChecked(),
+            lucky=self.lucky.isChecked(),
         )
 
     def roll(self) -> None:
@@ -82,7 +90,7 @@ class TaskTab(Panel):
         self.span.clear()
         self.hired.clear()
         set_number(self.modifier, 0)
-        choose_usual_difficulty(self.difficulty, self.view.rulebook.difficulties)
+        choose_usual_difficulty(self.difficulty, rules_of(self.view).difficulties)
         self.pace.set_value(1)
         self.opponent.set_value(_NOBODY)
         set_number(self.opponent_value, self._usual_opposition)
@@ -99,9 +107,11 @@ class TaskTab(Panel):
         return f"The clock moves by 1/{self.pace.value} of {span_text(full_time)}."
 
     def _offer(self) -> None:
-        view, ids, team = self.view, self._cast.ids, self.mode.value
+        view = self.view
+        ids = self._cast.ids
+        team = self.mode.value
         offer_skills(self.skill, view, ids)
-        offer_difficulties(self.difficulty, view.rulebook.difficulties)
+        offer_difficulties(self.difficulty, rules_of(view).difficulties)
         others = [(c.id, c.name) for c in self._cast.at_hand() if c.id not in ids]
         self.opponent.set_items([(_NOBODY, "Nobody"), (_NUMBER, "Someone with skill…"), *others])
         offer_skills(self.opponent_skill, view, filter(None, [self.opponent.value]))
@@ -113,9 +123,11 @@ class TaskTab(Panel):
     def refresh(self) -> None:
         self._offer()
         try:
-            attempts, problem = self.action().attempts(self.view), ""
+            attempts = self.action().attempts(self.view)
+            problem = ""
         except Refusal as refusal:
-            attempts, problem = [], str(refusal)
+            attempts = []
+            problem = str(refusal)
         set_note(self.problem, problem)
         set_note(self.duration, "" if problem else self._duration_text())
         self.button.setEnabled(not problem)
@@ -123,7 +135,7 @@ class TaskTab(Panel):
         offer_luck(self.lucky, self.view, alone[0].id if alone else "")
         chance = self.form.child(QLabel, "chance")
         if alone:
-            terms = (*alone[2], *luck_terms(self.view.rulebook) * self.lucky.isChecked())
+            terms = (*alone[2], *luck_terms(rules_of(self.view)) * self.lucky.isChecked())
             self.figures.set_rows(term_rows(terms))
             chance.setText(f"{alone[1]}: d20 at or under, {chance_text(terms)}")
             self.needed.setText(number(total(terms)))

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu
 
-from stocs_desktop.campaign.actions.combatants import SetStance
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.actions.marks import SetStance
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.chases import SetGroup
 from stocs_desktop.campaign.stocs.actions.driving import ForceCrash
 from stocs_desktop.campaign.stocs.actions.garage import GetOut, Repair, TakeSeat
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import stance_of
 from stocs_desktop.campaign.stocs.vehicles.crew import ride_of
 from stocs_desktop.gui.stocs.vehicles.driving_dialogs import DriveDialog, RamDialog
 from stocs_desktop.gui.stocs.vehicles.seats import SeatsDialog
@@ -24,7 +25,9 @@ if TYPE_CHECKING:
 
 
 def vehicle_menu(screen: CombatScreen) -> QMenu:
-    live, view, menu = screen.live, screen.view, QMenu("&Vehicle", screen)
+    live = screen.live
+    view = screen.view
+    menu = QMenu("&Vehicle", screen)
     menu.setObjectName("vehicle_menu")
     keep_letters(menu)
 
@@ -41,18 +44,18 @@ def vehicle_menu(screen: CombatScreen) -> QMenu:
 
     def evade(id: str) -> None:
         combatant = view.combatant(id)
-        live.do(SetStance((id,), "evading", not (combatant and combatant.stance.evading)))
+        live.do(SetStance(ids=(id,), part="evading", on=not (combatant and stance_of(combatant).evading)))
 
     def take_the_wheel(id: str) -> None:
         if (who := screen.order.selected_key()) == id:
             SeatsDialog(live, screen, id).open()
         else:
-            live.do(TakeSeat(id, DRIVER, who))
+            live.do(TakeSeat(vehicle=id, place=DRIVER, who=who))
 
     def get_out(id: str) -> None:
         selected = tuple(screen.order.selected_keys())
         everyone = tuple(seat.who for seat in view.get(Vehicle, id).seats)
-        live.do(GetOut(everyone if id in selected else selected))
+        live.do(GetOut(ids=everyone if id in selected else selected))
 
     add("Drive…", lambda id: DriveDialog(live, screen, id).open(), "T")
     add("Ram…", lambda id: RamDialog(live, screen, id).open(), "Shift+R")
@@ -62,11 +65,11 @@ def vehicle_menu(screen: CombatScreen) -> QMenu:
     add("Take the wheel", take_the_wheel, "Shift+T")
     add("Get out", get_out, "Shift+O")
     menu.addSeparator()
-    add("Join the pursuers", lambda id: live.do(SetGroup((id,), "pursuers")))
-    add("Join the quarry", lambda id: live.do(SetGroup((id,), "quarry")))
-    add("Drop out of the chase", lambda id: live.do(SetGroup((id,), None)), "Shift+X")
+    add("Join the pursuers", lambda id: live.do(SetGroup(ids=(id,), group="pursuers")))
+    add("Join the quarry", lambda id: live.do(SetGroup(ids=(id,), group="quarry")))
+    add("Drop out of the chase", lambda id: live.do(SetGroup(ids=(id,), group=None)), "Shift+X")
     menu.addSeparator()
-    add("Crash check", lambda id: live.do(ForceCrash(id)))
-    add("Crash", lambda id: live.do(ForceCrash(id, certain=True)))
-    add("Repair", lambda id: live.do(Repair(id)))
+    add("Crash check", lambda id: live.do(ForceCrash(vehicle=id)))
+    add("Crash", lambda id: live.do(ForceCrash(vehicle=id, certain=True)))
+    add("Repair", lambda id: live.do(Repair(vehicle=id)))
     return menu

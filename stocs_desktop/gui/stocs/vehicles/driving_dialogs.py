@@ -2,13 +2,16 @@
 
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.engine.order import is_down, turn_order
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.driving import Drive, Ram, SetRoad, move_terms
+from stocs_desktop.campaign.stocs.check_words import chance_text
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of, setting_of, stance_of
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of
 from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, ride_of
 from stocs_desktop.campaign.stocs.vehicles.mishaps import crash_check_terms
-from stocs_desktop.campaign.text.wording import chance_text, modifier_text, number
+from stocs_desktop.campaign.text.wording import modifier_text, number
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
@@ -20,7 +23,8 @@ from stocs_desktop.rules.stocs.vehicles.state import top_speed
 class _RollDialog(FormDialog):
     def explain(self, terms: Terms, about: str) -> None:
         child = self.form.child
-        self.terms, self.about = child(TermsView, "terms"), child(QLabel, "about")
+        self.terms = child(TermsView, "terms")
+        self.about = child(QLabel, "about")
         self.terms.set_terms(terms)
         child(QLabel, "needed").setText(number(total(terms)) if terms else "–")
         child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}" * bool(terms))
@@ -31,18 +35,20 @@ class _RollDialog(FormDialog):
 class DriveDialog(_RollDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, id: str) -> None:
         super().__init__(parent, "stocs/vehicles/drive", f"Drive {live.view.participant(id).name}", "Drive", 24)
-        self._live, self._id, view = live, id, live.view
+        self._live = live
+        self._id = id
+        view = live.view
         child = self.form.child
-        self.conditions, self.off_road, self.evading = (
-            child(Choice, "conditions"),
-            child(QCheckBox, "off_road"),
-            child(QCheckBox, "evading"),
-        )
-        self.conditions.set_items((row.modifier, modifier_text(row)) for row in view.rulebook.difficulties)
+        self.conditions = child(Choice, "conditions")
+        self.off_road = child(QCheckBox, "off_road")
+        self.evading = child(QCheckBox, "evading")
+        self.conditions.set_items((row.modifier, modifier_text(row)) for row in rules_of(view).difficulties)
         combatant = view.combatant(id)
-        self.evading.setChecked(bool(combatant and combatant.stance.evading))
+        self.evading.setChecked(bool(combatant and stance_of(combatant).evading))
         for signal in (self.conditions.chosen, self.off_road.clicked):
-            signal.connect(lambda: live.do(SetRoad(self.off_road.isChecked(), self.conditions.value)))
+            signal.connect(
+                lambda: live.do(SetRoad(off_road=self.off_road.isChecked(), conditions=self.conditions.value))
+            )
         live.changed.connect(self._refresh)
         self._refresh()
         self.ok.setFocus()
@@ -50,35 +56,37 @@ class DriveDialog(_RollDialog):
     def _refresh(self) -> None:
         view = self._live.view
         if fight := view.fight:
-            self.conditions.set_value(fight.conditions)
-            self.off_road.setChecked(fight.off_road)
+            self.conditions.set_value(setting_of(fight).conditions)
+            self.off_road.setChecked(setting_of(fight).off_road)
         try:
-            terms, vehicle = move_terms(view, self._id), view.get(Vehicle, self._id)
+            terms = move_terms(view, self._id)
+            vehicle = view.get(Vehicle, self._id)
         except Refusal as refusal:
             self.explain((), str(refusal))
             return
-        speed, saved = (
-            top_speed(view.rulebook, vehicle.chassis, vehicle.wear),
-            chance_text(crash_check_terms(view, vehicle)),
-        )
+        speed = top_speed(rules_of(view), vehicle.chassis, vehicle.wear)
+        saved = chance_text(crash_check_terms(view, vehicle))
         self.explain(
             terms,
             f"Up to {speed} m on a success, half that on a failure. A 20 is a crash check, passed {saved} of the time.",
         )
 
     def submit(self) -> None:
-        self._live.attempt(Drive(self._id, self.evading.isChecked()))
+        self._live.attempt(Drive(vehicle=self._id, evading=self.evading.isChecked()))
 
 
 class RamDialog(_RollDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, id: str) -> None:
         super().__init__(parent, "stocs/vehicles/ram", f"{live.view.participant(id).name} rams", "Ram", 24)
-        self._live, self._id, view = live, id, live.view
+        self._live = live
+        self._id = id
+        view = live.view
         self._warned = False
         self.target = self.form.child(Choice, "target")
-        own, present = view.combatant(id), view.order(view.fight) if view.fight else []
+        own = view.combatant(id)
+        present = turn_order(view, view.fight) if view.fight else []
         others = [c for c in present if c.presence == "in" and c.who != id and (c.vehicle or not ride_of(view, c.who))]
-        others.sort(key=lambda c: (bool(own and c.side == own.side), view.is_down(c), group_of(view, c.who) is None))
+        others.sort(key=lambda c: (bool(own and c.side == own.side), is_down(view, c), group_of(view, c.who) is None))
         self.target.set_items((c.who, view.participant(c.who).name + ", on foot" * (not c.vehicle)) for c in others)
         self.target.currentIndexChanged.connect(self._refresh)
         self._refresh()
@@ -87,7 +95,7 @@ class RamDialog(_RollDialog):
         try:
             if not self.target.value:
                 raise Refusal("There is nothing here to ram.")
-            ram = Ram(self._id, self.target.value)
+            ram = Ram(vehicle=self._id, target=self.target.value)
             self.explain(ram.terms(self._live.view), self._about(ram))
         except Refusal as refusal:
             self.explain((), str(refusal))
@@ -105,7 +113,7 @@ class RamDialog(_RollDialog):
 
     def submit(self) -> None:
         """Enter also confirms dice, so one spare press must not ram a second time."""
-        ram = Ram(self._id, self.target.value)
+        ram = Ram(vehicle=self._id, target=self.target.value)
         if ram.is_second_attack(self._live.view) and not self._warned:
             self._warned = True
             raise Refusal(f"{self._driver()} has already attacked this round. Press Enter again to ram as well.")

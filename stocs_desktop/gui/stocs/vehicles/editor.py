@@ -7,10 +7,11 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QSpinBox, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Join
-from stocs_desktop.campaign.engine.ruleset import Badge
-from stocs_desktop.campaign.model.entities import Vehicle
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.garage import EditVehicle, Repair
+from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.gear_words import harm_text
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.vehicles.words import troubles
 from stocs_desktop.campaign.text.wording import modifier_text, signed
 from stocs_desktop.gui.live import LiveCampaign, Panel
@@ -36,13 +37,17 @@ class VehicleEditor(Panel):
         super().__init__(live, "stocs/vehicles/editor", parent)
         self.id = ""
         child = self.form.child
-        self.name, self.group, self.vam = child(LiveLine, "name"), child(LiveLine, "group"), child(QSpinBox, "vam")
+        self.name = child(LiveLine, "name")
+        self.group = child(LiveLine, "group")
+        self.vam = child(QSpinBox, "vam")
         self.numbers = {field: child(QSpinBox, field) for field in _NUMBERS}
         self.fittings = {field: child(QCheckBox, field) for field in _FITTINGS}
         self.choices = {field: child(Choice, field) for field in ("size", "skill", "cabin")}
         self.choices["cabin"].set_items((cabin, cabin.capitalize()) for cabin in get_args(Cabin))
-        self.repair, self.join = child(QPushButton, "repair"), child(QPushButton, "join")
-        self.add_weapon, self.weapons = child(QPushButton, "add_weapon"), child(RowView, "weapons")
+        self.repair = child(QPushButton, "repair")
+        self.join = child(QPushButton, "join")
+        self.add_weapon = child(QPushButton, "add_weapon")
+        self.weapons = child(RowView, "weapons")
         self.model: RowModel[Weapon] = RowModel(
             lambda weapon: Row((Item(Badge(weapon.name), harm_text(weapon)),)), self
         )
@@ -59,8 +64,8 @@ class VehicleEditor(Panel):
         self.name.editingFinished.connect(self.redraw)
         self.group.edited.connect(lambda group: self._edit("side", group=group))
         self.vam.valueChanged.connect(lambda vam: self._edit("VAM", wear=replace(self.vehicle.wear, vam=vam)))
-        self.repair.clicked.connect(lambda: live.do(Repair(self.id)))
-        self.join.clicked.connect(lambda: live.do(Join((self.id,))))
+        self.repair.clicked.connect(lambda: live.do(Repair(vehicle=self.id)))
+        self.join.clicked.connect(lambda: live.do(Join(ids=(self.id,))))
         self.add_weapon.clicked.connect(self._pick_weapon)
         child(QPushButton, "remove_weapon").clicked.connect(self._remove_weapon)
         command(self.weapons, "Remove", self._remove_weapon, "Del", "Backspace")
@@ -77,20 +82,20 @@ class VehicleEditor(Panel):
 
     def _edit(self, what: str, **changes: Any) -> None:
         if (changed := replace(self.vehicle, **changes)) != self.vehicle:
-            self.live.do(EditVehicle(changed, f"{what} ({changed.name})", what))
+            self.live.do(EditVehicle(vehicle=changed, what=f"{what} ({changed.name})", field=what))
 
     def _set(self, field: str, what: str, value: object) -> None:
         self._edit(what, chassis=replace(self.vehicle.chassis, **{field: value}))
 
     def _pick_weapon(self) -> None:
         def guns() -> list[Weapon]:
-            found = [w for w in self.view.rulebook.weapons if w.kind in ("heavy", "firearm")]
+            found = [w for w in rules_of(self.view).weapons if w.kind in ("heavy", "firearm")]
             return sorted(found, key=lambda weapon: weapon.mount == "none")
 
         def mount(weapon: Weapon) -> None:
             chassis = self.vehicle.chassis
             armed = replace(self.vehicle, chassis=replace(chassis, weapons=(*chassis.weapons, weapon)))
-            self.live.attempt(EditVehicle(armed, f"mounting {weapon.name} ({armed.name})"))
+            self.live.attempt(EditVehicle(vehicle=armed, what=f"mounting {weapon.name} ({armed.name})"))
 
         Picker(self, "Mount a weapon", "Mount", guns, describe_gear, mount).open()
 
@@ -105,7 +110,9 @@ class VehicleEditor(Panel):
     def refresh(self) -> None:
         if not (vehicle := self.view.find(Vehicle, self.id)):
             return
-        chassis, wear, rulebook = vehicle.chassis, vehicle.wear, self.view.rulebook
+        chassis = vehicle.chassis
+        wear = vehicle.wear
+        rulebook = rules_of(self.view)
         self.name.set_text(vehicle.name)
         self.group.set_text(vehicle.group)
         for field, spin in self.numbers.items():

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QListWidget, QSpinBox, QWidget
 
+from stocs_desktop.campaign.engine.order import turn_order
 from stocs_desktop.campaign.stocs.actions.garage import Travel
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of
 from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
 from stocs_desktop.campaign.text.wording import percent, span_text, time_text
 from stocs_desktop.gui.live import LiveCampaign
@@ -22,9 +24,12 @@ from stocs_desktop.rules.stocs.vehicles.travel import fare, risks_lameness, trav
 class ConvertDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, use: Callable[[str, Chassis], None]) -> None:
         super().__init__(parent, "stocs/vehicles/convert", "Convert a real vehicle", "Add")
-        self._rulebook, self._use = live.view.rulebook, use
+        self._rulebook = rules_of(live.view)
+        self._use = use
         child = self.form.child
-        self.name, self.kind, self.figures = child(QLineEdit, "name"), child(Choice, "kind"), child(QLabel, "result")
+        self.name = child(QLineEdit, "name")
+        self.kind = child(Choice, "kind")
+        self.figures = child(QLabel, "result")
         self.kmh, self.kg, self.armour = (child(QSpinBox, name) for name in ("kmh", "kg", "armour"))
         self.kind.set_items((kind, kind.name) for kind in self._rulebook.vehicle_classes)
         for signal in (
@@ -51,18 +56,19 @@ class ConvertDialog(FormDialog):
 class TravelDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(parent, "stocs/vehicles/travel", "Travel", "Set out", 28)
-        self._live, view = live, live.view
+        self._live = live
+        view = live.view
         child = self.form.child
-        self.transport, self.people, self.about = (
-            child(Choice, "transport"),
-            child(QListWidget, "people"),
-            child(QLabel, "about"),
-        )
-        self.km, self.load = child(QSpinBox, "km"), child(QSpinBox, "load")
-        self.first_class, self.pay = child(QCheckBox, "first_class"), child(QCheckBox, "pay")
-        self.transport.set_items((transport, transport.name) for transport in view.rulebook.transports)
+        self.transport = child(Choice, "transport")
+        self.people = child(QListWidget, "people")
+        self.about = child(QLabel, "about")
+        self.km = child(QSpinBox, "km")
+        self.load = child(QSpinBox, "load")
+        self.first_class = child(QCheckBox, "first_class")
+        self.pay = child(QCheckBox, "pay")
+        self.transport.set_items((transport, transport.name) for transport in rules_of(view).transports)
         fighting = (
-            [c.who for c in view.order(view.fight) if not c.vehicle and not view.condition(c.who).dead]
+            [c.who for c in turn_order(view, view.fight) if not c.vehicle and not condition_of(view, c.who).dead]
             if view.fight
             else []
         )
@@ -83,20 +89,27 @@ class TravelDialog(FormDialog):
     def _action(self) -> Travel:
         transport = self.transport.value
         first_class, pay = (box.isChecked() and not transport.horse for box in (self.first_class, self.pay))
-        return Travel(ticked(self.people), transport, self.km.value(), first_class, pay, self.load.value())
+        return Travel(
+            ids=ticked(self.people),
+            transport=transport,
+            km=self.km.value(),
+            first_class=first_class,
+            pay=pay,
+            load_kg=self.load.value(),
+        )
 
     def _refresh(self) -> None:
-        view, trip, fields = self._live.view, self._action(), self.form.child(QFormLayout, "fields")
+        view = self._live.view
+        trip = self._action()
+        fields = self.form.child(QFormLayout, "fields")
         fields.setRowVisible(self.load, trip.transport.horse)
         for box in (self.first_class, self.pay):
             fields.setRowVisible(box, not trip.transport.horse)
-        each, seconds = (
-            fare(view.rulebook, trip.transport, trip.km, first_class=trip.first_class),
-            travel_seconds(trip.transport, trip.km),
-        )
+        each = fare(rules_of(view), trip.transport, trip.km, first_class=trip.first_class)
+        seconds = travel_seconds(trip.transport, trip.km)
         told = f"{span_text(seconds)}, arriving {time_text(view.now + seconds)}."
         told += f" {local_money(each)} each, {local_money(each * len(trip.ids))} in all." * bool(each)
-        if risks_lameness(view.rulebook, trip.transport, trip.load_kg):
+        if risks_lameness(rules_of(view), trip.transport, trip.load_kg):
             told += f" Each horse has a {percent(chance(1))} chance a day of going lame."
         self.about.setText(told)
 

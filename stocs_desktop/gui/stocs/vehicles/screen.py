@@ -4,9 +4,11 @@ from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.roster import Delete
 from stocs_desktop.campaign.engine.participants import unused_name
-from stocs_desktop.campaign.engine.ruleset import Badge
-from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, Vehicle, new_id
+from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, new_id
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.garage import DuplicateVehicle, EditVehicle
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
 from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.campaign.text.wording import number
@@ -37,7 +39,8 @@ class GarageScreen(Panel):
         super().__init__(live, "stocs/vehicles/screen", parent)
         child = self.form.child
         child(QWidget, "list").setFixedWidth(lines(14))
-        self.search, self.vehicles = child(QLineEdit, "search"), child(RowView, "vehicles")
+        self.search = child(QLineEdit, "search")
+        self.vehicles = child(RowView, "vehicles")
         self.model: RowModel[str] = RowModel(self._row, self)
         self.vehicles.blend_in()
         self.vehicles.attach(self.model, "No vehicles")
@@ -64,7 +67,7 @@ class GarageScreen(Panel):
 
     def _row(self, id: str) -> Row:
         vehicle = self.view.get(Vehicle, id)
-        state = stoppage(self.view.rulebook, vehicle.wear).capitalize() or f"{number(-vehicle.wear.vam)} VAM" * bool(
+        state = stoppage(rules_of(self.view), vehicle.wear).capitalize() or f"{number(-vehicle.wear.vam)} VAM" * bool(
             vehicle.wear.vam
         )
         detail = ", ".join(filter(None, (vehicle.group, f"{len(vehicle.seats)} aboard" * bool(vehicle.seats))))
@@ -94,11 +97,12 @@ class GarageScreen(Panel):
 
     def _add(self, name: str, chassis: Chassis) -> None:
         name = unused_name(self.view, name)
-        self.live.attempt(EditVehicle(vehicle := Vehicle(new_id(), name, chassis, PLAYERS_SIDE), f"adding {name}"))
+        vehicle = Vehicle(new_id(), name, chassis, PLAYERS_SIDE)
+        self.live.attempt(EditVehicle(vehicle=vehicle, what=f"adding {name}"))
         self.choose(vehicle.id)
 
     def _pick(self) -> None:
-        rulebook = self.view.rulebook
+        rulebook = rules_of(self.view)
         Picker(
             self,
             "Vehicles",
@@ -116,10 +120,10 @@ class GarageScreen(Panel):
 
     def _duplicate(self) -> None:
         if old := self.view.find(Vehicle, self.editor.id):
-            copy = DuplicateVehicle(old.id)
+            copy = DuplicateVehicle(vehicle=old.id)
             self.live.do(copy)
             self.choose(copy.id if self.view.find(Vehicle, copy.id) else old.id)
 
     def _delete(self) -> None:
         if self.editor.id:
-            self.live.do(Delete((self.editor.id,)))
+            self.live.do(Delete(ids=(self.editor.id,)))

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
 from PySide6.QtWidgets import QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.ruleset import Badge
-from stocs_desktop.campaign.model.entities import Character, Listing, Vehicle
+from stocs_desktop.campaign.model.entities import Character, Listing
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.garage import EditVehicle, GetOut, TakeSeat
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.campaign.stocs.vehicles.crew import free_places
 from stocs_desktop.campaign.stocs.vehicles.words import POST_ICONS
 from stocs_desktop.campaign.text.search import matching, natural
@@ -31,7 +33,8 @@ class _PeopleModel(RowModel[K]):
         self, build: Callable[[K], Row], who: Callable[[K], str], drop: Callable[[K, str], None] | None, parent: QObject
     ) -> None:
         super().__init__(build, parent)
-        self._who, self._drop = who, drop
+        self._who = who
+        self._drop = drop
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         flags = super().flags(index)
@@ -61,11 +64,9 @@ class SeatsPanel(Panel):
         self._elsewhere: dict[str, str] = {}
         self.id = ""
         child = self.form.child
-        self.seats, self.people, self.search = (
-            child(RowView, "seats"),
-            child(RowView, "people"),
-            child(QLineEdit, "search"),
-        )
+        self.seats = child(RowView, "seats")
+        self.people = child(RowView, "people")
+        self.search = child(QLineEdit, "search")
         self.seat_model: _PeopleModel[int] = _PeopleModel(self._seat_row, self._occupant, self._seat, self)
         self.people_model: _PeopleModel[Listing] = _PeopleModel(self._person_row, lambda row: row.id, None, self)
         self.seats.attach(self.seat_model)
@@ -97,7 +98,8 @@ class SeatsPanel(Panel):
         return seat.who if (seat := self._taken(place)) else ""
 
     def _seat_row(self, place: int) -> Row:
-        vehicle, seat = self.view.get(Vehicle, self.id), self._taken(place)
+        vehicle = self.view.get(Vehicle, self.id)
+        seat = self._taken(place)
         role = post(vehicle.chassis, place)
         detail = role.capitalize() + (f", {vehicle.chassis.weapons[place - 1].name}" if role == "gunner" else "")
         name = self.view.participant(seat.who).name if seat else "Empty"
@@ -108,7 +110,7 @@ class SeatsPanel(Panel):
 
     def _person_row(self, row: Listing) -> Row:
         skill = self.view.get(Vehicle, self.id).chassis.skill
-        value = skill_value(self.view.rulebook, self.view.get(Character, row.id).sheet, skill)
+        value = skill_value(rules_of(self.view), sheet_of(self.view.get(Character, row.id)), skill)
         detail = f"In {self._elsewhere[row.id]}" if row.id in self._elsewhere else row.group
         return Row((Item(Badge(row.name), detail, f"{split_skill(skill)[1] or skill} {value}", "muted"),))
 
@@ -120,7 +122,8 @@ class SeatsPanel(Panel):
             self.seat_model.show([])
             self.people_model.show([])
             return
-        free, aboard = free_places(vehicle), {seat.who for seat in vehicle.seats}
+        free = free_places(vehicle)
+        aboard = {seat.who for seat in vehicle.seats}
         spare = [place for place in free if post(vehicle.chassis, place) == "passenger"]
         self.seat_model.show(sorted({*range(vehicle.chassis.seats)} - {*spare[1:]}))
         if not same or self.seats.selected_key() is None:
@@ -146,12 +149,13 @@ class SeatsPanel(Panel):
             self.people.select(next(iter(self.people_model.keys), None))
 
     def _seat(self, place: int, who: str) -> None:
-        self.live.do(TakeSeat(self.id, place, who))
+        self.live.do(TakeSeat(vehicle=self.id, place=place, who=who))
         if self._vehicle and (free := free_places(self._vehicle)):
             self.seats.select(free[0])
 
     def _seat_chosen(self) -> None:
-        place, person = self.seats.selected_key(), self.people.selected_key()
+        place = self.seats.selected_key()
+        person = self.people.selected_key()
         if place is None or not person:
             self.live.refused.emit(Refusal("Choose a seat and someone to fill it."))
             return
@@ -160,7 +164,7 @@ class SeatsPanel(Panel):
 
     def _empty(self) -> None:
         if seat := self._taken(self.seats.selected_key()):
-            self.live.do(GetOut((seat.who,)))
+            self.live.do(GetOut(ids=(seat.who,)))
 
     def _toggle_belt(self) -> None:
         if self._vehicle and not has_belts(self._vehicle.chassis):
@@ -170,7 +174,9 @@ class SeatsPanel(Panel):
                 replace(other, belted=not other.belted) if other is seat else other for other in self._vehicle.seats
             )
             self.live.do(
-                EditVehicle(replace(self._vehicle, seats=seats), f"{self.view.participant(seat.who).name}’s belt")
+                EditVehicle(
+                    vehicle=replace(self._vehicle, seats=seats), what=f"{self.view.participant(seat.who).name}’s belt"
+                )
             )
 
 

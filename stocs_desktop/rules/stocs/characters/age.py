@@ -49,7 +49,8 @@ def roll_age(dice: Dice, rulebook: Rulebook, subject: Subject, sheet: Sheet) -> 
     """Roll only what has not been rolled yet."""
     age = sheet.age
     base = age.base or roll_pool(dice, "base_age", subject, "Base age", rulebook.base_age)
-    terms, rolls = ageing_terms(rulebook, sheet), list(age.rolls)
+    terms = ageing_terms(rulebook, sheet)
+    rolls = list(age.rolls)
     for _ in range(rolls_owed(rulebook, age)):
         label = f"Ageing at {base + (len(rolls) + 1) * rulebook.ageing_years}"
         rolls.append(roll_task(dice, "ageing", subject, label, terms).roll)

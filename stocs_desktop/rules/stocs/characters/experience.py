@@ -37,7 +37,8 @@ def raises(rulebook: Rulebook, sheet: Sheet, what: str) -> list[Raise]:
         if attribute == what:
             value = score(rulebook, sheet, attribute)
             return [Raise(what, "", value, value, value + 1)]
-    value, present = skill_value(rulebook, sheet, what), present_level(rulebook, sheet, what)
+    value = skill_value(rulebook, sheet, what)
+    present = present_level(rulebook, sheet, what)
     special = bool(split_skill(what)[1])
     offers = [Raise(what, "", step_cost(rulebook, value), value, value + 1)] if special else []
     for level in rulebook.skill_levels:

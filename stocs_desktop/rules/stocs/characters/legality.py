@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from stocs_desktop.rules.common.values import Value
+from stocs_desktop.rules.common.problem import Problem
 from stocs_desktop.rules.stocs.characters.age import age_change, failed_rolls, rolls_owed
 from stocs_desktop.rules.stocs.characters.attributes import first_score, point_cost, points_spent
 from stocs_desktop.rules.stocs.characters.experience import halves_left
@@ -25,16 +25,6 @@ BUILD = (
     "skills",
     "typed_skills",
 )
-
-
-class Problem(Value):
-    """`subject` is the attribute or skill to look at, if there is one. A hint breaks no rule."""
-
-    part: Part
-    text: str
-    fix: str
-    subject: str = ""
-    hint: bool = False
 
 
 def is_settled(sheet: Sheet) -> bool:
@@ -63,8 +53,10 @@ def _attribute_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
 
 
 def _age_problems(rulebook: Rulebook, sheet: Sheet) -> Iterator[Problem]:
-    age, pool = sheet.age, rulebook.base_age
-    low, high = pool.count + pool.bonus, 10 * pool.count + pool.bonus
+    age = sheet.age
+    pool = rulebook.base_age
+    low = pool.count + pool.bonus
+    high = 10 * pool.count + pool.bonus
     if not low <= age.base <= high:
         text = f"Base age is {age.base}" if age.base else "No base age yet"
         yield Problem("Age", text, f"Roll it, or choose from {low} to {high}.")

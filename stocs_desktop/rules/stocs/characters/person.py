@@ -30,7 +30,8 @@ def is_physical(rulebook: Rulebook, what: str) -> bool:
 
 def task_terms(rulebook: Rulebook, person: Person, what: str) -> Terms:
     """A skill or an attribute, less total AAM."""
-    sheet, general = person.sheet, general_skill(rulebook, what)
+    sheet = person.sheet
+    general = general_skill(rulebook, what)
     attribute = next((name for name in ATTRIBUTES if name == what), None)
     value = score(rulebook, sheet, attribute) if attribute else skill_value(rulebook, sheet, what)
     terms = (Term(what, value), *wound_terms(person.condition.total_aam), *exhaustion_terms(rulebook, person.condition))

@@ -41,10 +41,8 @@ def bought_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
 
 def present_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
     """As bought at the start, or as raised since."""
-    bought, raised = (
-        bought_level(rulebook, sheet, skill),
-        find_level(rulebook, sheet.raised_skills.get(skill, NOTHING).level),
-    )
+    bought = bought_level(rulebook, sheet, skill)
+    raised = find_level(rulebook, sheet.raised_skills.get(skill, NOTHING).level)
     return raised if raised.bonus > bought.bonus else bought
 
 

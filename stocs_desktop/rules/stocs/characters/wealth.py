@@ -33,7 +33,8 @@ def budget(rulebook: Rulebook, sheet: Sheet) -> Budget | None:
     level = max(0, skill_value(rulebook, sheet, job.skill))
     wage = level * category.base_salary
     salary = 0 if job.lost else wage
-    living, tax = salary // 3, salary // 3 * category.taxed
+    living = salary // 3
+    tax = salary // 3 * category.taxed
     return Budget(level, category.base_salary, wage, salary, tax, living, salary - tax - living, wage * job.lost)
 
 

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
+from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.body import Location
 from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import Terms
@@ -13,7 +14,6 @@ from stocs_desktop.rules.stocs.explosives.smoke import Cloud, Screen
 from stocs_desktop.rules.stocs.gear import Barrier, GasProtection, Shield, Weapon
 from stocs_desktop.rules.stocs.rulebook import RangeBand
 from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
-from stocs_desktop.rules.stocs.wounds.condition import Magazines
 
 Option = Literal["hip fire", "braced", "small", "rear", "charge", "set", "indirect", "indoors"]
 Mode = Literal["single", "autoburst", "autofire"]
@@ -138,11 +138,12 @@ def can_aim(weapon: Weapon) -> bool:
 def modes_for(weapon: Weapon) -> list[Mode]:
     """Warheads are fired one at a time, since each needs its own victims."""
     offered: dict[Mode, object] = {"autoburst": weapon.autoburst, "autofire": weapon.longest_burst}
-    return ["single", *(mode for mode, has in offered.items() if has and not weapon.bursts)]
+    return ["single", *(mode for mode, has in offered.items() if has and not weapon.has_warhead)]
 
 
 def options_for(attacker: Fighter, target: Target) -> list[Option]:
-    weapon, person = attacker.weapon, isinstance(target, Fighter)
+    weapon = attacker.weapon
+    person = isinstance(target, Fighter)
     shielded = isinstance(target, Fighter) and target.shield is not None
     hand_held = not attacker.jolted and not (attacker.ride and attacker.ride.gun)  # else the vehicle settles these
     applies: dict[Option, object] = {

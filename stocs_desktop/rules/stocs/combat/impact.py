@@ -53,7 +53,8 @@ def aimed_margin(check: Check, *, aimed: bool) -> Terms:
 
 def damage_bonuses(rulebook: Rulebook, plan: Plan, check: Check | None) -> Terms:
     """With no check, it is a burst's later hit, which gains nothing from aiming."""
-    weapon, options = plan.attacker.weapon, plan.shot.options
+    weapon = plan.attacker.weapon
+    options = plan.shot.options
 
     return (
         *(aimed_margin(check, aimed=plan.aimed and rulebook.aimed_damage) if check else ()),

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from stocs_desktop.rules.stocs.combat.ammunition import is_loading, rounds_left, rounds_used
+from stocs_desktop.rules.common.ammunition import rounds_left
+from stocs_desktop.rules.stocs.combat.ammunition import is_loading, rounds_used
 from stocs_desktop.rules.stocs.combat.attack import Fighter, Scene, Shot, Target
 from stocs_desktop.rules.stocs.combat.protection import protection_from, share_a_cabin
 from stocs_desktop.rules.stocs.rulebook import Rulebook

@@ -134,7 +134,9 @@ def is_single_hit(plan: Plan) -> bool:
 
 def attack_odds(rulebook: Rulebook, plan: Plan) -> Odds:
     """For a plan that `is_single_hit`."""
-    weapon, target, threat = plan.attacker.weapon, plan.target, attack_threat(rulebook, plan, plan.target)
+    weapon = plan.attacker.weapon
+    target = plan.target
+    threat = attack_threat(rulebook, plan, plan.target)
     factor = damage_factor(rulebook, plan)
     blows = blow_chances(
         rulebook, plan.terms, weapon.damage, lambda check: damage_bonuses(rulebook, plan, check), factor

@@ -35,14 +35,16 @@ def at_distance(rulebook: Rulebook, value: int, metres: float, first_ring: int) 
     """Each ring is twice as wide as the last, and rounds its own share. A distance on the line is inside."""
     edge = first_ring
     while value and metres > edge:
-        value, edge = nearest(value, rulebook.ring_divisor), edge * 2
+        value = nearest(value, rulebook.ring_divisor)
+        edge = edge * 2
     return value
 
 
 def exposure(rulebook: Rulebook, blast: int, frag: int, caught: Caught, around: Surroundings) -> tuple[int, int]:
     """The d10s of blast and the number of fragments. Prone and in cover together halve once."""
     metres = 0 if caught.contact else caught.metres
-    times, over = 2 if caught.contact else 1, 2 if caught.prone or caught.cover else 1
+    times = 2 if caught.contact else 1
+    over = 2 if caught.prone or caught.cover else 1
     ring = rulebook.underwater_ring_m if around.underwater else rulebook.blast_ring_m
     dice = at_distance(rulebook, blast, metres, ring) * times * (2 if around.confined else 1)
     return nearest(dice, over), nearest(at_distance(rulebook, frag, metres, rulebook.blast_ring_m) * times, over)

@@ -47,7 +47,7 @@ def _of_blast(
 
 def _of_cloud(rulebook: Rulebook, weapon: Weapon, caught: Caught, protection: Protection) -> Reach:
     caught = replace(caught, prone=False, cover=False)
-    if not weapon.bursts or not caught.near or caught.metres > cloud_radius(rulebook, weapon):
+    if not weapon.has_warhead or not caught.near or caught.metres > cloud_radius(rulebook, weapon):
         return Reach(caught)
     if protection.shut_in and weapon.warhead != "smoke":
         return Reach(caught, stopped_by="The cabin")
@@ -70,4 +70,4 @@ def carries_to(rulebook: Rulebook, weapon: Weapon, metres: float) -> bool:
     """Whether someone standing in the open at that distance would feel it."""
     if weapon.warhead == "HE":
         return any(exposure(rulebook, weapon.blast, weapon.frag, Caught("", metres), Surroundings()))
-    return weapon.bursts and metres <= cloud_radius(rulebook, weapon)
+    return weapon.has_warhead and metres <= cloud_radius(rulebook, weapon)

@@ -42,10 +42,12 @@ def cloud_radius(rulebook: Rulebook, weapon: Weapon) -> float:
 def roll_cloud(
     dice: Dice, rulebook: Rulebook, subject: Subject, weapon: Weapon, spot: Spot, now: int, *, windy: bool
 ) -> Cloud:
-    forms, pool = None, rulebook.phosphorus_lasting
+    forms = None
+    pool = rulebook.phosphorus_lasting
     if weapon.warhead == "smoke":
         rounds = roll_pool(dice, "smoke", subject, "Rounds for the smoke to form", rulebook.smoke_forming)
-        forms, pool = now + max(1, rounds) * rulebook.round_seconds, rulebook.smoke_lasting
+        forms = now + max(1, rounds) * rulebook.round_seconds
+        pool = rulebook.smoke_lasting
     seconds = max(1, roll_pool(dice, "smoke", subject, "Minutes that the smoke lasts", pool)) * MINUTE
     return Cloud(spot.id, forms, (forms or now) + (seconds // 2 if windy else seconds), spot.name)
 

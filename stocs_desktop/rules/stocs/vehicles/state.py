@@ -5,13 +5,14 @@ from typing import Literal
 
 from msgspec import field
 
+from stocs_desktop.rules.common.ammunition import Magazines
+from stocs_desktop.rules.common.countdown import Countdown
 from stocs_desktop.rules.common.values import Count, Value
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
 from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked
-from stocs_desktop.rules.stocs.wounds.condition import Countdown, Magazines
 
 Post = Literal["driver", "gunner", "passenger"]
 DRIVER = 0

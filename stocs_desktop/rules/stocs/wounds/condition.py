@@ -6,42 +6,16 @@ from typing import Literal
 from msgspec import field
 from msgspec.structs import replace
 
+from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.body import PART, Location
+from stocs_desktop.rules.common.countdown import Countdown
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import Terms, nonzero
 from stocs_desktop.rules.common.time import WEEK
 from stocs_desktop.rules.common.values import Count, Label, Value
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 WoundClassNumber = Literal[1, 2, 3]
-CountdownKind = Literal[
-    "treatment",
-    "first aid",
-    "death",
-    "round",
-    "wake",
-    "calm",
-    "limb",
-    "rest",
-    "healing",
-    "smoke",
-    "vehicle",
-    "task",
-    "reminder",
-]
-
-
-class Medic(Value):
-    """One of the campaign's characters, or, with no id, just a typed skill."""
-
-    id: str = ""
-    skill: Count = 0
-    tools: bool = True
-    facilities: int = 0
-
-    @property
-    def key(self) -> str:
-        """Nameless medics are told apart by their skill."""
-        return self.id or f"skill {self.skill}"
 
 
 class Treatment(Value):
@@ -76,21 +50,6 @@ class LimbInjury(Value):
     location: Location
     ends: int
     broken: bool = False
-
-
-class Countdown(Value):
-    """Something that will fall due. `key` tells apart the wounds or limbs that it may concern."""
-
-    ends: int
-    kind: CountdownKind
-    key: int | str = 0
-
-
-class Magazines(Value):
-    """By weapon id: the rounds fired since its last reload, and when that reload is or was finished."""
-
-    fired: dict[str, Count] = field(default_factory=dict)
-    loaded_at: dict[str, int] = field(default_factory=dict)
 
 
 class Condition(Value, tag="stocs"):

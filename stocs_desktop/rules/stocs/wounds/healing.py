@@ -3,13 +3,14 @@
 from msgspec.structs import replace
 
 from stocs_desktop.rules.common.dice import Dice, Subject
+from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import Term, Terms, nonzero
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.characters.person import Person, task_terms
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import Check
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Medic, Wound, WoundClassNumber
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Wound, WoundClassNumber
 from stocs_desktop.rules.stocs.wounds.hit import roll_clock
 
 

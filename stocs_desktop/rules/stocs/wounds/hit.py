@@ -70,7 +70,8 @@ class Hit(Value):
 
 
 def as_victim(rulebook: Rulebook, person: Person) -> Victim:
-    sheet, condition = person.sheet, person.condition
+    sheet = person.sheet
+    condition = person.condition
     return Victim(
         person.subject,
         score(rulebook, sheet, "CON"),
@@ -133,7 +134,8 @@ def roll_wound_class(
 
 def resolve_hit(dice: Dice, rulebook: Rulebook, victim: Victim, blow: Blow, location: Location) -> Hit:
     """AAM, then consciousness, death, wound class, limb and panic, in that order. Death ends the steps."""
-    who, factor = victim.subject, rulebook.location_factors[PART[location]]
+    who = victim.subject
+    factor = rulebook.location_factors[PART[location]]
     raw = severity(blow, factor, victim.disability_level)
     aam = lasting_aam(raw, blow.harm)
     hit = Hit(blow, location, factor, victim.disability_level, raw, aam, victim.total_aam + aam)

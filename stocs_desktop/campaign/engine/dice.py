@@ -1,0 +1,37 @@
+"""The dice that an action rolls."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from stocs_desktop.campaign.engine.table_dice import TableDice
+from stocs_desktop.rules.common.dice import Ask, Roll, Subject
+from stocs_desktop.rules.common.terms import Terms
+
+
+class DraftDice:
+    """The table's dice, with whatever the game lets players spend on a roll."""
+
+    def __init__(self, table: TableDice, boost: Callable[[Ask], Terms], *, death_only: bool) -> None:
+        self.table = table
+        self._boost = boost
+        self.death_only = death_only  # players are asked about luck only when a life hangs on it
+        self.declared = False  # the form has already spent luck on the next roll
+
+    def boost(self, ask: Ask) -> Terms:
+        return self._boost(ask)
+
+    def roll(self, ask: Ask) -> Roll:
+        return self.table.roll(ask)
+
+    @contextmanager
+    def hands_off(self) -> Iterator[None]:
+        before = self.table.hands_off
+        self.table.hands_off = True
+        yield
+        self.table.hands_off = before
+
+    def measure(self, subject: Subject, label: str, guesses: list[tuple[str, float]], unit: str = "m") -> list[float]:
+        return self.table.measure(Ask("measure", subject, label, guesses=tuple(guesses), unit=unit)) if guesses else []
+
+    def choose(self, ask: Ask) -> tuple[int, ...]:
+        return self.table.settle(ask).faces

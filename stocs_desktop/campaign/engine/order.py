@@ -1,0 +1,31 @@
+"""The order in which a fight's combatants act."""
+
+from stocs_desktop.campaign.engine.ruleset import ruleset_of
+from stocs_desktop.campaign.model.entities import Character, Combatant, Fight
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.rules.common.order import order_key
+from stocs_desktop.rules.common.terms import Term, Terms, total
+
+
+def initiative_of(view: View, combatant: Combatant) -> Terms:
+    if combatant.initiative is not None:
+        return (Term("Set by the referee", combatant.initiative),)
+    return ruleset_of(view).initiative(view, combatant)
+
+
+def turn_order(view: View, fight: Fight) -> list[Combatant]:
+    """Everyone in the fight in the order of acting, then the reinforcements who wait."""
+
+    def place(combatant: Combatant) -> tuple[bool, tuple[bool, int, int]]:
+        initiative = total(initiative_of(view, combatant))
+        waiting = combatant.presence == "waiting"
+        return waiting, order_key(vehicle=combatant.vehicle, initiative=initiative, joined=combatant.joined)
+
+    members = [c for c in view.in_group(Combatant, fight.id) if c.presence != "left"]
+    if fight.ended:
+        members = [c for c in members if c.vehicle or not view.get(Character, c.who).archived]
+    return sorted(members, key=place)
+
+
+def is_down(view: View, combatant: Combatant) -> bool:
+    return ruleset_of(view).is_down(view, combatant)

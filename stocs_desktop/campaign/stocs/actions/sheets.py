@@ -1,0 +1,167 @@
+"""Building STOCS characters, and rolling from their sheets."""
+
+from random import Random
+
+from msgspec import field
+from msgspec.structs import replace
+
+from stocs_desktop.campaign.actions.combatants import Arrival, enlist, unfinished_fight
+from stocs_desktop.campaign.actions.rules import set_rule
+from stocs_desktop.campaign.engine.action import Action, Inputs
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.participants import numbered_names, save_participant
+from stocs_desktop.campaign.model.entities import Character, new_id
+from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.stocs.events.sheets import RolledAge, RolledAttributes
+from stocs_desktop.campaign.stocs.events.tasks import Met, Rolled
+from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, sheet_of
+from stocs_desktop.campaign.text.wording import counted
+from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.stocs.characters.age import ageing_checks, roll_age, years
+from stocs_desktop.rules.stocs.characters.attributes import roll_scores, with_method
+from stocs_desktop.rules.stocs.characters.legality import is_settled
+from stocs_desktop.rules.stocs.characters.npcs import beast_sheet, generate_npc
+from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.characters.sheet import Attribute, Sheet
+from stocs_desktop.rules.stocs.characters.tables import GeneralSkill
+from stocs_desktop.rules.stocs.tasks import roll_task
+
+
+def put_sheet(draft: Draft, who: str, sheet: Sheet) -> str:
+    """Returns their name, for the label."""
+    character = draft.get(Character, who)
+    save_participant(draft, replace(character, sheet=sheet))
+    return character.name
+
+
+def is_locked(character: Character) -> bool:
+    """A player's finished build. The referee's own people can be changed at any time."""
+    return character.role == "player" and is_settled(sheet_of(character))
+
+
+def must_be_unlocked(character: Character) -> None:
+    if is_locked(character):
+        raise Refusal(f"{character.name} is finished, and changes by experience. Back to draft is the referee’s say.")
+
+
+class RollAttributes(Action, tag="RollAttributes", kw_only=True):
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        must_be_unlocked(character)
+        scores = roll_scores(draft.dice, rules_of(draft), character.subject)
+        draft.log(RolledAttributes(draft.who(self.who), rules_of(draft).attribute_dice, tuple(scores.items())))
+        sheet = replace(with_method(sheet_of(character), "rolled"), scores=scores)
+        return f"rolling {put_sheet(draft, self.who, sheet)}’s attributes"
+
+
+class RollAge(Action, tag="RollAge", kw_only=True):
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        must_be_unlocked(character)
+        old = sheet_of(character).age
+        sheet = replace(
+            sheet_of(character), age=roll_age(draft.dice, rules_of(draft), character.subject, sheet_of(character))
+        )
+        if sheet.age == old:
+            raise Refusal("There is nothing left to roll for this age.")
+        base = 0 if old.base else sheet.age.base
+        checks = tuple(ageing_checks(rules_of(draft), sheet)[len(old.rolls) :])
+        draft.log(RolledAge(draft.who(self.who), rules_of(draft).base_age, base, years(sheet.age), checks))
+        return f"rolling {put_sheet(draft, self.who, sheet)}’s age"
+
+
+class RollTask(Action, tag="RollTask", kw_only=True):
+    """Any skill or attribute. `lucky` spends a point of experience on it."""
+
+    who: str
+    what: str
+    modifiers: Terms = ()
+    lucky: bool = False
+
+    def apply(self, draft: Draft) -> str:
+        person = person_of(draft, self.who)
+        draft.dice.declared = self.lucky
+        terms = (*task_terms(rules_of(draft), person, self.what), *self.modifiers)
+        check = roll_task(draft.dice, "task", person.subject, self.what, terms)
+        draft.announce(Rolled(draft.who(self.who), self.what, check))
+        return f"{person.subject.name}’s roll"
+
+    def inputs(self) -> Inputs:
+        return {"modifier": 0}
+
+    def amended(self, inputs: Inputs, correction: Terms) -> Action:
+        return replace(self, modifiers=self.modifiers + correction)
+
+
+class RollAttackChance(Action, tag="RollAttackChance", kw_only=True):
+    """Whether an animal that is met attacks."""
+
+    who: str
+
+    def apply(self, draft: Draft) -> str:
+        character = draft.get(Character, self.who)
+        if not (animal := sheet_of(character).animal):
+            raise Refusal(f"{character.name} is not an animal.")
+        terms = (Term("Attack chance", animal.attack_chance),)
+        check = roll_task(draft.dice, "attack_chance", character.subject, "Attack chance", terms)
+        draft.announce(Met(draft.who(self.who), check))
+        return f"{character.name}’s attack chance"
+
+
+class GenerateNpcs(Action, tag="GenerateNpcs", kw_only=True):
+    """`kind` names an archetype or, with no competence, an entry in the bestiary."""
+
+    kind: str
+    competence: str = ""
+    count: int = 1
+    name: str = ""
+    group: str = ""
+    join: bool = False
+    batch: str = field(default_factory=new_id)
+    arrival: Arrival = Arrival()
+
+    def ids(self) -> list[str]:
+        return [f"{self.batch}.{n}" for n in range(self.count)]
+
+    def _sheet(self, draft: Draft, random: Random) -> Sheet:
+        rulebook = rules_of(draft)
+        if not self.competence:
+            return beast_sheet(next(beast for beast in rulebook.bestiary if beast.name == self.kind))
+        archetype = next(row for row in rulebook.archetypes if row.name == self.kind)
+        competence = next(row for row in rulebook.competences if row.name == self.competence)
+        return generate_npc(random, rulebook, archetype, competence)
+
+    def apply(self, draft: Draft) -> str:
+        names = numbered_names(draft, self.name or self.kind, self.count)
+        names = [self.name] if self.name and self.count == 1 else names
+        random = Random(self.batch)
+        for id, name in zip(self.ids(), names, strict=True):
+            save_participant(draft, Character(id, name, self._sheet(draft, random), "npc", self.group))
+        if self.join:
+            enlist(draft, unfinished_fight(draft, self.batch), self.ids(), self.arrival)
+        return f"making {names[0] if self.count == 1 else counted(self.count, 'NPC')}"
+
+
+class AddSkill(Action, tag="AddSkill", kw_only=True):
+    """A general skill, a specialisation, or both, for everyone in the campaign. It brings Magic into use."""
+
+    general: str
+    specialisation: str = ""
+    attribute: Attribute = "WIL"
+    about: str = ""
+
+    def apply(self, draft: Draft) -> str:
+        skills = {skill.name.casefold(): skill for skill in rules_of(draft).skills}
+        old = skills.get(self.general.casefold())
+        skill = old or GeneralSkill(self.general, self.attribute, self.about, (), origin="house")
+        names = {name.casefold(): name for name in (self.specialisation, *skill.specialisations) if name}
+        skill = replace(skill, specialisations=tuple(names[key] for key in sorted(names)), in_use=True)
+        if skill == old:
+            raise Refusal(f"The campaign already has {self.specialisation or self.general}.")
+        skills[self.general.casefold()] = skill
+        set_rule(draft, "skills", [skills[key] for key in sorted(skills)])
+        return f"adding the skill {self.specialisation or self.general}"
