@@ -6,14 +6,80 @@ from tempfile import TemporaryDirectory
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
 
 from stocs_desktop.gui.app import application, first_window
 from stocs_desktop.gui.log.correct_dialog import CorrectDialog
 from stocs_desktop.gui.look.theme import Appearance, theme
+from stocs_desktop.gui.shell.window import MainWindow
 
 IMAGES = Path(__file__).parent / "images"
+
+
+def front(window: MainWindow) -> QWidget:
+    """The open dialog, or else the window. With no window manager, nothing else gives it the focus."""
+    QTest.qWait(50)
+    shown = next((dialog for dialog in window.findChildren(QDialog) if dialog.isVisible()), window)
+    shown.activateWindow()
+    assert QTest.qWaitForWindowActive(shown)
+    return shown
+
+
+def first_fight(window: MainWindow) -> None:
+    """Follows first-fight.md key for key. The dice are typed, so the pictures have the page's numbers."""
+    window.open_demo()
+    page = window.page
+    assert page
+    combat = page.combat
+
+    def press(key: str) -> None:
+        front(window)
+        combination = QKeySequence(key)[0]
+        QTest.keyClick(QApplication.focusWidget(), combination.key(), combination.keyboardModifiers())
+
+    def write(text: str) -> None:
+        front(window)
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def enter(*answers: str) -> None:
+        for answer in answers:
+            write(answer)
+            press("Return")
+
+    def select(name: str) -> None:
+        combat.order.select(next(who for who in combat.model.keys if page.live.view.participant(who).name == name))
+
+    def save(name: str, part: QWidget) -> None:
+        QTest.qWait(500)
+        assert part.grab().save(str(IMAGES / f"first-fight-{name}.png"))
+
+    QTest.mouseClick(page.dice["table"], Qt.MouseButton.LeftButton)
+    press("Ctrl+Shift+N")
+    enter("Back alley")
+    press("A")
+    write("2 thug")
+    save("add", front(window))
+    press("Return")
+    press("Space")
+    select("Thug 1")
+    save("order", combat.order)
+    press("G")
+    write("15")
+    save("attack", combat.attack)
+    press("Return")
+    write("9")
+    save("dice", page.cards.prompt)
+    press("Return")
+    enter("4", "1 2", "12", "8")
+    assert not page.live.session.waiting
+    save("log", combat.log)
+    press("Space")
+    select("Teo Brandt")
+    press("S")
+    save("timers", combat.timers)
 
 
 def main() -> None:
@@ -55,6 +121,7 @@ def main() -> None:
     page.tasks.cast.set(("farrant", "calloway"))
     page.tasks.extended.open()
     save("tasks", "light")
+    first_fight(window)
     window.open_demo("traveller")
     save("traveller", "light")
     window.close()
