@@ -62,6 +62,19 @@ def key(name, *keys):
         QTest.keyClick(QApplication.focusWidget(), *keys)
 
 
+def edit(referee, name, *keys):
+    """A key that changed nothing would be timed as a very quick edit."""
+    with changing(referee, name):
+        key(name, *keys)
+
+
+@contextmanager
+def changing(referee, name):
+    commits = len(times["commit alone"])
+    yield
+    assert len(times["commit alone"]) > commits, f"{name} changed nothing"
+
+
 def time_commits(store):
     commit = store.commit
 
@@ -81,14 +94,12 @@ def fight(referee):
             combat.order.select(random.choice([who for who in standing if who != combat.attack.attacker.value]))
         combat.attack.overrule.setChecked(True)
         combat.attack._warned = True
-        head = referee.live.session.store.setting("head")
-        key("attack", Key.Key_Return)
-        assert referee.live.session.store.setting("head") != head
+        edit(referee, "attack", Key.Key_Return)
         if len(standing) < 0.7 * len(combat.model.keys):
             key("undo", Key.Key_Z, CTRL)
-        key("next turn", Key.Key_Space)
+        edit(referee, "next turn", Key.Key_Space)
         key("undo", Key.Key_Z, CTRL)
-        key("next turn", Key.Key_Space)
+        edit(referee, "next turn", Key.Key_Space)
 
 
 def sheets(referee, folder):
@@ -107,13 +118,13 @@ def sheets(referee, folder):
             referee.page.show_sheet(f"c{n // 10}")
         screen.tabs["Attributes"].open().scores["STR"].setFocus()
         referee.settle()
-        key("edit an attribute", (Key.Key_Up, Key.Key_Down)[n % 2])
+        edit(referee, "edit an attribute", (Key.Key_Up, Key.Key_Down)[n % 2])
         screen.tabs["Skills"].open().go_to("Arts (Law)")
         referee.settle()
-        key("edit a skill", str(1 + n % 4))
+        edit(referee, "edit a skill", str(1 + n % 4))
         screen.name.setFocus()
         referee.settle()
-        key("edit a name", ("x", Key.Key_Backspace)[n % 2])
+        edit(referee, "edit a name", ("x", Key.Key_Backspace)[n % 2])
     referee.press("Ctrl+2")
 
 
@@ -122,7 +133,7 @@ def grenade(referee):
     random, people = Random(), referee.combat.model.keys
     for _ in range(HEAVY_REPEATS):
         caught = tuple(Caught(who, random.randint(1, 10)) for who in random.sample(people, min(20, len(people))))
-        with timed("a grenade"):
+        with changing(referee, "a grenade"), timed("a grenade"):
             referee.live.do(Explode(weapon=GEAR["Fragmentation grenade"], area=Area(caught), spot=Spot("here", "here")))
         referee.press("Ctrl+Z")
 
@@ -135,11 +146,10 @@ def chase(referee):
     referee.live.do(StartChase(pursuers=("v1", "v3"), quarry=("v0", "v2"), terrain=RULES.terrains[-1], band=2))
     referee.settle()
     for _ in range(REPEATS // 2):
-        head = referee.live.session.store.setting("head")
-        key("roll for position", Key.Key_Return)
-        if referee.live.session.waiting:
-            referee.live.roll_the_rest()
-        assert referee.live.session.store.setting("head") != head
+        with changing(referee, "roll for position"):
+            key("roll for position", Key.Key_Return)
+            if referee.live.session.waiting:
+                referee.live.roll_the_rest()
         key("undo in a chase", Key.Key_Z, CTRL)
         key("move on the board", (Key.Key_Left, Key.Key_Right)[len(times["move on the board"]) % 2])
     for _ in range(5):
@@ -153,7 +163,7 @@ def heavy(referee):
         for letter in "ka":
             key("search", letter)
         referee.press("Esc")
-        with timed("advance a month"):
+        with changing(referee, "advance a month"), timed("advance a month"):
             referee.live.do(AdvanceTime(seconds=MONTH, stop=False))
         key("undo a month", Key.Key_Z, CTRL)
 
@@ -164,7 +174,7 @@ def tasks(referee):
     referee.settle()
     for _ in range(HEAVY_REPEATS):
         screen.task.open().skill.setFocus()
-        key("roll a task", Key.Key_Return)
+        edit(referee, "roll a task", Key.Key_Return)
         referee.press("Ctrl+Z")
     referee.live.do(
         SaveProject(project=Project("p", "Dig", "Research", screen.cast.ids, RULES.resources[2], 60, 50), what="")
@@ -172,7 +182,7 @@ def tasks(referee):
     tab = screen.extended.open()
     for _ in range(HEAVY_REPEATS):
         tab.projects.setFocus()
-        key("a period of an extended task", Key.Key_Return)
+        edit(referee, "a period of an extended task", Key.Key_Return)
         referee.press("Ctrl+Z")
     referee.press("Ctrl+Z", "Ctrl+2")
 
@@ -191,7 +201,7 @@ def rules(referee):
         for n in range(HEAVY_REPEATS):
             screen.editor.grid.go_to(0, column, edit=True)
             QTest.keyClicks(QApplication.focusWidget(), str(n + 1))
-            key(name, Key.Key_Return)
+            edit(referee, name, Key.Key_Return)
             referee.live.undo()
     referee.press("Ctrl+2")
 
@@ -229,7 +239,7 @@ def correcting(referee):
         entry = entry or live.session.store.newest_entry()
         live.do(NextTurn())
     for _ in range(HEAVY_REPEATS):
-        with timed("correct an attack"):
+        with changing(referee, "correct an attack"), timed("correct an attack"):
             live.attempt(Correct(entry=entry, change=Amendment(armour=("Plate carrier", True))))
         live.undo()
     for _ in range(12):
@@ -239,7 +249,7 @@ def correcting(referee):
 def players(referee):
     referee.press("Ctrl+Shift+P")
     for _ in range(REPEATS // 2):
-        key("next turn, players watching", Key.Key_Space)
+        edit(referee, "next turn, players watching", Key.Key_Space)
         with timed("draw the player screen"):
             referee.page.players.refresh()
             referee.page.players.display.repaint()
@@ -251,11 +261,13 @@ def second_ruleset(referee):
     """Always on its demo."""
     referee.window.open_demo("traveller")
     referee.settle()
+    time_commits(referee.live.session.store)
     for _ in range(REPEATS // 2):
-        key("a 2D6 attack", Key.Key_Return)
-        if referee.live.session.waiting:
-            key("take a split", Key.Key_Return)
-        key("a 2D6 round’s end", Key.Key_N, Qt.KeyboardModifier.ShiftModifier)
+        with changing(referee, "a 2D6 attack"):
+            key("a 2D6 attack", Key.Key_Return)
+            if referee.live.session.waiting:
+                key("take a split", Key.Key_Return)
+        edit(referee, "a 2D6 round’s end", Key.Key_N, Qt.KeyboardModifier.ShiftModifier)
         referee.press("Ctrl+Z", "Ctrl+Z")
 
 

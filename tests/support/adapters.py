@@ -1,22 +1,31 @@
 from msgspec.structs import asdict, replace
 
-from stocs_desktop.campaign.stocs.entities import Project
+from stocs_desktop.campaign.actions.combatants import CreateAndJoin
+from stocs_desktop.campaign.actions.turns import NextRound
+from stocs_desktop.campaign.engine import order
+from stocs_desktop.campaign.model.entities import Character
+from stocs_desktop.campaign.stocs.actions.attacks import Attack
+from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
+from stocs_desktop.campaign.stocs.actions.stances import TakeAim
+from stocs_desktop.campaign.stocs.actions.tasks import SaveProject, WorkOn
+from stocs_desktop.campaign.stocs.changes import set_condition
+from stocs_desktop.campaign.stocs.entities import Project, Vehicle
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of
 from stocs_desktop.rules.common.dice import Pool, Subject
-from stocs_desktop.rules.common.order import order_key
+from stocs_desktop.rules.common.modifier import Modifier
 from stocs_desktop.rules.common.terms import Term, total
+from stocs_desktop.rules.common.time import HOUR
 from stocs_desktop.rules.games import default_rulebook
 from stocs_desktop.rules.stocs.characters.age import failed_rolls, roll_age, years
 from stocs_desktop.rules.stocs.characters.attributes import disability_level, points_spent, score
 from stocs_desktop.rules.stocs.characters.person import Person
 from stocs_desktop.rules.stocs.characters.purchase import skill_points_spent, with_extra, with_level
-from stocs_desktop.rules.stocs.characters.sheet import Age, Sheet
+from stocs_desktop.rules.stocs.characters.sheet import Age, Animal, Sheet
 from stocs_desktop.rules.stocs.characters.skills import skill_base, skill_value
+from stocs_desktop.rules.stocs.combat import odds
 from stocs_desktop.rules.stocs.combat.burst import effective_recoil, roll_burst
-from stocs_desktop.rules.stocs.combat.impact import Threat, aimed_margin
-from stocs_desktop.rules.stocs.combat.odds import blow_chances, landing_chances, wound_odds
-from stocs_desktop.rules.stocs.combat.order import initiative_terms
+from stocs_desktop.rules.stocs.combat.impact import Threat
 from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings, exposure
-from stocs_desktop.rules.stocs.extended import Effort, after_period, work_period
 from stocs_desktop.rules.stocs.gear import Armour
 from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.teamwork import Hand, at_pace, team_terms
@@ -25,12 +34,12 @@ from stocs_desktop.rules.stocs.vehicles.chassis import Chassis
 from stocs_desktop.rules.stocs.vehicles.hit import hull, resolve_vehicle_hit
 from stocs_desktop.rules.stocs.vehicles.state import Wear
 from stocs_desktop.rules.stocs.wounds.condition import Condition, Wound
-from stocs_desktop.rules.stocs.wounds.damage import Blow, Layer, roll_damage
-from stocs_desktop.rules.stocs.wounds.hit import Victim, resolve_hit
+from stocs_desktop.rules.stocs.wounds.damage import Blow, roll_damage
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile
 from stocs_desktop.rules.traveller.vitals import STATES, Body, Place, Vitals
 from stocs_desktop.rules.traveller.wounds import along, end_round, take_hit, treated
-from tests.support.table import RULES
+from tests.support.bench import bench
+from tests.support.table import GEAR, RULES
 
 ANYONE = Subject()
 ADAPTERS = {}
@@ -54,36 +63,63 @@ def damage_roll(given, dice):
 
 @adapter
 def turn_order(given, dice):
-    def key(joining):
-        joined, participant = joining
+    draft = bench(dice)
+    for place, participant in enumerate(given["participants"]):
+        id = str(place)
         if participant.get("vehicle"):
-            return order_key(vehicle=True, initiative=RULES.vehicle_dex, joined=joined)
-        weapon = replace(RULES.unarmed, dex=participant["weapon_dex"])
-        terms = initiative_terms(RULES, Sheet(scores={"DEX": participant["DEX"]}), weapon)
-        return order_key(vehicle=False, initiative=total(terms), joined=joined)
+            joining = CreateAndJoin(vehicle=Vehicle(id, participant["name"], Chassis(100, 0, 10, 5, 5)))
+        else:
+            weapon = replace(GEAR["Knife"], dex=participant["weapon_dex"])
+            sheet = Sheet(scores={"DEX": participant["DEX"]}, weapons=(weapon,))
+            joining = CreateAndJoin(character=Character(id, participant["name"], sheet))
+        joining.apply(draft)
+    return {"order": [draft.participant(c.who).name for c in order.turn_order(draft, draft.fight)]}
 
-    return {"order": [participant["name"] for _, participant in sorted(enumerate(given["participants"]), key=key)]}
+
+def fight_with_a_victim(given, dice, armour):
+    """Their STR, and the rule's divisor, are whatever gives the case's Disability Level."""
+    divisor = max(RULES.dl_divisor, given["CON"] // given["dl"] + 1)
+    scores = {"STR": given["dl"] * divisor - given["CON"], "CON": given["CON"], "WIL": given.get("WIL", 10)}
+    sheet = Sheet(scores=scores, armour=(armour,), animal=Animal() if given.get("animal") else None)
+    draft = bench(dice, replace(RULES, dl_divisor=divisor))
+    CreateAndJoin(character=Character("victim", "Victim", sheet)).apply(draft)
+    if aam := given["earlier_aam"]:
+        set_condition(draft, "victim", Condition((Wound(1, "torso", aam, aam),)))
+    return draft
 
 
 @adapter
 def hit(given, dice):
-    victim = Victim(ANYONE, given["CON"], given["WIL"], given["dl"], given["earlier_aam"], given["animal"])
-    blow = Blow(given["damage"], (Layer("Armour", given["av"], given["armx"]),), given["critical"], given["kind"])
     location = {"arm": "left arm", "leg": "left leg"}.get(given["location"], given["location"])
-    result = resolve_hit(dice, RULES, victim, blow, location)
+    draft = fight_with_a_victim(given, dice, Armour("Armour", given["av"], (location,)))
+    ApplyDamage(
+        ids=("victim",),
+        damage=given["damage"],
+        location=location,
+        threat=Threat(given["armx"]),
+        harm=given["kind"],
+        critical=given["critical"],
+    ).apply(draft)
+    result = draft.entries[-1].event.strikes[0].hit
+    after = condition_of(draft, "victim")
     limb = result.limb_days and ("broken" if result.broken else "disabled")
-    effects = {name: getattr(result, name) for name in ("unconscious_rounds", "dead", "panicked")}
-    return asdict(result) | effects | {"limb": limb}
+    effects = {"unconscious_rounds": result.unconscious_rounds, "panicked": result.panicked, "limb": limb}
+    return asdict(result) | effects | {"total_aam": after.total_aam, "dead": after.dead}
 
 
 @adapter
 def attack_odds(given, dice):
-    terms, pool = (Term("Target", given["target"]),), Pool(given["dice"], given["bonus"])
-    blows = blow_chances(RULES, terms, pool, lambda check: aimed_margin(check, aimed=given["aimed"]))
-    sheet = Sheet(armour=(Armour("Vest", given["torso_av"], ("torso",)),))
-    landings = landing_chances(RULES, Threat(given["armx"]), sheet, None)
-    victim = Victim(ANYONE, given["CON"], 0, given["dl"], given["earlier_aam"])
-    return asdict(wound_odds(RULES, victim, blows, "weapon", landings))
+    draft = fight_with_a_victim(given, dice, Armour("Vest", given["torso_av"], ("torso",)))
+    gun = replace(GEAR["Service pistol"], damage=Pool(given["dice"], given["bonus"]), armx=given["armx"])
+    CreateAndJoin(character=Character("attacker", "Attacker", Sheet(aptitude=10, weapons=(gun,)))).apply(draft)
+    if given["aimed"]:
+        TakeAim(who="attacker", target="victim").apply(draft)
+    NextRound().apply(draft)
+    NextRound().apply(draft)
+    attack = Attack(attacker="attacker", target="victim")
+    rest = Term("The case’s other modifiers", given["target"] - total(attack.plan(draft).terms))
+    plan = replace(attack, shot=replace(attack.shot, extra=(rest,))).plan(draft)
+    return asdict(odds.attack_odds(rules_of(draft), plan))
 
 
 @adapter
@@ -168,11 +204,21 @@ def team(given, dice):
 @adapter
 def extended_task(given, dice):
     dice.left["period"] = dice.left.pop("task")
-    effort = Effort((Term("", given["target"]),), Term("", 0))
-    project = Project("", "", "", (), RULES.resources[0], 1, given["needed"])
-    while project.periods < given["periods"] and not project.complete:
-        successes = after_period(RULES, project.successes, work_period(dice, RULES, effort, (ANYONE,) * 3).check)
-        project = replace(project, successes=successes, periods=project.periods + 1)
+    draft = bench(dice)
+    project = Project(
+        id="task",
+        name="Task",
+        skill="Technical",
+        members=(),
+        resources=Modifier("adequate", 0),
+        period=HOUR,
+        needed=given["needed"],
+        hired=(0,),
+        modifier=given["target"],
+    )
+    SaveProject(project=project, what="").apply(draft)
+    WorkOn(id="task", periods=given["periods"]).apply(draft)
+    project = draft.get(Project, "task")
     return {"successes": project.successes, "periods": project.periods, "complete": project.complete}
 
 
