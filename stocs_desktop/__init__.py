@@ -1,3 +1,3 @@
 """An offline referee's desk for the tabletop game STOCS lite."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"

@@ -5,10 +5,12 @@ from hypothesis import strategies as st
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.demo import play_demo
 from stocs_desktop.campaign.engine.session import Done, new_campaign
-from stocs_desktop.campaign.engine.table_dice import TableDice, parse_roll
+from stocs_desktop.campaign.engine.table_dice import TableDice
+from stocs_desktop.campaign.engine.typed_rolls import parse_roll
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.attacks import Attack
-from stocs_desktop.campaign.text.wording import parse_span, span_text
+from stocs_desktop.campaign.text.typed_values import parse_span
+from stocs_desktop.campaign.text.wording import span_text
 from stocs_desktop.rules.common.dice import Ask, Roll, Subject
 from stocs_desktop.storage.opening import create_campaign
 from tests.support.table import character, snapshot

@@ -8,7 +8,8 @@ from stocs_desktop.campaign.text.free_dice import free_roll_text, parse_dice, ro
 from stocs_desktop.campaign.text.search import fold, natural
 from stocs_desktop.campaign.text.time_of_day import wait_until
 from stocs_desktop.campaign.text.typed_numbers import read_decimal, read_money, read_whole
-from stocs_desktop.campaign.text.wording import parse_pool, time_text
+from stocs_desktop.campaign.text.typed_values import parse_pool
+from stocs_desktop.campaign.text.wording import time_text
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.rules.common.dice import Pool, Roll
 from stocs_desktop.rules.common.time import HOUR

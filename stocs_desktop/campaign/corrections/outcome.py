@@ -14,7 +14,7 @@ from stocs_desktop.campaign.model.entries import Entry, with_effects
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.moments import Moments
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.campaign.text.story import Story, narrate
 from stocs_desktop.campaign.text.wording import capitalised, number, time_text
 from stocs_desktop.rules.common.dice import Roll
 
@@ -41,62 +41,64 @@ def _script(timeline: Timeline, change: Amendment) -> Iterator[tuple[Action, Pla
             yield old.action, old, old.rolls
 
 
+def _stories(entries: list[Entry]) -> list[Story]:
+    return [narrate(entry.event) for cause in entries for entry, _ in with_effects(cause)]
+
+
 def _log_differences(old: list[Entry], new: list[Entry]) -> list[str]:
-    before, after = (
-        [narrate(entry.event) for cause in entries for entry, _ in with_effects(cause)] for entries in (old, new)
-    )
+    unmatched = _stories(new)
     lines = []
-    for story in before:
-        twin = next((other for other in after if other.title == story.title), None)
-        if twin:
-            after.remove(twin)
+    for story in _stories(old):
+        twin = next((other for other in unmatched if other.title == story.title), None)
         if not twin:
             lines.append(f"No longer: {story.headline}")
-        elif twin.result != story.result:
+            continue
+        unmatched.remove(twin)
+        if twin.result != story.result:
             lines.append(f"{story.title}: {story.result or 'nothing'} → {twin.result or 'nothing'}")
-    return lines + [f"Now: {story.headline}" for story in after]
+    return lines + [f"Now: {story.headline}" for story in unmatched]
 
 
 def _standing(view: View, who: str) -> str:
     if not view.find(Character, who):
         return "not in the campaign"
     summary = ruleset_of(view).summary(view, who)
-    words = [f"{score.name} {score.left}" for score in summary.scores] or [f"{number(-summary.penalty)} AAM"]
-    words += [state.text.lower() for state in summary.states[:1]] + (
-        [summary.gauge.badge.text] if summary.gauge else []
-    )
+    words = [f"{score.name} {score.left}" for score in summary.scores]
+    if not words:
+        words.append(f"{number(-summary.penalty)} AAM")
+    if summary.states:
+        words.append(summary.states[0].text.lower())
+    if summary.gauge:
+        words.append(summary.gauge.badge.text)
     return ", ".join(words)
 
 
 def _turn(view: View) -> str:
     fight = view.fight
-    actor = f", {view.participant(fight.actor).name}’s turn" if fight and fight.running and fight.actor else ""
-    return time_text(view.now) + actor
+    if fight and fight.running and fight.actor:
+        return f"{time_text(view.now)}, {view.participant(fight.actor).name}’s turn"
+    return time_text(view.now)
 
 
 def _state_differences(view: View, end: Overlay) -> list[str]:
     after = View(end)
-    people = sorted({id for kind, id in end.changes if kind is Status})
-    pairs = [
-        (named.name, _standing(view, who), _standing(after, who))
-        for who in people
-        if (named := view.find(Character, who) or after.find(Character, who))
-    ]
-    return [
-        f"{name} now: {old} → {new}"
-        for name, old, new in (*pairs, ("The table", _turn(view), _turn(after)))
-        if old != new
-    ]
+    compared = []
+    for who in sorted({id for kind, id in end.changes if kind is Status}):
+        character = view.find(Character, who) or after.find(Character, who)
+        if character:
+            compared.append((character.name, _standing(view, who), _standing(after, who)))
+    compared.append(("The table", _turn(view), _turn(after)))
+    return [f"{name} now: {old} → {new}" for name, old, new in compared if old != new]
 
 
 def work_out(
     view: View, timeline: Timeline, change: Amendment, table: TableDice, *, luck_for_death_only: bool
 ) -> Outcome:
     state = timeline.start
-    played = list[Played]()
-    lost = list[str]()
+    played: list[Played] = []
+    lost: list[str] = []
     mistaken = timeline.played[timeline.place]
-    differences = _log_differences(mistaken.entries, []) * change.strike
+    differences = _log_differences(mistaken.entries, []) if change.strike else []
     for action, old, rolls in _script(timeline, change):
         try:
             if old:
@@ -108,7 +110,10 @@ def work_out(
                 raise
             lost.append(f"{capitalised(old.label)} can no longer happen: {refusal}")
             continue
-        differences += _log_differences(old.entries, again.entries) if old else [f"First: {again.label}"]
+        if old:
+            differences += _log_differences(old.entries, again.entries)
+        else:
+            differences.append(f"First: {again.label}")
         played.append(again)
         state = again.after
     return Outcome(played, state, differences + _state_differences(view, state), lost)

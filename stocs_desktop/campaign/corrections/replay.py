@@ -73,7 +73,7 @@ class Timeline:
     def __init__(self, view: View, entry: int) -> None:
         step, position, head = view.records.origin(entry)
         too_old = Refusal(f"Only the last {REACH} actions can be corrected. Use the Health tab for anything older.")
-        if not 0 < step > head - REACH:
+        if step <= max(0, head - REACH):
             raise too_old
         self.since = step
         self.until = head
@@ -81,11 +81,12 @@ class Timeline:
         for number in range(head, 0, -1):
             if number < self.since:
                 break
-            self.since = min(self.since, corrections[number].since) if number in corrections else self.since
+            if number in corrections:
+                self.since = min(self.since, corrections[number].since)
         if head - self.since > 3 * REACH:
             raise too_old
         history = view.records.history(self.since)
-        plays = list[tuple[int, Play]]()
+        plays: list[tuple[int, Play]] = []
         undone: Changes = {}
         for past in history:
             undone = past.old | undone
@@ -93,8 +94,8 @@ class Timeline:
                 plays = [(number, kept) for number, kept in plays if number < correction.since]
                 plays += [(past.step, kept) for kept in correction.plays]
             else:
-                recipe = msgspec.json.decode(past.recipe, type=RecordedAction)
-                plays.append((past.step, Play(bytes(recipe.action).decode(), recipe.rolls)))
+                recorded = msgspec.json.decode(past.recipe, type=RecordedAction)
+                plays.append((past.step, Play(bytes(recorded.action).decode(), recorded.rolls)))
         self.start = Overlay(view.records, view.game, undone)
         self.played = self._replay(view, [kept for _, kept in plays])
         places = [place for place, (number, _) in enumerate(plays) if number == step]

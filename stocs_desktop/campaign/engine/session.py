@@ -9,7 +9,8 @@ from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.recording import RecordedAction, decode_action, encode_recorded
 from stocs_desktop.campaign.engine.ruleset import ruleset_of
-from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll, throw
+from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice, throw
+from stocs_desktop.campaign.engine.typed_rolls import parse_roll
 from stocs_desktop.campaign.model.entities import CAMPAIGN_ID, Campaign, Changes, Entity, RuleEntry
 from stocs_desktop.campaign.model.entries import Entry
 from stocs_desktop.campaign.model.errors import Refusal
@@ -66,8 +67,8 @@ class Session:
 
     def _resume(self, pending: str) -> None:
         try:
-            recipe = msgspec.json.decode(pending, type=RecordedAction)
-            self._run(decode_action(recipe.action), recipe.rolls, recipe.answered, self.dice_mode)
+            recorded = msgspec.json.decode(pending, type=RecordedAction)
+            self._run(decode_action(recorded.action), recorded.rolls, recorded.answered, self.dice_mode)
         except (Refusal, KeyError, msgspec.DecodeError):
             # Half an action from another release is not worth keeping the campaign shut for.
             self.store.set_setting(PENDING, "")

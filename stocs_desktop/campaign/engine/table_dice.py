@@ -1,6 +1,5 @@
 """Answering the rules' requests for dice: by the app's generator, or by what the referee types."""
 
-import re
 from collections.abc import Callable, Iterable
 from random import Random
 from typing import Literal
@@ -94,42 +93,3 @@ def throw(generator: Random, ask: Ask) -> Roll:
     if ask.guesses:
         return distances(metres for _, metres in ask.guesses)
     return Roll.of(*generator.choices(range(1, ask.sides + 1), k=ask.count))
-
-
-def parse_roll(ask: Ask, text: str) -> Roll:
-    """Read the faces (`3 9`), the dice's total (`12`), or the total with its bonus (`=22`).
-
-    A d10's 0 is a 10. The extra dice of an explosion may follow on the same line.
-    """
-    text = text.strip()
-    with_bonus = text.startswith("=")
-    pieces = [piece for piece in re.split(r"[\s,;+]+", text.removeprefix("=")) if piece]
-    if not pieces or not all(re.fullmatch(r"\d{1,6}", piece) for piece in pieces):
-        raise Refusal(ask.hint or "Type whole numbers: the faces, or their total.")
-    numbers = [int(piece) for piece in pieces]
-    if ask.offers:
-        if all(offer.numbers != tuple(numbers) for offer in ask.offers):
-            raise Refusal(ask.hint)
-        return Roll.of(*numbers)
-    if ask.sides == 6 and len(pieces) == 1 and ask.by_face and len(pieces[0]) == ask.count:
-        numbers = list(map(int, pieces[0]))  # 345 can only be three faces
-    one_face = ask.count == 1 and (numbers[0] <= ask.sides or not ask.explodes_from)
-    if len(numbers) == 1 and (with_bonus or not one_face) and not ask.by_face:
-        bonus = ask.bonus if with_bonus else 0
-        low = ask.count
-        high = EXPLODED_LIMIT if ask.explodes_from else ask.count * ask.sides
-        if numbers[0] - bonus < low:
-            raise Refusal(f"{ask.count}d{ask.sides} cannot make less than {low + bonus}.")
-        if numbers[0] - bonus > high:
-            raise Refusal(f"{ask.count}d{ask.sides} cannot make more than {high + bonus}.")
-        return Roll(numbers[0] - bonus)
-    faces = tuple(ask.sides if face == 0 and ask.sides in (10, 100) else face for face in numbers)
-    for face in faces:
-        if not 1 <= face <= ask.sides:
-            raise Refusal(f"A d{ask.sides} has no {face}.")
-    wanted = ask.count
-    while wanted < (earned := ask.count + ask.explosions(faces[:wanted])):  # an extra die must follow one that exploded
-        wanted = earned
-    if not ask.count <= len(faces) <= wanted:
-        raise Refusal(f"That is {len(faces)} dice; this roll has {ask.count if len(faces) < wanted else wanted}.")
-    return Roll.of(*faces)

@@ -26,7 +26,8 @@ from stocs_desktop.campaign.house_rules.notation import (
     split_outside_quotes,
 )
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.text.wording import SPAN_LIMIT, capitalised
+from stocs_desktop.campaign.text.typed_values import SPAN_LIMIT
+from stocs_desktop.campaign.text.wording import capitalised
 from stocs_desktop.rules.common.dice import Pool
 from stocs_desktop.rules.common.rule_files import Rule, Style, field_styles
 from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES

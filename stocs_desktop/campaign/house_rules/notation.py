@@ -11,7 +11,8 @@ from stocs_desktop.campaign.house_rules.numbers import DASHES, read_figure, spli
 from stocs_desktop.campaign.house_rules.units import scale_between
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.search import folded
-from stocs_desktop.campaign.text.wording import capitalised, parse_pool, parse_span, span_text
+from stocs_desktop.campaign.text.typed_values import parse_pool, parse_span
+from stocs_desktop.campaign.text.wording import capitalised, span_text
 from stocs_desktop.rules.common.dice import DICE_LIMIT, Pool
 from stocs_desktop.rules.common.time import MONTH
 

@@ -59,7 +59,7 @@ class Campaign(Entity):
 
 
 class RuleEntry(Entity):
-    """One rulebook value under its key. The campaign keeps its own, so a new release changes nobody's game."""
+    """One rulebook value under its key. The campaign keeps its own copy of each."""
 
     value: Any
     origin: Origin
@@ -146,7 +146,12 @@ class Fight(Entity):
         return self.round > 0 and not self.ended
 
     def listing(self) -> Listing:
-        shelf = "ended" if self.ended else "running" if self.round else "prepared"
+        if self.ended:
+            shelf = "ended"
+        elif self.round:
+            shelf = "running"
+        else:
+            shelf = "prepared"
         return Listing(self.id, self.name, f"{self.created:08}", shelf)
 
 

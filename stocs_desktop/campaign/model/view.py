@@ -22,7 +22,7 @@ from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.store import E, Records
 from stocs_desktop.campaign.model.stored import VEHICLE_KINDS, AnyVehicle, Participant
-from stocs_desktop.campaign.text.wording import parse_span
+from stocs_desktop.campaign.text.typed_values import parse_span
 from stocs_desktop.rules.games import AnyState, Game
 
 

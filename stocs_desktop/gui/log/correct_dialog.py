@@ -11,7 +11,8 @@ from stocs_desktop.campaign.actions.turns import NextRound, NextTurn, TurnTo
 from stocs_desktop.campaign.corrections.amendment import Amendment
 from stocs_desktop.campaign.corrections.outcome import Outcome, work_out
 from stocs_desktop.campaign.corrections.replay import Timeline
-from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice, parse_roll
+from stocs_desktop.campaign.engine.table_dice import LUCK, DiceMode, Question, TableDice
+from stocs_desktop.campaign.engine.typed_rolls import parse_roll
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, QPushButton, QWidget
 
-from stocs_desktop.campaign.engine.table_dice import FAR, LUCK, distances, parse_roll
+from stocs_desktop.campaign.engine.table_dice import FAR, LUCK, distances
+from stocs_desktop.campaign.engine.typed_rolls import parse_roll
 from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.check_words import chance_text

@@ -14,7 +14,7 @@ from stocs_desktop.campaign.stocs.entities import Project
 from stocs_desktop.campaign.stocs.events.tasks import Estimated, ProjectChanged, Rolled
 from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
 from stocs_desktop.campaign.stocs.projects import able, hands, leader, log_project, settle_project
-from stocs_desktop.campaign.text.wording import SPAN_LIMIT
+from stocs_desktop.campaign.text.typed_values import SPAN_LIMIT
 from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import Term, Terms
 from stocs_desktop.rules.common.values import Value

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QGridLayout, QLineEdit, QW
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.gear import PutGear
 from stocs_desktop.campaign.stocs.lookups import rules_of
-from stocs_desktop.campaign.text.wording import capitalised, parse_pool
+from stocs_desktop.campaign.text.typed_values import parse_pool
+from stocs_desktop.campaign.text.wording import capitalised
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import Choice

@@ -28,7 +28,8 @@ from stocs_desktop.campaign.stocs.estimate import Estimate
 from stocs_desktop.campaign.stocs.gear_words import harm_text
 from stocs_desktop.campaign.stocs.injury import is_finished
 from stocs_desktop.campaign.stocs.lookups import rules_of
-from stocs_desktop.campaign.text.wording import counted, number, parse_metres, percent
+from stocs_desktop.campaign.text.typed_values import parse_metres
+from stocs_desktop.campaign.text.wording import counted, number, percent
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.stocs.combat.attack_options import show_gas_protection

@@ -13,7 +13,8 @@ from stocs_desktop.campaign.stocs.check_words import chance_text
 from stocs_desktop.campaign.stocs.entities import Breakthrough, Project
 from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.projects import effort_of, is_research, time_to_finish
-from stocs_desktop.campaign.text.wording import YEAR, counted, modifier_text, number, span_text
+from stocs_desktop.campaign.text.typed_values import YEAR
+from stocs_desktop.campaign.text.wording import counted, modifier_text, number, span_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.stocs.tasks.cast import Cast, helpers_text, offer_skills, parse_helpers
 from stocs_desktop.gui.widgets.controls import Choice
