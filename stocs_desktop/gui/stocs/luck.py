@@ -12,8 +12,9 @@ from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left
 
 def offer_luck(box: QCheckBox, view: View, who: str) -> None:
     character = view.find(Character, who)
-    box.setVisible(has_luck(character))
-    if character and has_luck(character):
+    offered = has_luck(character)
+    box.setVisible(offered)
+    if character and offered:
         left = number(halves_left(sheet_of(character)) / HALVES)
         box.setText(f"Spend 1 of {left} experience for {signed(rules_of(view).luck_bonus)}")
     else:

@@ -35,7 +35,9 @@ class AgeTab(SheetPanel):
 
     def _lose(self, place: int, attribute: Attribute | None) -> None:
         losses = {other: lost for other, lost in self.sheet.age.losses.items() if other != place}
-        self._set(f"ageing loss {place + 1}", losses=losses | ({place: attribute} if attribute else {}))
+        if attribute:
+            losses[place] = attribute
+        self._set(f"ageing loss {place + 1}", losses=losses)
 
     def _add_row(self) -> None:
         place = len(self.rolls)
@@ -63,30 +65,48 @@ class AgeTab(SheetPanel):
         set_number(self.added, age.added_years)
         child(QLabel, "base_hint").setText(f"Choose it, or roll {rulebook.base_age}")
         child(QLabel, "added_hint").setText(f"Every {rulebook.ageing_years} give 1 EDU, and risk 1 STR, CON or DEX")
-        gain = f", EDU +{steps(rulebook, age)}" if steps(rulebook, age) else ""
-        self.result.setText((f"Aged {years(age)}" if age.base else "No age yet") + gain)
-        owed = rolls_owed(rulebook, age)
-        terms = ageing_terms(rulebook, sheet)
-        wanted = ["the base age"] * (not age.base) + [f"{owed} for ageing"] * bool(owed)
+        result = f"Aged {years(age)}" if age.base else "No age yet"
+        if gained := steps(rulebook, age):
+            result += f", EDU +{gained}"
+        self.result.setText(result)
+        self._offer_roll(sheet, locked=locked)
+        self._show_rolls(sheet, locked=locked)
+
+    def _offer_roll(self, sheet: Sheet, *, locked: bool) -> None:
+        wanted = []
+        odds = ""
+        if not sheet.age.base:
+            wanted.append("the base age")
+        if owed := rolls_owed(self.rulebook, sheet.age):
+            wanted.append(f"{owed} for ageing")
+            terms = ageing_terms(self.rulebook, sheet)
+            odds = f"{sum_text(terms)}: {chance_text(terms)} to pass"
         self.button.setVisible(bool(wanted) and not locked)
         self.button.setText(f"Roll {' and '.join(wanted)}")
-        set_note(child(QLabel, "chance"), f"{sum_text(terms)}: {chance_text(terms)} to pass" * bool(owed))
-        checks = ageing_checks(rulebook, sheet)
+        set_note(self.form.child(QLabel, "chance"), odds)
+
+    def _show_rolls(self, sheet: Sheet, *, locked: bool) -> None:
+        checks = ageing_checks(self.rulebook, sheet)
         while len(self.rolls) < len(checks):
             self._add_row()
         for place, (label, loss) in enumerate(self.rolls):
             check = checks[place] if place < len(checks) else None
-            when = f"{(place + 1) * rulebook.ageing_years} years on"
-            set_note(label, f"{when}: {check_text(check)}: {'passed' if check.success else 'failed'}" if check else "")
+            told = ""
+            if check:
+                verdict = "passed" if check.success else "failed"
+                told = f"{(place + 1) * self.rulebook.ageing_years} years on: {check_text(check)}: {verdict}"
+            set_note(label, told)
             loss.setVisible(check is not None and not check.success)
             loss.setEnabled(not locked)
-            loss.set_value(age.losses.get(place))
-        spare = len(age.rolls) - len(checks)
-        set_note(
-            child(QLabel, "kept"),
-            f"{counted(spare, 'later roll')} kept, in case the years are added again." * bool(spare),
-        )
+            loss.set_value(sheet.age.losses.get(place))
+        kept = ""
+        if spare := len(sheet.age.rolls) - len(checks):
+            kept = f"{counted(spare, 'later roll')} kept, in case the years are added again."
+        set_note(self.form.child(QLabel, "kept"), kept)
 
     def go_to(self, subject: str) -> None:
-        unchosen = (loss for _, loss in self.rolls if not loss.isHidden() and not loss.value)
-        (next(unchosen, self.base) if self.button.isHidden() else self.button).setFocus()
+        if self.button.isHidden():
+            unchosen = (loss for _, loss in self.rolls if not loss.isHidden() and not loss.value)
+            next(unchosen, self.base).setFocus()
+        else:
+            self.button.setFocus()

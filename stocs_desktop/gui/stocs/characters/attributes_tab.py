@@ -13,6 +13,7 @@ from stocs_desktop.campaign.text.wording import number, percent, sum_text
 from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_number
+from stocs_desktop.rules.stocs.characters.aptitude import with_aptitude
 from stocs_desktop.rules.stocs.characters.attributes import (
     first_score,
     point_cost,
@@ -58,7 +59,8 @@ class AttributesTab(SheetPanel):
 
     def _use(self, method: Method) -> None:
         sheet = self.sheet
-        if method == "rolled" and method not in (sheet.method, *sheet.set_aside):
+        used_before = method == sheet.method or method in sheet.set_aside
+        if method == "rolled" and not used_before:
             self.live.do(RollAttributes(who=self.chosen.who))
         else:
             self.put_sheet("attributes", with_method(sheet, method))
@@ -67,10 +69,7 @@ class AttributesTab(SheetPanel):
         self.edit(name, typing=True, scores=self.sheet.scores | {name: value})
 
     def _set_aptitude(self, value: int) -> None:
-        sheet = self.sheet
-        # Without an Aptitude, the attributes that it stood for need scores of their own.
-        scores = sheet.scores if value else {name: first_score(sheet, name) for name in ATTRIBUTES}
-        self.edit("Aptitude", typing=True, aptitude=value, scores=scores)
+        self.put_sheet("Aptitude", with_aptitude(self.sheet, value), typing=True)
 
     def _set_animal(self, what: str, **changes: Any) -> None:
         self.edit(what, typing=True, animal=replace(self.sheet.animal or Animal(), **changes))
@@ -80,7 +79,9 @@ class AttributesTab(SheetPanel):
         higher = point_cost(self.rulebook, value + 1)
         if cost is None:
             return "Cannot be bought"
-        return f"{cost}, the highest" if higher is None else f"{cost}, next costs {higher - cost}"
+        if higher is None:
+            return f"{cost}, the highest"
+        return f"{cost}, next costs {higher - cost}"
 
     def show_sheet(self, sheet: Sheet) -> None:
         child = self.form.child
@@ -94,17 +95,26 @@ class AttributesTab(SheetPanel):
         left = rulebook.attribute_points - points_spent(rulebook, sheet)
         note = f"{number(left)} of {rulebook.attribute_points} points left" if buying else ""
         child(QLabel, "left").setText("Finished" if locked else note)
-        child(QLabel, "cost_title").setText("Cost" * buying)
+        child(QLabel, "cost_title").setText("Cost" if buying else "")
         for name, spin in self.scores.items():
-            set_number(spin, first_score(sheet, name))
+            first = first_score(sheet, name)
+            set_number(spin, first)
             spin.setEnabled(sheet.method != "rolled" and not locked)
-            child(QLabel, f"{name}_cost").setText(self._cost_text(first_score(sheet, name)) * buying)
-            child(QLabel, f"{name}_final").setText(
-                sum_text(score_terms(rulebook, sheet, name)).removeprefix(f"{name} ")
-            )
-        styles = _DL_STYLES | {rulebook.dl_divisor: _DL_STYLES.get(rulebook.dl_divisor, "house rule")}
+            child(QLabel, f"{name}_cost").setText(self._cost_text(first) if buying else "")
+            sums = sum_text(score_terms(rulebook, sheet, name))
+            child(QLabel, f"{name}_final").setText(sums.removeprefix(f"{name} "))
+        self._show_divisor()
+        self._show_npc_figures(sheet)
+
+    def _show_divisor(self) -> None:
+        in_use = self.rulebook.dl_divisor
+        styles = dict(_DL_STYLES)
+        styles.setdefault(in_use, "house rule")
         self.divisor.set_items((divisor, f"(STR + CON) ÷ {divisor}, {style}") for divisor, style in styles.items())
-        self.divisor.set_value(rulebook.dl_divisor)
+        self.divisor.set_value(in_use)
+
+    def _show_npc_figures(self, sheet: Sheet) -> None:
+        child = self.form.child
         npc = self.character.role != "player" or bool(sheet.aptitude or sheet.animal)
         for row in ("aptitude_row", "animal_row"):
             child(QFormLayout, "fields").setRowVisible(child(QLayout, row), npc)

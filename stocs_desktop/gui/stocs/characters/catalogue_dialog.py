@@ -22,7 +22,10 @@ def describe_gear(thing: Gear) -> Item:
 class CatalogueDialog(Picker[Gear]):
     def __init__(self, live: LiveCampaign, parent: QWidget, who: str = "") -> None:
         def things() -> list[Gear]:
-            return [thing for thing in catalogue(rules_of(live.view)) if not (who and isinstance(thing, Barrier))]
+            listed = catalogue(rules_of(live.view))
+            if who:
+                return [thing for thing in listed if not isinstance(thing, Barrier)]
+            return list(listed)
 
         def give(thing: Gear) -> None:
             live.attempt(PutGear.of(thing, who))
@@ -34,9 +37,9 @@ class CatalogueDialog(Picker[Gear]):
         new = self.buttons.addButton("New…   ", QDialogButtonBox.ButtonRole.ResetRole)
         new.setAutoDefault(False)
         self.new_menu = QMenu(new)
-        for name, blank in blanks(rules_of(live.view)).items():
+        for kind, blank in blanks(rules_of(live.view)).items():
             if hasattr(blank, "origin"):
-                self.new_menu.addAction(name, partial(self._edit, blank))
+                self.new_menu.addAction(kind.__name__, partial(self._edit, blank))
         new.setMenu(self.new_menu)
 
     def _edit(self, thing: Gear) -> None:

@@ -16,7 +16,7 @@ from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
 from stocs_desktop.rules.stocs.characters.attributes import score
-from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left, raises
+from stocs_desktop.rules.stocs.characters.experience import HALVES, Raise, halves_left, raises
 from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Award, Sheet
 from stocs_desktop.rules.stocs.characters.skills import ranked_skills
 
@@ -32,7 +32,8 @@ class AwardDialog(FormDialog):
         self.reason = child(QLineEdit, "reason")
         self.people = child(QListWidget, "people")
         offered = dict.fromkeys([*party, *others])
-        fill_ticks(self.people, ((who, live.view.participant(who).name, who in party or not party) for who in offered))
+        at_first = party or others
+        fill_ticks(self.people, ((who, live.view.participant(who).name, who in at_first) for who in offered))
 
     def submit(self) -> None:
         halves = self.points.value() * HALVES
@@ -44,8 +45,13 @@ class AwardDialog(FormDialog):
 
 
 def _row(key: tuple[int, Award]) -> Row:
-    award = key[1]
+    _, award = key
     return Row((Item(Badge(award.reason), time_text(award.time), signed(award.halves / HALVES)),))
+
+
+def _offer_text(offer: Raise) -> str:
+    after = f"{offer.after}, {offer.level_name}" if offer.level else str(offer.after)
+    return f"To {after}: {counted(offer.points, 'point')}"
 
 
 class ExperienceTab(SheetPanel):
@@ -71,15 +77,10 @@ class ExperienceTab(SheetPanel):
         rulebook = self.rulebook
         left = halves_left(sheet) / HALVES
         self.balance.setText(f"{number(left)} experience to spend")
-        values = [*((name, score(rulebook, sheet, name)) for name in ATTRIBUTES), *ranked_skills(rulebook, sheet)]
+        values: list[tuple[str, int]] = [(name, score(rulebook, sheet, name)) for name in ATTRIBUTES]
+        values += ranked_skills(rulebook, sheet)
         self.what.set_items((name, f"{name} {value}") for name, value in values)
-        self.offer.set_items(
-            (
-                offer,
-                f"To {offer.after}{f', {offer.level_name}' if offer.level else ''}: {counted(offer.points, 'point')}",
-            )
-            for offer in raises(rulebook, sheet, self.what.value)
-        )
+        self.offer.set_items((offer, _offer_text(offer)) for offer in raises(rulebook, sheet, self.what.value))
         self.buy.setEnabled(bool(self.offer.value and self.offer.value.points <= left))
         self.form.child(QLabel, "hint").setText(
             "An attribute costs its present score; a level, the difference in skill points. "

@@ -1,6 +1,7 @@
 """What a character carries, and what it costs them."""
 
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
@@ -32,7 +33,12 @@ _SECTIONS: dict[type[Gear], str] = {
     Shield: "Shield",
     Item: "Other load",
 }
-Key = tuple[type[Gear], int]  # a place of -1 is the section's heading
+_HEADING = -1  # the place of a section's heading
+
+
+class Key(NamedTuple):
+    kind: type[Gear]
+    place: int
 
 
 class GearTab(SheetPanel):
@@ -47,9 +53,8 @@ class GearTab(SheetPanel):
         self.add = child(QPushButton, "add")
         self.add.clicked.connect(lambda: CatalogueDialog(live, self, chosen.who).open())
         self.own_menu = QMenu(self)
-        for name, blank in blanks(self.rulebook).items():
-            if type(blank) in _SECTIONS:
-                self.own_menu.addAction(f"{name}…", partial(self._type_own, name))
+        for kind in _SECTIONS:
+            self.own_menu.addAction(f"{kind.__name__}…", partial(self._type_own, kind))
         child(QPushButton, "own").setMenu(self.own_menu)
         self._buttons = []
         for name, run, keys in (
@@ -57,7 +62,8 @@ class GearTab(SheetPanel):
             ("edit", self._edit, ["F2"]),
             ("remove", self._remove, ["Del", "Backspace"]),
         ):
-            self._buttons.append(button := child(QPushButton, name))
+            button = child(QPushButton, name)
+            self._buttons.append(button)
             button.clicked.connect(run)
             command(self.things, button.text(), run, *keys)
         self.things.offer_commands()
@@ -66,7 +72,7 @@ class GearTab(SheetPanel):
 
     def _row(self, key: Key) -> cells.Row:
         kind, place = key
-        if place < 0:
+        if place == _HEADING:
             return cells.Row((cells.Heading(_SECTIONS[kind]),))
         thing = carried(self._shown.sheet, kind)[place]
         title = thing.name
@@ -90,8 +96,12 @@ class GearTab(SheetPanel):
     def show_sheet(self, sheet: Sheet) -> None:
         rulebook = self.rulebook
         self._shown = person_of(self.view, self.chosen.who)
-        counts = {kind: len(carried(sheet, kind)) for kind in _SECTIONS}
-        self.model.show([(kind, place) for kind, count in counts.items() if count for place in range(-1, count)])
+        keys = []
+        for kind in _SECTIONS:
+            if things := carried(sheet, kind):
+                keys.append(Key(kind, _HEADING))
+                keys += [Key(kind, place) for place in range(len(things))]
+        self.model.show(keys)
         rows = [("Load", f"{number(load_kg(sheet))} kg")]
         if not sheet.animal:
             rows.append(("Carried with no penalty", f"{free_kg(rulebook, sheet)} kg"))
@@ -102,8 +112,10 @@ class GearTab(SheetPanel):
         self._follow_selection()
 
     def _selected(self) -> Key | None:
-        key: Key | None = None if self.model.changing else self.things.selected_key()
-        return key if key and key[1] >= 0 else None
+        if self.model.changing:
+            return None
+        key: Key | None = self.things.selected_key()
+        return key if key and key.place != _HEADING else None
 
     def _follow_selection(self) -> None:
         for button in self._buttons:
@@ -112,22 +124,24 @@ class GearTab(SheetPanel):
     def _open(self, thing: Gear, place: int | None) -> None:
         GearEditor(self.live, self, thing, self.chosen.who, place).open()
 
-    def _type_own(self, kind: str) -> None:
-        self._open(blanks(self.rulebook)[kind], None)
+    def _type_own(self, kind: type[Gear]) -> None:
+        self._open(blanks(self.rulebook)[kind], place=None)
 
     def _edit(self) -> None:
         if key := self._selected():
-            self._open(carried(self.sheet, key[0])[key[1]], key[1])
+            self._open(carried(self.sheet, key.kind)[key.place], key.place)
 
     def _remove(self) -> None:
         if key := self._selected():
-            things = carried(self.sheet, key[0])
-            self.put_sheet(f"dropping {things.pop(key[1]).name}", with_carried(self.sheet, key[0], things))
+            things = carried(self.sheet, key.kind)
+            dropped = things.pop(key.place)
+            self.put_sheet(f"dropping {dropped.name}", with_carried(self.sheet, key.kind, things))
 
     def _move_up(self) -> None:
-        if (key := self._selected()) and key[1]:
+        key = self._selected()
+        if key and key.place > 0:
             kind, place = key
             things = carried(self.sheet, kind)
             things.insert(place - 1, things.pop(place))
             self.put_sheet("order of gear", with_carried(self.sheet, kind, things))
-            self.things.select((kind, place - 1))
+            self.things.select(Key(kind, place - 1))

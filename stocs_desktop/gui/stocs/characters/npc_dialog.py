@@ -15,9 +15,13 @@ from stocs_desktop.rules.stocs.characters.sheet import Beast
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
+def _singular(name: str) -> str:
+    return folded(name).removesuffix("s")
+
+
 def is_npc_kind(rulebook: Rulebook, name: str) -> bool:
     kinds = {folded(row.name) for row in rulebook.archetypes} | {folded(beast.name) for beast in rulebook.bestiary}
-    return bool({folded(name), folded(name).removesuffix("s")} & kinds)
+    return folded(name) in kinds or _singular(name) in kinds
 
 
 class NpcDialog(FormDialog):
@@ -40,10 +44,10 @@ class NpcDialog(FormDialog):
         self.group = child(QLineEdit, "group")
         kinds = [
             *((row, row.name) for row in rulebook.archetypes),
-            *((b, f"{b.name} (animal)") for b in rulebook.bestiary),
+            *((beast, f"{beast.name} (animal)") for beast in rulebook.bestiary),
         ]
         self.kind.set_items(kinds)
-        self.kind.set_value(next((row for row, name in kinds if folded(like).removesuffix("s") in folded(name)), None))
+        self.kind.set_value(next((row for row, name in kinds if _singular(like) in folded(name)), None))
         self.competence.set_items((row, row.name) for row in rulebook.competences)
         self.competence.setCurrentIndex(min(1, self.competence.count() - 1))
         self.count.setValue(count)
@@ -69,14 +73,12 @@ class NpcDialog(FormDialog):
 
     def submit(self) -> None:
         competence = self.competence.value.name if self.competence.isEnabled() else ""
-        name = tidy(self.name.text())
-        group = tidy(self.group.text())
         action = GenerateNpcs(
             kind=self.kind.value.name,
             competence=competence,
             count=self.count.value(),
-            name=name,
-            group=group,
+            name=tidy(self.name.text()),
+            group=tidy(self.group.text()),
             join=self.join.isChecked(),
             arrival=self._arrival,
         )

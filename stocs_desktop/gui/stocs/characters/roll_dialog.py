@@ -24,11 +24,10 @@ class RollDialog(FormDialog):
         self._who = who
         self._what = what
         child = self.form.child
-        levels = rules_of(live.view).difficulties
         self.difficulty = child(Choice, "difficulty")
         self.modifier = child(QSpinBox, "modifier")
         self.lucky = child(QCheckBox, "lucky")
-        offer_difficulties(self.difficulty, levels)
+        offer_difficulties(self.difficulty, rules_of(live.view).difficulties)
         offer_luck(self.lucky, live.view, who)
         for signal in (self.difficulty.chosen, self.modifier.valueChanged, self.lucky.toggled):
             signal.connect(self._refresh)
@@ -41,7 +40,8 @@ class RollDialog(FormDialog):
         view = self._live.view
         child = self.form.child
         terms = (*task_terms(rules_of(view), person_of(view, self._who), self._what), *self._modifiers())
-        terms += luck_terms(rules_of(view)) * self.lucky.isChecked()
+        if self.lucky.isChecked():
+            terms += luck_terms(rules_of(view))
         child(TermsView, "terms").set_terms(terms)
         child(QLabel, "needed").setText(number(total(terms)))
         child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}")

@@ -38,29 +38,58 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class _Look(NamedTuple):
-    texts: tuple[str, ...]
+    """All that a row's fonts and colours depend on."""
+
     trained: bool
-    look: str
+    theme: str
+
+
+def _name_text(rulebook: Rulebook, sheet: Sheet, skill: str) -> str:
+    general, specialisation = split_skill(skill)
+    if specialisation:
+        name = specialisation
+    elif known := general_skill(rulebook, skill):
+        name = f"{general}  ·  {known.attribute}"
+    else:
+        name = general
+    if skill == sheet.job.skill:
+        name += "  (day job)"
+    if skill in sheet.raised_skills:
+        name += "  (raised)"
+    return name
+
+
+def _cost_text(rulebook: Rulebook, sheet: Sheet, skill: str) -> str:
+    if skill not in sheet.skills:
+        return "0"
+    general, _ = split_skill(skill)
+    cost = skill_cost(rulebook, sheet, skill)
+    if not cost and skill == included(rulebook, sheet, general):
+        return "included"
+    return str(cost)
 
 
 def _texts(rulebook: Rulebook, sheet: Sheet, skill: str) -> tuple[str, ...]:
-    general, specialisation = split_skill(skill)
+    _, specialisation = split_skill(skill)
     terms = value_terms(rulebook, sheet, skill)
     level = bought_level(rulebook, sheet, skill)
-    known = general_skill(rulebook, skill) if not specialisation else None
-    name = specialisation or (f"{general}  ·  {known.attribute}" if known else general)
-    marks = {"day job": skill == sheet.job.skill, "raised": skill in sheet.raised_skills}
-    name += "".join(f"  ({mark})" for mark, on in marks.items() if on)
-    cost = skill_cost(rulebook, sheet, skill) if skill in sheet.skills else 0
-    free = skill in sheet.skills and not cost and skill == included(rulebook, sheet, general)
+    level_text = level.name if level is UNTRAINED else f"{level.name} {signed(level.bonus)}"
     return (
-        name,
+        _name_text(rulebook, sheet, skill),
         "typed" if skill in sheet.typed_skills else str(terms[0].value),
-        (level.name if level is UNTRAINED else f"{level.name} {signed(level.bonus)}") + "  ▾",
+        f"{level_text}  ▾",
         signed(sheet.skills.get(skill, NOTHING).extra) if specialisation else "",
         str(total(terms)),
-        "included" if free else str(cost),
+        _cost_text(rulebook, sheet, skill),
     )
+
+
+def _priced(text: str, price: int) -> str:
+    if price > 0:
+        return f"{text}, costs {price}"
+    if price < 0:
+        return f"{text}, frees {-price}"
+    return text
 
 
 class SkillModel(QStandardItemModel):
@@ -68,16 +97,20 @@ class SkillModel(QStandardItemModel):
         super().__init__(0, len(_HEADINGS), parent)
         self.tree: dict[str, list[str]] = {}
         self.rows: dict[str, list[QStandardItem]] = {}
+        self._texts: dict[str, tuple[str, ...]] = {}
         self._looks: dict[str, _Look] = {}
         self.setHorizontalHeaderLabels(list(_HEADINGS))
         for column in range(len(_HEADINGS)):
             self.horizontalHeaderItem(column).setTextAlignment(_LEFT if column in (NAME, LEVEL) else _RIGHT)
 
     def _add(self, parent: QStandardItem, skill: str) -> QStandardItem:
-        items = self.rows[skill] = [QStandardItem() for _ in _HEADINGS]
+        _, specialisation = split_skill(skill)
+        editable = (LEVEL, EXTRA, TOTAL) if specialisation else (LEVEL, TOTAL)
+        items = [QStandardItem() for _ in _HEADINGS]
+        self.rows[skill] = items
         for column, item in enumerate(items):
             item.setData(skill, SKILL)
-            item.setEditable(column in (LEVEL, TOTAL) or (column == EXTRA and bool(split_skill(skill)[1])))
+            item.setEditable(column in editable)
             item.setTextAlignment(_LEFT if column in (NAME, LEVEL) else _RIGHT)
         parent.appendRow(items)
         return items[NAME]
@@ -88,35 +121,41 @@ class SkillModel(QStandardItemModel):
         trained = trained_skills(sheet)
         rebuilt = tree != self.tree
         if rebuilt:
-            self.tree = tree
-            self.rows = {}
-            self._looks = {}
-            self.setRowCount(0)
-            for general, branch in tree.items():
-                parent = self._add(self.invisibleRootItem(), general)
-                for skill in branch:
-                    self._add(parent, skill)
+            self._rebuild(tree)
         for skill, items in self.rows.items():
-            look = _Look(_texts(rulebook, sheet, skill), skill in trained, theme().look)
-            old = self._looks.get(skill)
-            if look == old:
-                continue
-            self._looks[skill] = look
-            for column, (item, text) in enumerate(zip(items, look.texts, strict=True)):
-                item.setText(text)
-                if not old or old[1:] != look[1:]:
-                    weight = (
-                        BOLD
-                        if column == TOTAL and look.trained
-                        else MEDIUM
-                        if column == NAME and skill in tree
-                        else REGULAR
-                    )
-                    item.setFont(font(BODY, weight))
-                    item.setForeground(
-                        colour("text" if column == NAME or (look.trained and column != BASE) else "muted")
-                    )
+            texts = _texts(rulebook, sheet, skill)
+            if texts != self._texts.get(skill):
+                self._texts[skill] = texts
+                for item, text in zip(items, texts, strict=True):
+                    item.setText(text)
+            look = _Look(trained=skill in trained, theme=theme().look)
+            if look != self._looks.get(skill):
+                self._looks[skill] = look
+                self._restyle(skill, trained=look.trained)
         return rebuilt
+
+    def _rebuild(self, tree: dict[str, list[str]]) -> None:
+        self.tree = tree
+        self.rows = {}
+        self._texts = {}
+        self._looks = {}
+        self.setRowCount(0)
+        for general, branch in tree.items():
+            parent = self._add(self.invisibleRootItem(), general)
+            for skill in branch:
+                self._add(parent, skill)
+
+    def _restyle(self, skill: str, *, trained: bool) -> None:
+        for column, item in enumerate(self.rows[skill]):
+            if column == TOTAL and trained:
+                weight = BOLD
+            elif column == NAME and skill in self.tree:
+                weight = MEDIUM
+            else:
+                weight = REGULAR
+            item.setFont(font(BODY, weight))
+            stands_out = column == NAME or (trained and column != BASE)
+            item.setForeground(colour("text" if stands_out else "muted"))
 
 
 class SkillDelegate(QStyledItemDelegate):
@@ -144,42 +183,53 @@ class SkillDelegate(QStyledItemDelegate):
         self._typing = False
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        (rulebook, sheet) = self._read()
         skill = index.data(SKILL)
-        column = index.column()
-        if column != LEVEL:
-            least = BOUGHT if column == TOTAL else 0
-            was = sheet.typed_skills.get(skill, BOUGHT) if column == TOTAL else sheet.skills.get(skill, NOTHING).extra
-            self._put_back = partial(self._write, skill, column, was)
-            spin = WholeSpin(parent, minimum=least, maximum=SCORE_LIMIT)
-            spin.setSpecialValueText("bought" if column == TOTAL else "")
-            spin.valueChanged.connect(partial(self._type, skill, column))
-            spin.lineEdit().textEdited.connect(lambda text: None if text else self._type(skill, column, least))
-            share_keys(spin)
-            return spin
+        if index.column() == LEVEL:
+            return self._level_editor(parent, skill)
+        return self._number_editor(parent, skill, index.column())
 
-        def offer(name: str, text: str) -> tuple[str, str]:
-            price = level_price(rulebook, sheet, skill, name)
-            return name, text + (f", costs {price}" if price > 0 else f", frees {-price}" if price else "")
+    def _number_editor(self, parent: QWidget, skill: str, column: int) -> QWidget:
+        _, sheet = self._read()
+        if column == TOTAL:
+            spin = WholeSpin(parent, minimum=BOUGHT, maximum=SCORE_LIMIT)
+            spin.setSpecialValueText("bought")
+            was = sheet.typed_skills.get(skill, BOUGHT)
+        else:
+            spin = WholeSpin(parent, minimum=0, maximum=SCORE_LIMIT)
+            was = sheet.skills.get(skill, NOTHING).extra
+        least = spin.minimum()
 
+        def reset_if_emptied(text: str) -> None:
+            if not text:
+                self._type(skill, column, least)
+
+        self._put_back = partial(self._write, skill, column, was)
+        spin.valueChanged.connect(partial(self._type, skill, column))
+        spin.lineEdit().textEdited.connect(reset_if_emptied)
+        share_keys(spin)
+        return spin
+
+    def _level_editor(self, parent: QWidget, skill: str) -> QWidget:
+        rulebook, sheet = self._read()
+        offers = [("", UNTRAINED.name)]
+        offers += [(level.key, f"{level.name} {signed(level.bonus)}") for level in rulebook.skill_levels]
         levels = Choice(parent)
-        offers = [offer(row.key, f"{row.name} {signed(row.bonus)}") for row in rulebook.skill_levels]
-        levels.set_items([offer("", UNTRAINED.name), *offers])
+        levels.set_items((key, _priced(text, level_price(rulebook, sheet, skill, key))) for key, text in offers)
 
         def choose(level: str) -> None:
             self.closeEditor.emit(levels)
-            self._write(skill, column, level)
+            self._write(skill, LEVEL, level)
 
         levels.chosen.connect(choose)
         QTimer.singleShot(0, levels, levels.showPopup)
         return levels
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
-        (rulebook, sheet) = self._read()
-        skill = index.data(SKILL)
-        training = sheet.skills.get(skill, NOTHING)
         if self._typing:
             return
+        rulebook, sheet = self._read()
+        skill = index.data(SKILL)
+        training = sheet.skills.get(skill, NOTHING)
         if isinstance(editor, Choice):
             editor.set_value(training.level)
         elif isinstance(editor, QSpinBox) and index.column() == EXTRA:

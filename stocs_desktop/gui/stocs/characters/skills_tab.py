@@ -27,6 +27,7 @@ from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, SCORE_LIMIT, 
 from stocs_desktop.rules.stocs.characters.skills import NOTHING, general_skill, split_skill, trained_skills, value_terms
 
 _WIDTHS = {columns.BASE: 4.25, columns.LEVEL: 10, columns.EXTRA: 6.25, columns.TOTAL: 5, columns.COST: 5.25}
+_COSTS_SHOWN = 12
 _KEYS = "Click a level to change it. Keys: 0 to 4 set the level, + and − the extra points, R rolls.\n"
 _KEYS += "The skill list, the skill points and most prices are ours: the book’s tables are not included."
 
@@ -51,14 +52,18 @@ class AddSkillDialog(FormDialog):
 
     def _follow_general(self) -> None:
         known = general_skill(rules_of(self._live.view), self.general.currentText())
-        if known or not self.about.isEnabled():
-            self.attribute.set_value(known.attribute if known else "WIL")
-            self.about.setText(known.about if known else "")
+        if known:
+            self.attribute.set_value(known.attribute)
+            self.about.setText(known.about)
+        elif not self.about.isEnabled():
+            self.attribute.set_value("WIL")
+            self.about.setText("")
         self.attribute.setEnabled(not known)
         self.about.setEnabled(not known)
 
     def submit(self) -> None:
-        if not (general := tidy(self.general.currentText())):
+        general = tidy(self.general.currentText())
+        if not general:
             raise Refusal("Choose or type a general skill.")
         self._live.attempt(
             AddSkill(
@@ -112,7 +117,11 @@ class SkillsTab(SheetPanel):
             header.resizeSection(column, lines(width))
         tree.clicked.connect(self._click)
         tree.selectionModel().currentRowChanged.connect(self._explain)
-        # On the tree alone, not its children: an open editor keeps its keys.
+        self._add_keys()
+
+    def _add_keys(self) -> None:
+        """On the tree alone, not its children: an open editor keeps its keys."""
+        tree = self.tree
         self._keys = [
             command(tree, "Roll…", self._roll, "R"),
             command(tree, "Choose the level", lambda: self._open(columns.LEVEL), "Return", "Enter"),
@@ -148,7 +157,10 @@ class SkillsTab(SheetPanel):
             self.tree.setExpanded(index, not self.tree.isExpanded(index))
 
     def _open(self, column: int) -> None:
-        if self.current and (item := self.model.rows[self.current][column]).isEditable():
+        if not self.current:
+            return
+        item = self.model.rows[self.current][column]
+        if item.isEditable():
             self.tree.setCurrentIndex(item.index())
             if not self.tree.isPersistentEditorOpen(item.index()):
                 self.tree.edit(item.index())
@@ -159,7 +171,8 @@ class SkillsTab(SheetPanel):
             self._write(self.current, columns.LEVEL, names[place])
 
     def _step(self, change: int) -> None:
-        if split_skill(self.current)[1]:
+        _, specialisation = split_skill(self.current)
+        if specialisation:
             extra = self.sheet.skills.get(self.current, NOTHING).extra + change
             self._write(self.current, columns.EXTRA, min(max(0, extra), SCORE_LIMIT))
 
@@ -173,9 +186,8 @@ class SkillsTab(SheetPanel):
         elif column == columns.EXTRA:
             self.put_sheet(f"points in {skill}", purchase.with_extra(self.sheet, skill, value), typing=True)
         else:
-            self.put_sheet(
-                skill, purchase.with_typed_value(self.sheet, skill, None if value < 0 else value), typing=True
-            )
+            typed = None if value == columns.BOUGHT else value
+            self.put_sheet(skill, purchase.with_typed_value(self.sheet, skill, typed), typing=True)
 
     def _roll(self) -> None:
         if self.current:
@@ -211,7 +223,8 @@ class SkillsTab(SheetPanel):
                 self.tree.setRowHidden(row, index, not wanted(skill))
             self.tree.setRowHidden(place, QModelIndex(), not wanted(general) and not any(map(wanted, branch)))
             if refold:
-                self.tree.setExpanded(index, bool(text or trained & {general, *branch}))
+                has_training = not trained.isdisjoint([general, *branch])
+                self.tree.setExpanded(index, bool(text) or has_training)
 
     def _explain(self) -> None:
         skill = self.current
@@ -223,8 +236,13 @@ class SkillsTab(SheetPanel):
         costs = purchase.extra_costs(self.rulebook, self.sheet, skill)
         told = f"{skill}: {sum_text(value_terms(self.rulebook, self.sheet, skill))}."
         if costs:
-            told += f" The points cost {' + '.join(map(str, costs[:12]))}{' …' * (len(costs) > 12)} = {sum(costs)}."
-        self.about.setText(f"{general.about}\n{told}" if general and general.about else told)
+            sums = " + ".join(map(str, costs[:_COSTS_SHOWN]))
+            if len(costs) > _COSTS_SHOWN:
+                sums += " …"
+            told += f" The points cost {sums} = {sum(costs)}."
+        if general and general.about:
+            told = f"{general.about}\n{told}"
+        self.about.setText(told)
 
     def go_to(self, subject: str) -> None:
         self.filter.clear()

@@ -121,12 +121,20 @@ class Summary(SheetPanel):
             tile.setToolTip(f"{sum_text(score_terms(rulebook, sheet, name))}. Click to roll it.")
         self._figures.show(_figures(rulebook, sheet))
         self.figures.setFixedHeight(len(self._figures.keys) * self.figures.verticalHeader().defaultSectionSize())
-        found = problems(rulebook, sheet)
+        self._show_legality(sheet)
+
+    def _show_legality(self, sheet: Sheet) -> None:
         accepted = sheet.stage == "accepted"
         draft = sheet.stage == "draft"
-        wrong = sum(not problem.hint for problem in found) * (not accepted)
-        self._problems.show([] if accepted else [_ProblemCell(problem, not problem.hint) for problem in found])
-        self.verdict.setText("Accepted as it is" if accepted else "Still illegal" if wrong else "Legal")
+        found = [] if accepted else problems(self.rulebook, sheet)
+        wrong = len([problem for problem in found if not problem.hint])
+        self._problems.show([_ProblemCell(problem, counts=not problem.hint) for problem in found])
+        if accepted:
+            self.verdict.setText("Accepted as it is")
+        elif wrong:
+            self.verdict.setText("Still illegal")
+        else:
+            self.verdict.setText("Legal")
         self.count.setText(f"{wrong} to fix" if wrong else "")
         self.accept.setVisible(wrong > 0)
         self.reopen.setVisible(not draft)

@@ -17,12 +17,23 @@ from stocs_desktop.gui.widgets.figures import FiguresView
 from stocs_desktop.gui.widgets.text import local_money
 from stocs_desktop.rules.stocs.characters import wealth
 from stocs_desktop.rules.stocs.characters.person import task_terms
-from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.stocs.characters.sheet import Job, Sheet
 from stocs_desktop.rules.stocs.characters.skills import ranked_skills, skill_for, skill_value, split_skill
 from stocs_desktop.rules.stocs.characters.tables import Use
 
 _ASSETS: dict[Use, wealth.Asset] = {"stocks": "Stocks & Bonds", "property": "Property"}
-_USES: dict[wealth.Asset, Use] = {asset: use for use, asset in _ASSETS.items()}
+
+
+def _budget_rows(job: Job, money: wealth.Budget) -> list[tuple[str, int]]:
+    pay = f"{job.skill} {money.level} × {local_money(money.base)}"
+    if job.lost:
+        return [("Salary", 0), (f"Debt: a year’s pay, {pay}", money.debt)]
+    return [
+        (f"Salary: {pay}", money.salary),
+        ("Tax: a third" if money.tax else "Tax: none", -money.tax),
+        ("Living: a third", -money.living),
+        ("Free to spend, a year", money.free),
+    ]
 
 
 class WealthTab(SheetPanel):
@@ -34,7 +45,9 @@ class WealthTab(SheetPanel):
         self.category = child(Choice, "category")
         self.lost = child(QCheckBox, "lost")
         self.budget = child(FiguresView, "budget")
-        self.amount, self.cash, self.wealth_lost = (child(QSpinBox, name) for name in ("amount", "cash", "wealth_lost"))
+        self.amount = child(QSpinBox, "amount")
+        self.cash = child(QSpinBox, "cash")
+        self.wealth_lost = child(QSpinBox, "wealth_lost")
         self.spend = child(QPushButton, "spend")
         self.possessions = child(QPushButton, "possessions")
         self.sell = {asset: child(QPushButton, name) for name, asset in _ASSETS.items()}
@@ -61,7 +74,8 @@ class WealthTab(SheetPanel):
         job = sheet.job
         self.title.set_text(job.title)
         skills = dict(ranked_skills(rulebook, sheet))
-        skills |= {job.skill: skill_value(rulebook, sheet, job.skill)} if job.skill else {}
+        if job.skill:
+            skills[job.skill] = skill_value(rulebook, sheet, job.skill)
         self.skill.set_items([("", "No day job"), *((skill, f"{skill} {value}") for skill, value in skills.items())])
         self.skill.set_value(job.skill)
         self.category.set_items(
@@ -69,17 +83,9 @@ class WealthTab(SheetPanel):
         )
         self.category.set_value(job.category)
         self.lost.setChecked(job.lost)
-        rows = {}
-        if money := wealth.budget(rulebook, sheet):
-            pay = f"{job.skill} {money.level} × {local_money(money.base)}"
-            shares = {
-                f"Salary: {pay}": money.salary,
-                "Tax: a third" if money.tax else "Tax: none": -money.tax,
-                "Living: a third": -money.living,
-                "Free to spend, a year": money.free,
-            }
-            rows = {"Salary": 0, f"Debt: a year’s pay, {pay}": money.debt} if job.lost else shares
-        self.budget.set_rows(tuple((name, local_money(amount)) for name, amount in rows.items()))
+        money = wealth.budget(rulebook, sheet)
+        rows = _budget_rows(job, money) if money else []
+        self.budget.set_rows(tuple((name, local_money(amount)) for name, amount in rows))
         set_number(self.cash, sheet.cash)
         set_number(self.wealth_lost, sheet.wealth_lost)
         self._show_means(sheet)
@@ -103,12 +109,10 @@ class WealthTab(SheetPanel):
         )
         self.spend.setEnabled(self.amount.value() > 0)
         self.spend.setText("Spend and roll" if self.amount.value() > within else "Spend from Wealth")
-        for name, asset in _ASSETS.items():
+        for use, asset in _ASSETS.items():
             amount, seconds = wealth.sale_terms(rulebook, sheet, asset)
             dice = "" if asset == "Property" else " × d10"
-            child(QLabel, f"{name}_means").setText(
-                f"{level(_USES[asset])}: {local_money(amount)}{dice}, in {span_text(seconds)}"
-            )
+            child(QLabel, f"{use}_means").setText(f"{level(use)}: {local_money(amount)}{dice}, in {span_text(seconds)}")
         child(QLabel, "possessions_means").setText(level("possessions"))
         sales = sorted(self.view.in_group(Reminder, self.chosen.who), key=lambda sale: sale.ends)
         told = (f"{sale.name}: {local_money(sale.amount)} arrives at {time_text(sale.ends)}" for sale in sales)

@@ -8,13 +8,17 @@ from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.lookups import chase_of, rules_of
 from stocs_desktop.campaign.stocs.vehicles.chase import leaders, members
 from stocs_desktop.gui.look.theme import lines, theme
-from stocs_desktop.gui.stocs.chase.cards import Branch, Gap, Title, vehicle_card
+from stocs_desktop.gui.stocs.chase.cards import Title, vehicle_card
+from stocs_desktop.gui.stocs.chase.gap import Branch, Gap
 from stocs_desktop.gui.widgets.cells import Cell
 from stocs_desktop.gui.widgets.rows import picture
 from stocs_desktop.gui.widgets.text import tooltip
+from stocs_desktop.rules.stocs.vehicles.chase import Chase, Group
 
 _MARGIN = 16
 _SPACE = 8
+_LEFT = 0
+_RIGHT = 1
 _STEPS = {Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1), Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0)}
 
 
@@ -48,44 +52,48 @@ class Board(QGraphicsView):
         item.setPos(x, y)
         self.cells[key] = cell
 
-    def _column(self, column: int, x: int, width: int) -> int:
-        """Returns where it ends. Those who have dropped out stand under the pursuers."""
+    def _place_group(self, title: str, group: Group | None, *, x: int, y: int, width: int) -> int:
+        """Returns where it ends."""
         view = self._view
-        y = 0
-        self.columns[column] = []
-        for group, title in (("quarry", "Quarry"),) if column else (("pursuers", "Pursuers"), (None, "Dropped out")):
-            vehicles = members(view, group)  # type: ignore[arg-type]
-            if not vehicles and not group:
-                continue
-            sides = dict.fromkeys(c.side for vehicle in vehicles if (c := view.combatant(vehicle.id)))
-            self._place(title, Title(title, ", ".join(sides)), x, y, width, lines(1.75))
-            y += lines(1.75)
-            best = leaders(view, group)[:1] if group else []  # type: ignore[arg-type]
-            for vehicle in vehicles:
-                card = vehicle_card(view, vehicle, best=vehicle in best, selected=vehicle.id == self.selected)
-                self._place(vehicle.id, card, x, y, width, card.height)
-                self.columns[column].append(vehicle.id)
-                y += card.height + _SPACE
+        vehicles = members(view, group)
+        combatants = filter(None, (view.combatant(vehicle.id) for vehicle in vehicles))
+        sides = dict.fromkeys(combatant.side for combatant in combatants)
+        self._place(title, Title(title, ", ".join(sides)), x, y, width, lines(1.75))
+        y += lines(1.75)
+        best = leaders(view, group)[:1] if group else []
+        column = self.columns[_RIGHT if group == "quarry" else _LEFT]
+        for vehicle in vehicles:
+            card = vehicle_card(view, vehicle, best=vehicle in best, selected=vehicle.id == self.selected)
+            self._place(vehicle.id, card, x, y, width, card.height)
+            column.append(vehicle.id)
+            y += card.height + _SPACE
         return y
 
+    def _place_all(self, chase: Chase) -> None:
+        """Those who have dropped out stand under the pursuers."""
+        full = self.viewport().width()
+        side = lines(13.5)
+        height = max(self.height() - _SPACE, lines(17))
+        self.columns = [[], []]
+        left_end = self._place_group("Pursuers", "pursuers", x=_MARGIN, y=0, width=side)
+        if members(self._view, None):
+            left_end = self._place_group("Dropped out", None, x=_MARGIN, y=left_end, width=side)
+        right_end = self._place_group("Quarry", "quarry", x=full - _MARGIN - side, y=0, width=side)
+        x = 2 * _MARGIN + side
+        width = max(lines(20), full - 4 * _MARGIN - 2 * side)
+        top = lines(1.75)
+        caption = Title("", "The gap from pursuers to quarry, round by round")
+        gap = Gap(chase, tuple(band.modifier for band in rules_of(self._view).chase_bands), self.branches)
+        self._place("caption", caption, x, 0, width * 4 // 5, top)
+        self._place("gap", gap, x, top, width, height - top - _SPACE)
+        self.setSceneRect(QRectF(0, 0, full, max(left_end, right_end, height)))
+        self.setAccessibleDescription(self.cells.get(self.selected, gap).words())
+
     def catch_up(self) -> None:
-        fight = self._view.fight
+        chase = chase_of(self._view.fight)
         self.cells = {}
-        if (chase := chase_of(fight)) and self.isVisible():
-            full = self.viewport().width()
-            side = lines(13.5)
-            height = max(self.height() - _SPACE, lines(17))
-            bottom = max(self._column(0, _MARGIN, side), self._column(1, full - _MARGIN - side, side), height)
-            x = 2 * _MARGIN + side
-            width = max(lines(20), full - 4 * _MARGIN - 2 * side)
-            top = lines(1.75)
-            gap = Gap(chase, tuple(band.modifier for band in rules_of(self._view).chase_bands), self.branches)
-            self._place(
-                "caption", Title("", "The gap from pursuers to quarry, round by round"), x, 0, width * 4 // 5, top
-            )
-            self._place("gap", gap, x, top, width, height - top - _SPACE)
-            self.setSceneRect(QRectF(0, 0, full, bottom))
-            self.setAccessibleDescription(self.cells.get(self.selected, gap).words())
+        if chase and self.isVisible():
+            self._place_all(chase)
         for key in set(self._items) - set(self.cells):
             self.scene().removeItem(self._items.pop(key))
 
@@ -102,16 +110,22 @@ class Board(QGraphicsView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         under = self.itemAt(event.position().toPoint())
-        for id in (*self.columns[0], *self.columns[1]):
+        for id in (*self.columns[_LEFT], *self.columns[_RIGHT]):
             if self._items.get(id) is under:
                 self.picked.emit(id)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if (step := _STEPS.get(Qt.Key(event.key()))) is None:
+        step = _STEPS.get(Qt.Key(event.key()))
+        if step is None:
             event.ignore()
             return
-        column = int(self.selected in self.columns[1])
-        row = self.columns[column].index(self.selected) + step[1] if self.selected in self.columns[column] else 0
-        cards = self.columns[min(1, max(0, column + step[0]))] or self.columns[column] or self.columns[1 - column]
+        across, down = step
+        left, right = self.columns
+        here = right if self.selected in right else left
+        row = here.index(self.selected) + down if self.selected in here else 0
+        cards = here
+        if across:
+            cards = right if across > 0 else left
+        cards = cards or left or right
         if cards:
             self.picked.emit(cards[min(max(0, row), len(cards) - 1)])

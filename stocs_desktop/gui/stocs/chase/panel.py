@@ -15,12 +15,12 @@ from stocs_desktop.campaign.stocs.vehicles.chase import group_of, leaders, membe
 from stocs_desktop.campaign.stocs.vehicles.crew import contender, driver_of
 from stocs_desktop.campaign.text.wording import modifier_text, number, signed
 from stocs_desktop.gui.live import LiveCampaign, Panel
-from stocs_desktop.gui.stocs.chase.cards import Branch
+from stocs_desktop.gui.stocs.chase.gap import Branch
 from stocs_desktop.gui.stocs.vehicles.seats import SeatsDialog
 from stocs_desktop.gui.widgets.controls import Choice, KeyButton, set_note
 from stocs_desktop.gui.widgets.figures import FiguresView, OddsView
 from stocs_desktop.gui.widgets.text import caption
-from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.common.terms import Terms, total
 from stocs_desktop.rules.stocs.tasks import chance
 from stocs_desktop.rules.stocs.vehicles.chase import (
     Chase,
@@ -31,6 +31,7 @@ from stocs_desktop.rules.stocs.vehicles.chase import (
     may_be_cornered,
     other_group,
 )
+from stocs_desktop.rules.stocs.vehicles.closing import RAMMING_BAND, can_ram
 from stocs_desktop.rules.stocs.vehicles.driving import speed_modifier
 from stocs_desktop.rules.stocs.vehicles.state import DRIVER, speed_class, stoppage
 
@@ -40,8 +41,25 @@ _GROUPS: tuple[Group, Group] = ("pursuers", "quarry")
 
 def _branch(title: str, odds: float, chase: Chase, move: Move) -> Branch:
     band = band_after(chase, move)
-    detail = "Escapes" if escapes(chase, move) else "They can ram" if band == 1 else f"Range {band}"
-    return Branch(title, odds, band, "Near escape" if band == chase.terrain.escape_range > 1 else detail)
+    if band > 1 and band == chase.terrain.escape_range:
+        detail = "Near escape"
+    elif escapes(chase, move):
+        detail = "Escapes"
+    elif band == RAMMING_BAND:
+        detail = "They can ram"
+    else:
+        detail = f"Range {band}"
+    return Branch(title, odds, band, detail)
+
+
+def _term_rows(own: Terms, other: Terms) -> list[tuple[str, str, str]]:
+    """The two drivers' terms side by side. The first of each is their skill."""
+    rows = [("Drive skill", number(own[0].value), number(other[0].value))]
+    ours = {term.name: term.value for term in own[1:]}
+    theirs = {term.name: term.value for term in other[1:]}
+    for name in ours | theirs:
+        rows.append((name, signed(ours.get(name, 0)), signed(theirs.get(name, 0))))
+    return rows
 
 
 def _short_name(name: str) -> str:
@@ -88,7 +106,7 @@ class ChasePanel(Panel):
             signal.connect(
                 lambda: live.do(SetRoad(off_road=self.off_road.isChecked(), conditions=self.conditions.value))
             )
-        self.offer.clicked.connect(lambda: self._offered and live.do(self._offered))
+        self.offer.clicked.connect(self._take_offer)
         self.on_foot.clicked.connect(lambda: live.do(FightOnFoot()))
         self.button.clicked.connect(self.go_on)
 
@@ -98,10 +116,15 @@ class ChasePanel(Panel):
         elif self._main:
             self.live.do(self._main)
 
+    def _take_offer(self) -> None:
+        if self._offered:
+            self.live.do(self._offered)
+
     def _pick(self, id: str, *, rolling: bool) -> None:
         if group := group_of(self.view, id):
             self._picked[group] = id
-            self._rolling = group if rolling else self._rolling
+            if rolling:
+                self._rolling = group
         self.redraw()
 
     def _driver(self, vehicle: Vehicle) -> str:
@@ -110,44 +133,64 @@ class ChasePanel(Panel):
     def refresh(self) -> None:
         fight = self.view.fight
         chase = chase_of(fight) if fight and not fight.ended else None
-        able = {group: leaders(self.view, group) if chase and not chase.outcome else [] for group in _GROUPS}
+        under_way = chase is not None and not chase.outcome
+        able = {group: leaders(self.view, group) if under_way else [] for group in _GROUPS}
         self._main = None
         ready = all(able.values())
         self.form.child(QWidget, "contest").setVisible(ready)
         self.on_foot.setEnabled(chase is not None)
         self.shoot.setEnabled(chase is not None)
-        self.ram.setEnabled(bool(chase and not chase.outcome and chase.band == 1))
+        self.ram.setEnabled(chase is not None and can_ram(chase))
         branches = self._show_contest(fight, chase, able) if fight and chase and ready else ()
         self._show_status(chase, able)
-        idle = [v for g in _GROUPS if not able[g] for v in members(self.view, g)] if chase and not chase.outcome else []
-        empty = (v for v in idle if not v.seats and not stoppage(rules_of(self.view), v.wear))
-        self._driverless = next((vehicle.id for vehicle in empty), "")
+        self._driverless = self._empty_vehicle(able) if under_way else ""
         if chase and not ready and not isinstance(self._offered, TakeSeat):
             self._main = FightOnFoot()
-        last = "Leave the chase" if chase and chase.outcome == "escaped" else "Go on, on foot"
-        texts = {NextRound: "Next round", FightOnFoot: "Seat a driver…" if self._driverless else last}
         if self._driverless:
             set_note(self.status, f"Nobody is in {self.view.participant(self._driverless).name}.")
-        self.button.setText(
-            next((text for kind, text in texts.items() if isinstance(self._main, kind)), "Roll for position")
-        )
+        self.button.setText(self._button_text(chase))
         self.button.setEnabled(self._main is not None)
         self.branches_changed.emit(branches)
+
+    def _button_text(self, chase: Chase | None) -> str:
+        if isinstance(self._main, NextRound):
+            return "Next round"
+        if not isinstance(self._main, FightOnFoot):
+            return "Roll for position"
+        if self._driverless:
+            return "Seat a driver…"
+        if chase and chase.outcome == "escaped":
+            return "Leave the chase"
+        return "Go on, on foot"
+
+    def _empty_vehicle(self, able: dict[Group, list[Vehicle]]) -> str:
+        """One that would let its group go on, if someone were seated in it."""
+        for group in _GROUPS:
+            if able[group]:
+                continue
+            for vehicle in members(self.view, group):
+                if not vehicle.seats and not stoppage(rules_of(self.view), vehicle.wear):
+                    return vehicle.id
+        return ""
+
+    def _relief(self) -> tuple[Vehicle, str] | None:
+        """A vehicle that nobody is driving, and who in it could."""
+        for group in _GROUPS:
+            for vehicle in members(self.view, group):
+                if who := relief_driver(self.view, vehicle):
+                    return vehicle, who
+        return None
 
     def _show_status(self, chase: Chase | None, able: dict[Group, list[Vehicle]]) -> None:
         view = self.view
         told = ""
         offer = ""
         self._offered = None
-        stranded = (
-            [(v, who) for group in _GROUPS for v in members(view, group) if (who := relief_driver(view, v))]
-            if chase
-            else []
-        )
+        relief = self._relief() if chase else None
         if chase and chase.outcome:
             told = "The quarry has escaped." if chase.outcome == "escaped" else "The quarry is cornered."
-        elif stranded:
-            vehicle, who = stranded[0]
+        elif relief:
+            vehicle, who = relief
             told = f"Nobody is driving {vehicle.name}."
             offer = f"{view.participant(who).name} takes the wheel"
             self._offered = TakeSeat(vehicle=vehicle.id, place=DRIVER, who=who)
@@ -161,16 +204,26 @@ class ChasePanel(Panel):
         self.offer.setText(caption(offer, 260))
         self.offer.setVisible(bool(offer))
 
+    def _contestant(self, group: Group, able: list[Vehicle]) -> Vehicle:
+        picked = self._picked.get(group)
+        return next((vehicle for vehicle in able if vehicle.id == picked), able[0])
+
+    def _drivers(self, group: Group, able: list[Vehicle]) -> list[tuple[str, str]]:
+        return [(vehicle.id, f"{group.capitalize()}: {self._driver(vehicle)}") for vehicle in able]
+
     def _show_contest(self, fight: Fight, chase: Chase, able: dict[Group, list[Vehicle]]) -> tuple[Branch, ...]:
         view = self.view
         child = self.form.child
-        rulebook = rules_of(self.view)
+        rulebook = rules_of(view)
         rolling = self._rolling or players_group(view)
-        groups = (rolling, other_group(rolling))
-        own, other = (next((v for v in able[g] if v.id == self._picked.get(g)), able[g][0]) for g in groups)
-        for choice, offered, vehicle in ((self.roller, groups, own), (self.opponent, groups[1:], other)):
-            choice.set_items((v.id, f"{g.capitalize()}: {self._driver(v)}") for g in offered for v in able[g])
-            choice.set_value(vehicle.id)
+        opposing = other_group(rolling)
+        own = self._contestant(rolling, able[rolling])
+        other = self._contestant(opposing, able[opposing])
+        opponents = self._drivers(opposing, able[opposing])
+        self.roller.set_items(self._drivers(rolling, able[rolling]) + opponents)
+        self.roller.set_value(own.id)
+        self.opponent.set_items(opponents)
+        self.opponent.set_value(other.id)
         self.off_road.setChecked(setting_of(fight).off_road)
         self.conditions.set_items((row.modifier, modifier_text(row)) for row in rulebook.difficulties)
         self.conditions.set_value(setting_of(fight).conditions)
@@ -180,27 +233,36 @@ class ChasePanel(Panel):
             pursuers_move=self.moves["pursuers"].value,
             quarry_move=self.moves["quarry"].value,
         )
-        self._main = NextRound() if fight.round and chase.rolled == fight.round else roll
-        sides = [contender(view, vehicle) for vehicle in (own, other)]
-        speed = speed_modifier(rulebook, sides[0], sides[1], chase.terrain.cap)
-        values = [{"Drive skill": side.terms[0].value} | {t.name: t.value for t in side.terms[1:]} for side in sides]
-        rows = [
-            (name, *((number if name == "Drive skill" else signed)(v.get(name, 0)) for v in values))
-            for name in values[0] | values[1]
-        ]
-        classes = " against ".join(str(speed_class(rulebook, side.kmh)) for side in sides)
-        totals = (total(sides[0].terms) + speed, total(sides[1].terms))
-        heading = ("Modifiers", *(_short_name(self._driver(vehicle)) for vehicle in (own, other)))
-        self.terms.set_rows(
-            (heading, *rows, (f"Speed class {classes}", signed(speed), "–"), ("Total", *map(number, totals)))
-        )
-        child(QLabel, "cap").setText(f"{chase.terrain.name}: the speed modifier is capped at {chase.terrain.cap}.")
+        has_rolled = fight.round and chase.rolled == fight.round
+        self._main = NextRound() if has_rolled else roll
+        self._show_terms(chase, own, other)
         needed = total(roll.terms(view))
         self.needed.setText(number(needed))
-        child(QLabel, "sum").setText(f"{rulebook.opposed_base} + {number(totals[0])} − {number(totals[1])}")
         wins = chance(needed)
         self.odds.set_odds({"Win": wins, "Lose": 1 - wins, "Critical on 1": chance(1), "Fumble on 20": chance(1)})
         stakes = f"A critical forces a crash check on {self._driver(other)}, a fumble on {self._driver(own)}."
         child(QLabel, "stakes").setText(stakes)
-        outcomes = (("Win", wins, groups[0]), ("Lose", 1 - wins, groups[1]))
-        return tuple(_branch(title, odds, chase, self.moves[group].value) for title, odds, group in outcomes)
+        return (
+            _branch("Win", wins, chase, self.moves[rolling].value),
+            _branch("Lose", 1 - wins, chase, self.moves[opposing].value),
+        )
+
+    def _show_terms(self, chase: Chase, own: Vehicle, other: Vehicle) -> None:
+        child = self.form.child
+        rulebook = rules_of(self.view)
+        ours = contender(self.view, own)
+        theirs = contender(self.view, other)
+        speed = speed_modifier(rulebook, ours, theirs, chase.terrain.cap)
+        classes = f"{speed_class(rulebook, ours.kmh)} against {speed_class(rulebook, theirs.kmh)}"
+        our_total = number(total(ours.terms) + speed)
+        their_total = number(total(theirs.terms))
+        self.terms.set_rows(
+            (
+                ("Modifiers", _short_name(self._driver(own)), _short_name(self._driver(other))),
+                *_term_rows(ours.terms, theirs.terms),
+                (f"Speed class {classes}", signed(speed), "–"),
+                ("Total", our_total, their_total),
+            )
+        )
+        child(QLabel, "cap").setText(f"{chase.terrain.name}: the speed modifier is capped at {chase.terrain.cap}.")
+        child(QLabel, "sum").setText(f"{rulebook.opposed_base} + {our_total} − {their_total}")

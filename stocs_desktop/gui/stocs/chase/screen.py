@@ -17,7 +17,7 @@ from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.stocs.chase.board import Board
-from stocs_desktop.gui.stocs.chase.cards import Branch
+from stocs_desktop.gui.stocs.chase.gap import Branch
 from stocs_desktop.gui.stocs.chase.panel import ChasePanel
 from stocs_desktop.gui.stocs.chase.start_dialog import StartChaseDialog
 from stocs_desktop.gui.stocs.vehicles.driving_dialogs import RamDialog
@@ -85,8 +85,7 @@ class ChaseScreen(CombatScreen):
     def refresh(self) -> None:
         last_turn = self._turn
         super().refresh()
-        fight = self.view.fight
-        chase = chase_of(fight) if fight else None
+        chase = chase_of(self.view.fight)
         self.form.child(QWidget, "idle").setVisible(not chase)
         appearing = chase is not None and self.board.isHidden()
         self.board.setVisible(chase is not None)
@@ -98,19 +97,20 @@ class ChaseScreen(CombatScreen):
             )
             self.terrain.set_value(chase.terrain)
         else:
-            unfinished = (
-                self.view.get(Fight, row.id) for row in self.view.records.listings(Fight) if row.shelf != "ended"
-            )
-            other = next((other for other in unfinished if chase_of(other)), None)
-            self._other_chase = other.id if other else ""
-            self.resume.setVisible(other is not None)
-            self.resume.setText(caption(f"Resume {other.name}") if other else "")
+            self._offer_to_resume()
         self.board.catch_up()
         if appearing:
             self._select_actors_vehicle()
             self.take_focus()
         elif chase and self._chase_tab.current and self._turn != last_turn:
             self._select_actors_vehicle()
+
+    def _offer_to_resume(self) -> None:
+        unfinished = (self.view.get(Fight, row.id) for row in self.view.records.listings(Fight) if row.shelf != "ended")
+        other = next((fight for fight in unfinished if chase_of(fight)), None)
+        self._other_chase = other.id if other else ""
+        self.resume.setVisible(other is not None)
+        self.resume.setText(caption(f"Resume {other.name}") if other else "")
 
     def _select_actors_vehicle(self) -> None:
         actor = self.view.fight.actor if self.view.fight else ""
@@ -128,7 +128,9 @@ class ChaseScreen(CombatScreen):
 
     def _follow_selection(self) -> None:
         super()._follow_selection()
-        if not self.model.changing and (who := self.order.selected_key()):
+        if self.model.changing:
+            return
+        if who := self.order.selected_key():
             ride = ride_of(self.view, who)
             self.board.select(ride[0].id if ride else who)
 
@@ -152,9 +154,11 @@ class ChaseScreen(CombatScreen):
         view = self.view
         picked = self.board.selected if self._chase_tab.current else ""
         acting = view.place_of(view.fight.actor) if view.fight else ""
-        candidates = [picked, acting, *(v.id for v in leaders(view, "pursuers"))]
-        if id := next((id for id in candidates if view.find(Vehicle, id) and group_of(view, id)), ""):
-            RamDialog(self.live, self, id).open()
+        pursuers = [vehicle.id for vehicle in leaders(view, "pursuers")]
+        for id in (picked, acting, *pursuers):
+            if view.find(Vehicle, id) and group_of(view, id):
+                RamDialog(self.live, self, id).open()
+                return
 
     def press_enter(self) -> None:
         if self._chase_tab.current:

@@ -12,6 +12,7 @@ from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.widgets.controls import Choice, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import plain_label
+from stocs_desktop.rules.stocs.vehicles.chase import Group
 from stocs_desktop.rules.stocs.vehicles.state import stoppage
 
 
@@ -23,26 +24,35 @@ class StartChaseDialog(FormDialog):
         view = live.view
         self.terrain = self.form.child(Choice, "terrain")
         self.band = self.form.child(QSpinBox, "band")
-        sides = {c.who: c.side for c in vehicles_present(view)} if view.fight and not view.fight.ended else {}
+        rulebook = rules_of(view)
+        sides = {}
+        if view.fight and not view.fight.ended:
+            sides = {combatant.who: combatant.side for combatant in vehicles_present(view)}
         self.groups: dict[str, Choice] = {}
         for row in sorted(view.records.listings(Vehicle), key=lambda row: (row.id not in sides, natural(row.name))):
-            choice = self.groups[row.id] = Choice()
+            choice = Choice()
+            self.groups[row.id] = choice
             choice.set_items([(None, "Not in it"), ("pursuers", "Pursuer"), ("quarry", "Quarry")])
             choice.setAccessibleName(row.name)
-            if row.id in sides and not stoppage(rules_of(view), view.get(Vehicle, row.id).wear):
+            if row.id in sides and not stoppage(rulebook, view.get(Vehicle, row.id).wear):
                 choice.set_value("quarry" if sides[row.id] == PLAYERS_SIDE else "pursuers")
             self.form.child(QFormLayout, "vehicles").addRow(plain_label(row.name), choice)
         if len(self.groups) < 2:
             set_note(self.error, "A chase needs two vehicles. Add them on the Vehicles screen, or with Add combatant.")
-        self.band.setMaximum(len(rules_of(view).chase_bands))
-        self.terrain.set_items((terrain, terrain.name) for terrain in rules_of(view).terrains)
+        self.band.setMaximum(len(rulebook.chase_bands))
+        self.terrain.set_items((terrain, terrain.name) for terrain in rulebook.terrains)
         self.terrain.currentIndexChanged.connect(lambda: self.band.setValue(self.terrain.value.start))
         self.terrain.setCurrentIndex(min(1, self.terrain.count() - 1))
 
+    def _vehicles_in(self, group: Group) -> tuple[str, ...]:
+        return tuple(id for id, choice in self.groups.items() if choice.value == group)
+
     def submit(self) -> None:
-        pursuers, quarry = (
-            tuple(id for id, c in self.groups.items() if c.value == group) for group in ("pursuers", "quarry")
-        )
         self._live.attempt(
-            StartChase(pursuers=pursuers, quarry=quarry, terrain=self.terrain.value, band=self.band.value())
+            StartChase(
+                pursuers=self._vehicles_in("pursuers"),
+                quarry=self._vehicles_in("quarry"),
+                terrain=self.terrain.value,
+                band=self.band.value(),
+            )
         )

@@ -4,16 +4,13 @@ from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QStandardItem, QStandardItemModel
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QHeaderView,
     QLabel,
-    QLineEdit,
     QSpinBox,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
     QWidget,
 )
@@ -32,15 +29,22 @@ from stocs_desktop.campaign.text.wording import counted, number, parse_metres, p
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.stocs.combat.attack_options import show_gas_protection
+from stocs_desktop.gui.stocs.combat.distance_delegate import DistanceDelegate
 from stocs_desktop.gui.stocs.combat.estimator import Estimator
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
-from stocs_desktop.gui.widgets.entry import ENTER
 from stocs_desktop.gui.widgets.rows import Index
 from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings
 from stocs_desktop.rules.stocs.explosives.chemicals import agent_of
 from stocs_desktop.rules.stocs.explosives.reach import Reach, as_they_stand
 from stocs_desktop.rules.stocs.explosives.smoke import cloud_radius
+from stocs_desktop.rules.stocs.explosives.warheads import (
+    can_down_bystanders,
+    can_kill_bystanders,
+    can_wound_bystanders,
+    makes_smoke,
+    throws_fragments,
+)
 from stocs_desktop.rules.stocs.gear import Weapon
 
 COLUMNS = {
@@ -59,33 +63,9 @@ COLUMNS = {
 }
 _TICKS = ("contact", "prone", "cover", "behind", "backblast")
 _ODDS = ("wound", "knock_out", "mortal")
-
-
-class _DistanceDelegate(QStyledItemDelegate):
-    """Stores each key as it is typed. Enter goes on to the next person, so that it cannot throw too soon."""
-
-    def __init__(self, table: QTableView) -> None:
-        super().__init__(table)
-        self._table = table
-
-    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
-        editor = QLineEdit(parent, maxLength=10)
-        editor.textEdited.connect(lambda: self.commitData.emit(editor))
-        return editor
-
-    def setEditorData(self, editor: QWidget, index: Index) -> None:
-        if isinstance(editor, QLineEdit) and editor.text() != index.data():
-            editor.setText(index.data())
-
-    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
-        entered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in ENTER
-        if not entered or not isinstance(editor, QWidget):
-            return super().eventFilter(editor, event)
-        self.closeEditor.emit(editor)
-        index = self._table.currentIndex()
-        if (below := index.siblingAtRow(index.row() + 1)).isValid():
-            self._table.setCurrentIndex(below)
-        return True
+_METRES = list(COLUMNS).index("metres")
+_WIDTHS = {"protection": 8, "behind": 7, "backblast": 5.5}
+_USUAL_WIDTH = 4.6
 
 
 class AreaDialog(FormDialog):
@@ -120,20 +100,21 @@ class AreaDialog(FormDialog):
         self._refresh()
 
     def _fill(self, known: dict[str, Caught]) -> None:
+        """Those known to be near come first, and then the rest of the first one's side."""
         view = self._live.view
-        members = (
-            [c for c in turn_order(view, view.fight) if c.presence == "in" and not is_finished(view, c.who)]
-            if view.fight
-            else []
-        )
-        side = next((c.side for c in members if c.who == next(iter(known), "")), "")
-        for combatant in sorted(members, key=lambda c: (c.who not in known, c.side != side)):
-            self._add(combatant, known.get(combatant.who))
+        order = turn_order(view, view.fight) if view.fight else []
+        members = [member for member in order if member.presence == "in" and not is_finished(view, member.who)]
+        first = next(iter(known), "")
+        side = next((member.side for member in members if member.who == first), "")
+        members.sort(key=lambda member: (member.who not in known, member.side != side))
+        for member in members:
+            self._add(member, known.get(member.who))
 
     def _add(self, combatant: Combatant, caught: Caught | None) -> None:
         view = self._live.view
         standing = as_they_stand(caught or Caught(combatant.who), protection_for(view, combatant.who))
-        row = self.rows[combatant.who] = {name: QStandardItem("") for name in COLUMNS}
+        row = {name: QStandardItem("") for name in COLUMNS}
+        self.rows[combatant.who] = row
         ticked = {"contact": standing.contact, "prone": standing.prone, "cover": standing.cover}
         for name, item in row.items():
             item.setEditable(name == "metres")
@@ -145,54 +126,64 @@ class AreaDialog(FormDialog):
         row["metres"].setText(f"{caught.metres:g}" if caught else "")
         self.model.appendRow(list(row.values()))
         if agent_of(self._weapon) and not combatant.vehicle:
-            choice = self.protections[combatant.who] = Choice()
+            choice = Choice()
+            self.protections[combatant.who] = choice
             show_gas_protection(choice, view, standing.protection)
             choice.chosen.connect(self._refresh)
             self.people.setIndexWidget(row["protection"].index(), choice)
 
-    def _lay_out(self, known: int) -> None:
-        """Only what matters to this warhead is shown."""
+    def _what_matters(self) -> dict[str, bool]:
+        """Whether this warhead needs each of the columns and switches that come and go."""
         weapon = self._weapon
-        table = self.people
         blast = weapon.warhead == "HE"
-        smoke = weapon.warhead in ("smoke", "phosphorus")
-        gas = agent_of(weapon)
-        wounds = blast or weapon.backblast or weapon.warhead == "phosphorus"
-        shown = dict.fromkeys(("contact", "prone", "cover", "confined", "underwater"), blast) | {
-            "protection": gas,
-            "behind": smoke,
-            "windy": smoke,
+        return {
+            "contact": blast,
+            "prone": blast,
+            "cover": blast,
+            "confined": blast,
+            "underwater": blast,
+            "protection": agent_of(weapon) is not None,
+            "behind": makes_smoke(weapon),
+            "windy": makes_smoke(weapon),
             "flammable": weapon.warhead == "phosphorus",
-            "backblast": weapon.backblast,
-            "wound": wounds,
-            "knock_out": wounds or gas,
-            "mortal": wounds or gas == "lethal",
-            "typed_fragments": (weapon.frag or weapon.warhead == "phosphorus")
-            and self._live.session.dice_mode != "app",
+            "backblast": weapon.backblast > 0,
+            "wound": can_wound_bystanders(weapon),
+            "knock_out": can_down_bystanders(weapon),
+            "mortal": can_kill_bystanders(weapon),
+            "typed_fragments": throws_fragments(weapon) and self._live.session.dice_mode != "app",
             "duds": isinstance(self._action(Area()), Attack) and weapon.kind != "charge",
         }
+
+    def _lay_out(self, known: int) -> None:
+        weapon = self._weapon
+        table = self.people
+        shown = self._what_matters()
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setSectionsClickable(False)
         for column, name in enumerate(COLUMNS):
             table.setColumnHidden(column, not shown.get(name, True))
-            header.resizeSection(column, lines({"protection": 8, "behind": 7, "backblast": 5.5}.get(name, 4.6)))
+            header.resizeSection(column, lines(_WIDTHS.get(name, _USUAL_WIDTH)))
             if name in ("who", "reach"):
                 header.setSectionResizeMode(column, QHeaderView.ResizeMode.Stretch)
         for name, switch in self.switches.items():
-            switch.setVisible(bool(shown[name]))
-        self.dose.setVisible(gas is not None)
-        self.form.child(QLabel, "dose_label").setVisible(gas is not None)
+            switch.setVisible(shown[name])
+        gas = agent_of(weapon) is not None
+        self.dose.setVisible(gas)
+        self.form.child(QLabel, "dose_label").setVisible(gas)
         table.verticalHeader().hide()
-        table.setItemDelegateForColumn(1, _DistanceDelegate(table))
+        table.setItemDelegateForColumn(_METRES, DistanceDelegate(table))
         table.setTabKeyNavigation(False)
-        table.clicked.connect(
-            lambda index: index.column() == 1 and not table.isPersistentEditorOpen(index) and table.edit(index)
-        )
-        table.setCurrentIndex(self.model.index(min(known, self.model.rowCount() - 1), 1))
-        origin = " For the backblast, give the distance from the launcher." * bool(weapon.backblast)
+        table.clicked.connect(self._edit_distance)
+        table.setCurrentIndex(self.model.index(min(known, self.model.rowCount() - 1), _METRES))
         about = f"{weapon.name}: {harm_text(weapon)}. Type the distance from it of each who is near."
-        self.form.child(QLabel, "about").setText(about + origin)
+        if weapon.backblast:
+            about += " For the backblast, give the distance from the launcher."
+        self.form.child(QLabel, "about").setText(about)
+
+    def _edit_distance(self, index: Index) -> None:
+        if index.column() == _METRES and not self.people.isPersistentEditorOpen(index):
+            self.people.edit(index)
 
     def _caught(self, who: str) -> Caught | None:
         row = self.rows[who]
@@ -208,8 +199,8 @@ class AreaDialog(FormDialog):
     def area(self) -> Area:
         on = {name: switch.isChecked() and not switch.isHidden() for name, switch in self.switches.items()}
         typed = on.pop("typed_fragments")
-        listed = tuple(caught for who in self.rows if (caught := self._caught(who)))
-        return Area(listed, Surroundings(**on), typed, self.dose.value())
+        caught = tuple(filter(None, map(self._caught, self.rows)))
+        return Area(caught, Surroundings(**on), typed_fragments=typed, dose=self.dose.value())
 
     def _reach_text(self, reach: Reach) -> str:
         if reach.stopped_by:
@@ -247,12 +238,16 @@ class AreaDialog(FormDialog):
         self.note.setText("")
         if reaches and self._weapon.warhead != "smoke":
             action = self._action(area)
-            self.estimator.start(replace(action, overrule=True) if isinstance(action, Attack) else action)
+            if isinstance(action, Attack):
+                action = replace(action, overrule=True)
+            self.estimator.start(action)
 
     def _show_estimate(self, estimate: Estimate) -> None:
         self.note.setText(f"Chances estimated from {estimate.trials} trials.")
         for who, row in self.rows.items():
-            for name in _ODDS if row["reach"].text() else ():
+            if not row["reach"].text():
+                continue
+            for name in _ODDS:
                 row[name].setText(percent(getattr(estimate.odds(who), name)))
 
     def submit(self) -> None:

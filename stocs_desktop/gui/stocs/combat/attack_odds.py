@@ -1,6 +1,6 @@
 """The odds on the attack panel: exact for a single hit, and otherwise estimated and labelled so."""
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtWidgets import QLabel
 
@@ -25,8 +25,10 @@ def outcome_names(plan: Plan) -> tuple[str, ...]:
         return hit, "", "", ""
     if not isinstance(plan.target, Fighter):
         return hit, "Damage", "Crash check", "Wreck"
-    if warhead in ("incapacitating", "lethal"):
-        return hit, "", "Incapacitate", "Mortal dose" * (warhead == "lethal")
+    if warhead == "incapacitating":
+        return hit, "", "Incapacitate", ""
+    if warhead == "lethal":
+        return hit, "", "Incapacitate", "Mortal dose"
     return hit, "Wound", "Knock-out", "Mortal wound"
 
 
@@ -60,16 +62,21 @@ class AttackOdds(QObject):
         if is_single_hit(plan) or plan.attacker.weapon.warhead == "smoke":
             self._show("Exact odds for this attack", attack_odds(rules_of(self._view), plan))
         else:
-            self._show("Estimating…", None)
+            self._show("Estimating…", odds=None)
             self.estimator.start(replace(action, overrule=True))
 
     def _show_estimate(self, estimate: Estimate) -> None:
         if self._asked:
-            self._show(f"Estimated from {estimate.trials} trial attacks", estimate.odds(self._asked[1].target))
+            _, action = self._asked
+            self._show(f"Estimated from {estimate.trials} trial attacks", estimate.odds(action.target))
 
     def _show(self, title: str, odds: Odds | None) -> None:
-        if self._asked:
-            plan = self._asked[0]
-            figures = (chance(total(plan.terms)), *(astuple(odds)[1:] if odds else [None] * 3))  # a hit is always exact
-            self.title.setText(title)
-            self.bars.set_odds({name: p for name, p in zip(outcome_names(plan), figures, strict=True) if name})
+        if not self._asked:
+            return
+        plan, _ = self._asked
+        hit = chance(total(plan.terms))  # always exact
+        figures: list[float | None] = [hit, None, None, None]
+        if odds:
+            figures = [hit, odds.wound, odds.knock_out, odds.mortal]
+        self.title.setText(title)
+        self.bars.set_odds({name: figure for name, figure in zip(outcome_names(plan), figures, strict=True) if name})

@@ -47,13 +47,12 @@ _PER_ROW = 3
 
 
 def screen_choices(view: View) -> list[tuple[tuple[Screen, ...], str]]:
-    spots = {smoke.cloud.spot: smoke.cloud.place for smoke in view.in_group(Smoke, view.campaign.fight)}
-    places = [
-        ((Screen(spot, behind),), f"{'Behind' if behind else 'In'} the smoke at {spots[spot]}")
-        for spot in sorted(spots, key=spots.__getitem__)
-        for behind in (False, True)
-    ]
-    return [((), "Clear of the smoke"), *places]
+    places = {smoke.cloud.spot: smoke.cloud.place for smoke in view.in_group(Smoke, view.campaign.fight)}
+    choices: list[tuple[tuple[Screen, ...], str]] = [((), "Clear of the smoke")]
+    for spot in sorted(places, key=lambda spot: places[spot]):
+        choices.append(((Screen(spot, behind=False),), f"In the smoke at {places[spot]}"))
+        choices.append(((Screen(spot, behind=True),), f"Behind the smoke at {places[spot]}"))
+    return choices
 
 
 def show_gas_protection(choice: Choice, view: View, worn: GasProtection | None) -> None:
@@ -75,15 +74,19 @@ class AttackOptions(QObject):
         self._live = panel.live
         self._view = panel.view
         self._form = panel.form
-        self._attacker = self._target = self._observer = ""
+        self._attacker = ""
+        self._target = ""
+        self._observer = ""
         self._shown: list[str] = []
         self._rows: dict[str, bool] = {}
         self.neighbours: tuple[str, ...] = ()
         child = panel.form.child
-        self.mode, self.called, self.observer = (child(Choice, name) for name in ("mode", "called", "observer"))
-        self.barrier, self.screen, self.protection = (
-            child(Choice, name) for name in ("barrier", "screen", "protection")
-        )
+        self.mode = child(Choice, "mode")
+        self.called = child(Choice, "called")
+        self.observer = child(Choice, "observer")
+        self.barrier = child(Choice, "barrier")
+        self.screen = child(Choice, "screen")
+        self.protection = child(Choice, "protection")
         self.rounds = child(QSpinBox, "rounds")
         self.sweep = child(QPushButton, "sweep")
         self.aim = child(QCheckBox, "aim")
@@ -114,25 +117,24 @@ class AttackOptions(QObject):
     def _observers(self) -> list[tuple[str, str]]:
         """The firer's own side, with each one's chance to correct the fire."""
         view = self._view
-        own = self._view.combatant(self._attacker)
-        allies = [
-            (who, name)
-            for who, name in self._present()
-            if own and (c := view.combatant(who)) and c.side == own.side and not c.vehicle
-        ]
-        chances = {
-            who: chance_text(task_terms(rules_of(view), person_of(view, who), skill_for(rules_of(view), "observing")))
-            for who, _ in allies
-        }
-        return [("", "Nobody"), *((who, f"{name}, {chances[who]}") for who, name in allies)]
+        rulebook = rules_of(view)
+        firer = view.combatant(self._attacker)
+        observers = [("", "Nobody")]
+        for other in self._bystanders():
+            if firer and other.side == firer.side and not other.vehicle:
+                terms = task_terms(rulebook, person_of(view, other.who), skill_for(rulebook, "observing"))
+                observers.append((other.who, f"{view.participant(other.who).name}, {chance_text(terms)}"))
+        return observers
 
     def _shelter(self, what: Literal["barrier", "screens", "protection"], to: Stance) -> None:
         self._live.do(Shelter(ids=(self._target,), what=what, to=to))
 
     def _flag(self, name: str) -> QCheckBox:
         if name not in self.flags:
-            box = self.flags[name] = QCheckBox(_FLAGS[name][0], self._form.child(QWidget, "scroll_body"))
-            box.setToolTip(_FLAGS[name][1])
+            label, tip = _FLAGS[name]
+            box = QCheckBox(label, self._form.child(QWidget, "scroll_body"))
+            self.flags[name] = box
+            box.setToolTip(tip)
             box.hide()
             box.clicked.connect(partial(self._tick, name))
             share_keys(box)
@@ -142,8 +144,10 @@ class AttackOptions(QObject):
         on = self.flags[name].isChecked()
         if name == "dark":
             self._live.do(SetDarkness(dark=on))
-        elif name in ("riding", "at rider"):
-            self._live.do(SetStance(ids=(self._attacker if name == "riding" else self._target,), part="mounted", on=on))
+        elif name == "riding":
+            self._live.do(SetStance(ids=(self._attacker,), part="mounted", on=on))
+        elif name == "at rider":
+            self._live.do(SetStance(ids=(self._target,), part="mounted", on=on))
         else:
             self._change()
 
@@ -160,38 +164,39 @@ class AttackOptions(QObject):
         self.neighbours = ()
         self.called.set_value(None)
         set_number(self.dose, 0)
-        self._observer = tactics_of(own).observer
-        if tactics_of(own).indirect:
+        tactics = tactics_of(own)
+        self._observer = tactics.observer
+        if tactics.indirect:
             self._flag("indirect").setChecked(True)
         self.mode.set_items((mode, _MODES[mode]) for mode in modes_for(weapon))
-        self.mode.set_value(tactics_of(own).mode)
+        self.mode.set_value(tactics.mode)
         with QSignalBlocker(self.rounds):
             self.rounds.setRange(min(rules_of(self._view).rounds_per_die, weapon.longest_burst), weapon.longest_burst)
-        set_number(self.rounds, tactics_of(own).rounds or weapon.longest_burst)
+        set_number(self.rounds, tactics.rounds or weapon.longest_burst)
 
-    def _present(self) -> list[tuple[str, str]]:
-        others = (c for c in self._view.present() if c.who not in (self._attacker, self._target))
-        return [(c.who, self._view.participant(c.who).name) for c in others]
+    def _bystanders(self) -> list[Combatant]:
+        return [other for other in self._view.present() if other.who not in (self._attacker, self._target)]
 
     def _list_neighbours(self) -> None:
         self.sweep_menu.clear()
-        for who, name in self._present():
-            item = self.sweep_menu.addAction(caption(name), partial(self._toggle_neighbour, who))
+        for other in self._bystanders():
+            name = self._view.participant(other.who).name
+            item = self.sweep_menu.addAction(caption(name), partial(self._toggle_neighbour, other.who))
             item.setCheckable(True)
-            item.setChecked(who in self.neighbours)
+            item.setChecked(other.who in self.neighbours)
 
     def _toggle_neighbour(self, who: str) -> None:
-        others = tuple(other for other in self.neighbours if other != who)
-        self.neighbours = others if who in self.neighbours else (*others, who)
+        if who in self.neighbours:
+            self.neighbours = tuple(other for other in self.neighbours if other != who)
+        else:
+            self.neighbours += (who,)
         self._change()
 
-    def _show_row(self, name: str, shown: object) -> bool:
-        if self._rows.get(name) != bool(shown):
-            self._rows[name] = bool(shown)
-            choices = self._form.child(QFormLayout, "choices")
-            part = self._form.child(QObject, name)
-            choices.setRowVisible(cast(QWidget, part), bool(shown))  # or a layout, which Qt takes just as well
-        return bool(shown)
+    def _show_row(self, name: str, *, shown: bool) -> None:
+        if self._rows.get(name) != shown:
+            self._rows[name] = shown
+            part = cast(QWidget, self._form.child(QObject, name))  # or a layout, which Qt takes just as well
+            self._form.child(QFormLayout, "choices").setRowVisible(part, shown)
 
     def _show_flags(self, names: list[str]) -> None:
         if names != self._shown:
@@ -201,7 +206,8 @@ class AttackOptions(QObject):
                 self.flags[name].setVisible(name in names)
             before: QWidget = self.observer
             for place, name in enumerate(names):
-                grid.addWidget(box := self._flag(name), *divmod(place, _PER_ROW))
+                box = self._flag(name)
+                grid.addWidget(box, place // _PER_ROW, place % _PER_ROW)
                 box.show()
                 QWidget.setTabOrder(before, box)
                 before = box
@@ -212,55 +218,82 @@ class AttackOptions(QObject):
             box.setEnabled(plan is not None)
         if not plan:
             for name in ("barrier", "screen", "protection", "dose", "range_row", "fire_row", "called", "observer"):
-                self._show_row(name, False)
+                self._show_row(name, shown=False)
             self._show_flags([])
             return
-        view = self._view
-        rulebook = rules_of(self._view)
-        weapon = plan.attacker.weapon
-        stance = plan.target.stance
         self._attacker = plan.attacker.subject.id
         self._target = plan.target.subject.id
-        self.neighbours = tuple(who for who in self.neighbours if who != self._target and view.combatant(who))
-        person = isinstance(plan.target, Fighter)
-        protection = protection_from(rulebook, plan.attacker, plan.target)
+        self.neighbours = tuple(who for who in self.neighbours if who != self._target and self._view.combatant(who))
         for part, box in self.stances.items():
-            box.setChecked(getattr(stance, part))
-        if self._show_row("barrier", stance.cover and can_aim(weapon)):
-            barriers = dict.fromkeys([*rulebook.barriers, *([stance.barrier] if stance.barrier else [])])
-            around = (None, f"Round it, {signed(rulebook.target_in_cover)}")
-            self.barrier.set_items([around, *((b, f"Through: {b.name} {b.av}") for b in barriers)])
-            self.barrier.set_value(stance.barrier)
-        screens = screen_choices(view) if weapon.flies else []
-        if self._show_row("screen", len(screens) > 1):
+            box.setChecked(getattr(plan.target.stance, part))
+        self._show_barrier(plan)
+        self._show_clouds(plan)
+        self._show_way_of_firing(plan)
+        self._show_circumstances(plan)
+
+    def _show_barrier(self, plan: Plan) -> None:
+        stance = plan.target.stance
+        can_shoot_through = stance.cover and can_aim(plan.attacker.weapon)
+        self._show_row("barrier", shown=can_shoot_through)
+        if not can_shoot_through:
+            return
+        rulebook = rules_of(self._view)
+        barriers = list(rulebook.barriers)
+        if stance.barrier and stance.barrier not in barriers:
+            barriers.append(stance.barrier)
+        around = (None, f"Round it, {signed(rulebook.target_in_cover)}")
+        through = [(barrier, f"Through: {barrier.name} {barrier.av}") for barrier in barriers]
+        self.barrier.set_items([around, *through])
+        self.barrier.set_value(stance.barrier)
+
+    def _show_clouds(self, plan: Plan) -> None:
+        """Smoke that is in the way, and a spray in the face."""
+        weapon = plan.attacker.weapon
+        protection = protection_from(rules_of(self._view), plan.attacker, plan.target)
+        screens = screen_choices(self._view) if weapon.flies else []
+        smoky = len(screens) > 1
+        self._show_row("screen", shown=smoky)
+        if smoky:
             if len(protection.screens) > 1:
                 screens.append((protection.screens, "In more than one cloud"))
             self.screen.set_items(screens)
             self.screen.set_value(protection.screens)
-        if self._show_row("protection", weapon.kind == "spray" and person):
-            show_gas_protection(self.protection, view, protection.gas)
-        self._show_row("dose", weapon.kind == "spray" and person)
-        if self._show_row("range_row", weapon.flies):
+        sprayed = weapon.kind == "spray" and isinstance(plan.target, Fighter)
+        self._show_row("protection", shown=sprayed)
+        self._show_row("dose", shown=sprayed)
+        if sprayed:
+            show_gas_protection(self.protection, self._view, protection.gas)
+
+    def _show_way_of_firing(self, plan: Plan) -> None:
+        weapon = plan.attacker.weapon
+        self._show_row("range_row", shown=weapon.flies)
+        if weapon.flies:
             self.aim.setVisible(can_aim(weapon))
             self.aim.setChecked(aim_at(plan.attacker, plan.target) is not None)
-        if self._show_row("fire_row", len(modes_for(weapon)) > 1):
+        has_modes = len(modes_for(weapon)) > 1
+        self._show_row("fire_row", shown=has_modes)
+        if has_modes:
             self.rounds.setVisible(plan.shot.mode == "autofire")
             self.sweep.setVisible(plan.shot.mode == "autofire")
-            self.sweep.setText(f"Sweep {len(self.neighbours) or ''}".strip())
-        if self._show_row("called", weapon.strikes):
-            self.called.set_items(_BODY if person else _HULL)
-        if self._show_row("observer", "indirect" in plan.shot.options):
+            self.sweep.setText(f"Sweep {len(self.neighbours)}" if self.neighbours else "Sweep")
+        self._show_row("called", shown=weapon.strikes)
+        if weapon.strikes:
+            self.called.set_items(_BODY if isinstance(plan.target, Fighter) else _HULL)
+        indirect = "indirect" in plan.shot.options
+        self._show_row("observer", shown=indirect)
+        if indirect:
             self.observer.set_items(self._observers())
             self.observer.set_value(self._observer)
-        archaic = person and weapon.kind in ("melee", "bow", "crossbow")
-        riders = {"riding": plan.attacker.stance.mounted, "at rider": stance.mounted}
-        shown = [
-            "dark",
-            *(name for name, on in riders.items() if on or archaic),
-            *options_for(plan.attacker, plan.target),
-        ]
+
+    def _show_circumstances(self, plan: Plan) -> None:
+        archaic = isinstance(plan.target, Fighter) and plan.attacker.weapon.kind in ("melee", "bow", "crossbow")
+        riders = {"riding": plan.attacker.stance.mounted, "at rider": plan.target.stance.mounted}
+        shown = ["dark"]
+        shown += [name for name, mounted in riders.items() if mounted or archaic]
+        shown += options_for(plan.attacker, plan.target)
         self._show_flags(shown)
-        self.flags["dark"].setChecked(bool(view.fight and setting_of(view.fight).dark))
-        for name, on in riders.items():
+        fight = self._view.fight
+        self.flags["dark"].setChecked(bool(fight and setting_of(fight).dark))
+        for name, mounted in riders.items():
             if name in self.flags:
-                self.flags[name].setChecked(on)
+                self.flags[name].setChecked(mounted)

@@ -29,6 +29,7 @@ from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, Shot
 from stocs_desktop.rules.stocs.combat.impact import weapon_threat
 from stocs_desktop.rules.stocs.explosives.blast import Caught
 from stocs_desktop.rules.stocs.explosives.reach import carries_to
+from stocs_desktop.rules.stocs.explosives.warheads import catches_bystanders
 from stocs_desktop.rules.stocs.gear import Weapon
 
 
@@ -51,35 +52,34 @@ class StocsAttackPanel(AttackPanel):
     def action(self) -> Attack:
         options = self.options
         shot = Shot(
-            self.range.value(),
-            options.called.value,
-            self.extra_terms(),
-            options.ticked(),
-            options.mode.value or "single",
-            options.rounds.value(),
-            options.dose.value(),
+            range_m=self.range.value(),
+            called=options.called.value,
+            extra=self.extra_terms(),
+            options=options.ticked(),
+            mode=options.mode.value or "single",
+            rounds=options.rounds.value(),
+            dose=options.dose.value(),
         )
-        overrule = self.overrule.isChecked()
-        lucky = self.lucky.isChecked()
-        observer = options.observer.value or ""
         return Attack(
             attacker=self.attacker.value,
             target=self.target.value,
             shot=shot,
-            overrule=overrule,
-            lucky=lucky,
+            overrule=self.overrule.isChecked(),
+            lucky=self.lucky.isChecked(),
             neighbours=options.neighbours,
-            observer=observer,
+            observer=options.observer.value or "",
         )
 
     def strike(self) -> None:
-        if not (plan := self.plan):
+        plan = self.plan
+        if not plan:
             return
         action = self.action()
         weapon = plan.attacker.weapon
         self.overrule.setChecked(False)
         self.lucky.setChecked(False)
-        if not (weapon.has_warhead or weapon.backblast) or (plan.objections and not action.overrule):
+        will_be_refused = bool(plan.objections) and not action.overrule
+        if will_be_refused or not catches_bystanders(weapon):
             self.live.do(action)
             return
         from stocs_desktop.gui.stocs.combat.area_dialog import AreaDialog
@@ -116,21 +116,28 @@ class StocsAttackPanel(AttackPanel):
         self.plan = plan
         self.options.show_plan(plan)
         self.odds.ask(plan, self.action())
-        terms = plan.terms if plan else ()
-        asks = plan and (plan.attacker.weapon.has_warhead or plan.attacker.weapon.backblast)
-        self.show_outlook(terms, number(total(terms)), plan.objections if plan else (), asks=bool(asks))
+        if plan:
+            asks = catches_bystanders(plan.attacker.weapon)
+            self.show_outlook(plan.terms, number(total(plan.terms)), plan.objections, asks=asks)
+        else:
+            self.show_outlook((), number(0), (), asks=False)
         set_note(self.notes, " ".join(plan.notes) if plan and not plan.objections else "")
+        self._show_band(plan)
+        self.form.child(ElidedLabel, "target_facts").setText(self._target_facts(plan) if plan else "")
+
+    def _show_band(self, plan: Plan | None) -> None:
         self.range.setEnabled(not (plan and plan.in_chase))
         if plan and plan.in_chase:
             set_number(self.range, plan.shot.range_m)
-        band = "" if not plan or not plan.band else "Chase" if plan.in_chase else plan.band.name
+        band = ""
+        if plan and plan.band:
+            band = "Chase" if plan.in_chase else plan.band.name
         self.form.child(ElidedLabel, "band").setText(band)
-        facts = ""
-        if plan and isinstance(plan.target, Fighter):
-            facts = toughness_text(rules_of(self.view), plan.target.person.sheet)
-        elif plan:
-            facts = chassis_text(self.view.get(Vehicle, self.target.value).chassis)
-        self.form.child(ElidedLabel, "target_facts").setText(facts)
+
+    def _target_facts(self, plan: Plan) -> str:
+        if isinstance(plan.target, Fighter):
+            return toughness_text(rules_of(self.view), plan.target.person.sheet)
+        return chassis_text(self.view.get(Vehicle, self.target.value).chassis)
 
     def _show_weapon(self, fighter: Fighter | None) -> None:
         if not fighter:

@@ -39,8 +39,12 @@ def _sources(rulebook: Rulebook) -> list[tuple[tuple[Threat, Harm], str]]:
 
 def _likely_weapon(view: View, ids: tuple[str, ...]) -> Weapon | None:
     """The actor's. Bare hands are everyone's fallback, so they say little about where the damage came from."""
-    actor = view.combatant(view.fight.actor) if view.fight and view.fight.running else None
-    weapon = as_fighter(view, actor.who).weapon if actor and not actor.vehicle and actor.who not in ids else None
+    if not view.fight or not view.fight.running:
+        return None
+    actor = view.combatant(view.fight.actor)
+    if not actor or actor.vehicle or actor.who in ids:
+        return None
+    weapon = as_fighter(view, actor.who).weapon
     return None if weapon == rules_of(view).unarmed else weapon
 
 
@@ -76,6 +80,7 @@ class DamageDialog(DamagePopUp):
 
     def _preview(self) -> None:
         view = self._live.view
+        rulebook = rules_of(view)
         action = self._action()
         target = view.participant(self._ids[0])
         location = action.struck or "torso"
@@ -85,8 +90,8 @@ class DamageDialog(DamagePopUp):
             level = target.chassis.disability_level
             told = f"{blow_text(blow, 1, level, '')}: {number(-severity(blow, 1, level))} VAM"
         else:
-            level = disability_level(rules_of(view), sheet_of(target))
-            factor = rules_of(view).location_factors[PART[location]]
+            level = disability_level(rulebook, sheet_of(target))
+            factor = rulebook.location_factors[PART[location]]
             aam = lasting_aam(severity(blow, factor, level), action.harm)
             where = location.capitalize() if action.struck else "If it is the torso"
             told = f"{where}: {blow_text(blow, factor, level, PART[location])}: {number(-aam)} AAM"

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QSpinBox, QWidget
 
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.hazards import Demolish, Explode, Fall, Gallop, ride_terms
+from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.check_words import chance_text
 from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, stance_of
 from stocs_desktop.campaign.text.wording import number, sum_text
@@ -16,6 +17,7 @@ from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.combat.falls import fall_pool, safe_speed
 from stocs_desktop.rules.stocs.explosives.blast import Caught, breaches, charges_needed
+from stocs_desktop.rules.stocs.explosives.charges import blast_needed, set_together
 from stocs_desktop.rules.stocs.explosives.smoke import Spot
 from stocs_desktop.rules.stocs.gear import Barrier
 
@@ -33,7 +35,8 @@ class ExplosionDialog(FormDialog):
         self.blast = child(QSpinBox, "blast")
         self.frag = child(QSpinBox, "frag")
         warheads = [weapon for weapon in rules_of(live.view).weapons if weapon.has_warhead]
-        self.weapon.set_items((w, w.name) for w in sorted(warheads, key=lambda w: w.kind != "hand grenade"))
+        grenades_first = sorted(warheads, key=lambda weapon: weapon.kind != "hand grenade")
+        self.weapon.set_items((weapon, weapon.name) for weapon in grenades_first)
         self.weapon.currentIndexChanged.connect(self._follow_weapon)
         self._follow_weapon()
 
@@ -48,11 +51,11 @@ class ExplosionDialog(FormDialog):
             raise Refusal("The catalogue has no explosives.")
         weapon = replace(self.weapon.value, blast=self.blast.value(), frag=self.frag.value(), backblast=0)
         spot = Spot(self._who, self._live.view.participant(self._who).name)
-        self.then(
-            AreaDialog(
-                self._live, self, weapon, [Caught(self._who)], lambda area: Explode(weapon=weapon, area=area, spot=spot)
-            )
-        )
+
+        def explode(area: Area) -> Explode:
+            return Explode(weapon=weapon, area=area, spot=spot)
+
+        self.then(AreaDialog(self._live, self, weapon, [Caught(self._who)], explode))
 
 
 class DemolitionDialog(FormDialog):
@@ -67,13 +70,12 @@ class DemolitionDialog(FormDialog):
         self.barrier = child(Choice, "barrier")
         self.charge = child(Choice, "charge")
         self.about = child(QLabel, "about")
-        self.av, self.holes, self.count = (child(QSpinBox, name) for name in ("av", "holes", "count"))
+        self.av = child(QSpinBox, "av")
+        self.holes = child(QSpinBox, "holes")
+        self.count = child(QSpinBox, "count")
         self.bystanders = child(QCheckBox, "bystanders")
-        charges = {
-            w.name: w
-            for w in (*person_of(live.view, who).sheet.weapons, *rulebook.weapons)
-            if w.kind == "charge" and w.blast
-        }
+        weapons = (*person_of(live.view, who).sheet.weapons, *rulebook.weapons)
+        charges = {weapon.name: weapon for weapon in weapons if weapon.kind == "charge" and weapon.blast}
         self.charge.set_items((charge, name) for name, charge in charges.items())
         self.barrier.set_items(
             (barrier, barrier.name) for barrier in (*rulebook.barriers, Barrier("Something else", 10))
@@ -92,27 +94,29 @@ class DemolitionDialog(FormDialog):
 
     def _explain(self) -> None:
         view = self._live.view
+        rulebook = rules_of(view)
         av = self.av.value()
         holes = self.holes.value()
         charge = self.charge.value
-        blast = charge.blast * self.count.value()
-        terms = task_terms(rules_of(view), person_of(view, self._who), skill_for(rules_of(view), "demolition"))
+        blast = set_together(charge, self.count.value()).blast
+        terms = task_terms(rulebook, person_of(view, self._who), skill_for(rulebook, "demolition"))
         self.about.setText(
-            f"It needs blast {av} × {holes} = {av * holes}. "
+            f"It needs blast {av} × {holes} = {blast_needed(av, holes)}. "
             f"This is {blast}, from {number(charge.kg * self.count.value())} kg.\n"
             f"{sum_text(terms)}: {chance_text(terms)} to set it well.\n"
             f"Breaches: {breaches(blast, av, well_set=True)} if well set, {breaches(blast, av, well_set=False)} if not."
         )
 
     def submit(self) -> None:
-        if not (charge := self.charge.value):
+        charge = self.charge.value
+        if not charge:
             raise Refusal("The catalogue has no demolition charges.")
         barrier = replace(self.barrier.value, av=self.av.value())
         action = Demolish(
             who=self._who, barrier=barrier, charge=charge, count=self.count.value(), holes=self.holes.value()
         )
         if self.bystanders.isChecked():
-            whole = replace(charge, blast=charge.blast * action.count, frag=0)
+            whole = set_together(charge, action.count)
             self.then(AreaDialog(self._live, self, whole, [], lambda area: replace(action, area=area)))
         else:
             self._live.attempt(action)
@@ -141,21 +145,23 @@ class FallDialog(FormDialog):
         view = self._live.view
         kind = self.kind.value
         metres = self.metres.value()
-        if (suffix := " m" if kind == "fall" else " m a round") != self.metres.suffix():
+        suffix = " m" if kind == "fall" else " m a round"
+        if suffix != self.metres.suffix():
             self.metres.setSuffix(suffix)
         told = f"A fall does {fall_pool(rules_of(view), metres, from_horse=kind != 'fall')}."
         if kind == "ride":
             safe = safe_speed(rules_of(view), person_of(view, self._who).sheet)
-            terms = ride_terms(view, self._who)
-            risk = f"{sum_text(terms)}: {chance_text(terms)} to stay on. {told}"
-            told = f"Safe up to {safe} m a round. {risk if metres > safe else 'No roll is needed.'}"
+            risk = "No roll is needed."
+            if metres > safe:
+                terms = ride_terms(view, self._who)
+                risk = f"{sum_text(terms)}: {chance_text(terms)} to stay on. {told}"
+            told = f"Safe up to {safe} m a round. {risk}"
         self.about.setText(told)
 
     def submit(self) -> None:
         kind = self.kind.value
         metres = self.metres.value()
-        self._live.attempt(
-            Gallop(who=self._who, speed=metres)
-            if kind == "ride"
-            else Fall(who=self._who, metres=metres, from_horse=kind == "thrown")
-        )
+        if kind == "ride":
+            self._live.attempt(Gallop(who=self._who, speed=metres))
+        else:
+            self._live.attempt(Fall(who=self._who, metres=metres, from_horse=kind == "thrown"))

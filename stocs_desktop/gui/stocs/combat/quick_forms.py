@@ -1,5 +1,7 @@
 """Typing in a character or a vehicle with just what a fight needs."""
 
+from typing import Any
+
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLayout, QLineEdit, QRadioButton, QSpinBox, QWidget
 
@@ -21,6 +23,8 @@ from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Animal, Sheet
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.characters.tables import Use
+from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.vehicles.chassis import Model
 from stocs_desktop.rules.stocs.vehicles.garage import build
 
 _SKILLS: dict[str, Use] = {
@@ -81,6 +85,15 @@ class QuickCharacterDialog(QuickDialog):
         child(QLabel, "facts").setText(f"{toughness_text(rulebook, sheet)}\n{weapon.name}: {harm_text(weapon)}")
 
 
+def _model_suggested_by(rulebook: Rulebook, name: str) -> Model | None:
+    """The last word of a name says most: a police van is a van."""
+    for word in [*reversed(folded(name).split()), "saloon"]:
+        for model in rulebook.vehicles:
+            if word in folded(model.name).split():
+                return model
+    return None
+
+
 class VehicleDialog(FormDialog):
     """Starts from a catalogue entry. The Vehicles screen has the rest of its figures."""
 
@@ -92,16 +105,18 @@ class VehicleDialog(FormDialog):
         self.name = child(QLineEdit, "name")
         self.model = child(Choice, "model")
         self.target_size = child(Choice, "size")
-        self._figures = {"kmh": "kmh", "agility": "agility", "disability_level": "dl", "av": "av"}
+        self._figures = {
+            "kmh": child(QSpinBox, "kmh"),
+            "agility": child(QSpinBox, "agility"),
+            "disability_level": child(QSpinBox, "dl"),
+            "av": child(QSpinBox, "av"),
+        }
         self.special = child(QCheckBox, "special")
         self.arrival = ArrivalBox(live.view, self.form, arrival)
         self.name.setText(name)
         self.target_size.set_items((size.modifier, modifier_text(size)) for size in rulebook.target_sizes)
         self.model.set_items((model, model.name) for model in rulebook.vehicles)
-        words = [*reversed(folded(name).split()), "saloon"]
-        self.model.set_value(
-            next((m for word in words for m in rulebook.vehicles if word in folded(m.name).split()), None)
-        )
+        self.model.set_value(_model_suggested_by(rulebook, name))
         self.model.currentIndexChanged.connect(self._follow_model)
         self._follow_model()
 
@@ -109,17 +124,16 @@ class VehicleDialog(FormDialog):
         chassis = self.model.value.chassis
         self.name.setPlaceholderText(self.model.value.name)
         for field, spin in self._figures.items():
-            self.form.child(QSpinBox, spin).setValue(getattr(chassis, field))
+            spin.setValue(getattr(chassis, field))
         self.target_size.set_value(chassis.size)
         self.special.setChecked(chassis.special)
 
     def submit(self) -> None:
         model = self.model.value
         arrival = self.arrival.arrival()
-        figures = {field: self.form.child(QSpinBox, spin).value() for field, spin in self._figures.items()}
+        figures: dict[str, Any] = {field: spin.value() for field, spin in self._figures.items()}
         chassis = build(rules_of(self._live.view), model)
         chassis = replace(chassis, size=self.target_size.value, special=self.special.isChecked(), **figures)
-        vehicle = Vehicle(
-            new_id(), tidy(self.name.text()) or unused_name(self._live.view, model.name), chassis, arrival.side
-        )
+        name = tidy(self.name.text()) or unused_name(self._live.view, model.name)
+        vehicle = Vehicle(new_id(), name, chassis, arrival.side)
         self._live.attempt(CreateAndJoin(vehicle=vehicle, arrival=arrival))

@@ -11,7 +11,8 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.text import tidy
 from stocs_desktop.rules.common.body import LIMBS, LOCATIONS
-from stocs_desktop.rules.stocs.wounds.condition import Danger, LimbInjury, Wound
+from stocs_desktop.rules.stocs.wounds.by_hand import clock_set_by_hand, resized
+from stocs_desktop.rules.stocs.wounds.condition import LimbInjury, Wound
 from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
 
 
@@ -20,7 +21,9 @@ class WoundDialog(FormDialog):
         super().__init__(parent, "stocs/health/wound", "Edit wound" if wound else "Add wound", "Set")
         self._live = live
         self._who = who
-        self._wound = wound = wound or Wound(condition_of(live.view, who).next_wound_number(), "torso", 1, 0)
+        if not wound:
+            wound = Wound(condition_of(live.view, who).next_wound_number(), "torso", aam=1, inflicted=0)
+        self._wound = wound
         child = self.form.child
         self.location = child(Choice, "location")
         self.wound_class = child(Choice, "wound_class")
@@ -43,21 +46,15 @@ class WoundDialog(FormDialog):
         self.aam.selectAll()
 
     def submit(self) -> None:
-        old = self._wound
         now = self._live.view.now
         danger = None
         roll = not self.span.text().strip()
         if wound_class := self.wound_class.value:
             ends = now if roll else now + self._live.view.parse_span(self.span.text())
-            same_clock = old.danger and old.danger.wound_class == wound_class
-            danger = replace(old.danger, ends=ends) if old.danger and same_clock else Danger(wound_class, now, ends)
-        aam = self.aam.value()
-        inflicted = max(aam, old.inflicted + aam - old.aam)
+            danger = clock_set_by_hand(self._wound, wound_class, now=now, ends=ends)
         wound = replace(
-            old,
+            resized(self._wound, self.aam.value()),
             location=self.location.value,
-            aam=aam,
-            inflicted=inflicted,
             danger=danger,
             aided=self.aided.isChecked(),
             note=tidy(self.note.text()),
@@ -74,11 +71,13 @@ class LimbDialog(FormDialog):
         self.location = child(Choice, "location")
         self.broken = child(QCheckBox, "broken")
         self.span = child(QLineEdit, "span")
-        self.location.set_items((location, location.capitalize()) for location in ([limb.location] if limb else LIMBS))
+        offered = [limb.location] if limb else LIMBS
+        self.location.set_items((location, location.capitalize()) for location in offered)
         if limb:
             self.broken.setChecked(limb.broken)
             self.span.setText(span_text(max(1, limb.ends - live.view.now)))
 
     def submit(self) -> None:
         ends = self._live.view.now + self._live.view.parse_span(self.span.text())
-        self._live.attempt(SetLimb(who=self._who, limb=LimbInjury(self.location.value, ends, self.broken.isChecked())))
+        limb = LimbInjury(self.location.value, ends, broken=self.broken.isChecked())
+        self._live.attempt(SetLimb(who=self._who, limb=limb))

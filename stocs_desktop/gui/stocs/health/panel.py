@@ -37,10 +37,13 @@ class HealthPanel(PatientPanel):
         self.treatment = TreatmentBox(live, care, child(QWidget, "scroll_body"))
         self.form.fill("treatment", self.treatment)
         self.rounds = child(QSpinBox, "rounds")
-        self.unconscious, self.panicked, self.dead, self.care = (
-            child(QCheckBox, name) for name in ("unconscious", "panicked", "dead", "care")
-        )
-        self.add, self.edit, self.remove = (child(QPushButton, name) for name in ("add", "edit", "remove"))
+        self.unconscious = child(QCheckBox, "unconscious")
+        self.panicked = child(QCheckBox, "panicked")
+        self.dead = child(QCheckBox, "dead")
+        self.care = child(QCheckBox, "care")
+        self.add = child(QPushButton, "add")
+        self.edit = child(QPushButton, "edit")
+        self.remove = child(QPushButton, "remove")
         self.add.clicked.connect(lambda: WoundDialog(live, self, self.who).open())
         child(QPushButton, "add_limb").clicked.connect(lambda: LimbDialog(live, self, self.who).open())
         self.edit.clicked.connect(self._edit)
@@ -82,9 +85,8 @@ class HealthPanel(PatientPanel):
         self.model.show(list(self._injuries))
         self.unconscious.setChecked(condition.wakes is not None)
         if condition.wakes is not None:
-            set_number(
-                self.rounds, turns_out(rulebook, condition.wakes - self.view.now, has_acted(self.view, self.who))
-            )
+            seconds = condition.wakes - self.view.now
+            set_number(self.rounds, turns_out(rulebook, seconds, has_acted=has_acted(self.view, self.who)))
         self.panicked.setChecked(condition.panicked)
         self.dead.setChecked(condition.dead)
         self.care.setChecked(as_cared_for(self.view, self.who).under_care)
@@ -108,13 +110,15 @@ class HealthPanel(PatientPanel):
         self.live.do(SetState(who=self.who, state="unconscious", on=on, seconds=seconds))
 
     def _edit(self) -> None:
-        if isinstance(injury := self._selected(), Wound):
+        injury = self._selected()
+        if isinstance(injury, Wound):
             WoundDialog(self.live, self, self.who, injury).open()
         elif injury:
             LimbDialog(self.live, self, self.who, injury).open()
 
     def _remove(self) -> None:
-        if isinstance(injury := self._selected(), Wound):
+        injury = self._selected()
+        if isinstance(injury, Wound):
             self.live.do(RemoveWound(who=self.who, number=injury.number))
         elif injury:
             self.live.do(Retime(who=self.who, countdown=Countdown(injury.ends, "limb", injury.location)))

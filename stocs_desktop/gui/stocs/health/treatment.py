@@ -18,7 +18,8 @@ from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.characters.skills import skill_for, split_skill
 from stocs_desktop.rules.stocs.wounds.condition import Danger, Wound
-from stocs_desktop.rules.stocs.wounds.healing import first_aid_terms, takes_first_aid
+from stocs_desktop.rules.stocs.wounds.deadline import is_too_late
+from stocs_desktop.rules.stocs.wounds.healing import Attempt, first_aid_terms, takes_first_aid
 
 
 class TreatmentBox(MedicBox):
@@ -27,11 +28,14 @@ class TreatmentBox(MedicBox):
         self._compact = compact
         child = self.form.child
         self.facilities = child(Choice, "facilities")
-        self.tools, self.repeat, self.wait = (child(QCheckBox, name) for name in ("tools", "repeat", "wait"))
+        self.tools = child(QCheckBox, "tools")
+        self.repeat = child(QCheckBox, "repeat")
+        self.wait = child(QCheckBox, "wait")
 
         self.stabilise = child(QPushButton, "quick" if compact else "stabilise")
         self.first_aid = child(QPushButton, "first_aid")
-        for name in ("options", "buttons") if compact else ("quick",):
+        unused = ("options", "buttons") if compact else ("quick",)
+        for name in unused:
             child(QWidget, name).hide()
         for signal in (self.facilities.chosen, self.skill.valueChanged, self.tools.clicked, self.repeat.clicked):
             signal.connect(self._keep_choices)
@@ -46,8 +50,10 @@ class TreatmentBox(MedicBox):
 
     def _keep_choices(self) -> None:
         care = self.care
-        care.skill, care.facilities = self.skill.value(), self.facilities.value
-        care.tools, care.repeat = self.tools.isChecked(), self.repeat.isChecked()
+        care.skill = self.skill.value()
+        care.facilities = self.facilities.value
+        care.tools = self.tools.isChecked()
+        care.repeat = self.repeat.isChecked()
         care.waits[self._fighting] = self.wait.isChecked()
         care.changed.emit()
 
@@ -58,21 +64,29 @@ class TreatmentBox(MedicBox):
 
     def _mortal_wound(self) -> tuple[Wound, Danger] | None:
         numbers = [wound.number for wound, _ in condition_of(self.view, self.patient).dangers()]
-        number = self.wound if self.wound in numbers else None
-        return mortal_wound(self.view, self.patient, number) if numbers else None
+        if not numbers:
+            return None
+        chosen = self.wound if self.wound in numbers else None
+        return mortal_wound(self.view, self.patient, chosen)
 
     def _wound_for_first_aid(self) -> int | None:
         wound = condition_of(self.view, self.patient).wound(self.wound or 0)
         return wound.number if wound and takes_first_aid(wound, self._chosen_medic()) else None
 
     def refresh(self) -> None:
-        if not (patient := self.view.find(Character, self.patient)):
+        patient = self.view.find(Character, self.patient)
+        if not patient:
             return
         care = self.care
         rulebook = rules_of(self.view)
         mortal = self._mortal_wound()
-        skill = rulebook.wound_classes[mortal[1].wound_class - 1].skill if mortal else skill_for(rulebook, "first aid")
-        treatment = mortal[1].treatment if mortal else None
+        if mortal:
+            _, danger = mortal
+            skill = rulebook.wound_classes[danger.wound_class - 1].skill
+            treatment = danger.treatment
+        else:
+            skill = skill_for(rulebook, "first aid")
+            treatment = None
         self.offer_medics(
             lambda who: total(task_terms(rulebook, person_of(self.view, who), skill)),
             treatment.medic if treatment else None,
@@ -89,52 +103,54 @@ class TreatmentBox(MedicBox):
 
     def _explain(self, patient: Character, mortal: tuple[Wound, Danger] | None) -> None:
         medic = self._chosen_medic()
-        condition = condition_of(self.view, patient.id)
         warning = medic_objection(self.view, medic)
-        told = ""
         self.stabilise.setEnabled(mortal is not None and not warning)
         if self._compact:
             self.stabilise.setText(caption(f"Stabilise {patient.name}", 150))
         else:
-            aid = first_aid_terms(rules_of(self.view), medic, medic_person(self.view, medic))
-            self.first_aid.setEnabled(
-                not warning and not condition.dead and any(takes_first_aid(wound, medic) for wound in condition.wounds)
-            )
-            self.first_aid.setText(f"First aid, {chance_text(aid)}")
-            self.first_aid.setToolTip(
-                tooltip([sum_text(aid), "Takes 1 AAM off a wound, once. Each medic has one try."])
-            )
+            self._offer_first_aid(medic, able=not warning)
+        told = ""
         if mortal:
-            danger = mortal[1]
-            attempt = attempt_for(self.view, medic, *mortal)
-            odds = chance_text(attempt.terms)
-            left = danger.ends - self.view.now
-            sums = sum_text(attempt.terms)
-            if self._compact:
-                sums = f"{split_skill(attempt.terms[0].name)[1]} {total(attempt.terms)}"
-            told = f"{sums}: {odds} chance, takes {span_text(attempt.seconds)}"
-            told += "" if self._compact else f". Time for {counted(attempt.tries, 'attempt')}."
+            wound, danger = mortal
+            attempt = attempt_for(self.view, medic, wound, danger)
+            told = self._attempt_text(attempt, danger)
             self.chance.setToolTip(tooltip([sum_text(attempt.terms)]))
-            if danger.treatment:
-                name = medic_subject(self.view, danger.treatment.medic).name
-                told = f"{name} rolls in {countdown_text(danger.treatment.ends - self.view.now)}. {told}"
-            if danger.treatment.ends > danger.ends if danger.treatment else not attempt.tries:
-                warning = warning or f"Too late: the death check comes first, in {span_text(left)}."
+            if not warning and is_too_late(danger, attempt.tries):
+                warning = f"Too late: the death check comes first, in {span_text(danger.ends - self.view.now)}."
         set_note(self.chance, told)
         set_note(self.warning, warning)
+
+    def _offer_first_aid(self, medic: Medic, *, able: bool) -> None:
+        condition = condition_of(self.view, self.patient)
+        terms = first_aid_terms(rules_of(self.view), medic, medic_person(self.view, medic))
+        needed = not condition.dead and any(takes_first_aid(wound, medic) for wound in condition.wounds)
+        self.first_aid.setEnabled(able and needed)
+        self.first_aid.setText(f"First aid, {chance_text(terms)}")
+        self.first_aid.setToolTip(tooltip([sum_text(terms), "Takes 1 AAM off a wound, once. Each medic has one try."]))
+
+    def _attempt_text(self, attempt: Attempt, danger: Danger) -> str:
+        odds = f"{chance_text(attempt.terms)} chance, takes {span_text(attempt.seconds)}"
+        if self._compact:
+            _, specialisation = split_skill(attempt.terms[0].name)
+            told = f"{specialisation} {total(attempt.terms)}: {odds}"
+        else:
+            told = f"{sum_text(attempt.terms)}: {odds}. Time for {counted(attempt.tries, 'attempt')}."
+        if not danger.treatment:
+            return told
+        name = medic_subject(self.view, danger.treatment.medic).name
+        return f"{name} rolls in {countdown_text(danger.treatment.ends - self.view.now)}. {told}"
 
     def stabilise_now(self) -> None:
         self.refresh()
         if mortal := self._mortal_wound():
-            care = self.care
-            wait = care.waits[self._fighting]
+            wound, _ = mortal
             self.live.do(
                 Stabilise(
                     patient=self.patient,
                     medic=self._chosen_medic(),
-                    wound=mortal[0].number,
-                    repeat=care.repeat,
-                    wait=wait,
+                    wound=wound.number,
+                    repeat=self.care.repeat,
+                    wait=self.care.waits[self._fighting],
                 )
             )
 

@@ -29,29 +29,36 @@ class Cast(QObject):
 
     @property
     def ids(self) -> tuple[str, ...]:
-        return tuple(who for who in self._ticked if (found := self._view.find(Character, who)) and not found.archived)
+        return tuple(who for who in self._ticked if self._is_available(who))
+
+    def _is_available(self, who: str) -> bool:
+        character = self._view.find(Character, who)
+        return character is not None and not character.archived
 
     def set(self, ids: Iterable[str]) -> None:
         self._ticked = list(ids)
         self.changed.emit()
 
     def toggle(self, who: str) -> None:
-        self.set([other for other in self.ids if other != who] if who in self.ids else [*self.ids, who])
+        if who in self.ids:
+            self.set(other for other in self.ids if other != who)
+        else:
+            self.set([*self.ids, who])
 
     def at_hand(self) -> list[Character]:
         """The party, whoever else is ticked, and the people in the fight on screen."""
         view = self._view
-        ids = dict.fromkeys([*view.party(), *self.ids, *(c.who for c in view.present() if not c.vehicle)])
-        return [character for who in ids if not (character := view.get(Character, who)).archived]
+        fighting = [combatant.who for combatant in view.present() if not combatant.vehicle]
+        people = [view.get(Character, who) for who in dict.fromkeys([*view.party(), *self.ids, *fighting])]
+        return [character for character in people if not character.archived]
 
 
-def offer_skills(choice: Choice, view: View, ids: Iterable[str], *, attributes: bool = True) -> None:
+def offer_skills(choice: Choice, view: View, ids: Iterable[str]) -> None:
     """The campaign's skills, with any that only these people know."""
     known = {skill: 0 for who in ids for skill in trained_skills(sheet_of(view.get(Character, who)))}
     tree = skill_tree(rules_of(view), Sheet(typed_skills=known))
     names = [skill for general, branch in tree.items() for skill in (general, *branch)]
-    if attributes:
-        names += ATTRIBUTES
+    names += ATTRIBUTES
     choice.set_items((name, name) for name in names)
     choice.type_ahead.other_names = {skill_for(rules_of(view), "first aid"): "first aid"}
 
@@ -59,10 +66,12 @@ def offer_skills(choice: Choice, view: View, ids: Iterable[str], *, attributes: 
 def parse_helpers(text: str) -> tuple[int, ...]:
     """Read `7, 3` or `10 × 7`."""
     skills: list[int] = []
-    for piece in filter(None, re.split(r"[\s,;]+", re.sub(r"\s*[x×*]\s*", "x", text.lower()))):
-        if not (match := re.fullmatch(r"(?:([0-9]{1,3})x)?([0-9]{1,2})", piece)):
+    closed_up = re.sub(r"\s*[x×*]\s*", "x", text.lower())
+    for piece in re.findall(r"[^\s,;]+", closed_up):
+        match = re.fullmatch(r"(?:(?P<count>[0-9]{1,3})x)?(?P<skill>[0-9]{1,2})", piece)
+        if not match:
             raise Refusal("Type the helpers’ skills, such as 7, 3. Ten with a skill of 7 are 10 × 7.")
-        skills += [int(match[2])] * int(match[1] or 1)
+        skills += [int(match["skill"])] * int(match["count"] or 1)
     if len(skills) > HELPER_LIMIT:
         raise Refusal(f"A team can have at most {HELPER_LIMIT} helpers.")
     return tuple(skills)

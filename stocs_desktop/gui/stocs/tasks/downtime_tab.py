@@ -32,12 +32,14 @@ class DowntimeTab(Panel):
         super().__init__(live, "stocs/tasks/downtime", parent)
         self._cast = cast
         child = self.form.child
-        self.skill, self.difficulty, self.medic, self.facilities = (
-            child(Choice, name) for name in ("skill", "difficulty", "medic", "facilities")
-        )
-        self.days, self.loss, self.illness_aam, self.medic_skill = (
-            child(QSpinBox, name) for name in ("days", "loss", "illness_aam", "medic_skill")
-        )
+        self.skill = child(Choice, "skill")
+        self.difficulty = child(Choice, "difficulty")
+        self.medic = child(Choice, "medic")
+        self.facilities = child(Choice, "facilities")
+        self.days = child(QSpinBox, "days")
+        self.loss = child(QSpinBox, "loss")
+        self.illness_aam = child(QSpinBox, "illness_aam")
+        self.medic_skill = child(QSpinBox, "medic_skill")
         self.illness = child(QLineEdit, "illness")
         self.span = child(QLineEdit, "span")
         self.tools = child(QCheckBox, "tools")
@@ -47,8 +49,8 @@ class DowntimeTab(Panel):
             "fall_ill": lambda: FallIll(
                 ids=cast.ids, illness=tidy(self.illness.text()) or "Fever", aam=self.illness_aam.value()
             ),
-            "stay_awake": lambda: self._night(cast.ids),
-            "sleep": lambda: self._night(()),
+            "stay_awake": lambda: self._night(watching=cast.ids),
+            "sleep": lambda: self._night(watching=()),
             "rest": lambda: Convalesce(
                 ids=cast.ids, seconds=self.view.parse_span(self.span.text()), medic=self._medic()
             ),
@@ -97,7 +99,8 @@ class DowntimeTab(Panel):
         return PassNight(watching=watching, sleeping=tuple(who for who in everyone if who not in watching))
 
     def _medic(self) -> Medic | None:
-        if (who := self.medic.value) is _NO_MEDIC:
+        who = self.medic.value
+        if who is _NO_MEDIC:
             return None
         return Medic(who, 0 if who else self.medic_skill.value(), self.tools.isChecked(), self.facilities.value)
 
@@ -106,15 +109,16 @@ class DowntimeTab(Panel):
 
     def refresh(self) -> None:
         view = self.view
-        rulebook = rules_of(self.view)
+        rulebook = rules_of(view)
         ids = self._cast.ids
         child = self.form.child
         offer_skills(self.skill, view, ids)
         offer_difficulties(self.difficulty, rulebook.difficulties)
         for name, button in self.buttons.items():
             button.setEnabled(bool(ids) or (name == "sleep" and bool(view.party())))
-        mortal = " A loss this large can be mortal." * (self.loss.value() >= rulebook.serious_aam)
-        daily = f"Each day: {self._chances(partial(self._endure().terms, view))}.{mortal}"
+        daily = f"Each day: {self._chances(partial(self._endure().terms, view))}."
+        if self.loss.value() >= rulebook.serious_aam:
+            daily += " A loss this large can be mortal."
         child(QLabel, "survival").setText(daily if ids else "Tick who is out there.")
         wakeful = self._chances(lambda who: task_terms(rulebook, person_of(view, who), "WIL"))
         night = f"{counted(rulebook.sleep_hours, 'hour')} pass. Each night awake is {signed(rulebook.exhaustion)}."
@@ -123,7 +127,7 @@ class DowntimeTab(Panel):
 
     def _show_care(self) -> None:
         view = self.view
-        rulebook = rules_of(self.view)
+        rulebook = rules_of(view)
         nursing = rulebook.wound_classes[-1]
 
         def skill(who: str) -> int:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLabel, QPushButton, QWidget
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.tasks import DeleteProject, EstimateProject, PauseProject, WorkOn
 from stocs_desktop.campaign.stocs.check_words import chance_text
-from stocs_desktop.campaign.stocs.entities import Project
+from stocs_desktop.campaign.stocs.entities import Breakthrough, Project
 from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.projects import effort_of
 from stocs_desktop.campaign.text.search import natural
@@ -25,6 +25,7 @@ from stocs_desktop.gui.widgets.difficulty import difficulty_terms, offer_difficu
 from stocs_desktop.gui.widgets.figures import TermsView
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.stocs.extended import SUCCESS_LIMIT, period_terms
 
 
@@ -48,6 +49,11 @@ class _Progress(Cell):
 
     def words(self) -> str:
         return f"{self.name}, {self.detail}, {self.figure}"
+
+
+def _step_text(step: Breakthrough) -> str:
+    mark = "✓" if step.revealed else "At"
+    return f"{mark} {step.at}: {step.text}"
 
 
 class EstimateDialog(FormDialog):
@@ -85,12 +91,16 @@ class ExtendedTab(Panel):
         self.outlook = child(QLabel, "outlook")
         self.steps = child(QLabel, "steps")
         self.projects.attach(self.model, "For an investigation or an invention, start a new extended task.")
-        self.new, self.one, self.news, self.estimate, self.edit, self.pause, self.delete = (
-            child(QPushButton, name) for name in ("new", "one", "news", "estimate", "edit", "pause", "delete")
-        )
+        self.new = child(QPushButton, "new")
+        self.one = child(QPushButton, "one")
+        self.news = child(QPushButton, "news")
+        self.estimate = child(QPushButton, "estimate")
+        self.edit = child(QPushButton, "edit")
+        self.pause = child(QPushButton, "pause")
+        self.delete = child(QPushButton, "delete")
         self.new.clicked.connect(self.new_project)
-        self.one.clicked.connect(lambda: self._work(1))
-        self.news.clicked.connect(lambda: self._work(SUCCESS_LIMIT))
+        self.one.clicked.connect(lambda: self._work(periods=1))
+        self.news.clicked.connect(lambda: self._work(periods=SUCCESS_LIMIT))
         self.estimate.clicked.connect(lambda: EstimateDialog(live, self, self._project).open())
         self.edit.clicked.connect(lambda: ProjectDialog(live, self, cast, self._project).open())
         self.pause.clicked.connect(
@@ -118,9 +128,15 @@ class ExtendedTab(Panel):
 
     def _row(self, id: str) -> Row:
         project = self.view.get(Project, id)
-        when = "Complete" if project.complete else "Paused"
-        when = when if project.rolls is None else f"Next roll in {countdown_text(project.rolls - self.view.now)}"
-        figure = f"{project.successes} of {project.needed}" + " (hidden)" * project.hidden
+        if project.rolls is not None:
+            when = f"Next roll in {countdown_text(project.rolls - self.view.now)}"
+        elif project.complete:
+            when = "Complete"
+        else:
+            when = "Paused"
+        figure = f"{project.successes} of {project.needed}"
+        if project.hidden:
+            figure += " (hidden)"
         marks = tuple(min(1, step.at / project.needed) for step in project.breakthroughs)
         return Row(
             (_Progress(project.name, f"{project.skill}. {when}", figure, project.successes / project.needed, marks),)
@@ -133,6 +149,13 @@ class ExtendedTab(Panel):
             self.projects.select(next(iter(self.model.keys), None))
         self._show_project()
 
+    def _terms(self, project: Project) -> Terms:
+        found = None if project.complete else effort_of(self.view, project)
+        if not found:
+            return ()
+        effort, _ = found
+        return period_terms(rules_of(self.view), effort)
+
     def _show_project(self) -> None:
         if self.model.changing:
             return
@@ -142,12 +165,10 @@ class ExtendedTab(Panel):
         child(QWidget, "buttons").setEnabled(project is not None)
         if not project:
             return
-        found = None if project.complete else effort_of(self.view, project)
         child(ElidedLabel, "name").setText(project.name)
-        child(TermsView, "terms").set_terms(period_terms(rules_of(self.view), found[0]) if found else ())
+        child(TermsView, "terms").set_terms(self._terms(project))
         self.outlook.setText(outlook_text(self.view, project))
-        steps = (f"{'✓' if s.revealed else 'At'} {s.at}: {s.text}" for s in project.breakthroughs)
-        set_note(self.steps, "\n".join(steps))
+        set_note(self.steps, "\n".join(map(_step_text, project.breakthroughs)))
         for button in (self.one, self.news):
             button.setEnabled(project.rolls is not None)
         self.pause.setEnabled(not project.complete)

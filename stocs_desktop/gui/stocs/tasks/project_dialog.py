@@ -24,14 +24,24 @@ from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.common.time import DAY, HOUR, MINUTE
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.extended import SUCCESS_LIMIT, period_terms
+from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 _STEP_LIMIT = 100
+
+
+def _rough_span(seconds: float) -> str:
+    if seconds > 100 * YEAR:
+        return "over 100 years"
+    unit = next((size for size in (DAY, HOUR, MINUTE) if seconds >= 2 * size), 1)
+    return f"about {span_text(max(1, round(seconds / unit)) * unit)}"
 
 
 def outlook_text(view: View, project: Project) -> str:
     if project.complete:
         return f"Complete after {counted(project.periods, 'period')}."
-    if not (found := effort_of(view, project)) or (seconds := time_to_finish(view, project)) is None:
+    found = effort_of(view, project)
+    seconds = time_to_finish(view, project) if found else None
+    if not found or seconds is None:
         return "Nobody can work on it."
     effort, (_, researcher, surfer) = found
     terms = period_terms(rules_of(view), effort)
@@ -42,9 +52,11 @@ def outlook_text(view: View, project: Project) -> str:
         )
     if effort.internet:
         told.append(f"{surfer.name} may better the research online ({chance_text(effort.internet)}).")
-    unit = next((size for size in (DAY, HOUR, MINUTE) if seconds >= 2 * size), 1)
-    expected = "over 100 years" if seconds > 100 * YEAR else f"about {span_text(max(1, round(seconds / unit)) * unit)}"
-    return " ".join([*told, f"Expected to finish in {expected}{' of work' * (project.rolls is None)}."])
+    expected = _rough_span(seconds)
+    if project.rolls is None:
+        expected += " of work"
+    told.append(f"Expected to finish in {expected}.")
+    return " ".join(told)
 
 
 def parse_breakthroughs(text: str, old: tuple[Breakthrough, ...]) -> tuple[Breakthrough, ...]:
@@ -52,12 +64,20 @@ def parse_breakthroughs(text: str, old: tuple[Breakthrough, ...]) -> tuple[Break
     revealed = {step.text for step in old if step.revealed}
     steps = []
     for line in filter(None, map(tidy, text.splitlines())):
-        if not (match := re.fullmatch(r"([1-9][0-9]{0,2})(?![0-9])[\s:.)–-]*(\S.*)", line)):
+        match = re.fullmatch(r"(?P<at>[1-9][0-9]{0,2})(?![0-9])[\s:.)–-]*(?P<text>\S.*)", line)
+        if not match:
             raise Refusal(f"Start each breakthrough with the successes that reveal it, such as “5: {line[:30]}”.")
-        steps.append(Breakthrough(int(match[1]), match[2], match[2] in revealed))
+        steps.append(Breakthrough(int(match["at"]), match["text"], revealed=match["text"] in revealed))
     if len(steps) > _STEP_LIMIT:
         raise Refusal(f"A task can have at most {_STEP_LIMIT} breakthroughs.")
     return tuple(sorted(steps, key=lambda step: step.at))
+
+
+def _usual_project(rulebook: Rulebook, members: tuple[str, ...]) -> Project:
+    average = min(rulebook.resources, key=lambda row: abs(row.modifier))
+    day = min(rulebook.task_periods, key=lambda row: abs(row.seconds - DAY)).seconds
+    needed = min(rulebook.base_successes, SUCCESS_LIMIT)
+    return Project(new_id(), "", skill_for(rulebook, "research"), members, average, day, needed)
 
 
 class ProjectDialog(FormDialog):
@@ -67,32 +87,27 @@ class ProjectDialog(FormDialog):
         )
         self._live = live
         self._editing = old is not None
-        view = live.view
         child = self.form.child
-        rulebook = rules_of(view)
-        average = min(rulebook.resources, key=lambda row: abs(row.modifier))
-        day = min(rulebook.task_periods, key=lambda row: abs(row.seconds - DAY)).seconds
-        needed = min(rulebook.base_successes, SUCCESS_LIMIT)
-        self._old = project = old or Project(
-            new_id(), "", skill_for(rules_of(live.view), "research"), cast.ids, average, day, needed
-        )
+        project = old or _usual_project(rules_of(live.view), cast.ids)
+        self._old = project
         self.project_id = project.id
         self.name = child(QLineEdit, "name")
         self.hired = child(QLineEdit, "hired")
         self.hidden = child(QCheckBox, "hidden")
-        self.skill, self.resources, self.period, self.researcher, self.surfer = (
-            child(Choice, name) for name in ("skill", "resources", "period", "researcher", "surfer")
-        )
+        self.skill = child(Choice, "skill")
+        self.resources = child(Choice, "resources")
+        self.period = child(Choice, "period")
+        self.researcher = child(Choice, "researcher")
+        self.surfer = child(Choice, "surfer")
         self.numbers = {name: child(QSpinBox, name) for name in ("modifier", "successes", "needed")}
         self.members = child(QListWidget, "members")
         self.steps = child(QPlainTextEdit, "steps")
         self.outlook = child(QLabel, "outlook")
         self._fill(project, cast)
-        for signal in (
-            *(c.chosen for c in self.findChildren(Choice)),
-            *(s.valueChanged for s in self.numbers.values()),
-        ):
-            signal.connect(self._explain)
+        for choice in self.findChildren(Choice):
+            choice.chosen.connect(self._explain)
+        for spin in self.numbers.values():
+            spin.valueChanged.connect(self._explain)
         self.hired.textEdited.connect(self._explain)
         self.members.itemChanged.connect(self._explain)
         self._explain()
@@ -100,20 +115,22 @@ class ProjectDialog(FormDialog):
     def _fill(self, project: Project, cast: Cast) -> None:
         view = self._live.view
         involved = (view.find(Character, who) for who in (*project.members, project.researcher, project.surfer))
-        people = {c.id: c.name for c in (*cast.at_hand(), *filter(None, involved))}
+        people = {person.id: person.name for person in (*cast.at_hand(), *filter(None, involved))}
         fill_ticks(self.members, ((who, name, who in project.members) for who, name in people.items()))
         offer_skills(self.skill, view, people)
-        self.resources.set_items(
-            (r, modifier_text(r)) for r in dict.fromkeys([*rules_of(view).resources, project.resources])
-        )
-        periods = {project.period: span_text(project.period)} | {
-            row.seconds: row.name for row in rules_of(view).task_periods
-        }
+        rulebook = rules_of(view)
+        resources = dict.fromkeys([*rulebook.resources, project.resources])
+        self.resources.set_items((row, modifier_text(row)) for row in resources)
+        periods = {row.seconds: row.name for row in rulebook.task_periods}
+        periods.setdefault(project.period, span_text(project.period))
         self.period.set_items(sorted(periods.items()))
         for choice in (self.researcher, self.surfer):
             choice.set_items([("", "Nobody"), *people.items()])
-        for name in ("skill", "resources", "period", "researcher", "surfer"):
-            getattr(self, name).set_value(getattr(project, name))
+        self.skill.set_value(project.skill)
+        self.resources.set_value(project.resources)
+        self.period.set_value(project.period)
+        self.researcher.set_value(project.researcher)
+        self.surfer.set_value(project.surfer)
         for name, spin in self.numbers.items():
             spin.setValue(getattr(project, name))
         self.name.setText(project.name)

@@ -79,12 +79,23 @@ class TasksScreen(Panel):
     def _row(self, who: str) -> Row:
         character = self.view.get(Character, who)
         ticked = who in self.cast.ids
-        roster_summary = ruleset_of(self.view).roster_summary(self.view, character)
-        condition = condition_of(self.view, who)
-        marks = [condition.incapacity * condition.down, roster_summary.health.text, "under care" * condition.under_care]
-        marks += ["exhausted"] * bool(condition.sleepless and condition.wounds)
         title = Badge(character.name, "accent", "square-check") if ticked else Badge(character.name, "muted", "square")
-        return Row((Item(title, capitalised(", ".join(filter(None, marks))) or roster_summary.marks[0]),), lit=ticked)
+        return Row((Item(title, self._detail(character)),), lit=ticked)
+
+    def _detail(self, character: Character) -> str:
+        """How they are faring or, if all is well, what they are."""
+        summary = ruleset_of(self.view).roster_summary(self.view, character)
+        condition = condition_of(self.view, character.id)
+        marks = []
+        if condition.down:
+            marks.append(condition.incapacity)
+        if summary.health.text:
+            marks.append(summary.health.text)
+        if condition.under_care:
+            marks.append("under care")
+        if condition.sleepless and condition.wounds:  # the summary says so only of the unwounded
+            marks.append("exhausted")
+        return capitalised(", ".join(marks)) or summary.marks[0]
 
     def refresh(self) -> None:
         if text := self.search.text().strip():

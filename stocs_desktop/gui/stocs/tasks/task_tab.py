@@ -16,7 +16,8 @@ from stocs_desktop.gui.widgets.difficulty import choose_usual_difficulty, diffic
 from stocs_desktop.gui.widgets.entry import complain_of_unread_text
 from stocs_desktop.gui.widgets.figures import FiguresView, term_rows
 from stocs_desktop.gui.widgets.keys import command
-from stocs_desktop.rules.common.terms import total
+from stocs_desktop.rules.common.dice import Subject
+from stocs_desktop.rules.common.terms import Terms, total
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 
 _NOBODY = None
@@ -28,9 +29,12 @@ class TaskTab(Panel):
         super().__init__(live, "stocs/tasks/task", parent)
         self._cast = cast
         child = self.form.child
-        self.skill, self.mode, self.difficulty, self.pace, self.opponent, self.opponent_skill = (
-            child(Choice, name) for name in ("skill", "mode", "difficulty", "pace", "opponent", "opponent_skill")
-        )
+        self.skill = child(Choice, "skill")
+        self.mode = child(Choice, "mode")
+        self.difficulty = child(Choice, "difficulty")
+        self.pace = child(Choice, "pace")
+        self.opponent = child(Choice, "opponent")
+        self.opponent_skill = child(Choice, "opponent_skill")
         self.modifier = child(QSpinBox, "modifier")
         self.opponent_value = child(QSpinBox, "opponent_value")
         self.hired = child(QLineEdit, "hired")
@@ -60,7 +64,9 @@ class TaskTab(Panel):
 
     def action(self) -> Undertake:
         team = self.mode.value
-        other = self.opponent.value
+        opponent = None
+        if self.opponent.value is not _NOBODY:
+            opponent = Opponent(self.opponent.value, self.opponent_skill.value, self.opponent_value.value())
         return Undertake(
             ids=self._cast.ids,
             skill=self.skill.value,
@@ -68,9 +74,7 @@ class TaskTab(Panel):
             hired=parse_helpers(self.hired.text()) if team else (),
             pace=self.pace.value,
             modifiers=difficulty_terms(self.difficulty, self.modifier),
-            opponent=None
-            if other is _NOBODY
-            else Opponent(other, self.opponent_skill.value, self.opponent_value.value()),
+            opponent=opponent,
             seconds=self.view.parse_span(self.span.text()) if self.span.text().strip() else 0,
             secret=self.secret.isChecked(),
             lucky=self.lucky.isChecked(),
@@ -112,12 +116,15 @@ class TaskTab(Panel):
         team = self.mode.value
         offer_skills(self.skill, view, ids)
         offer_difficulties(self.difficulty, rules_of(view).difficulties)
-        others = [(c.id, c.name) for c in self._cast.at_hand() if c.id not in ids]
+        others = [(person.id, person.name) for person in self._cast.at_hand() if person.id not in ids]
         self.opponent.set_items([(_NOBODY, "Nobody"), (_NUMBER, "Someone with skill…"), *others])
         offer_skills(self.opponent_skill, view, filter(None, [self.opponent.value]))
         self.opponent_skill.setVisible(bool(self.opponent.value))
         self.opponent_value.setVisible(self.opponent.value == _NUMBER)
-        self.pace.set_items([(1, "Full time"), (2, "Half time, half skill"), *[(4, "A quarter of both")] * team])
+        paces = [(1, "Full time"), (2, "Half time, half skill")]
+        if team:
+            paces.append((4, "A quarter of both"))
+        self.pace.set_items(paces)
         self.form.child(QFormLayout, "fields").setRowVisible(self.hired, team)
 
     def refresh(self) -> None:
@@ -131,15 +138,21 @@ class TaskTab(Panel):
         set_note(self.problem, problem)
         set_note(self.duration, "" if problem else self._duration_text())
         self.button.setEnabled(not problem)
-        alone = attempts[0] if len(attempts) == 1 else None
-        offer_luck(self.lucky, self.view, alone[0].id if alone else "")
-        chance = self.form.child(QLabel, "chance")
-        if alone:
-            terms = (*alone[2], *luck_terms(rules_of(self.view)) * self.lucky.isChecked())
-            self.figures.set_rows(term_rows(terms))
-            chance.setText(f"{alone[1]}: d20 at or under, {chance_text(terms)}")
-            self.needed.setText(number(total(terms)))
+        if len(attempts) == 1:
+            self._show_one_roll(*attempts[0])
         else:
-            self.figures.set_rows(tuple((f"{name}: {sum_text(t)}", chance_text(t)) for _, name, t in attempts))
-            chance.setText("Each rolls a d20, at or under their own total" * bool(attempts))
-            self.needed.setText("–")
+            self._show_rolls(attempts)
+
+    def _show_one_roll(self, subject: Subject, name: str, terms: Terms) -> None:
+        offer_luck(self.lucky, self.view, subject.id)
+        if self.lucky.isChecked():
+            terms += luck_terms(rules_of(self.view))
+        self.figures.set_rows(term_rows(terms))
+        self.form.child(QLabel, "chance").setText(f"{name}: d20 at or under, {chance_text(terms)}")
+        self.needed.setText(number(total(terms)))
+
+    def _show_rolls(self, attempts: list[tuple[Subject, str, Terms]]) -> None:
+        offer_luck(self.lucky, self.view, who="")
+        self.figures.set_rows(tuple((f"{name}: {sum_text(terms)}", chance_text(terms)) for _, name, terms in attempts))
+        self.form.child(QLabel, "chance").setText("Each rolls a d20, at or under their own total" if attempts else "")
+        self.needed.setText("–")

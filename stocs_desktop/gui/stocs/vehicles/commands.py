@@ -35,7 +35,8 @@ def vehicle_menu(screen: CombatScreen) -> QMenu:
         def on_vehicle() -> None:
             who = screen.order.selected_key() or ""
             ride = ride_of(view, who)
-            if vehicle := ride[0] if ride else view.find(Vehicle, who):
+            vehicle = ride[0] if ride else view.find(Vehicle, who)
+            if vehicle:
                 run(vehicle.id)
             else:
                 live.refused.emit(Refusal("Select a vehicle, or someone in one."))
@@ -44,10 +45,12 @@ def vehicle_menu(screen: CombatScreen) -> QMenu:
 
     def evade(id: str) -> None:
         combatant = view.combatant(id)
-        live.do(SetStance(ids=(id,), part="evading", on=not (combatant and stance_of(combatant).evading)))
+        evading = combatant is not None and stance_of(combatant).evading
+        live.do(SetStance(ids=(id,), part="evading", on=not evading))
 
     def take_the_wheel(id: str) -> None:
-        if (who := screen.order.selected_key()) == id:
+        who = screen.order.selected_key()
+        if who == id:
             SeatsDialog(live, screen, id).open()
         else:
             live.do(TakeSeat(vehicle=id, place=DRIVER, who=who))

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QCheckBox, QLabel, QWidget
 
 from stocs_desktop.campaign.engine.order import is_down, turn_order
+from stocs_desktop.campaign.model.entities import Combatant
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.driving import Drive, Ram, SetRoad, move_terms
 from stocs_desktop.campaign.stocs.check_words import chance_text
@@ -27,7 +28,7 @@ class _RollDialog(FormDialog):
         self.about = child(QLabel, "about")
         self.terms.set_terms(terms)
         child(QLabel, "needed").setText(number(total(terms)) if terms else "–")
-        child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}" * bool(terms))
+        child(QLabel, "chance").setText(f"Roll d20, at or under: {chance_text(terms)}" if terms else "")
         self.about.setText(about)
         self.ok.setEnabled(bool(terms))
 
@@ -80,16 +81,31 @@ class RamDialog(_RollDialog):
         super().__init__(parent, "stocs/vehicles/ram", f"{live.view.participant(id).name} rams", "Ram", 24)
         self._live = live
         self._id = id
-        view = live.view
         self._warned = False
         self.target = self.form.child(Choice, "target")
-        own = view.combatant(id)
-        present = turn_order(view, view.fight) if view.fight else []
-        others = [c for c in present if c.presence == "in" and c.who != id and (c.vehicle or not ride_of(view, c.who))]
-        others.sort(key=lambda c: (bool(own and c.side == own.side), is_down(view, c), group_of(view, c.who) is None))
-        self.target.set_items((c.who, view.participant(c.who).name + ", on foot" * (not c.vehicle)) for c in others)
+        self.target.set_items(self._targets())
         self.target.currentIndexChanged.connect(self._refresh)
         self._refresh()
+
+    def _targets(self) -> list[tuple[str, str]]:
+        """The likeliest come first: another side's, still going, and in the chase."""
+        view = self._live.view
+        rammer = view.combatant(self._id)
+
+        def unlikeliness(other: Combatant) -> tuple[bool, bool, bool]:
+            friendly = rammer is not None and other.side == rammer.side
+            return friendly, is_down(view, other), group_of(view, other.who) is None
+
+        order = turn_order(view, view.fight) if view.fight else []
+        others = [other for other in order if other.presence == "in" and other.who != self._id]
+        targets = []
+        for other in sorted(others, key=unlikeliness):
+            name = view.participant(other.who).name
+            if other.vehicle:
+                targets.append((other.who, name))
+            elif not ride_of(view, other.who):
+                targets.append((other.who, f"{name}, on foot"))
+        return targets
 
     def _refresh(self) -> None:
         try:

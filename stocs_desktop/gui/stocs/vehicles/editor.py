@@ -26,7 +26,8 @@ from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.characters.skills import skill_tree, split_skill
 from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.vehicles.chassis import Cabin
-from stocs_desktop.rules.stocs.vehicles.state import Wear, speed_class, stoppage, top_speed
+from stocs_desktop.rules.stocs.vehicles.state import speed_class, stoppage, top_speed
+from stocs_desktop.rules.stocs.vehicles.workshop import can_be_mounted, repaired
 
 _NUMBERS = {"kmh": "speed", "agility": "agility", "disability_level": "DL", "av": "AV", "kg": "mass", "seats": "seats"}
 _FITTINGS = ("off_road", "special", "airbags", "crash_equipment", "firing_ports", "stabilised")
@@ -81,7 +82,8 @@ class VehicleEditor(Panel):
         self.crew.show_vehicle(id)
 
     def _edit(self, what: str, **changes: Any) -> None:
-        if (changed := replace(self.vehicle, **changes)) != self.vehicle:
+        changed = replace(self.vehicle, **changes)
+        if changed != self.vehicle:
             self.live.do(EditVehicle(vehicle=changed, what=f"{what} ({changed.name})", field=what))
 
     def _set(self, field: str, what: str, value: object) -> None:
@@ -89,7 +91,7 @@ class VehicleEditor(Panel):
 
     def _pick_weapon(self) -> None:
         def guns() -> list[Weapon]:
-            found = [w for w in rules_of(self.view).weapons if w.kind in ("heavy", "firearm")]
+            found = filter(can_be_mounted, rules_of(self.view).weapons)
             return sorted(found, key=lambda weapon: weapon.mount == "none")
 
         def mount(weapon: Weapon) -> None:
@@ -101,14 +103,12 @@ class VehicleEditor(Panel):
 
     def _remove_weapon(self) -> None:
         if weapon := self.weapons.selected_key():
-            self._set(
-                "weapons",
-                f"removing {weapon.name}",
-                tuple(w for w in self.vehicle.chassis.weapons if w.id != weapon.id),
-            )
+            others = tuple(other for other in self.vehicle.chassis.weapons if other.id != weapon.id)
+            self._set("weapons", f"removing {weapon.name}", others)
 
     def refresh(self) -> None:
-        if not (vehicle := self.view.find(Vehicle, self.id)):
+        vehicle = self.view.find(Vehicle, self.id)
+        if not vehicle:
             return
         chassis = vehicle.chassis
         wear = vehicle.wear
@@ -119,9 +119,11 @@ class VehicleEditor(Panel):
             set_number(spin, getattr(chassis, field))
         for field, box in self.fittings.items():
             box.setChecked(getattr(chassis, field))
-        sizes = {chassis.size: signed(chassis.size)} | {s.modifier: modifier_text(s) for s in rulebook.target_sizes}
+        sizes = {size.modifier: modifier_text(size) for size in rulebook.target_sizes}
+        sizes.setdefault(chassis.size, signed(chassis.size))
         self.choices["size"].set_items(sorted(sizes.items()))
-        skills = skill_tree(rulebook, Sheet(typed_skills={chassis.skill: 0}))[split_skill(chassis.skill)[0]]
+        general, _ = split_skill(chassis.skill)
+        skills = skill_tree(rulebook, Sheet(typed_skills={chassis.skill: 0}))[general]
         self.choices["skill"].set_items((skill, skill) for skill in skills)
         for field, choice in self.choices.items():
             choice.set_value(getattr(chassis, field))
@@ -131,7 +133,8 @@ class VehicleEditor(Panel):
         set_number(self.vam, wear.vam)
         told = [stoppage(rulebook, wear).capitalize(), *(badge.text for badge in troubles(vehicle))]
         self.form.child(QLabel, "troubles").setText(", ".join(filter(None, told)))
-        self.repair.setEnabled(wear != Wear(magazines=wear.magazines))
+        self.repair.setEnabled(wear != repaired(wear))
         fight = self.view.fight
-        self.join.setEnabled(not (fight and not fight.ended and self.view.combatant(self.id)))
+        in_the_fight = fight and not fight.ended and self.view.combatant(self.id)
+        self.join.setEnabled(not in_the_fight)
         self.model.show(list(chassis.weapons))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLabel, QLineEdit, QListWidget, QSpinBox, QWidget
 
 from stocs_desktop.campaign.engine.order import turn_order
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.actions.garage import Travel
 from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of
 from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
@@ -30,7 +31,9 @@ class ConvertDialog(FormDialog):
         self.name = child(QLineEdit, "name")
         self.kind = child(Choice, "kind")
         self.figures = child(QLabel, "result")
-        self.kmh, self.kg, self.armour = (child(QSpinBox, name) for name in ("kmh", "kg", "armour"))
+        self.kmh = child(QSpinBox, "kmh")
+        self.kg = child(QSpinBox, "kg")
+        self.armour = child(QSpinBox, "armour")
         self.kind.set_items((kind, kind.name) for kind in self._rulebook.vehicle_classes)
         for signal in (
             self.kind.currentIndexChanged,
@@ -53,6 +56,13 @@ class ConvertDialog(FormDialog):
         self._use(required_name(self.name), self._chassis())
 
 
+def _living_combatants(view: View) -> list[str]:
+    if not view.fight:
+        return []
+    people = [combatant.who for combatant in turn_order(view, view.fight) if not combatant.vehicle]
+    return [who for who in people if not condition_of(view, who).dead]
+
+
 class TravelDialog(FormDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(parent, "stocs/vehicles/travel", "Travel", "Set out", 28)
@@ -67,15 +77,9 @@ class TravelDialog(FormDialog):
         self.first_class = child(QCheckBox, "first_class")
         self.pay = child(QCheckBox, "pay")
         self.transport.set_items((transport, transport.name) for transport in rules_of(view).transports)
-        fighting = (
-            [c.who for c in turn_order(view, view.fight) if not c.vehicle and not condition_of(view, c.who).dead]
-            if view.fight
-            else []
-        )
         party = view.party()
-        fill_ticks(
-            self.people, ((who, view.participant(who).name, who in party) for who in dict.fromkeys([*party, *fighting]))
-        )
+        offered = dict.fromkeys([*party, *_living_combatants(view)])
+        fill_ticks(self.people, ((who, view.participant(who).name, who in party) for who in offered))
         for signal in (
             self.transport.currentIndexChanged,
             self.km.valueChanged,
@@ -88,13 +92,12 @@ class TravelDialog(FormDialog):
 
     def _action(self) -> Travel:
         transport = self.transport.value
-        first_class, pay = (box.isChecked() and not transport.horse for box in (self.first_class, self.pay))
         return Travel(
             ids=ticked(self.people),
             transport=transport,
             km=self.km.value(),
-            first_class=first_class,
-            pay=pay,
+            first_class=self.first_class.isChecked() and not transport.horse,
+            pay=self.pay.isChecked() and not transport.horse,
             load_kg=self.load.value(),
         )
 
@@ -108,7 +111,8 @@ class TravelDialog(FormDialog):
         each = fare(rules_of(view), trip.transport, trip.km, first_class=trip.first_class)
         seconds = travel_seconds(trip.transport, trip.km)
         told = f"{span_text(seconds)}, arriving {time_text(view.now + seconds)}."
-        told += f" {local_money(each)} each, {local_money(each * len(trip.ids))} in all." * bool(each)
+        if each:
+            told += f" {local_money(each)} each, {local_money(each * len(trip.ids))} in all."
         if risks_lameness(rules_of(view), trip.transport, trip.load_kg):
             told += f" Each horse has a {percent(chance(1))} chance a day of going lame."
         self.about.setText(told)

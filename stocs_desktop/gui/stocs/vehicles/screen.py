@@ -67,18 +67,24 @@ class GarageScreen(Panel):
 
     def _row(self, id: str) -> Row:
         vehicle = self.view.get(Vehicle, id)
-        state = stoppage(rules_of(self.view), vehicle.wear).capitalize() or f"{number(-vehicle.wear.vam)} VAM" * bool(
-            vehicle.wear.vam
-        )
-        detail = ", ".join(filter(None, (vehicle.group, f"{len(vehicle.seats)} aboard" * bool(vehicle.seats))))
-        return Row((Item(Badge(vehicle.name), detail, state, "muted"),))
+        state = stoppage(rules_of(self.view), vehicle.wear).capitalize()
+        if not state and vehicle.wear.vam:
+            state = f"{number(-vehicle.wear.vam)} VAM"
+        details = []
+        if vehicle.group:
+            details.append(vehicle.group)
+        if vehicle.seats:
+            details.append(f"{len(vehicle.seats)} aboard")
+        return Row((Item(Badge(vehicle.name), ", ".join(details), state, "muted"),))
 
     def refresh(self) -> None:
         found = matching(self.view.records.listings(Vehicle), self.search.text())
-        self.model.show(
-            [row.id for row in sorted(found, key=lambda row: (natural(row.group), natural(row.name), row.id))]
-        )
-        self._open(self.editor.id if self.view.find(Vehicle, self.editor.id) else next(iter(self.model.keys), ""))
+        rows = sorted(found, key=lambda row: (natural(row.group), natural(row.name), row.id))
+        self.model.show([row.id for row in rows])
+        if self.view.find(Vehicle, self.editor.id):
+            self._open(self.editor.id)
+        else:
+            self._open(next(iter(self.model.keys), ""))
 
     def _open(self, id: str) -> None:
         self.editor.show_vehicle(id)
@@ -92,7 +98,9 @@ class GarageScreen(Panel):
         self._open(id)
 
     def _follow_selection(self) -> None:
-        if not self.model.changing and (id := self.vehicles.selected_key()):
+        if self.model.changing:
+            return
+        if id := self.vehicles.selected_key():
             self._open(id)
 
     def _add(self, name: str, chassis: Chassis) -> None:
@@ -103,14 +111,11 @@ class GarageScreen(Panel):
 
     def _pick(self) -> None:
         rulebook = rules_of(self.view)
-        Picker(
-            self,
-            "Vehicles",
-            "Add",
-            lambda: rulebook.vehicles,
-            _describe,
-            lambda m: self._add(m.name, build(rulebook, m)),
-        ).open()
+
+        def add(model: Model) -> None:
+            self._add(model.name, build(rulebook, model))
+
+        Picker(self, "Vehicles", "Add", lambda: rulebook.vehicles, _describe, add).open()
 
     def _convert(self) -> None:
         ConvertDialog(self.live, self, self._add).open()

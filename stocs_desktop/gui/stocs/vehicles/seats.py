@@ -1,6 +1,7 @@
 """Filling a vehicle's seats, by dragging people onto them or from the keyboard."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QModelIndex, QObject, Qt
@@ -40,7 +41,9 @@ class _PeopleModel(RowModel[K]):
         flags = super().flags(index)
         if index.isValid() and self._who(self.keys[index.row()]):
             flags |= Qt.ItemFlag.ItemIsDragEnabled
-        return flags | Qt.ItemFlag.ItemIsDropEnabled if index.isValid() and self._drop else flags
+        if index.isValid() and self._drop:
+            flags |= Qt.ItemFlag.ItemIsDropEnabled
+        return flags
 
     def mimeTypes(self) -> list[str]:
         return [_PERSON]
@@ -88,20 +91,23 @@ class SeatsPanel(Panel):
     def show_vehicle(self, id: str) -> None:
         if id != self.id:
             self.id = id
-
             self.redraw()
 
     def _taken(self, place: int | None) -> Seat | None:
-        return next((seat for seat in self._vehicle.seats if seat.place == place), None) if self._vehicle else None
+        seats = self._vehicle.seats if self._vehicle else ()
+        return next((seat for seat in seats if seat.place == place), None)
 
     def _occupant(self, place: int) -> str:
-        return seat.who if (seat := self._taken(place)) else ""
+        seat = self._taken(place)
+        return seat.who if seat else ""
 
     def _seat_row(self, place: int) -> Row:
         vehicle = self.view.get(Vehicle, self.id)
         seat = self._taken(place)
         role = post(vehicle.chassis, place)
-        detail = role.capitalize() + (f", {vehicle.chassis.weapons[place - 1].name}" if role == "gunner" else "")
+        detail = role.capitalize()
+        if role == "gunner":
+            detail += f", {vehicle.chassis.weapons[place - 1].name}"
         name = self.view.participant(seat.who).name if seat else "Empty"
         belt = ""
         if seat and has_belts(vehicle.chassis):
@@ -117,40 +123,38 @@ class SeatsPanel(Panel):
     def refresh(self) -> None:
         """A bus shows its filled seats and one more, not all fifty."""
         same = self._vehicle is not None and self._vehicle.id == self.id
-        vehicle = self._vehicle = self.view.find(Vehicle, self.id)
+        vehicle = self.view.find(Vehicle, self.id)
+        self._vehicle = vehicle
         if not vehicle:
             self.seat_model.show([])
             self.people_model.show([])
             return
         free = free_places(vehicle)
-        aboard = {seat.who for seat in vehicle.seats}
         spare = [place for place in free if post(vehicle.chassis, place) == "passenger"]
-        self.seat_model.show(sorted({*range(vehicle.chassis.seats)} - {*spare[1:]}))
+        self.seat_model.show(sorted(set(range(vehicle.chassis.seats)) - set(spare[1:])))
         if not same or self.seats.selected_key() is None:
             self.seats.select(free[0] if free else 0)
         garage = (self.view.get(Vehicle, row.id) for row in self.view.records.listings(Vehicle))
         self._elsewhere = {seat.who: other.name for other in garage for seat in other.seats}
-        everyone = self.view.records.listings(Character)
-        found = matching(
-            (row for row in everyone if row.shelf in ("player", "npc") and row.id not in aboard), self.search.text()
-        )
-        self.people_model.show(
-            sorted(
-                found,
-                key=lambda row: (
-                    row.id in self._elsewhere,
-                    row.group != vehicle.group,
-                    row.shelf != "player",
-                    natural(row.name),
-                ),
-            )
-        )
+        self.people_model.show(self._candidates(vehicle))
         if not same or self.people.selected_key() is None:
             self.people.select(next(iter(self.people_model.keys), None))
 
+    def _candidates(self, vehicle: Vehicle) -> list[Listing]:
+        """Those on foot come first, and of them the vehicle's own side, and then the players."""
+
+        def rank(row: Listing) -> tuple[Any, ...]:
+            return row.id in self._elsewhere, row.group != vehicle.group, row.shelf != "player", natural(row.name)
+
+        aboard = {seat.who for seat in vehicle.seats}
+        everyone = self.view.records.listings(Character)
+        outside = (row for row in everyone if row.shelf in ("player", "npc") and row.id not in aboard)
+        return sorted(matching(outside, self.search.text()), key=rank)
+
     def _seat(self, place: int, who: str) -> None:
         self.live.do(TakeSeat(vehicle=self.id, place=place, who=who))
-        if self._vehicle and (free := free_places(self._vehicle)):
+        free = free_places(self._vehicle) if self._vehicle else []
+        if free:
             self.seats.select(free[0])
 
     def _seat_chosen(self) -> None:
@@ -167,17 +171,16 @@ class SeatsPanel(Panel):
             self.live.do(GetOut(ids=(seat.who,)))
 
     def _toggle_belt(self) -> None:
-        if self._vehicle and not has_belts(self._vehicle.chassis):
-            self.live.refused.emit(Refusal(f"{self._vehicle.name} is open, and has no belts."))
-        elif self._vehicle and (seat := self._taken(self.seats.selected_key())):
-            seats = tuple(
-                replace(other, belted=not other.belted) if other is seat else other for other in self._vehicle.seats
-            )
-            self.live.do(
-                EditVehicle(
-                    vehicle=replace(self._vehicle, seats=seats), what=f"{self.view.participant(seat.who).name}’s belt"
-                )
-            )
+        vehicle = self._vehicle
+        if not vehicle:
+            return
+        if not has_belts(vehicle.chassis):
+            self.live.refused.emit(Refusal(f"{vehicle.name} is open, and has no belts."))
+        elif seat := self._taken(self.seats.selected_key()):
+            toggled = replace(seat, belted=not seat.belted)
+            seats = tuple(toggled if other is seat else other for other in vehicle.seats)
+            name = self.view.participant(seat.who).name
+            self.live.do(EditVehicle(vehicle=replace(vehicle, seats=seats), what=f"{name}’s belt"))
 
 
 class SeatsDialog(FormDialog):

@@ -1,0 +1,9 @@
+"""How near the pursuers of a chase must be to ram."""
+
+from stocs_desktop.rules.stocs.vehicles.chase import Chase
+
+RAMMING_BAND = 1
+
+
+def can_ram(chase: Chase) -> bool:
+    return not chase.outcome and chase.band == RAMMING_BAND
