@@ -35,16 +35,16 @@ from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import Index
 from stocs_desktop.rules.stocs.explosives.blast import Caught, Surroundings
-from stocs_desktop.rules.stocs.explosives.chemicals import agent_of
-from stocs_desktop.rules.stocs.explosives.reach import Reach, as_they_stand
-from stocs_desktop.rules.stocs.explosives.smoke import cloud_radius
-from stocs_desktop.rules.stocs.explosives.warheads import (
+from stocs_desktop.rules.stocs.explosives.bystanders import (
     can_down_bystanders,
     can_kill_bystanders,
     can_wound_bystanders,
     makes_smoke,
     throws_fragments,
 )
+from stocs_desktop.rules.stocs.explosives.chemicals import agent_of
+from stocs_desktop.rules.stocs.explosives.reach import Reach, as_they_stand
+from stocs_desktop.rules.stocs.explosives.smoke import cloud_radius
 from stocs_desktop.rules.stocs.gear import Weapon
 
 COLUMNS = {

@@ -28,8 +28,8 @@ from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, Shot
 from stocs_desktop.rules.stocs.combat.impact import weapon_threat
 from stocs_desktop.rules.stocs.explosives.blast import Caught
+from stocs_desktop.rules.stocs.explosives.bystanders import catches_bystanders
 from stocs_desktop.rules.stocs.explosives.reach import carries_to
-from stocs_desktop.rules.stocs.explosives.warheads import catches_bystanders
 from stocs_desktop.rules.stocs.gear import Weapon
 
 
