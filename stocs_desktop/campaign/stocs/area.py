@@ -36,8 +36,10 @@ def protection_for(view: View, who: str, *, from_inside: bool = False) -> Protec
     stance = stance_of(combatant) if combatant else Stance()
     if not view.find(Character, who):
         return protection_of(rules_of(view), stance, None)
-    seated = ride_of(view, who)
-    ride = as_ride(view, seated[0]) if seated else None
+    ride = None
+    if seated := ride_of(view, who):
+        vehicle, _ = seated
+        ride = as_ride(view, vehicle)
     return protection_of(rules_of(view), stance, ride, down=condition_of(view, who).down, from_inside=from_inside)
 
 
@@ -60,7 +62,10 @@ def everyone_caught(view: View, area: Area) -> list[Caught]:
     places: dict[tuple[str, bool], dict[str, Caught]] = {}
     for caught in area.caught:
         places.setdefault((view.place_of(caught.who), caught.backblast), {})[caught.who] = caught
-    return [caught for (place, _), listed in places.items() for caught in _at_one_place(view, place, listed)]
+    everyone = []
+    for (place, _), listed in places.items():
+        everyone += _at_one_place(view, place, listed)
+    return everyone
 
 
 def reaches_in(view: View, weapon: Weapon, area: Area) -> list[Reach]:

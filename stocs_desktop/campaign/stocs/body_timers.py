@@ -12,20 +12,24 @@ from stocs_desktop.campaign.stocs.changes import set_condition
 from stocs_desktop.campaign.stocs.check_words import chance_text
 from stocs_desktop.campaign.stocs.events.health import Befell, Healed, LimbMended
 from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of
+from stocs_desktop.campaign.stocs.states import STATE_TIMERS
 from stocs_desktop.campaign.stocs.summary import danger_badge, limb_text
 from stocs_desktop.campaign.stocs.treatment import as_cared_for, check_for_death, finish_attempt, finish_first_aid
 from stocs_desktop.rules.common.countdown import Countdown
+from stocs_desktop.rules.common.values import narrowed
 from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, LimbInjury, Treatment, Wound
+from stocs_desktop.rules.stocs.wounds.countdowns import with_timer
 from stocs_desktop.rules.stocs.wounds.healing import healed_for_a_week
 from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, as_victim, death_terms
 
 
 def _mortal_wound(condition: Condition, countdown: Countdown) -> tuple[Wound, Danger]:
-    return next(pair for pair in condition.dangers() if pair[0].number == countdown.key)
+    return next((wound, danger) for wound, danger in condition.dangers() if wound.number == countdown.key)
 
 
 def _first_aid(condition: Condition, countdown: Countdown) -> tuple[Wound, Treatment]:
-    return next((w, w.first_aid) for w in condition.wounds if w.first_aid and w.number == countdown.key)
+    wound = narrowed(condition.wound(int(countdown.key)), Wound)
+    return wound, narrowed(wound.first_aid, Treatment)
 
 
 def _limb(condition: Condition, countdown: Countdown) -> LimbInjury:
@@ -45,24 +49,19 @@ def resolve(draft: Draft, timer: Timer) -> bool:
             else:
                 check_for_death(draft, character, wound, danger)
         case "first aid":
-            finish_first_aid(draft, character, *_first_aid(condition, countdown))
-        case "wake":
-            set_condition(draft, who, replace(condition, wakes=None))
-            draft.log(Befell(draft.who(who), "wakes"))
-        case "calm":
-            set_condition(draft, who, replace(condition, calms=None))
-            draft.log(Befell(draft.who(who), "calms"))
+            wound, treatment = _first_aid(condition, countdown)
+            finish_first_aid(draft, character, wound, treatment)
         case "limb":
             limb = _limb(condition, countdown)
             set_condition(draft, who, condition.with_limb(limb.location, None))
             draft.log(LimbMended(draft.who(who), limb.location))
-        case "rest":
-            set_condition(draft, who, replace(condition, rests=None))
-            draft.log(Befell(draft.who(who), "slept"))
         case "healing":
             healed = healed_for_a_week(rules_of(draft), as_cared_for(draft, who))
             set_condition(draft, who, healed)
             draft.log(Healed(draft.who(who), condition.total_aam, healed.total_aam))
+        case kind:
+            set_condition(draft, who, with_timer(condition, kind, None))
+            draft.log(Befell(draft.who(who), STATE_TIMERS[kind].recovery))
     return True
 
 
@@ -82,14 +81,11 @@ def describe(view: View, who: str, countdown: Countdown) -> tuple[Badge, str]:
             _, treatment = _first_aid(condition, countdown)
             medic = medic_subject(view, treatment.medic).name
             return Badge(f"{medic} treats {name}", "accent", "bandage"), "First aid roll"
-        case "wake":
-            return Badge(f"{name} wakes", "warning", "moon"), "Conscious"
-        case "calm":
-            return Badge(f"{name} calms down", "muted", "triangle-alert"), "At the latest"
-        case "rest":
-            return Badge(f"{name} is exhausted", "muted", "moon"), "Has slept"
         case "limb":
             return Badge(f"{name}, {limb_text(_limb(condition, countdown))}", "muted", "bone"), "Mends"
-        case _:
+        case "healing":
             healed = healed_for_a_week(rules_of(view), as_cared_for(view, who))
             return Badge(f"{name} heals", "muted", "bandage"), f"{condition.total_aam - healed.total_aam} AAM"
+        case kind:
+            timer = STATE_TIMERS[kind]
+            return replace(timer.badge, text=f"{name} {timer.badge.text}"), timer.outcome

@@ -14,7 +14,8 @@ from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.rules.stocs.combat.attack import Plan
 from stocs_desktop.rules.stocs.explosives.blast import Caught, effective_blast
 from stocs_desktop.rules.stocs.explosives.scatter import Scatter, likely_distance, roll_miss
-from stocs_desktop.rules.stocs.explosives.smoke import Spot, cloud_radius
+from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.explosives.warheads import is_dud, strays_from_its_spot
 
 
 def _moved(draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
@@ -25,7 +26,10 @@ def _moved(draft: Draft, plan: Plan, area: Area, scatter: Scatter) -> Area:
             place = draft.place_of(other.who)
             known.setdefault(place, Caught(place, near=False))
     places = [caught for caught in known.values() if draft.place_of(caught.who) == caught.who]
-    guesses = [(draft.participant(c.who).name, likely_distance(c.metres, scatter) if c.near else FAR) for c in places]
+    guesses = []
+    for caught in places:
+        guess = likely_distance(caught.metres, scatter) if caught.near else FAR
+        guesses.append((draft.participant(caught.who).name, guess))
     label = f"It lands {number(scatter.metres)} m wide, at {scatter.direction} o’clock"
     answers = draft.dice.measure(plan.attacker.subject, label, guesses)
     distances = {caught.who: metres for caught, metres in zip(places, answers, strict=True)}
@@ -70,15 +74,16 @@ def go_off(
         _set_off_charge(draft, burst, target.id, well_set=check.success)
         return event
     if weapon.flies and not check.success:
-        if check.critical and area.around.duds:
+        if is_dud(check, area.around):
             return replace(event, dud=True)
         watcher = person_of(draft, observer) if draft.find(Character, observer) else None
         scatter = roll_miss(draft.dice, rules_of(draft), plan, watcher, ranged_in=ranged_in)
         event = replace(event, scatter=scatter)
         area = _moved(draft, plan, area, scatter)
-        if scatter.metres > cloud_radius(rules_of(draft), weapon):
+        if strays_from_its_spot(rules_of(draft), weapon, scatter):
             # It makes a cloud of its own, which screens nobody until the referee says that it does.
             spot = Spot(id, f"{number(scatter.metres)} m from {spot.name}")
-            area = replace(area, caught=tuple(replace(c, behind=False) for c in area.caught if c.near))
+            nearby = tuple(replace(caught, behind=False) for caught in area.caught if caught.near)
+            area = replace(area, caught=nearby)
     detonate(draft, replace(burst, area=area), spot, id)
     return event

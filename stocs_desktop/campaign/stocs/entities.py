@@ -57,7 +57,9 @@ class Smoke(Entity):
 
     def countdowns(self) -> Iterable[Countdown]:
         clears = Countdown(self.cloud.ends, "smoke", "clears")
-        return (clears,) if self.cloud.forms is None else (Countdown(self.cloud.forms, "smoke", "forms"), clears)
+        if self.cloud.forms is None:
+            return (clears,)
+        return (Countdown(self.cloud.forms, "smoke", "forms"), clears)
 
 
 class Breakthrough(Value):

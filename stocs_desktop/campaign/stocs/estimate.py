@@ -50,4 +50,7 @@ class Estimate:
         return self._to_hit * after_a_hit + (1 - self._to_hit) * after_a_miss
 
     def odds(self, who: str) -> Odds:
-        return Odds(self._to_hit, *(self._chance_of(who, effect) for effect in ("wound", "knock_out", "mortal")))
+        wound = self._chance_of(who, "wound")
+        knock_out = self._chance_of(who, "knock_out")
+        mortal = self._chance_of(who, "mortal")
+        return Odds(self._to_hit, wound, knock_out, mortal)

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.turns import is_surprised
+from stocs_desktop.campaign.model.entities import Combatant
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.changes import set_condition
@@ -27,7 +28,8 @@ from stocs_desktop.rules.common.weapons import in_hand, with_bare_hands
 from stocs_desktop.rules.stocs.combat.attack import Fighter, Ride, Scene, Stance, Target, VehicleTarget
 from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.vehicles.hit import is_wrecked
-from stocs_desktop.rules.stocs.vehicles.state import agility, mounted_id, post, total_vam
+from stocs_desktop.rules.stocs.vehicles.manoeuvres import evasion_of
+from stocs_desktop.rules.stocs.vehicles.state import Seat, mounted_id, post, total_vam
 
 
 def mounted_weapons(view: View, who: str) -> tuple[Weapon, ...]:
@@ -46,12 +48,22 @@ def weapons_at_hand(view: View, who: str) -> tuple[Weapon, ...]:
 
 
 def as_ride(view: View, vehicle: Vehicle, *, gun: bool = False) -> Ride:
+    rulebook = rules_of(view)
     combatant = view.combatant(vehicle.id)
-    moving = is_moving(view, vehicle)
-    nimble = max(0, agility(rules_of(view), vehicle.chassis, vehicle.wear, off_road=is_off_road(view)))
-    evasion = nimble if moving and combatant and stance_of(combatant).evading else 0
     stance = stance_of(combatant) if combatant else Stance()
-    return Ride(vehicle.id, vehicle.chassis, stance, moving, evasion, total_vam(rules_of(view), vehicle.wear), gun)
+    moving = is_moving(view, vehicle)
+    evasion = 0
+    if moving and stance.evading:
+        evasion = evasion_of(rulebook, vehicle.chassis, vehicle.wear, off_road=is_off_road(view))
+    return Ride(vehicle.id, vehicle.chassis, stance, moving, evasion, total_vam(rulebook, vehicle.wear), gun)
+
+
+def _manned_gun(view: View, combatant: Combatant, vehicle: Vehicle, seat: Seat) -> Weapon | None:
+    """The mounted weapon that they have chosen. A gunner who has chosen nothing mans their seat's."""
+    guns = mounted_weapons(view, combatant.who)
+    if guns and not combatant.weapon and post(vehicle.chassis, seat.place) == "gunner":
+        return guns[min(seat.place, len(guns)) - 1]
+    return next((gun for gun in guns if gun.id == combatant.weapon), None)
 
 
 def as_target(view: View, who: str) -> Target:
@@ -64,14 +76,16 @@ def as_target(view: View, who: str) -> Target:
             subject_of(view, who), vehicle.chassis, vehicle.wear.vam, stance_of(combatant), as_ride(view, vehicle)
         )
     person = person_of(view, who)
-    ride = ride_of(view, who)
-    guns = mounted_weapons(view, who)
-    gun = next((weapon for weapon in guns if weapon.id == combatant.weapon), None)
-    if guns and ride and not combatant.weapon and post(ride[0].chassis, ride[1].place) == "gunner":
-        gun = guns[min(ride[1].place, len(guns)) - 1]
-    weapon = gun or in_hand(person.sheet.weapons, rules_of(view).unarmed, combatant.weapon)
-    magazines = ride[0].wear.magazines if ride and gun else person.condition.magazines
-    aboard = as_ride(view, ride[0], gun=gun is not None) if ride else None
+    weapon = in_hand(person.sheet.weapons, rules_of(view).unarmed, combatant.weapon)
+    magazines = person.condition.magazines
+    aboard = None
+    if ride := ride_of(view, who):
+        vehicle, seat = ride
+        gun = _manned_gun(view, combatant, vehicle, seat)
+        aboard = as_ride(view, vehicle, gun=gun is not None)
+        if gun:
+            weapon = gun
+            magazines = vehicle.wear.magazines
     return Fighter(
         person,
         weapon,
@@ -84,7 +98,8 @@ def as_target(view: View, who: str) -> Target:
 
 
 def as_fighter(view: View, who: str) -> Fighter:
-    if not isinstance(fighter := as_target(view, who), Fighter):
+    fighter = as_target(view, who)
+    if not isinstance(fighter, Fighter):
         raise Refusal("A vehicle does not attack by itself: its gunners do.")
     return fighter
 
@@ -92,9 +107,19 @@ def as_fighter(view: View, who: str) -> Fighter:
 def set_magazines(draft: Draft, fighter: Fighter, magazines: Magazines) -> None:
     who = fighter.subject.id
     if fighter.ride and fighter.ride.gun and (ride := ride_of(draft, who)):
-        change_wear(draft, ride[0].id, magazines=magazines)
+        vehicle, _ = ride
+        change_wear(draft, vehicle.id, magazines=magazines)
     else:
         set_condition(draft, who, replace(condition_of(draft, who), magazines=magazines))
+
+
+def _longest_range_in_chase(view: View) -> int:
+    longest = 0
+    for combatant in view.present():
+        who = combatant.who
+        if not combatant.vehicle and group_of(view, who) and not condition_of(view, who).down:
+            longest = max(longest, as_fighter(view, who).weapon.range_m)
+    return longest
 
 
 def scene_for(view: View, attacker: str, target: str) -> Scene:
@@ -103,10 +128,10 @@ def scene_for(view: View, attacker: str, target: str) -> Scene:
     clouds = tuple(smoke.cloud for smoke in view.in_group(Smoke, fight.id))
     scene = Scene(now=view.now, round=fight.round if fight.running else 0, dark=setting_of(fight).dark, clouds=clouds)
     chase = chase_of(fight)
-    groups = {group_of(view, attacker), group_of(view, target)} if chase else set()
-    if not chase or groups != {"pursuers", "quarry"}:
+    if not chase:
+        return scene
+    groups = {group_of(view, attacker), group_of(view, target)}
+    if groups != {"pursuers", "quarry"}:
         return replace(scene, left_behind=len(groups) > 1)
-    riders = [c.who for c in view.present() if not c.vehicle]
-    armed = (as_fighter(view, who) for who in riders if group_of(view, who) and not condition_of(view, who).down)
-    longest = max((fighter.weapon.range_m for fighter in armed), default=0)
-    return replace(scene, chase_band=chase.band, escaped=chase.outcome == "escaped", longest_range_m=longest)
+    escaped = chase.outcome == "escaped"
+    return replace(scene, chase_band=chase.band, escaped=escaped, longest_range_m=_longest_range_in_chase(view))

@@ -76,22 +76,28 @@ def _weapon_facts(weapon: Weapon) -> list[str]:
 def gear_kind(thing: Gear) -> str:
     if isinstance(thing, Weapon):
         return thing.kind
-    return f"{thing.material} armour" if isinstance(thing, Armour) else type(thing).__name__.lower()
+    if isinstance(thing, Armour):
+        return f"{thing.material} armour"
+    return type(thing).__name__.lower()
+
+
+def _cover_text(armour: Armour) -> str:
+    places = []
+    for location in armour.covers:
+        if location == "head" and armour.head_coverage < 100:
+            places.append(f"{armour.head_coverage}% of the head")
+        else:
+            places.append(location)
+    return "everything" if set(places) == set(LOCATIONS) else ", ".join(places)
 
 
 def gear_text(thing: Gear) -> str:
-    facts = []
     if isinstance(thing, Weapon):
-        facts = _weapon_facts(thing)
-    elif isinstance(thing, Armour):
-        places = [
-            f"{thing.head_coverage}% of the head" if p == "head" and thing.head_coverage < 100 else p
-            for p in thing.covers
-        ]
-        facts = [f"AV {thing.av} on {'everything' if set(places) == set(LOCATIONS) else ', '.join(places)}"]
-    elif isinstance(thing, Shield):
-        facts = [f"defence {signed(thing.defence)}, AV {thing.av}"]
-    elif isinstance(thing, Barrier):
-        facts = [f"AV {thing.av}"]
-    text = ", ".join(facts)
-    return capitalised(text)
+        return capitalised(", ".join(_weapon_facts(thing)))
+    if isinstance(thing, Armour):
+        return f"AV {thing.av} on {_cover_text(thing)}"
+    if isinstance(thing, Shield):
+        return f"Defence {signed(thing.defence)}, AV {thing.av}"
+    if isinstance(thing, Barrier):
+        return f"AV {thing.av}"
+    return ""

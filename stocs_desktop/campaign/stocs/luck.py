@@ -12,14 +12,8 @@ from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left,
 from stocs_desktop.rules.stocs.characters.sheet import Award, Sheet
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
-_NOT_IN_PLAY = (
-    "ageing",
-    "attack_chance",
-    "period",
-    "research",
-    "internet",
-    "survival",
-)  # routine: a question for each would stop the clock
+# These rolls are routine: a question for each would stop the clock.
+_NOT_IN_PLAY = ("ageing", "attack_chance", "period", "research", "internet", "survival")
 _DECLARED = ("attack", "task")  # their forms offer the point, so that asking again would only cost an input
 
 

@@ -24,8 +24,12 @@ from stocs_desktop.rules.stocs.teamwork import Hand, team_terms
 
 def able(view: View, ids: Iterable[str]) -> list[Person]:
     """Those who are still in the campaign, and on their feet."""
-    found = (view.find(Character, who) for who in ids)
-    return [person_of(view, c.id) for c in found if c and not c.archived and not view.state(c.id).down]
+    people = []
+    for who in ids:
+        character = view.find(Character, who)
+        if character and not character.archived and not view.state(who).down:
+            people.append(person_of(view, who))
+    return people
 
 
 def hands(view: View, people: Iterable[Person], skill: str, hired: Iterable[int] = ()) -> list[Hand]:
@@ -43,9 +47,11 @@ def is_research(rulebook: Rulebook, skill: str) -> bool:
 
 
 def _supporter(view: View, who: str, use: Use) -> tuple[Subject, Terms]:
-    skill = skill_for(rules_of(view), use)
-    found = [(person.subject, task_terms(rules_of(view), person, skill)) for person in able(view, [who])]
-    return found[0] if found else (Subject(), ())
+    if not able(view, [who]):
+        return Subject(), ()
+    rulebook = rules_of(view)
+    person = person_of(view, who)
+    return person.subject, task_terms(rulebook, person, skill_for(rulebook, use))
 
 
 def effort_of(view: View, project: Project) -> tuple[Effort, tuple[Subject, Subject, Subject]] | None:
@@ -58,11 +64,11 @@ def effort_of(view: View, project: Project) -> tuple[Effort, tuple[Subject, Subj
     surfer, internet = _supporter(view, project.surfer if own_research or research else "", "internet")
     terms = (*team_terms(rules_of(view), team), *nonzero("Referee’s modifier", project.modifier))
     effort = Effort(
-        terms,
-        Term(f"{project.resources.name.capitalize()} resources", project.resources.modifier),
-        own_research,
-        research,
-        internet,
+        team=terms,
+        resources=Term(f"{project.resources.name.capitalize()} resources", project.resources.modifier),
+        is_research=own_research,
+        research=research,
+        internet=internet,
     )
     return effort, (leader(view, people, project.skill), researcher, surfer)
 
@@ -71,7 +77,8 @@ def time_to_finish(view: View, project: Project) -> float | None:
     """The expected seconds from now, with the team as it stands."""
     if not (found := effort_of(view, project)):
         return None
-    periods = expected_periods(gain_chances(rules_of(view), found[0]), project.successes, project.needed)
+    effort, _ = found
+    periods = expected_periods(gain_chances(rules_of(view), effort), project.successes, project.needed)
     under_way = 0 if project.rolls is None else project.period - (project.rolls - view.now)
     return periods * project.period - under_way
 
@@ -93,12 +100,8 @@ def settle_project(draft: Draft, project: Project) -> bool:
     finished = project.complete and not (old and old.complete)
     if finished:
         # Players who do not know the number needed may not realise that there is nothing more to find.
-        log_project(
-            draft,
-            project,
-            ProjectChanged(project.name, "completed", project.periods * project.period),
-            secret=project.hidden,
-        )
+        event = ProjectChanged(project.name, "completed", project.periods * project.period)
+        log_project(draft, project, event, secret=project.hidden)
     return bool(reached or finished)
 
 
@@ -108,11 +111,11 @@ def project_falls_due(draft: Draft, project: Project) -> bool:
         draft.put(replace(project, rolls=None))
         log_project(draft, project, ProjectChanged(project.name, "paused"))
         return True
-    worked = work_period(draft.dice, rules_of(draft), *found)
+    effort, rollers = found
+    worked = work_period(draft.dice, rules_of(draft), effort, rollers)
     successes = after_period(rules_of(draft), project.successes, worked.check)
     needed = None if project.hidden else project.needed
-    log_project(
-        draft, project, Progressed(project.name, project.periods + 1, worked, project.successes, successes, needed)
-    )
-    after = replace(project, successes=successes, periods=project.periods + 1, rolls=draft.now + project.period)
+    period = project.periods + 1
+    log_project(draft, project, Progressed(project.name, period, worked, project.successes, successes, needed))
+    after = replace(project, successes=successes, periods=period, rolls=draft.now + project.period)
     return settle_project(draft, after)

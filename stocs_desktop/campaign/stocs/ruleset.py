@@ -17,7 +17,7 @@ from stocs_desktop.campaign.stocs.check_words import chance_text
 from stocs_desktop.campaign.stocs.entities import Smoke, Vehicle
 from stocs_desktop.campaign.stocs.events.health import Befell, Rallied
 from stocs_desktop.campaign.stocs.fighters import as_fighter
-from stocs_desktop.campaign.stocs.injury import has_acted
+from stocs_desktop.campaign.stocs.injury import has_acted, subject_of
 from stocs_desktop.campaign.stocs.lookups import (
     chase_of,
     condition_of,
@@ -28,18 +28,13 @@ from stocs_desktop.campaign.stocs.lookups import (
     tactics_of,
 )
 from stocs_desktop.campaign.stocs.luck import offer_luck
-from stocs_desktop.campaign.stocs.summary import armour_text, summarise_condition
+from stocs_desktop.campaign.stocs.summary import armour_text, health_badge, summarise_condition
 from stocs_desktop.campaign.stocs.timer_kinds import TIMER_KINDS
-from stocs_desktop.campaign.stocs.treatment import (
-    break_off_work,
-    cases,
-    drop_patients,
-)
+from stocs_desktop.campaign.stocs.treatment import break_off_work, cases, drop_patients
 from stocs_desktop.campaign.stocs.vehicles.chase import group_for_newcomer
 from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, unseat, vehicles_present
 from stocs_desktop.campaign.stocs.vehicles.mishaps import begin_vehicles_turn
 from stocs_desktop.campaign.stocs.vehicles.words import summarise_vehicle
-from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.rules.common.dice import Ask
 from stocs_desktop.rules.common.problem import Problem
 from stocs_desktop.rules.common.terms import Term, Terms
@@ -64,11 +59,17 @@ class _KnownInitiative(NamedTuple):
     weapon: str
     terms: Terms
 
+    def still_holds(self, rulebook: Rulebook, sheet: Sheet, weapon: str) -> bool:
+        return self.rulebook is rulebook and self.sheet is sheet and self.weapon == weapon
+
+
+def _nerve_terms(view: View, who: str) -> Terms:
+    rulebook = rules_of(view)
+    return nerve_terms(rulebook, as_victim(rulebook, person_of(view, who)))
+
 
 def _rally(draft: Draft, who: str) -> None:
-    person = person_of(draft, who)
-    terms = nerve_terms(rules_of(draft), as_victim(rules_of(draft), person))
-    check = roll_task(draft.dice, "rally", person.subject, "Recover from panic", terms)
+    check = roll_task(draft.dice, "rally", subject_of(draft, who), "Recover from panic", _nerve_terms(draft, who))
     if check.success:
         set_condition(draft, who, replace(condition_of(draft, who), calms=None))
     draft.log(Rallied(draft.who(who), check))
@@ -97,7 +98,7 @@ class StocsRuleset(Ruleset):
             return (Term("Vehicle", rulebook.vehicle_dex),)
         sheet = sheet_of(view.get(Character, combatant.who))
         known = self._initiatives.get(combatant.who)
-        if not known or known.rulebook is not rulebook or known.sheet is not sheet or known.weapon != combatant.weapon:
+        if not known or not known.still_holds(rulebook, sheet, combatant.weapon):
             weapon = in_hand(sheet.weapons, rulebook.unarmed, combatant.weapon)
             known = _KnownInitiative(rulebook, sheet, combatant.weapon, initiative_terms(rulebook, sheet, weapon))
             self._initiatives[combatant.who] = known
@@ -127,10 +128,13 @@ class StocsRuleset(Ruleset):
         drop_patients(draft, who)
         lose_aim(draft, who)
         combatant = draft.combatant(who)
-        if combatant and (stance_of(combatant).moving or stance_of(combatant).mounted):
+        if not combatant:
+            return
+        stance = stance_of(combatant)
+        if stance.moving or stance.mounted:
             draft.set_stance(combatant, moving=False, mounted=False)
-            if stance_of(combatant).mounted:
-                draft.announce(Befell(draft.who(who), "unhorsed"))
+        if stance.mounted:
+            draft.announce(Befell(draft.who(who), "unhorsed"))
 
     def leave(self, draft: Draft, leaving: Collection[str]) -> None:
         unseat(draft, leaving, [combatant.who for combatant in vehicles_present(draft)])
@@ -151,20 +155,18 @@ class StocsRuleset(Ruleset):
         )
         if not condition.panicked:
             return summary
-        rally = chance_text(nerve_terms(rules_of(view), as_victim(rules_of(view), person_of(view, character.id))))
+        rally = chance_text(_nerve_terms(view, who))
         return replace(summary, states=(*summary.states, Badge(f"{rally} to recover")))
 
     def roster_summary(self, view: View, character: Character) -> RosterSummary:
         sheet = sheet_of(character)
-        condition = condition_of(view, character.id)
-        marks = (sheet.job.title or "Animal" * bool(sheet.animal), "draft" * (sheet.stage == "draft"))
-        dying = bool(condition.dangers())
-        aam = condition.total_aam
-        tired = "Exhausted" * bool(condition.sleepless)
-        health = Badge(
-            f"{number(-aam)} {'dying' if dying else 'AAM'}" if aam or dying else tired, "danger" if dying else "muted"
-        )
-        return RosterSummary(marks, health, ", ".join([*(weapon.name for weapon in sheet.weapons), armour_text(sheet)]))
+        calling = sheet.job.title
+        if sheet.animal and not calling:
+            calling = "Animal"
+        stage = "draft" if sheet.stage == "draft" else ""
+        gear = [weapon.name for weapon in sheet.weapons]
+        gear.append(armour_text(sheet))
+        return RosterSummary((calling, stage), health_badge(condition_of(view, character.id)), ", ".join(gear))
 
     def faults(self, view: View, character: Character) -> list[Problem]:
         return faults(rules_of(view), sheet_of(character))
@@ -177,7 +179,9 @@ class StocsRuleset(Ruleset):
         return driver_of(vehicle)
 
     def tactics_on_joining(self, view: View, fight: Fight, combatant: Combatant) -> Tactics:
-        group = group_for_newcomer(view, combatant.side) if fight.is_chase and combatant.vehicle else None
+        group = None
+        if fight.is_chase and combatant.vehicle:
+            group = group_for_newcomer(view, combatant.side)
         return replace(tactics_of(combatant), group=group)
 
     def unseat(self, draft: Draft, people: Iterable[str]) -> None:

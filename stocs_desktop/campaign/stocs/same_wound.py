@@ -9,7 +9,8 @@ from stocs_desktop.rules.stocs.wounds.condition import Wound
 def same_wound(moments: Moments, who: str, number: int) -> Wound:
     """Numbers shift when an earlier wound is struck, so it is found by its place and size."""
     old = condition_of(moments.before, who).wound(number)
-    alike = [wound for wound in condition_of(moments.now, who).wounds if old and wound.location == old.location]
+    wounds = condition_of(moments.now, who).wounds
+    alike = [wound for wound in wounds if old and wound.location == old.location]
     if not old or not alike:
         raise Refusal("That wound is no longer there.")
     return min(alike, key=lambda wound: (wound.inflicted != old.inflicted, wound.number != number))

@@ -19,9 +19,10 @@ from stocs_desktop.campaign.stocs.events.sheets import Paid
 from stocs_desktop.campaign.stocs.lookups import sheet_of
 from stocs_desktop.campaign.stocs.projects import project_falls_due
 from stocs_desktop.campaign.stocs.smoke import describe_smoke, drift
+from stocs_desktop.campaign.stocs.states import RESTING, STATES, StateTimer
 from stocs_desktop.campaign.stocs.vehicles.timers import describe_trouble, trouble_falls_due
 from stocs_desktop.campaign.text.wording import money
-from stocs_desktop.rules.stocs.characters.sheet import MONEY_LIMIT
+from stocs_desktop.rules.stocs.characters.dealings import after_payment
 
 
 def _describe_project(view: View, timer: Timer) -> tuple[Badge, str]:
@@ -49,8 +50,7 @@ def _pay_or_remind(draft: Draft, timer: Timer) -> bool:
     if not payee:
         return REMINDER.fall_due(draft, timer)
     draft.remove(Reminder, reminder.id)
-    cash = min(MONEY_LIMIT, sheet_of(payee).cash + reminder.amount)
-    draft.put(replace(payee, sheet=replace(sheet_of(payee), cash=cash)))
+    draft.put(replace(payee, sheet=after_payment(sheet_of(payee), reminder.amount)))
     draft.log(Paid(draft.who(payee.id), reminder.name, reminder.amount))
     return True
 
@@ -61,15 +61,19 @@ _BODY = TimerKind(
     retiming=lambda timer, seconds: Retime(who=timer.owner, countdown=timer.countdown, seconds=seconds),
 )
 
+
+def _ending_a_state(timer: StateTimer) -> TimerKind:
+    return _BODY._replace(followed="if its owner is watched" if timer.followed else "never", listed=timer.listed)
+
+
 # Within one second they fall due in this order, so treatment comes before a death check.
 TIMER_KINDS: dict[str, TimerKind] = {
     "treatment": _BODY,
     "first aid": _BODY,
     "death": _BODY._replace(urgent=True, wants_medic=True),
-    "wake": _BODY,
-    "calm": _BODY._replace(followed="never", listed=False),
+    **{state.timer.kind: _ending_a_state(state.timer) for state in STATES if state.timer},
     "limb": _BODY,
-    "rest": _BODY._replace(followed="never"),
+    RESTING.kind: _ending_a_state(RESTING),
     "healing": _BODY._replace(followed="never"),
     "smoke": TimerKind(
         describe=describe_smoke,

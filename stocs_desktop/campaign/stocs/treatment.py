@@ -16,8 +16,14 @@ from stocs_desktop.campaign.stocs.lookups import condition_in, condition_of, per
 from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.time import WEEK
 from stocs_desktop.rules.stocs.characters.person import Person
-from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.wounds.care import (
+    after_death_check,
+    compete_for_a_medic,
+    has_hands_for,
+    needs_rest,
+    without_care,
+)
 from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Treatment, Wound, WoundClassNumber
 from stocs_desktop.rules.stocs.wounds.healing import Attempt, after_first_aid, first_aid_terms, plan_attempt, stabilised
 from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES, as_victim, death_terms
@@ -86,7 +92,7 @@ def part_company(draft: Draft, leaving: Container[str]) -> None:
             stop_case(draft, case)
     for status in draft.due(draft.now + WEEK):
         if isinstance(status, Status) and are_parted(condition_in(status).carer, status.id, leaving):
-            set_condition(draft, status.id, replace(condition_in(status), under_care=False, carer=""))
+            set_condition(draft, status.id, without_care(condition_in(status)))
 
 
 def as_cared_for(view: View, who: str) -> Condition:
@@ -97,27 +103,20 @@ def as_cared_for(view: View, who: str) -> Condition:
     carer = view.find(Character, condition.carer)
     if carer and not carer.archived and not view.state(carer.id).dead:
         return condition
-    return replace(condition, under_care=False, carer="")
-
-
-def _patients_at_once(rulebook: Rulebook, danger: Danger | None) -> int:
-    return rulebook.wound_classes[danger.wound_class - 1].patients if danger else 1
+    return without_care(condition)
 
 
 def busy_objection(view: View, medic: Medic, patient: str, danger: Danger | None) -> str:
-    """A medic works on one wound at a time, but can nurse several patients. With no `danger`, it is for first aid."""
+    """Why the medic cannot take this wound on as well, if they cannot. With no `danger`, it is for first aid."""
     if not medic.id:
         return ""
-    # Nursing takes little of the day, so it leaves the medic free for an emergency.
-    room = _patients_at_once(rules_of(view), danger)
-    nursing = room > 1
+    rulebook = rules_of(view)
     rivals = []
     for case in cases(view):
-        is_this_one = danger is not None and (case.patient, case.danger) == (patient, danger)
-        is_alike = (_patients_at_once(rules_of(view), case.danger) > 1) == nursing
-        if case.medic.id == medic.id and is_alike and not is_this_one:
+        is_this_one = danger is not None and case.patient == patient and case.danger == danger
+        if case.medic.id == medic.id and not is_this_one and compete_for_a_medic(rulebook, danger, case.danger):
             rivals.append(case.patient)
-    if not rivals or (nursing and len(set(rivals) - {patient}) < room):
+    if not rivals or has_hands_for(rulebook, patient, danger, rivals):
         return ""
     names = ", ".join(view.get(Character, who).name for who in dict.fromkeys(rivals))
     return f"{view.get(Character, medic.id).name} is busy treating {names}."
@@ -133,11 +132,17 @@ def start_attempt(draft: Draft, who: str, wound: Wound, danger: Danger, treatmen
 
 
 def break_rest(draft: Draft, who: str, seconds: int = 0) -> None:
-    """A day of nursing counts only if the patient rests for all of it, so it starts again after `seconds`."""
+    """Any day of nursing starts again after `seconds`."""
     for wound, danger in condition_of(draft, who).dangers():
-        if danger.wound_class == 3 and danger.treatment:
+        if needs_rest(danger) and danger.treatment:
             start_attempt(draft, who, wound, danger, danger.treatment, seconds)
             draft.announce(Befell(draft.who(who), "unrested"))
+
+
+class _Waiting(NamedTuple):
+    who: str
+    wound: Wound
+    danger: Danger
 
 
 def see_to_in_turn(draft: Draft, medic: Medic, patients: tuple[str, ...]) -> None:
@@ -146,8 +151,9 @@ def see_to_in_turn(draft: Draft, medic: Medic, patients: tuple[str, ...]) -> Non
     for who in patients:
         dangers = condition_of(draft, who).dangers() if draft.find(Status, who) else []
         if dangers and not any(danger.treatment for _, danger in dangers):
-            waiting.append((who, *dangers[0]))
-    for who, wound, danger in sorted(waiting, key=lambda case: case[2].ends):
+            wound, danger = dangers[0]
+            waiting.append(_Waiting(who, wound, danger))
+    for who, wound, danger in sorted(waiting, key=lambda patient: patient.danger.ends):
         if not busy_objection(draft, medic, who, danger):
             start_attempt(draft, who, wound, danger, Treatment(medic, draft.now, repeat=True, queue=patients))
 
@@ -180,7 +186,6 @@ def finish_first_aid(draft: Draft, patient: Character, wound: Wound, treatment: 
 def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Danger, treatment: Treatment) -> None:
     """The roll comes at the end, with the medic as they are by then."""
     medic = treatment.medic
-    left = replace(danger, treatment=None)
     condition = condition_of(draft, patient.id)
     if medic_objection(draft, medic):
         stop_case(draft, Case(patient.id, wound, danger, medic))
@@ -188,7 +193,9 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
     subject = medic_subject(draft, medic)
     label = f"Stabilise {patient.name} ({CLASS_NAMES[danger.wound_class]})"
     check = roll_task(draft.dice, "stabilise", subject, label, attempt_for(draft, medic, wound, danger).terms)
-    after = stabilised(draft.dice, rules_of(draft), patient.subject, danger, draft.now) if check.success else left
+    after: Danger | None = replace(danger, treatment=None)
+    if check.success:
+        after = stabilised(draft.dice, rules_of(draft), patient.subject, danger, draft.now)
     set_condition(draft, patient.id, condition.with_wound(replace(wound, danger=after)))
     seconds = after.ends - draft.now if after and check.success else 0
     draft.log(Treated(Who.of(subject), draft.who(patient.id), danger.wound_class, check, seconds))
@@ -196,12 +203,10 @@ def finish_attempt(draft: Draft, patient: Character, wound: Wound, danger: Dange
 
 
 def check_for_death(draft: Draft, patient: Character, wound: Wound, danger: Danger) -> None:
-    """A pass ends this wound's danger. Other wounds keep their own clocks."""
     person = person_of(draft, patient.id)
     label = f"Death check ({CLASS_NAMES[danger.wound_class]})"
     check = roll_task(draft.dice, "death", person.subject, label, death_terms(as_victim(rules_of(draft), person)))
-    condition = condition_of(draft, patient.id).with_wound(replace(wound, danger=None))
     with draft.aside() as effects:
-        set_condition(draft, patient.id, replace(condition, dead=not check.success))
+        set_condition(draft, patient.id, after_death_check(condition_of(draft, patient.id), wound, check))
     draft.log(DeathChecked(draft.who(patient.id), danger.wound_class, check), effects)
     _carry_on(draft, patient.id, danger.treatment)

@@ -10,16 +10,23 @@ from stocs_desktop.campaign.stocs.area import Area, everyone_caught, reaches_in
 from stocs_desktop.campaign.stocs.changes import note_strike, set_condition
 from stocs_desktop.campaign.stocs.entities import Smoke
 from stocs_desktop.campaign.stocs.events.combat import Engulfed, FireStarted, SmokeRaised, Strike
-from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.injury import Incoming, is_finished, place_hit, subject_of
+from stocs_desktop.campaign.stocs.landing import land
 from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of, stance_of
 from stocs_desktop.rules.common.dice import Pool, Subject, roll_pool
-from stocs_desktop.rules.common.time import MINUTE
 from stocs_desktop.rules.common.values import NAME_LIMIT, Value
 from stocs_desktop.rules.stocs.combat.impact import Threat
 from stocs_desktop.rules.stocs.explosives.blast import fragment_factor
 from stocs_desktop.rules.stocs.explosives.chemicals import Agent, after_dose, agent_of, roll_dose, stops
 from stocs_desktop.rules.stocs.explosives.reach import Reach
 from stocs_desktop.rules.stocs.explosives.smoke import Screen, Spot, away_from, cloud_radius, roll_cloud
+from stocs_desktop.rules.stocs.explosives.warheads import (
+    blast_threat,
+    is_screened,
+    roll_fire_seconds,
+    shower_factor,
+    starts_a_fire,
+)
 from stocs_desktop.rules.stocs.gear import GasProtection, Weapon
 from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.wounds.damage import roll_damage
@@ -58,30 +65,33 @@ def dose(draft: Draft, who: str, agent: Agent, protection: GasProtection | None,
 
 def _pepper(draft: Draft, burst: Burst, who: str, shower: _Shower) -> list[Strike]:
     """They are dozens of dice, so the app rolls them unless asked."""
-    factor = 2 * shower.factor if who == burst.critical_on else shower.factor
+    factor = shower_factor(shower.factor, critical=who == burst.critical_on)
     strikes = []
-    with nullcontext() if burst.area.typed_fragments else draft.dice.hands_off():
-        for n in range(1, shower.count + 1):
+    rolling = nullcontext() if burst.area.typed_fragments else draft.dice.hands_off()
+    with rolling:
+        for number in range(1, shower.count + 1):
             if is_finished(draft, who):
                 break
-            cause = f"{shower.noun} {n}"
+            cause = f"{shower.noun} {number}"
             location = place_hit(draft, who, burst.roller)
             damage = roll_damage(draft.dice, rules_of(draft), burst.roller, shower.pool, label=cause)
-            strikes.append(land(draft, who, replace(damage, factor=factor), shower.threat, location, cause=cause))
+            incoming = Incoming(replace(damage, factor=factor), shower.threat, location, cause=cause)
+            strikes.append(land(draft, who, incoming))
     return strikes
 
 
 def _blast(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
-    """Blast strikes the torso past any personal armour. A vehicle's hull does count against it."""
+    """The blast, which strikes the torso, and then the fragments."""
     rulebook = rules_of(draft)
     who = reach.caught.who
     strikes = []
     if reach.blast_dice:
         label = f"Blast on {draft.participant(who).name}"
         damage = roll_damage(draft.dice, rulebook, burst.roller, Pool(reach.blast_dice), label=label)
-        threat = Threat(0 if draft.find(Character, who) else 1)
+        threat = blast_threat(on_vehicle=not draft.find(Character, who))
         critical = who == burst.critical_on
-        strikes.append(land(draft, who, damage, threat, None, critical=critical, harm="blast", cause="Blast"))
+        incoming = Incoming(damage, threat, location=None, critical=critical, harm="blast", cause="Blast")
+        strikes.append(land(draft, who, incoming))
     threat = Threat(rulebook.fragment_armx, barriers=reach.barriers)
     fragments = _Shower("Fragment", reach.fragments, rulebook.fragment, threat, fragment_factor(burst.area.around))
     return strikes + _pepper(draft, burst, who, fragments)
@@ -95,10 +105,12 @@ def _burn(draft: Draft, burst: Burst, reach: Reach) -> list[Strike]:
     count = roll_pool(draft.dice, "burns", burst.roller, label, rulebook.phosphorus_burns)
     burns = _Shower("Burn", count, rulebook.phosphorus_damage, Threat(barriers=reach.barriers))
     strikes = _pepper(draft, burst, who, burns)
-    if draft.find(Character, who) and (victim := as_victim(rulebook, person_of(draft, who))).can_panic:
-        check = roll_task(
-            draft.dice, "panic", subject_of(draft, who), "Panic check", nerve_terms(rulebook, victim, hard=True)
-        )
+    if not draft.find(Character, who):
+        return strikes
+    victim = as_victim(rulebook, person_of(draft, who))
+    if victim.can_panic:
+        terms = nerve_terms(rulebook, victim, hard=True)
+        check = roll_task(draft.dice, "panic", subject_of(draft, who), "Panic check", terms)
         if not check.success:
             set_condition(draft, who, panicked(rulebook, condition_of(draft, who), draft.now))
         strikes.append(note_strike(draft, who, Strike(panic=check)))
@@ -132,31 +144,27 @@ def _raise_smoke(draft: Draft, burst: Burst, spot: Spot, id: str) -> None:
     now = draft.now
     weapon = burst.weapon
     area = burst.area
-    radius = cloud_radius(rulebook, weapon)
     cloud = roll_cloud(draft.dice, rulebook, burst.roller, weapon, spot, now, windy=area.around.windy)
     draft.put(Smoke(id, draft.campaign.fight, cloud))
     for caught in everyone_caught(draft, area):
-        if caught.backblast:
-            continue
-        if (combatant := draft.combatant(caught.who)) and (caught.behind or caught.metres <= radius):
+        combatant = draft.combatant(caught.who)
+        if combatant and is_screened(rulebook, weapon, caught):
             screens = (*away_from(stance_of(combatant).screens, spot.id), Screen(spot.id, caught.behind))
             draft.set_stance(combatant, screens=screens)
     formed = cloud.forms or now
     event = SmokeRaised(
         place=spot.name,
-        metres_across=2 * radius,
+        metres_across=2 * cloud_radius(rulebook, weapon),
         rounds_to_form=(formed - now) // rulebook.round_seconds,
         seconds=cloud.ends - formed,
         clears=cloud.ends,
         windy=area.around.windy,
     )
     draft.log(event, secret=True)
-    if weapon.warhead == "phosphorus" and area.around.flammable:
-        minutes = max(
-            1, roll_pool(draft.dice, "fire", burst.roller, "Minutes that the fire burns", rulebook.fire_lasting)
-        )
-        draft.put(Reminder(f"{id} fire", f"The fire at {spot.name} burns out"[:NAME_LIMIT], now + minutes * MINUTE))
-        draft.log(FireStarted(spot.name, minutes * MINUTE), secret=True)
+    if starts_a_fire(weapon, area.around):
+        seconds = roll_fire_seconds(draft.dice, rulebook, burst.roller)
+        draft.put(Reminder(f"{id} fire", f"The fire at {spot.name} burns out"[:NAME_LIMIT], now + seconds))
+        draft.log(FireStarted(spot.name, seconds), secret=True)
 
 
 def detonate(draft: Draft, burst: Burst, spot: Spot, id: str) -> None:

@@ -15,7 +15,8 @@ from stocs_desktop.campaign.stocs.area import Area, usual_area
 from stocs_desktop.campaign.stocs.delivery import go_off
 from stocs_desktop.campaign.stocs.events.combat import Attacked, Damaged, Spared, Strike
 from stocs_desktop.campaign.stocs.fighters import as_fighter, as_target, scene_for, set_magazines
-from stocs_desktop.campaign.stocs.injury import is_finished, land, place_hit
+from stocs_desktop.campaign.stocs.injury import Incoming, is_finished, place_hit
+from stocs_desktop.campaign.stocs.landing import land
 from stocs_desktop.campaign.stocs.lookups import rules_of, tactics_of
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.warheads import dose
@@ -23,20 +24,14 @@ from stocs_desktop.rules.common.ammunition import after_firing, after_reloading
 from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.stocs.combat.ammunition import reload_rounds, rounds_used
 from stocs_desktop.rules.stocs.combat.attack import Plan, Shot, Target
-from stocs_desktop.rules.stocs.combat.burst import effective_recoil, roll_burst
+from stocs_desktop.rules.stocs.combat.burst import roll_burst
+from stocs_desktop.rules.stocs.combat.firing import burst_recoil, reloaded_at
 from stocs_desktop.rules.stocs.combat.impact import attack_threat, damage_bonuses, damage_factor
 from stocs_desktop.rules.stocs.combat.protection import protection_from
 from stocs_desktop.rules.stocs.combat.to_hit import plan_attack, target_size
 from stocs_desktop.rules.stocs.explosives.chemicals import agent_of
-from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import Check, roll_task
 from stocs_desktop.rules.stocs.wounds.damage import roll_damage
-
-
-def burst_recoil(rulebook: Rulebook, plan: Plan) -> int:
-    weapon = plan.attacker.weapon
-    mount = weapon.mount if "braced" in plan.shot.options else "none"
-    return effective_recoil(rulebook, weapon.recoil, mount, plan.band or rulebook.range_bands[0])
 
 
 class Attack(Action, tag="Attack", kw_only=True):
@@ -87,7 +82,8 @@ class Attack(Action, tag="Attack", kw_only=True):
                 event = go_off(draft, plan, event, area, self.observer, self.id, ranged_in=ranged_in)
             break_rest(draft, self.attacker)
         draft.log(event, effects)
-        return f"{subject.name}’s {'shot' if weapon.ranged and weapon.strikes else 'attack'}"
+        noun = "shot" if weapon.ranged and weapon.strikes else "attack"
+        return f"{subject.name}’s {noun}"
 
     def _remember(self, draft: Draft, plan: Plan) -> bool:
         """Returns whether their last shot was at this same point, from here, with this weapon."""
@@ -108,9 +104,8 @@ class Attack(Action, tag="Attack", kw_only=True):
         )
         if not plan.in_chase:
             set_range(draft, self.attacker, self.target, range_m)
-        set_magazines(
-            draft, plan.attacker, after_firing(plan.attacker.magazines, weapon, rounds_used(rules_of(draft), shot))
-        )
+        magazines = after_firing(plan.attacker.magazines, weapon, rounds_used(rules_of(draft), shot))
+        set_magazines(draft, plan.attacker, magazines)
         return bool(mark) and mark == tactics_of(old).ranged_in
 
     def _strikes(self, draft: Draft, plan: Plan, target: Target, hits: int, first: Check | None) -> tuple[Strike, ...]:
@@ -120,15 +115,18 @@ class Attack(Action, tag="Attack", kw_only=True):
         subject = plan.attacker.subject
         weapon = plan.attacker.weapon
         strikes: list[Strike] = []
-        while len(strikes) < hits and not (strikes and is_finished(draft, who)):
+        for _ in range(hits):
+            if strikes and is_finished(draft, who):
+                break
             check = None if strikes else first
             location = place_hit(draft, who, subject, plan.shot.called if check else None)
             damage = roll_damage(draft.dice, rulebook, subject, weapon.damage, damage_bonuses(rulebook, plan, check))
             damage = replace(damage, factor=damage_factor(rulebook, plan))
             threat = attack_threat(rulebook, plan, target)
-            cause = f"Hit {len(strikes) + 1}" * (hits > 1)
+            cause = f"Hit {len(strikes) + 1}" if hits > 1 else ""
             critical = bool(check and check.critical)
-            strikes.append(land(draft, who, damage, threat, location, critical=critical, harm=weapon.harm, cause=cause))
+            incoming = Incoming(damage, threat, location, critical=critical, harm=weapon.harm, cause=cause)
+            strikes.append(land(draft, who, incoming))
         return tuple(strikes)
 
     def _swept(self, draft: Draft, who: str, roll: int, luck: Terms) -> Target | None:
@@ -151,9 +149,17 @@ class Attack(Action, tag="Attack", kw_only=True):
         if not weapon.strikes:
             return event
         if plan.shot.mode != "autofire":
-            return replace(event, strikes=self._strikes(draft, plan, plan.target, 1, event.check))
-        roll, luck = event.check.roll, event.check.terms[len(plan.terms) :]  # the experience that was really spent
-        others = [other for who in dict.fromkeys(self.neighbours) if (other := self._swept(draft, who, roll, luck))]
+            return replace(event, strikes=self._strikes(draft, plan, plan.target, hits=1, first=event.check))
+        return self._rake(draft, plan, event)
+
+    def _rake(self, draft: Draft, plan: Plan, event: Attacked) -> Attacked:
+        """A burst of automatic fire, shared between the target and their neighbours."""
+        rulebook = rules_of(draft)
+        luck = event.check.terms[len(plan.terms) :]  # the experience that was really spent
+        others = []
+        for who in dict.fromkeys(self.neighbours):
+            if other := self._swept(draft, who, event.check.roll, luck):
+                others.append(other)
         sizes = [target_size(rulebook, target, plan.shot) for target in (plan.target, *others)]
         spreads = roll_burst(
             draft.dice, rulebook, plan.attacker.subject, plan.shot.rounds, burst_recoil(rulebook, plan), sizes
@@ -162,7 +168,7 @@ class Attack(Action, tag="Attack", kw_only=True):
         event = replace(event, spread=main, strikes=self._strikes(draft, plan, plan.target, main.hits, event.check))
         for other, spread in zip(others, spreads[1:], strict=True):
             with draft.aside() as effects:
-                strikes = self._strikes(draft, plan, other, spread.hits, None)
+                strikes = self._strikes(draft, plan, other, spread.hits, first=None)
             draft.log(Damaged(Who.of(other.subject), strikes, spread), effects)
         return event
 
@@ -189,8 +195,7 @@ class Reload(Action, tag="Reload", kw_only=True):
             raise Refusal(f"{name}’s {weapon.name} does not need reloading.")
         draft.must_be_up(self.who)
         rounds = reload_rounds(rulebook, fighter.person.sheet, weapon) if fight.running else 0
-        fired = bool(rounds) and draft.member(self.who).attacked == fight.round
-        ready = draft.now + (rounds + fired) * rulebook.round_seconds
+        ready = reloaded_at(rulebook, draft.now, rounds, has_fired=draft.member(self.who).attacked == fight.round)
         set_magazines(draft, fighter, after_reloading(fighter.magazines, weapon, ready))
         draft.log(Reloaded(draft.who(self.who), weapon.name, rounds))
         return f"{name}’s reload"

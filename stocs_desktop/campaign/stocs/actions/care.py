@@ -25,11 +25,18 @@ from stocs_desktop.rules.stocs.wounds.healing import takes_first_aid
 
 def mortal_wound(view: View, who: str, number: int | None) -> tuple[Wound, Danger]:
     """The wound with that number, else the most urgent one that nobody is treating."""
-    dangers = sorted(condition_of(view, who).dangers(), key=lambda pair: pair[1].treatment is not None)
-    for wound, danger in dangers:
+    dangers = condition_of(view, who).dangers()
+    untreated = [(wound, danger) for wound, danger in dangers if not danger.treatment]
+    for wound, danger in untreated + dangers:
         if number in (None, wound.number):
             return wound, danger
     raise Refusal(f"{view.get(Character, who).name} has no mortal wound to stabilise.")
+
+
+def _must_be_free(view: View, medic: Medic, patient: str, danger: Danger | None) -> None:
+    objection = medic_objection(view, medic) or busy_objection(view, medic, patient, danger)
+    if objection:
+        raise Refusal(objection)
 
 
 def _next_moment(view: View, medic: Medic, patient: str) -> int | None:
@@ -58,7 +65,10 @@ def _wait_for(draft: Draft, medic: Medic, patient: str) -> None:
     def featured(timer: Timer) -> bool:
         return timer.owner == patient or is_followed(draft, timer)
 
-    while not interrupted and (moment := _next_moment(draft, medic, patient)) is not None:
+    while not interrupted:
+        moment = _next_moment(draft, medic, patient)
+        if moment is None:
+            break
         rest += run_clock(draft, moment, featured=featured, stops=stops)
     if rest:
         summarise(draft, start, rest, 0)
@@ -81,12 +91,9 @@ class Stabilise(Action, tag="Stabilise", kw_only=True):
         if danger.treatment and danger.treatment.medic == self.medic:
             # The same medic carries on; starting again would throw away the time already spent.
             danger = replace(danger, treatment=replace(danger.treatment, repeat=self.repeat))
-            condition = condition_of(draft, self.patient).with_wound(replace(wound, danger=danger))
-            set_condition(draft, self.patient, condition)
+            put_wound(draft, self.patient, replace(wound, danger=danger))
         else:
-            objection = medic_objection(draft, self.medic)
-            if objection := objection or busy_objection(draft, self.medic, self.patient, danger):
-                raise Refusal(objection)
+            _must_be_free(draft, self.medic, self.patient, danger)
             start_attempt(draft, self.patient, wound, danger, Treatment(self.medic, draft.now, self.repeat))
             if not self.wait:
                 medic = Who.of(medic_subject(draft, self.medic))
@@ -112,18 +119,20 @@ class FirstAid(Action, tag="FirstAid", kw_only=True):
     def apply(self, draft: Draft) -> str:
         name = draft.get(Character, self.patient).name
         condition = condition_of(draft, self.patient)
-        wounds = [w for w in condition.wounds if takes_first_aid(w, self.medic) and self.wound in (None, w.number)]
+        wounds = [wound for wound in condition.wounds if takes_first_aid(wound, self.medic)]
+        if self.wound is not None:
+            wounds = [wound for wound in wounds if wound.number == self.wound]
         if condition.dead or not wounds:
             raise Refusal(f"{name} has no wound that this medic’s first aid can still help.")
-        if objection := medic_objection(draft, self.medic) or busy_objection(draft, self.medic, self.patient, None):
-            raise Refusal(objection)
+        _must_be_free(draft, self.medic, self.patient, danger=None)
         worst = max(wounds, key=lambda wound: wound.aam)
         treatment = Treatment(self.medic, draft.now + rules_of(draft).first_aid_seconds)
         put_wound(draft, self.patient, replace(worst, first_aid=treatment))
         if self.wait:
             _wait_for(draft, self.medic, self.patient)
         else:
-            draft.log(TreatmentBegan(Who.of(medic_subject(draft, self.medic)), draft.who(self.patient), None))
+            medic = Who.of(medic_subject(draft, self.medic))
+            draft.log(TreatmentBegan(medic, draft.who(self.patient), wound_class=None))
         return f"first aid for {name}"
 
     def rebased(self, moments: Moments) -> Action:

@@ -21,6 +21,7 @@ from stocs_desktop.rules.common.time import DAY, HOUR
 from stocs_desktop.rules.common.values import narrowed
 from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.tasks import roll_task
+from stocs_desktop.rules.stocs.wounds.care import without_care
 from stocs_desktop.rules.stocs.wounds.condition import Danger, exhaustion_terms
 from stocs_desktop.rules.stocs.wounds.hardship import Exposure, after_exposure, after_night, fall_ill, roll_exposure
 
@@ -48,7 +49,10 @@ class Endure(Action, tag="Endure", kw_only=True):
         setting_out = still_standing(draft, self.ids)
         day = 0
         start = draft.now - self.spent
-        while day < self.days and (living := [who for who in self.ids if not draft.state(who).dead]):
+        while day < self.days:
+            living = [who for who in self.ids if not draft.state(who).dead]
+            if not living:
+                break
             pass_time(draft, start + (day + 1) * DAY - draft.now, stop_at="urgent", quietly=True)
             if draft.interrupted_until is not None:
                 break
@@ -101,12 +105,12 @@ class PassNight(Action, tag="PassNight", kw_only=True):
             person = person_of(draft, who)
             check = None
             if who in self.watching and not person.condition.down:
-                check = roll_task(
-                    draft.dice, "wakeful", person.subject, "Stay awake", task_terms(rulebook, person, "WIL")
-                )
-            condition = after_night(rulebook, condition_of(draft, who), draft.now, awake=bool(check and check.success))
+                terms = task_terms(rulebook, person, "WIL")
+                check = roll_task(draft.dice, "wakeful", person.subject, "Stay awake", terms)
+            awake = check is not None and check.success
+            condition = after_night(rulebook, condition_of(draft, who), draft.now, awake=awake)
             set_condition(draft, who, condition)
-            if check and check.success:
+            if awake:
                 break_rest(draft, who)
             if check:
                 draft.announce(KeptWatch(draft.who(who), check, total(exhaustion_terms(rulebook, condition))))
@@ -130,7 +134,7 @@ class Convalesce(Action, tag="Convalesce", kw_only=True):
             if self.medic and condition.wounds:
                 set_condition(draft, who, replace(condition, under_care=True, carer=self.medic.id))
             else:
-                set_condition(draft, who, replace(condition, under_care=False, carer=""))
+                set_condition(draft, who, without_care(condition))
         if self.medic:
             see_to_in_turn(draft, self.medic, patients)
         pass_time(draft, self.seconds, stop_at="urgent")

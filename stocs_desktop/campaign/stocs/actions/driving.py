@@ -13,7 +13,8 @@ from stocs_desktop.campaign.stocs.changes import lose_aim, with_setting
 from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.combat import Damaged
 from stocs_desktop.campaign.stocs.events.vehicles import Drove, Rammed
-from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.injury import Incoming, place_hit, subject_of
+from stocs_desktop.campaign.stocs.landing import land
 from stocs_desktop.campaign.stocs.lookups import chase_of, person_of, rules_of
 from stocs_desktop.campaign.stocs.treatment import break_rest
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of
@@ -21,10 +22,11 @@ from stocs_desktop.campaign.stocs.vehicles.crew import cannot_drive, contender, 
 from stocs_desktop.campaign.stocs.vehicles.mishaps import check_for_crash, crash, road_terms
 from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.rules.common.dice import Pool, Subject
-from stocs_desktop.rules.common.terms import Term, Terms
+from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.stocs.combat.impact import Threat
 from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.vehicles.driving import Contender, collision, contest_terms, distance_driven, on_foot
+from stocs_desktop.rules.stocs.vehicles.manoeuvres import RAMMING_BAND, ramming_terrain, standing_target
 from stocs_desktop.rules.stocs.vehicles.state import stoppage, top_speed
 from stocs_desktop.rules.stocs.wounds.damage import Damage, roll_damage
 
@@ -91,13 +93,16 @@ class ForceCrash(Action, tag="ForceCrash", kw_only=True):
         vehicle = draft.get(Vehicle, self.vehicle)
         if reason := stoppage(rules_of(draft), vehicle.wear):
             raise Refusal(f"{vehicle.name} is already {reason}.")
-        (crash if self.certain else check_for_crash)(draft, self.vehicle)
-        return f"{vehicle.name}’s crash{'' if self.certain else ' check'}"
+        if self.certain:
+            crash(draft, self.vehicle)
+            return f"{vehicle.name}’s crash"
+        check_for_crash(draft, self.vehicle)
+        return f"{vehicle.name}’s crash check"
 
 
 def _collide(draft: Draft, who: str, driver: Subject, damage: Damage, cause: str) -> None:
     with draft.aside() as effects:
-        strike = land(draft, who, damage, Threat(), place_hit(draft, who, driver), cause=cause)
+        strike = land(draft, who, Incoming(damage, Threat(), place_hit(draft, who, driver), cause=cause))
     draft.log(Damaged(draft.who(who), (strike,), cause="collision"), effects)
 
 
@@ -108,15 +113,14 @@ class Ram(Action, tag="Ram", kw_only=True):
     target: str
 
     def _opponent(self, view: View) -> Contender:
-        if not (other := view.find(Vehicle, self.target)):
-            if ride := ride_of(view, self.target):
-                raise Refusal(f"{view.participant(self.target).name} is in {ride[0].name}. Ram that instead.")
-            return on_foot(rules_of(view), person_of(view, self.target))
-        return (
-            Contender((Term("Cannot dodge", 0),), 0, other.chassis.kg)
-            if cannot_drive(view, other) or not is_moving(view, other)
-            else contender(view, other)
-        )
+        if other := view.find(Vehicle, self.target):
+            if cannot_drive(view, other) or not is_moving(view, other):
+                return standing_target(other.chassis)
+            return contender(view, other)
+        if ride := ride_of(view, self.target):
+            vehicle, _ = ride
+            raise Refusal(f"{view.participant(self.target).name} is in {vehicle.name}. Ram that instead.")
+        return on_foot(rules_of(view), person_of(view, self.target))
 
     def is_second_attack(self, view: View) -> bool:
         """A ram is its driver's attack for the round."""
@@ -125,16 +129,15 @@ class Ram(Action, tag="Ram", kw_only=True):
 
     def terms(self, view: View) -> Terms:
         vehicle = drivable(view, self.vehicle)
-        chase = view.fight and chase_of(view.fight)
-        terrains = rules_of(view).terrains
+        chase = chase_of(view.fight)
         groups = {group_of(view, self.vehicle), group_of(view, self.target)}
-        if chase and groups == {"pursuers", "quarry"} and chase.band != 1:
-            raise Refusal("Ramming needs Range 1.")
+        if chase and groups == {"pursuers", "quarry"} and chase.band != RAMMING_BAND:
+            raise Refusal(f"Ramming needs Range {RAMMING_BAND}.")
         if group_of(view, self.target) and not group_of(view, self.vehicle):
             raise Refusal(f"{vehicle.name} is not in the chase.")
         if doing := ruleset_of(view).busy(view).get(driver_of(vehicle)):
             raise Refusal(f"{view.participant(driver_of(vehicle)).name} is {doing}.")
-        cap = (chase.terrain if chase else terrains[min(1, len(terrains) - 1)]).cap
+        cap = ramming_terrain(rules_of(view), chase).cap
         return contest_terms(rules_of(view), contender(view, vehicle), self._opponent(view), cap)
 
     def apply(self, draft: Draft) -> str:

@@ -1,7 +1,5 @@
 """Editing, crewing and repairing vehicles, and travelling."""
 
-from math import ceil
-
 from msgspec import field
 from msgspec.structs import replace
 
@@ -13,20 +11,32 @@ from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.participants import copy_writing, save_participant, unused_name
 from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.moments import Moments
 from stocs_desktop.campaign.stocs.actions.sheets import put_sheet
 from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.vehicles import GotOut, SetOut, TookControls, VehicleBefell
 from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.campaign.stocs.treatment import break_rest, part_company
-from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, ride_of, seat, unseat
+from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, free_places, ride_of, seat, unseat
 from stocs_desktop.campaign.stocs.vehicles.mishaps import change_wear
-from stocs_desktop.rules.common.dice import Ask
 from stocs_desktop.rules.common.time import DAY
 from stocs_desktop.rules.stocs.vehicles.chassis import Transport
-from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Wear
+from stocs_desktop.rules.stocs.vehicles.lameness import roll_lameness
+from stocs_desktop.rules.stocs.vehicles.state import DRIVER
 from stocs_desktop.rules.stocs.vehicles.travel import fare, risks_lameness, travel_seconds
+from stocs_desktop.rules.stocs.vehicles.wear import after_repair
+
+
+def _reseated(vehicle: Vehicle) -> Vehicle:
+    """Those whose seats have gone take the free ones, from the back."""
+    free = free_places(vehicle)
+    seats = []
+    for taken in vehicle.seats:
+        if taken.place < vehicle.chassis.seats:
+            seats.append(taken)
+        else:
+            seats.append(replace(taken, place=free.pop()))
+    return replace(vehicle, seats=tuple(sorted(seats, key=lambda taken: taken.place)))
 
 
 class EditVehicle(Action, tag="EditVehicle", kw_only=True):
@@ -41,10 +51,7 @@ class EditVehicle(Action, tag="EditVehicle", kw_only=True):
         if len(vehicle.seats) > vehicle.chassis.seats:
             raise Refusal(f"{len(vehicle.seats)} people are in {vehicle.name}. Empty some seats first.")
         if any(taken.place >= vehicle.chassis.seats for taken in vehicle.seats):
-            kept = {taken.place for taken in vehicle.seats}
-            free = (place for place in reversed(range(vehicle.chassis.seats)) if place not in kept)
-            moved = (s if s.place < vehicle.chassis.seats else replace(s, place=next(free)) for s in vehicle.seats)
-            vehicle = replace(vehicle, seats=tuple(sorted(moved, key=lambda taken: taken.place)))
+            vehicle = _reseated(vehicle)
         save_participant(draft, vehicle)
         change_wear(draft, vehicle.id)
         return self.what
@@ -78,10 +85,10 @@ class TakeSeat(Action, tag="TakeSeat", kw_only=True):
     def apply(self, draft: Draft) -> str:
         vehicle = draft.get(Vehicle, self.vehicle)
         character = draft.get(Character, self.who)
-        if character.role == "template" or character.archived:
-            raise Refusal(
-                f"{character.name} is {'archived' if character.archived else 'a template'}, and cannot take a seat."
-            )
+        if character.archived:
+            raise Refusal(f"{character.name} is archived, and cannot take a seat.")
+        if character.role == "template":
+            raise Refusal(f"{character.name} is a template, and cannot take a seat.")
         if not 0 <= self.place < vehicle.chassis.seats:
             raise Refusal(f"{vehicle.name} has no such seat.")
         seat(draft, vehicle.id, self.place, self.who)
@@ -101,7 +108,12 @@ class GetOut(Action, tag="GetOut", kw_only=True):
     ids: tuple[str, ...]
 
     def apply(self, draft: Draft) -> str:
-        for vehicle in {ride[0].id: ride[0] for who in self.ids if (ride := ride_of(draft, who))}.values():
+        vehicles = {}
+        for who in self.ids:
+            if ride := ride_of(draft, who):
+                vehicle, _ = ride
+                vehicles[vehicle.id] = vehicle
+        for vehicle in vehicles.values():
             leaving = tuple(taken.who for taken in vehicle.seats if taken.who in self.ids)
             draft.log(GotOut(draft.group(leaving), draft.who(vehicle.id)))
             if driver_of(vehicle) in leaving and (combatant := draft.combatant(vehicle.id)):
@@ -111,13 +123,11 @@ class GetOut(Action, tag="GetOut", kw_only=True):
 
 
 class Repair(Action, tag="Repair", kw_only=True):
-    """Puts everything right, but loads no guns."""
-
     vehicle: str
 
     def apply(self, draft: Draft) -> str:
         vehicle = draft.get(Vehicle, self.vehicle)
-        draft.put(replace(vehicle, wear=Wear(magazines=vehicle.wear.magazines)))
+        draft.put(replace(vehicle, wear=after_repair(vehicle.wear)))
         draft.log(VehicleBefell(draft.who(vehicle.id), "repaired"))
         return f"repairing {vehicle.name}"
 
@@ -131,7 +141,8 @@ class RetimeTrouble(Action, tag="RetimeTrouble", kw_only=True):
 
     def apply(self, draft: Draft) -> str:
         ends = None if self.seconds is None else draft.now + self.seconds
-        return f"the {self.trouble} of {change_wear(draft, self.vehicle, **{self.trouble: ends}).name}"
+        vehicle = change_wear(draft, self.vehicle, **{self.trouble: ends})
+        return f"the {self.trouble} of {vehicle.name}"
 
 
 class Travel(Action, tag="Travel", kw_only=True):
@@ -144,25 +155,15 @@ class Travel(Action, tag="Travel", kw_only=True):
     pay: bool = False
     load_kg: int = 0
 
-    def _first_lameness(self, draft: Draft, seconds: int) -> tuple[Who | None, int]:
-        """Whose horse goes lame, and on which day."""
-        if risks_lameness(rules_of(draft), self.transport, self.load_kg):
-            for day in range(1, ceil(seconds / DAY) + 1):
-                for who in self.ids:
-                    subject = draft.get(Character, who).subject
-                    ask = Ask("lameness", subject, f"Day {day}: the horse goes lame on a 1", sides=20)
-                    if draft.dice.roll(ask).total == 1:
-                        return draft.who(who), day
-        return None, 0
-
     def _pay(self, draft: Draft, each: int) -> tuple[tuple[str, int], ...]:
         """Returns who could not, with the cash that they had."""
         debtors = []
         for who in self.ids:
             character = draft.get(Character, who)
-            if sheet_of(character).cash < each:
-                debtors.append((character.name, sheet_of(character).cash))
-            put_sheet(draft, who, replace(sheet_of(character), cash=sheet_of(character).cash - each))
+            sheet = sheet_of(character)
+            if sheet.cash < each:
+                debtors.append((character.name, sheet.cash))
+            put_sheet(draft, who, replace(sheet, cash=sheet.cash - each))
         return tuple(debtors)
 
     def apply(self, draft: Draft) -> str:
@@ -170,11 +171,16 @@ class Travel(Action, tag="Travel", kw_only=True):
             raise Refusal("Select someone first.")
         each = fare(rules_of(draft), self.transport, self.km, first_class=self.first_class)
         seconds = travel_seconds(self.transport, self.km)
-        rider, day = self._first_lameness(draft, seconds)
+        lameness = None
+        if risks_lameness(rules_of(draft), self.transport, self.load_kg):
+            riders = [draft.get(Character, who).subject for who in self.ids]
+            lameness = roll_lameness(draft.dice, riders, seconds)
         debtors = self._pay(draft, each) if self.pay else ()
-        draft.announce(SetOut(draft.group(self.ids), self.transport, self.km, seconds, each, debtors, rider, day))
-        if rider:
-            seconds = min(seconds, day * DAY)
+        event = SetOut(draft.group(self.ids), self.transport, self.km, seconds, each, debtors)
+        if lameness:
+            event = replace(event, lame_horse_of=draft.who(lameness.rider.id), lame_on_day=lameness.day)
+            seconds = min(seconds, lameness.day * DAY)
+        draft.announce(event)
         part_company(draft, self.ids)
         for who in self.ids:
             break_rest(draft, who, seconds)

@@ -29,7 +29,9 @@ def catalogue(rulebook: Rulebook) -> list[Gear]:
 
 
 def carried(sheet: Sheet, kind: type[Gear]) -> list[Any]:
-    return ([sheet.shield] if sheet.shield else []) if kind is Shield else list(getattr(sheet, SHELVES[kind]))
+    if kind is Shield:
+        return [sheet.shield] if sheet.shield else []
+    return list(getattr(sheet, SHELVES[kind]))
 
 
 def with_carried(sheet: Sheet, kind: type[Gear], things: list[Any]) -> Sheet:
@@ -57,8 +59,9 @@ class PutGear(Action, tag="PutGear", kw_only=True):
         kind = next(kind for kind, shelf in SHELVES.items() if shelf == self.shelf)
         thing: Gear = convert(self.fields, kind)
         if self.listed:
-            rows = {row.name: row for row in getattr(rules_of(draft), SHELVES[kind])} | {thing.name: thing}
-            set_rule(draft, SHELVES[kind], list(rows.values()))
+            rows = {row.name: row for row in getattr(rules_of(draft), self.shelf)}
+            rows[thing.name] = thing
+            set_rule(draft, self.shelf, list(rows.values()))
         if not self.who:
             return f"listing {thing.name}"
         sheet = sheet_of(draft.get(Character, self.who))
@@ -68,4 +71,5 @@ class PutGear(Action, tag="PutGear", kw_only=True):
         if isinstance(thing, Weapon):
             thing = replace(thing, id=old.id if old else self.id)
         things.insert(place, thing)
-        return f"{put_sheet(draft, self.who, with_carried(sheet, kind, things))}’s {thing.name}"
+        owner = put_sheet(draft, self.who, with_carried(sheet, kind, things))
+        return f"{owner}’s {thing.name}"

@@ -13,7 +13,8 @@ from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.changes import lose_aim
 from stocs_desktop.campaign.stocs.entities import Smoke
 from stocs_desktop.campaign.stocs.events.combat import Damaged, Demolished, Rode, WentOff
-from stocs_desktop.campaign.stocs.injury import land, place_hit, subject_of
+from stocs_desktop.campaign.stocs.injury import Incoming, injure, place_hit, subject_of
+from stocs_desktop.campaign.stocs.landing import land
 from stocs_desktop.campaign.stocs.lookups import person_of, rules_of
 from stocs_desktop.campaign.stocs.smoke import clear_smoke
 from stocs_desktop.campaign.stocs.treatment import break_rest
@@ -26,7 +27,9 @@ from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.combat.falls import fall_pool, safe_speed
 from stocs_desktop.rules.stocs.combat.impact import Threat
 from stocs_desktop.rules.stocs.explosives.blast import breaches, effective_blast
+from stocs_desktop.rules.stocs.explosives.lingering import clearing_at, forming_at
 from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.explosives.warheads import set_together
 from stocs_desktop.rules.stocs.gear import Barrier, Harm, Weapon
 from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.wounds.damage import roll_damage
@@ -48,10 +51,11 @@ class ApplyDamage(Action, tag="ApplyDamage", kw_only=True):
 
     def apply(self, draft: Draft) -> str:
         for who in still_standing(draft, self.ids):
-            subject = subject_of(draft, who)
-            location = place_hit(draft, who, subject, self.struck if draft.find(Character, who) else None)
+            called = self.struck if draft.find(Character, who) else None
+            location = place_hit(draft, who, subject_of(draft, who), called)
+            incoming = Incoming(self.damage, self.threat, location, critical=self.critical, harm=self.harm)
             with draft.aside() as effects:
-                strike = land(draft, who, self.damage, self.threat, location, critical=self.critical, harm=self.harm)
+                strike = land(draft, who, incoming)
             draft.log(Damaged(draft.who(who), (strike,)), effects)
         return f"damage to {names_text(draft, self.ids)}"
 
@@ -73,7 +77,7 @@ def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:
     damage = roll_damage(draft.dice, rules_of(draft), subject, pool, label="Falling damage")
     cause = f"Thrown at {metres} m a round" if from_horse else f"Fall of {metres} m"
     with draft.aside() as effects:
-        strike = land(draft, who, damage, Threat(), location, cause=cause)
+        strike = injure(draft, who, Incoming(damage, Threat(), location, cause=cause))
     draft.log(Damaged(draft.who(who), (strike,)), effects)
 
 
@@ -94,7 +98,9 @@ class Fall(Action, tag="Fall", kw_only=True):
 
 
 def ride_terms(view: View, who: str) -> Terms:
-    return task_terms(rules_of(view), replace(person_of(view, who), mounted=True), skill_for(rules_of(view), "riding"))
+    rulebook = rules_of(view)
+    rider = replace(person_of(view, who), mounted=True)
+    return task_terms(rulebook, rider, skill_for(rulebook, "riding"))
 
 
 class Gallop(Action, tag="Gallop", kw_only=True):
@@ -113,9 +119,8 @@ class Gallop(Action, tag="Gallop", kw_only=True):
         if self.speed <= safe:
             draft.log(Rode(draft.who(self.who), self.speed, safe))
             return f"{name}’s ride"
-        check = roll_task(
-            draft.dice, "ride", person.subject, f"Ride at {self.speed} m a round", ride_terms(draft, self.who)
-        )
+        terms = ride_terms(draft, self.who)
+        check = roll_task(draft.dice, "ride", person.subject, f"Ride at {self.speed} m a round", terms)
         with draft.aside() as effects:
             if not check.success:
                 _fall(draft, self.who, self.speed, from_horse=True)
@@ -153,15 +158,15 @@ class Demolish(Action, tag="Demolish", kw_only=True):
     def apply(self, draft: Draft) -> str:
         draft.must_be_up(self.who)
         person = person_of(draft, self.who)
-        blast = self.charge.blast * self.count
+        together = set_together(self.charge, self.count)
+        blast = together.blast
         if blast > DICE_LIMIT and self.area.caught:
             raise Refusal(f"A blast of more than {DICE_LIMIT} cannot be rolled against bystanders. Leave them out.")
         terms = task_terms(rules_of(draft), person, skill_for(rules_of(draft), "demolition"))
         check = roll_task(draft.dice, "demolition", person.subject, f"Set the charge on {self.barrier.name}", terms)
         made = breaches(blast, self.barrier.av, well_set=check.success)
         with draft.aside() as effects:
-            together = replace(self.charge, blast=blast, frag=0)
-            detonate(draft, Burst(person.subject, together, self.area), Spot("", ""), "")
+            detonate(draft, Burst(person.subject, together, self.area), Spot(id="", name=""), id="")
             break_rest(draft, self.who)
         event = Demolished(
             who=draft.who(self.who),
@@ -189,11 +194,9 @@ class RetimeSmoke(Action, tag="RetimeSmoke", kw_only=True):
         cloud = smoke.cloud
         when = None if self.seconds is None else draft.now + self.seconds
         if self.forming:
-            lasting = cloud.ends - (cloud.forms or draft.now)
-            draft.put(replace(smoke, cloud=replace(cloud, forms=when, ends=(when or draft.now) + lasting)))
+            draft.put(replace(smoke, cloud=forming_at(cloud, when, draft.now)))
         elif when is None:
             clear_smoke(draft, smoke)
         else:
-            forms = cloud.forms if cloud.forms and cloud.forms < when else None
-            draft.put(replace(smoke, cloud=replace(cloud, forms=forms, ends=when)))
+            draft.put(replace(smoke, cloud=clearing_at(cloud, when)))
         return f"the smoke at {cloud.place}"

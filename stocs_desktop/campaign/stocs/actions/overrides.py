@@ -1,7 +1,5 @@
 """The referee's last word on any wound, state or timer. Each is an ordinary action, logged and undoable."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.action import Action
@@ -13,20 +11,23 @@ from stocs_desktop.campaign.model.moments import Moments, merged
 from stocs_desktop.campaign.stocs import body_timers
 from stocs_desktop.campaign.stocs.changes import lose_aim, set_condition
 from stocs_desktop.campaign.stocs.events.health import LimbRuled, StateRuled, TimerRuled, WoundRuled
-from stocs_desktop.campaign.stocs.injury import has_acted
-from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of
+from stocs_desktop.campaign.stocs.injury import has_acted, subject_of
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of
 from stocs_desktop.campaign.stocs.same_wound import same_wound
+from stocs_desktop.campaign.stocs.states import PANICKED, STATES_BY_NAME, RuledState
 from stocs_desktop.campaign.stocs.summary import turns_out
 from stocs_desktop.rules.common.countdown import Countdown
 from stocs_desktop.rules.stocs.wounds.condition import Condition, LimbInjury, Wound
+from stocs_desktop.rules.stocs.wounds.countdowns import end_of_lost_time, ruled_alive, with_countdown_moved, with_timer
 from stocs_desktop.rules.stocs.wounds.hit import panicked, roll_clock
 
 
 def _override(draft: Draft, who: str, condition: Condition, event: AnyEvent) -> str:
     name = draft.get(Character, who).name
-    if condition != condition_of(draft, who):
+    before = condition_of(draft, who)
+    if condition != before:
         with draft.aside() as effects:
-            if condition.total_aam > condition_of(draft, who).total_aam:
+            if condition.total_aam > before.total_aam:
                 lose_aim(draft, who)
             set_condition(draft, who, condition)
         draft.log(event, effects, secret=True)
@@ -39,15 +40,12 @@ class SetWound(Action, tag="SetWound", kw_only=True):
     roll_clock: bool = False
 
     def apply(self, draft: Draft) -> str:
-        wound = self.wound
-        seconds = 0
-        if danger := wound.danger:
-            if self.roll_clock:
-                seconds = roll_clock(
-                    draft.dice, rules_of(draft), person_of(draft, self.who).subject, danger.wound_class
-                )
-                wound = replace(wound, danger=(danger := replace(danger, started=draft.now, ends=draft.now + seconds)))
-            seconds = danger.ends - draft.now
+        danger = self.wound.danger
+        if danger and self.roll_clock:
+            rolled = roll_clock(draft.dice, rules_of(draft), subject_of(draft, self.who), danger.wound_class)
+            danger = replace(danger, started=draft.now, ends=draft.now + rolled)
+        wound = replace(self.wound, danger=danger)
+        seconds = danger.ends - draft.now if danger else 0
         event = WoundRuled(draft.who(self.who), wound, seconds)
         return _override(draft, self.who, condition_of(draft, self.who).with_wound(wound), event)
 
@@ -67,7 +65,7 @@ class RemoveWound(Action, tag="RemoveWound", kw_only=True):
         condition = condition_of(draft, self.who)
         if not (wound := condition.wound(self.number)):
             raise Refusal("That wound has already gone.")
-        condition = replace(condition, wounds=tuple(w for w in condition.wounds if w is not wound))
+        condition = replace(condition, wounds=tuple(other for other in condition.wounds if other is not wound))
         return _override(draft, self.who, condition, WoundRuled(draft.who(self.who), wound, removed=True))
 
     def rebased(self, moments: Moments) -> Action:
@@ -87,58 +85,27 @@ class SetState(Action, tag="SetState", kw_only=True):
     """`seconds` is how long unconsciousness lasts, counted as for any knock-out."""
 
     who: str
-    state: Literal["dead", "unconscious", "panicked"]
+    state: RuledState
     on: bool
     seconds: int = 0
 
     def apply(self, draft: Draft) -> str:
         condition = condition_of(draft, self.who)
         rulebook = rules_of(draft)
-        now = draft.now
+        state = STATES_BY_NAME[self.state]
         event = StateRuled(draft.who(self.who), self.state, self.on)
-        if self.state == "dead":
-            condition = replace(condition, dead=self.on)
-            # Clocks stood still for the dead. Those that ran out meanwhile are over, not overdue.
-            for countdown in list(condition.countdowns()):
-                if countdown.ends <= now:
-                    condition = _retimed(condition, countdown, None)
-        elif self.state == "panicked":
-            condition = panicked(rulebook, condition, now) if self.on else replace(condition, calms=None)
-        elif self.on:
-            seconds = self.seconds or rulebook.round_seconds
-            wakes = now + seconds + has_acted(draft, self.who) * rulebook.round_seconds
-            condition = replace(condition, wakes=wakes)
-            event = replace(event, seconds=seconds, rounds=turns_out(rulebook, seconds))
+        if state.timer is None:  # only death does not wear off
+            condition = replace(condition, dead=True) if self.on else ruled_alive(condition, draft.now)
+        elif not self.on:
+            condition = with_timer(condition, state.timer.kind, None)
+        elif state is PANICKED:
+            condition = panicked(rulebook, condition, draft.now)
         else:
-            condition = replace(condition, wakes=None)
+            seconds = self.seconds or rulebook.round_seconds
+            ends = end_of_lost_time(rulebook, draft.now, seconds, has_acted=has_acted(draft, self.who))
+            condition = with_timer(condition, state.timer.kind, ends)
+            event = replace(event, seconds=seconds, rounds=turns_out(rulebook, seconds))
         return _override(draft, self.who, condition, event)
-
-
-def _retimed(condition: Condition, countdown: Countdown, ends: int | None) -> Condition:
-    """Move a countdown's end. With None, what it was counting is simply over."""
-    match countdown.kind:
-        case "wake":
-            return replace(condition, wakes=ends)
-        case "calm":
-            return replace(condition, calms=ends)
-        case "rest":
-            return replace(condition, rests=ends)
-        case "healing":
-            return replace(condition, heals=ends)
-        case "limb":
-            limb = next(limb for limb in condition.limbs if limb.location == countdown.key)
-            return condition.with_limb(limb.location, None if ends is None else replace(limb, ends=ends))
-    wound = condition.wound(int(countdown.key))
-    if wound and wound.first_aid and countdown.kind == "first aid":
-        return condition.with_wound(
-            replace(wound, first_aid=None if ends is None else replace(wound.first_aid, ends=ends))
-        )
-    if not wound or not (danger := wound.danger):
-        return condition
-    if countdown.kind == "death":
-        return condition.with_wound(replace(wound, danger=None if ends is None else replace(danger, ends=ends)))
-    treatment = replace(danger.treatment, ends=ends) if danger.treatment and ends is not None else None
-    return condition.with_wound(replace(wound, danger=replace(danger, treatment=treatment)))
 
 
 class Retime(Action, tag="Retime", kw_only=True):
@@ -158,4 +125,4 @@ class Retime(Action, tag="Retime", kw_only=True):
         badge, _ = body_timers.describe(draft, self.who, self.countdown)
         ends = None if self.seconds is None else draft.now + self.seconds
         event = TimerRuled(draft.who(self.who), badge.text, self.seconds)
-        return _override(draft, self.who, _retimed(condition, self.countdown, ends), event)
+        return _override(draft, self.who, with_countdown_moved(condition, self.countdown, ends), event)

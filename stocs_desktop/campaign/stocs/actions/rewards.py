@@ -1,7 +1,5 @@
 """Money and experience."""
 
-from msgspec.structs import replace
-
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
@@ -11,7 +9,7 @@ from stocs_desktop.campaign.stocs.actions.sheets import put_sheet
 from stocs_desktop.campaign.stocs.events.sheets import Awarded, Improved, Sold, Spent
 from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, sheet_of
 from stocs_desktop.campaign.text.wording import money, number
-from stocs_desktop.rules.common.dice import Pool, roll_pool
+from stocs_desktop.rules.stocs.characters.dealings import after_overspending, roll_market, sale_price
 from stocs_desktop.rules.stocs.characters.experience import HALVES, halves_left, raises, with_award, with_raise
 from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.characters.sheet import Award
@@ -46,9 +44,11 @@ class Improve(Action, tag="Improve", kw_only=True):
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
         offers = raises(rules_of(draft), sheet_of(character), self.what)
-        if not (offer := next((offer for offer in offers if offer.level == self.level), None)):
+        offer = next((offer for offer in offers if offer.level == self.level), None)
+        if not offer:
             raise Refusal(f"{self.what} cannot be raised that way.")
-        if offer.points * HALVES > (left := halves_left(sheet_of(character))):
+        left = halves_left(sheet_of(character))
+        if offer.points * HALVES > left:
             raise Refusal(f"That costs {offer.points} experience; {character.name} has {number(left / HALVES)}.")
         put_sheet(draft, self.who, with_raise(sheet_of(character), offer, draft.now))
         draft.log(Improved(draft.who(self.who), self.what, offer.before, offer.after, offer.points))
@@ -76,7 +76,7 @@ class Spend(Action, tag="Spend", kw_only=True):
         check = roll_task(draft.dice, "wealth", person.subject, f"Spend {money(self.amount)}", terms)
         if not check.success:
             sheet = sheet_of(draft.get(Character, self.who))
-            put_sheet(draft, self.who, replace(sheet, wealth_lost=sheet.wealth_lost + 1))
+            put_sheet(draft, self.who, after_overspending(sheet))
         draft.announce(Spent(draft.who(self.who), self.amount, within, check))
         return f"{name}’s spending"
 
@@ -94,9 +94,7 @@ class Sell(Action, tag="Sell", kw_only=True):
         if any(waiting.id == sale or waiting.name == name for waiting in draft.in_group(Reminder, self.who)):
             raise Refusal(f"{character.name} is already waiting for that sale.")
         amount, seconds = sale_terms(rules_of(draft), sheet_of(character), self.asset)
-        market = None
-        if self.asset == "Stocks & Bonds":
-            market = roll_pool(draft.dice, "stocks", character.subject, "The market", Pool(1))
-        draft.put(Reminder(sale, name, draft.now + seconds, self.who, amount * (market or 1)))
+        market = roll_market(draft.dice, character.subject, self.asset)
+        draft.put(Reminder(sale, name, draft.now + seconds, self.who, sale_price(amount, market)))
         draft.announce(Sold(draft.who(self.who), self.asset, amount, seconds, market))
         return f"{character.name}’s sale"

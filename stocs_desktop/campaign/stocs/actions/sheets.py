@@ -53,7 +53,8 @@ class RollAttributes(Action, tag="RollAttributes", kw_only=True):
         scores = roll_scores(draft.dice, rules_of(draft), character.subject)
         draft.log(RolledAttributes(draft.who(self.who), rules_of(draft).attribute_dice, tuple(scores.items())))
         sheet = replace(with_method(sheet_of(character), "rolled"), scores=scores)
-        return f"rolling {put_sheet(draft, self.who, sheet)}’s attributes"
+        put_sheet(draft, self.who, sheet)
+        return f"rolling {character.name}’s attributes"
 
 
 class RollAge(Action, tag="RollAge", kw_only=True):
@@ -62,16 +63,17 @@ class RollAge(Action, tag="RollAge", kw_only=True):
     def apply(self, draft: Draft) -> str:
         character = draft.get(Character, self.who)
         must_be_unlocked(character)
-        old = sheet_of(character).age
-        sheet = replace(
-            sheet_of(character), age=roll_age(draft.dice, rules_of(draft), character.subject, sheet_of(character))
-        )
+        rulebook = rules_of(draft)
+        sheet = sheet_of(character)
+        old = sheet.age
+        sheet = replace(sheet, age=roll_age(draft.dice, rulebook, character.subject, sheet))
         if sheet.age == old:
             raise Refusal("There is nothing left to roll for this age.")
         base = 0 if old.base else sheet.age.base
-        checks = tuple(ageing_checks(rules_of(draft), sheet)[len(old.rolls) :])
-        draft.log(RolledAge(draft.who(self.who), rules_of(draft).base_age, base, years(sheet.age), checks))
-        return f"rolling {put_sheet(draft, self.who, sheet)}’s age"
+        checks = tuple(ageing_checks(rulebook, sheet)[len(old.rolls) :])
+        draft.log(RolledAge(draft.who(self.who), rulebook.base_age, base, years(sheet.age), checks))
+        put_sheet(draft, self.who, sheet)
+        return f"rolling {character.name}’s age"
 
 
 class RollTask(Action, tag="RollTask", kw_only=True):
@@ -136,14 +138,17 @@ class GenerateNpcs(Action, tag="GenerateNpcs", kw_only=True):
         return generate_npc(random, rulebook, archetype, competence)
 
     def apply(self, draft: Draft) -> str:
-        names = numbered_names(draft, self.name or self.kind, self.count)
-        names = [self.name] if self.name and self.count == 1 else names
+        if self.name and self.count == 1:
+            names = [self.name]
+        else:
+            names = numbered_names(draft, self.name or self.kind, self.count)
         random = Random(self.batch)
         for id, name in zip(self.ids(), names, strict=True):
             save_participant(draft, Character(id, name, self._sheet(draft, random), "npc", self.group))
         if self.join:
             enlist(draft, unfinished_fight(draft, self.batch), self.ids(), self.arrival)
-        return f"making {names[0] if self.count == 1 else counted(self.count, 'NPC')}"
+        made = names[0] if self.count == 1 else counted(self.count, "NPC")
+        return f"making {made}"
 
 
 class AddSkill(Action, tag="AddSkill", kw_only=True):

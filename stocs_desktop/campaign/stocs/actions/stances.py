@@ -26,7 +26,8 @@ class Shelter(Action, tag="Shelter", kw_only=True):
         for who in self.ids:
             combatant = draft.member(draft.place_of(who) if self.what == "screens" else who)
             draft.set_stance(combatant, **{self.what: getattr(self.to, self.what)})
-        return f"{names_text(draft, self.ids)}’s {'place in the smoke' if self.what == 'screens' else self.what}"
+        noun = "place in the smoke" if self.what == "screens" else self.what
+        return f"{names_text(draft, self.ids)}’s {noun}"
 
 
 class SetDarkness(Action, tag="SetDarkness", kw_only=True):

@@ -19,6 +19,7 @@ from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import Term, Terms
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.characters.person import task_terms
+from stocs_desktop.rules.stocs.haste import can_keep_pace, seconds_at_pace
 from stocs_desktop.rules.stocs.tasks import opposed, owned_by, roll_task
 from stocs_desktop.rules.stocs.teamwork import Pace, at_pace, team_terms
 
@@ -48,11 +49,10 @@ class Undertake(Action, tag="Undertake", kw_only=True):
     def _against(self, view: View, terms: Terms) -> Terms:
         if not (other := self.opponent):
             return terms
-        theirs = (
-            task_terms(rules_of(view), person_of(view, other.id), other.skill)
-            if other.id
-            else (Term("skill", other.value),)
-        )
+        if other.id:
+            theirs = task_terms(rules_of(view), person_of(view, other.id), other.skill)
+        else:
+            theirs = (Term("skill", other.value),)
         return opposed(rules_of(view).opposed_base, terms, owned_by("Opponent", theirs))
 
     def attempts(self, view: View) -> list[tuple[Subject, str, Terms]]:
@@ -61,27 +61,34 @@ class Undertake(Action, tag="Undertake", kw_only=True):
             raise Refusal("Tick who attempts it.")
         if not (people := able(view, self.ids)):  # any who are down are left out
             raise Refusal(view.incapacity(self.ids[0]) or "Tick who attempts it.")
-        if self.pace > 2 and not (self.team and len(people) + len(self.hired) > 1):
+        if self.team:
+            groups = [people]
+            hired = self.hired
+        else:
+            groups = [[person] for person in people]
+            hired = ()
+        if not can_keep_pace(self.pace, workers=len(groups[0]) + len(hired)):
             raise Refusal("Only a team can do a task in a quarter of the time.")
         attempts = []
-        for group in [people] if self.team else [[person] for person in people]:
-            team = hands(view, group, self.skill, self.hired * self.team)
+        for group in groups:
+            team = hands(view, group, self.skill, hired)
             subject = leader(view, group, self.skill)
             terms = (*at_pace(team_terms(rules_of(view), team), self.pace), *self.modifiers)
-            attempts.append((subject, subject.name + "’s team" * (len(team) > 1), self._against(view, terms)))
+            name = f"{subject.name}’s team" if len(team) > 1 else subject.name
+            attempts.append((subject, name, self._against(view, terms)))
         return attempts
 
     def apply(self, draft: Draft) -> str:
-        other = self.opponent.id if self.opponent else ""
-        opponent = draft.who(other) if other else None
+        opponent = None
+        if self.opponent and self.opponent.id:
+            opponent = draft.who(self.opponent.id)
         attempts = self.attempts(draft)
         for subject, name, terms in attempts:
             draft.dice.declared = self.lucky and len(attempts) == 1
             check = roll_task(draft.dice, "task", subject, self.skill, terms)
-            draft.announce(
-                Rolled(Who.of(subject), self.skill, check, name != subject.name, opponent), secret=self.secret
-            )
-        if seconds := self.seconds // self.pace:
+            event = Rolled(Who.of(subject), self.skill, check, team=name != subject.name, opponent=opponent)
+            draft.announce(event, secret=self.secret)
+        if seconds := seconds_at_pace(self.seconds, self.pace):
             AdvanceTime(seconds=seconds).apply(draft)
         return f"the {self.skill} roll"
 
@@ -139,8 +146,11 @@ class PauseProject(Action, tag="PauseProject", kw_only=True):
 
     def apply(self, draft: Draft) -> str:
         project = draft.get(Project, self.id)
-        settle_project(draft, replace(project, rolls=None if self.paused else draft.now + project.period))
-        return f"{'pausing' if self.paused else 'resuming'} {project.name}"
+        if self.paused:
+            settle_project(draft, replace(project, rolls=None))
+            return f"pausing {project.name}"
+        settle_project(draft, replace(project, rolls=draft.now + project.period))
+        return f"resuming {project.name}"
 
 
 class DeleteProject(Action, tag="DeleteProject", kw_only=True):
@@ -177,7 +187,7 @@ class EstimateProject(Action, tag="EstimateProject", kw_only=True):
 
     def apply(self, draft: Draft) -> str:
         project = draft.get(Project, self.id)
-        (subject, terms) = self.roller(draft)
+        subject, terms = self.roller(draft)
         check = roll_task(draft.dice, "estimate", subject, f"Estimate {project.name}", terms)
         draft.put(replace(project, hidden=project.hidden and not check.success))
         draft.announce(Estimated(Who.of(subject), project.name, check, project.needed))

@@ -35,14 +35,14 @@ class Strike(Value):
         hit = self.hit
         dent = self.vehicle_hit
         dose = self.dose
-        outcomes = {
-            "wound": (hit and hit.aam) or (dent and dent.vam) or (dose and dose.aam),
-            "knock_out": (hit and hit.unconscious_rounds) or (dent and dent.crash_check) or (dose and dose.seconds),
-            "mortal": (hit and (hit.dead or hit.wound_class))
-            or (dent and dent.wrecked)
-            or (dose and dose.clock_seconds),
-        }
-        return {name for name, happened in outcomes.items() if happened}
+        effects = set()
+        if (hit and hit.aam) or (dent and dent.vam) or (dose and dose.aam):
+            effects.add("wound")
+        if (hit and hit.unconscious_rounds) or (dent and dent.crash_check) or (dose and dose.seconds):
+            effects.add("knock_out")
+        if (hit and (hit.dead or hit.wound_class)) or (dent and dent.wrecked) or (dose and dose.clock_seconds):
+            effects.add("mortal")
+        return effects
 
 
 class Aimed(Event, tag="Aimed"):

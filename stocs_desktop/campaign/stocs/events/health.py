@@ -3,6 +3,7 @@
 from typing import Literal
 
 from stocs_desktop.campaign.model.events import Event, Who
+from stocs_desktop.campaign.stocs.states import Recovery
 from stocs_desktop.rules.common.body import Location
 from stocs_desktop.rules.stocs.tasks import Check
 from stocs_desktop.rules.stocs.wounds.condition import LimbInjury, Wound, WoundClassNumber
@@ -11,7 +12,7 @@ from stocs_desktop.rules.stocs.wounds.hardship import Exposure
 
 class Befell(Event, tag="Befell"):
     who: Who
-    what: Literal["wakes", "calms", "slept", "unhorsed", "unrested"]
+    what: Literal[Recovery, "unhorsed", "unrested"]
 
 
 class LimbMended(Event, tag="LimbMended"):

@@ -1,5 +1,5 @@
 """STOCS events in words. Importing each module registers its words with `narrate`."""
 
-from stocs_desktop.campaign.stocs.narration import combat, health, sheets, tasks, vehicles
+from stocs_desktop.campaign.stocs.narration import attacks, health, sheets, tasks, vehicles
 
-__all__ = ["combat", "health", "sheets", "tasks", "vehicles"]
+__all__ = ["attacks", "health", "sheets", "tasks", "vehicles"]

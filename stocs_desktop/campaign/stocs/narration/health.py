@@ -21,6 +21,7 @@ from stocs_desktop.campaign.stocs.events.health import (
     WoundRuled,
 )
 from stocs_desktop.campaign.stocs.narration.checks import outcome_text
+from stocs_desktop.campaign.stocs.states import PANICKED, STATE_TIMERS
 from stocs_desktop.campaign.stocs.summary import limb_text, unconscious_text, wound_badge
 from stocs_desktop.campaign.text.story import Story, group_text, narrate, overt, ruling
 from stocs_desktop.campaign.text.wording import capitalised, counted, number, span_text
@@ -29,7 +30,8 @@ from stocs_desktop.rules.stocs.wounds.hit import CLASS_NAMES
 
 
 def _exposure_text(who: Who, exposure: Exposure) -> str:
-    line = f"{who.name}: {outcome_text(exposure.check, 'copes', f'{number(-exposure.aam)} AAM')}"
+    outcome = outcome_text(exposure.check, "copes", f"{number(-exposure.aam)} AAM")
+    line = f"{who.name}: {outcome}"
     if not exposure.class_roll:
         return line
     fate = "not mortal"
@@ -41,17 +43,14 @@ def _exposure_text(who: Who, exposure: Exposure) -> str:
 @narrate.register
 def _befell(event: Befell) -> Story:
     name = event.who.name
-    match event.what:
-        case "wakes":
-            return overt(f"{name} wakes")
-        case "calms":
-            return overt(f"{name} calms down")
-        case "slept":
-            return Story(f"{name} has slept", "No longer exhausted")
-        case "unhorsed":
-            return overt(f"{name} is out of the saddle", "", ("Ride or fall (F) rolls the fall",))
-        case "unrested":
-            return Story(f"{name} is not resting", "The day of nursing starts again")
+    if event.what == "unhorsed":
+        return overt(f"{name} is out of the saddle", "", ("Ride or fall (F) rolls the fall",))
+    if event.what == "unrested":
+        return Story(f"{name} is not resting", "The day of nursing starts again")
+    timer = next(timer for timer in STATE_TIMERS.values() if timer.recovery == event.what)
+    if timer.overt:
+        return overt(f"{name} {timer.logged}", timer.logged_result)
+    return Story(f"{name} {timer.logged}", timer.logged_result)
 
 
 @narrate.register
@@ -61,7 +60,7 @@ def _limb_mended(event: LimbMended) -> Story:
 
 @narrate.register
 def _rallied(event: Rallied) -> Story:
-    result = "Recovers" if event.check.success else "Still panicked"
+    result = "Recovers" if event.check.success else f"Still {PANICKED.name}"
     return Story(f"{event.who.name} fights panic", result, (check_text(event.check),))
 
 
@@ -173,4 +172,5 @@ def _state_ruled(event: StateRuled) -> Story:
 
 @narrate.register
 def _timer_ruled(event: TimerRuled) -> Story:
-    return ruling(event.who, f"{event.timer}: {'removed' if event.seconds is None else span_text(event.seconds)}")
+    left = "removed" if event.seconds is None else span_text(event.seconds)
+    return ruling(event.who, f"{event.timer}: {left}")

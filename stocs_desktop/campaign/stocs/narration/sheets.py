@@ -5,6 +5,7 @@ from stocs_desktop.campaign.stocs.events.sheets import Awarded, Improved, Paid, 
 from stocs_desktop.campaign.stocs.narration.checks import outcome_text
 from stocs_desktop.campaign.text.story import Story, group_text, narrate
 from stocs_desktop.campaign.text.wording import money, signed, span_text
+from stocs_desktop.rules.stocs.characters.dealings import sale_price
 from stocs_desktop.rules.stocs.characters.experience import HALVES
 
 
@@ -43,10 +44,9 @@ def _spent(event: Spent) -> Story:
 
 @narrate.register
 def _sold(event: Sold) -> Story:
-    amount = event.value
-    line = money(amount)
+    amount = sale_price(event.value, event.market)
+    line = money(event.value)
     if event.market is not None:
-        amount *= event.market
         line += f" × d10 rolled {event.market} = {money(amount)}"
     return Story(f"{event.who.name} sells {event.asset}", f"{money(amount)} in {span_text(event.seconds)}", (line,))
 

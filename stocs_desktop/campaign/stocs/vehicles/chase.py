@@ -23,13 +23,18 @@ def running_chase(view: View) -> tuple[Fight, Chase]:
 
 def group_of(view: View, who: str) -> Group | None:
     """A person is in their vehicle's group."""
-    ride = None if view.find(Vehicle, who) else ride_of(view, who)
-    combatant = view.combatant(ride[0].id if ride else who)
-    return tactics_of(combatant).group if combatant and view.fight and chase_of(view.fight) else None
+    if not chase_of(view.fight):
+        return None
+    if not view.find(Vehicle, who) and (ride := ride_of(view, who)):
+        vehicle, _ = ride
+        who = vehicle.id
+    combatant = view.combatant(who)
+    return tactics_of(combatant).group if combatant else None
 
 
 def members(view: View, group: Group | None) -> list[Vehicle]:
-    return [view.get(Vehicle, c.who) for c in vehicles_present(view) if tactics_of(c).group == group]
+    in_group = [combatant for combatant in vehicles_present(view) if tactics_of(combatant).group == group]
+    return [view.get(Vehicle, combatant.who) for combatant in in_group]
 
 
 def leaders(view: View, group: Group) -> list[Vehicle]:
@@ -42,13 +47,15 @@ def relief_driver(view: View, vehicle: Vehicle) -> str:
     """The best who could take over a vehicle that lacks only a driver."""
     if stoppage(rules_of(view), vehicle.wear) or not cannot_drive(view, vehicle):
         return ""
-    return best_driver(view, vehicle, (seat.who for seat in vehicle.seats))
+    return best_driver(view, vehicle, vehicle.occupants())
 
 
 def players_group(view: View) -> Group:
     """The side that usually rolls."""
-    pursuing = (view.get(Character, seat.who) for vehicle in members(view, "pursuers") for seat in vehicle.seats)
-    return "pursuers" if any(character.role == "player" for character in pursuing) else "quarry"
+    for vehicle in members(view, "pursuers"):
+        if any(view.get(Character, who).role == "player" for who in vehicle.occupants()):
+            return "pursuers"
+    return "quarry"
 
 
 def group_for_newcomer(view: View, side: str) -> Group:

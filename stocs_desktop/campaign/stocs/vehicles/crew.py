@@ -26,7 +26,8 @@ from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Seat, stoppage
 
 def vehicles_present(view: View) -> list[Combatant]:
     members = view.in_group(Combatant, view.campaign.fight)
-    return sorted((c for c in members if c.vehicle and c.presence == "in"), key=lambda c: c.joined)
+    vehicles = [member for member in members if member.vehicle and member.presence == "in"]
+    return sorted(vehicles, key=lambda vehicle: vehicle.joined)
 
 
 def ride_of(view: View, who: str) -> tuple[Vehicle, Seat] | None:
@@ -42,9 +43,11 @@ def ride_of(view: View, who: str) -> tuple[Vehicle, Seat] | None:
 def best_driver(view: View, vehicle: Vehicle, people: Iterable[str]) -> str:
     """Never an animal, nor anyone who is down."""
     able = [who for who in people if not condition_of(view, who).down and not person_of(view, who).sheet.animal]
-    return max(
-        able, key=lambda who: total(task_terms(rules_of(view), person_of(view, who), vehicle.chassis.skill)), default=""
-    )
+
+    def skill(who: str) -> int:
+        return total(task_terms(rules_of(view), person_of(view, who), vehicle.chassis.skill))
+
+    return max(able, key=skill, default="")
 
 
 def driver_of(vehicle: Vehicle) -> str:
@@ -57,13 +60,15 @@ def cannot_drive(view: View, vehicle: Vehicle) -> str:
         return f"{vehicle.name} is {reason}."
     if not (driver := driver_of(vehicle)):
         return f"{vehicle.name} has no driver."
-    return f"{view.participant(driver).name} cannot drive {vehicle.name}." if condition_of(view, driver).down else ""
+    if condition_of(view, driver).down:
+        return f"{view.participant(driver).name} cannot drive {vehicle.name}."
+    return ""
 
 
 def is_moving(view: View, vehicle: Vehicle) -> bool:
     """One whose driver has just been hit is still rolling."""
     combatant = view.combatant(vehicle.id)
-    chase = chase_of(view.fight) if view.fight else None
+    chase = chase_of(view.fight)
     if not combatant or stoppage(rules_of(view), vehicle.wear):
         return False
     if chase and tactics_of(combatant).group:
@@ -91,8 +96,11 @@ def unseat(draft: Draft, people: Iterable[str], among: Iterable[str] | None = No
     leaving = set(people)
     for who in leaving:
         _step_out(draft, who)
-    for id in [row.id for row in draft.records.listings(Vehicle)] if among is None else among:
-        if (vehicle := draft.find(Vehicle, id)) and any(seat.who in leaving for seat in vehicle.seats):
+    if among is None:
+        among = [row.id for row in draft.records.listings(Vehicle)]
+    for id in among:
+        vehicle = draft.find(Vehicle, id)
+        if vehicle and leaving.intersection(vehicle.occupants()):
             draft.put(replace(vehicle, seats=tuple(seat for seat in vehicle.seats if seat.who not in leaving)))
 
 

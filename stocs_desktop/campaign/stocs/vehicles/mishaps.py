@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs import injury
 from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.combat import Damaged, Strike
 from stocs_desktop.campaign.stocs.events.vehicles import CrashChecked, Crashed
+from stocs_desktop.campaign.stocs.injury import Incoming, injure, place_hit, subject_of
 from stocs_desktop.campaign.stocs.lookups import chase_of, condition_of, rules_of, setting_of
 from stocs_desktop.campaign.stocs.vehicles.crew import contender, driver_of, is_moving
 from stocs_desktop.rules.common.dice import Pool, Subject
@@ -17,16 +17,16 @@ from stocs_desktop.rules.common.terms import Term, Terms, nonzero
 from stocs_desktop.rules.stocs.combat.impact import Threat
 from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.vehicles.crash import control_of, crash_speed, roll_crash_injury, skid_ends
-from stocs_desktop.rules.stocs.vehicles.hit import VehicleHit, is_wrecked, occupant_dice
+from stocs_desktop.rules.stocs.vehicles.hit import VehicleHit, occupant_dice
 from stocs_desktop.rules.stocs.vehicles.penetration import Interior, Penetration, roll_penetration
 from stocs_desktop.rules.stocs.vehicles.state import DRIVER, Seat, Wear, stoppage
-from stocs_desktop.rules.stocs.wounds.damage import past_armour, roll_damage
+from stocs_desktop.rules.stocs.vehicles.wear import after_crashing, damage_inside, settled_wear, threat_inside
+from stocs_desktop.rules.stocs.wounds.damage import roll_damage
 
 
-def _set_wear(draft: Draft, id: str, wear: Wear) -> Vehicle:
-    """A wreck has nothing left to burn or leak, and whatever cannot move has stopped."""
-    if is_wrecked(rules_of(draft), wear.vam):
-        wear = replace(wear, skid=None, leak=None, fire=None)
+def set_wear(draft: Draft, id: str, wear: Wear) -> Vehicle:
+    """Whatever cannot move has stopped."""
+    wear = settled_wear(rules_of(draft), wear)
     vehicle = replace(draft.get(Vehicle, id), wear=wear)
     draft.put(vehicle)
     if stoppage(rules_of(draft), wear) and (combatant := draft.combatant(id)):
@@ -35,11 +35,11 @@ def _set_wear(draft: Draft, id: str, wear: Wear) -> Vehicle:
 
 
 def change_wear(draft: Draft, id: str, **changes: Any) -> Vehicle:
-    return _set_wear(draft, id, replace(draft.get(Vehicle, id).wear, **changes))
+    return set_wear(draft, id, replace(draft.get(Vehicle, id).wear, **changes))
 
 
 def _roller(view: View, vehicle: Vehicle) -> Subject:
-    return injury.subject_of(view, driver_of(vehicle) or vehicle.id)
+    return subject_of(view, driver_of(vehicle) or vehicle.id)
 
 
 def _living(view: View, vehicle: Vehicle) -> list[Seat]:
@@ -52,7 +52,7 @@ def _has_able_driver(view: View, vehicle: Vehicle) -> bool:
 
 
 def _interior(view: View, vehicle: Vehicle) -> Interior:
-    people = {seat.place: injury.subject_of(view, seat.who) for seat in _living(view, vehicle)}
+    people = {seat.place: subject_of(view, seat.who) for seat in _living(view, vehicle)}
     driver = people.pop(DRIVER, None)
     return Interior(vehicle.name, vehicle.chassis, vehicle.wear, driver, tuple(people.values()))
 
@@ -62,24 +62,22 @@ def _penetrate(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> Penetr
     result = roll_penetration(
         draft.dice, rules_of(draft), _roller(draft, vehicle), _interior(draft, vehicle), draft.now
     )
-    _set_wear(draft, id, result.wear)
+    set_wear(draft, id, result.wear)
     if victim := result.victim:
-        through, scale = past_armour(hit.blow)
-        inside = replace(threat, missile=False, barriers=())
         with draft.aside() as effects:
-            location = injury.place_hit(draft, victim.id, victim)
-            strike = injury.land(draft, victim.id, through // scale, inside, location)
+            location = place_hit(draft, victim.id, victim)
+            strike = injure(draft, victim.id, Incoming(damage_inside(hit), threat_inside(threat), location))
         draft.log(Damaged(draft.who(victim.id), (strike,), cause="penetration", vehicle=draft.who(id)), effects)
     return result.penetration
 
 
 def _hurt_everyone(draft: Draft, vehicle: Vehicle, dice: int) -> None:
     for seat in _living(draft, vehicle):
-        subject = injury.subject_of(draft, seat.who)
+        subject = subject_of(draft, seat.who)
         with draft.aside() as effects:
-            location = injury.place_hit(draft, seat.who, subject)
+            location = place_hit(draft, seat.who, subject)
             damage = roll_damage(draft.dice, rules_of(draft), subject, Pool(dice), label=f"Wreckage on {subject.name}")
-            strike = injury.land(draft, seat.who, damage, Threat(), location, cause="Wreckage")
+            strike = injure(draft, seat.who, Incoming(damage, Threat(), location, cause="Wreckage"))
         draft.log(Damaged(draft.who(seat.who), (strike,), cause="wreck", vehicle=draft.who(vehicle.id)), effects)
 
 
@@ -97,7 +95,9 @@ def suffer(draft: Draft, id: str, hit: VehicleHit, threat: Threat) -> tuple[Pene
 
 
 def road_terms(view: View) -> Terms:
-    return nonzero("Conditions", setting_of(view.fight).conditions if view.fight else 0)
+    if not view.fight:
+        return ()
+    return nonzero("Conditions", setting_of(view.fight).conditions)
 
 
 def crash_check_terms(view: View, vehicle: Vehicle) -> Terms:
@@ -144,14 +144,14 @@ def _roll_crash_check(draft: Draft, vehicle: Vehicle) -> None:
 
 def crash(draft: Draft, id: str) -> None:
     vehicle = draft.get(Vehicle, id)
-    chase = chase_of(draft.fight) if draft.fight else None
+    chase = chase_of(draft.fight)
     kmh = crash_speed(rules_of(draft), vehicle.chassis, vehicle.wear, chase.terrain if chase else None)
     living = _living(draft, vehicle)
     if living:
         label = f"{vehicle.name} crashes. At what speed?"
         [speed] = draft.dice.measure(_roller(draft, vehicle), label, [("Speed", kmh)], "km/h")
         kmh = round(speed)
-    change_wear(draft, id, crashed=True, skid=None)
+    set_wear(draft, id, after_crashing(vehicle.wear))
     with draft.aside() as effects:
         for seat in living:
             _throw_about(draft, vehicle, seat, kmh)
@@ -159,7 +159,7 @@ def crash(draft: Draft, id: str) -> None:
 
 
 def _throw_about(draft: Draft, vehicle: Vehicle, seat: Seat, kmh: int) -> None:
-    subject = injury.subject_of(draft, seat.who)
+    subject = subject_of(draft, seat.who)
     harm = roll_crash_injury(draft.dice, rules_of(draft), subject, vehicle.chassis, seat, kmh)
     cause = f"Crash at {kmh} km/h"
     if harm.safeguards:
@@ -168,6 +168,6 @@ def _throw_about(draft: Draft, vehicle: Vehicle, seat: Seat, kmh: int) -> None:
     with draft.aside() as effects:
         for share in harm.shares:
             if not condition_of(draft, seat.who).dead:
-                location = injury.place_hit(draft, seat.who, subject)
-                strikes.append(injury.land(draft, seat.who, share, Threat(), location))
+                location = place_hit(draft, seat.who, subject)
+                strikes.append(injure(draft, seat.who, Incoming(share, Threat(), location)))
     draft.log(Damaged(draft.who(seat.who), tuple(strikes), cause="crash"), effects)

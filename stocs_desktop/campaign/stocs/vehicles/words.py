@@ -13,7 +13,7 @@ POST_ICONS = {"driver": "life-buoy", "gunner": "crosshair", "passenger": "user"}
 
 
 def av_text(chassis: Chassis) -> str:
-    return f"{chassis.av}{'S' * chassis.special}"
+    return f"{chassis.av}S" if chassis.special else str(chassis.av)
 
 
 def chassis_text(chassis: Chassis) -> str:
@@ -21,18 +21,29 @@ def chassis_text(chassis: Chassis) -> str:
     return f"{figures}, {chassis.kmh} km/h, {counted(chassis.seats, 'seat')}"
 
 
+def _hits_badge(part: str, hits: int) -> Badge:
+    return Badge(f"{part} × {hits}" if hits > 1 else part, "warning")
+
+
 def troubles(vehicle: Vehicle) -> tuple[Badge, ...]:
     wear = vehicle.wear
-    found = (
-        (Badge("On fire", "danger"), wear.fire),
-        (Badge("Skidding", "warning"), wear.skid),
-        (Badge("Fuel leak", "warning"), wear.leak),
-        (Badge("Engine" + f" × {wear.engine_hits}" * (wear.engine_hits > 1), "warning"), wear.engine_hits),
-        (Badge("Steering" + f" × {wear.steering_hits}" * (wear.steering_hits > 1), "warning"), wear.steering_hits),
-        (Badge("Cargo lost"), wear.cargo_lost),
-        *((Badge(f"{weapon.name} lost"), weapon.id in wear.lost_weapons) for weapon in vehicle.chassis.weapons),
-    )
-    return tuple(badge for badge, present in found if present)
+    badges = []
+    if wear.fire:
+        badges.append(Badge("On fire", "danger"))
+    if wear.skid:
+        badges.append(Badge("Skidding", "warning"))
+    if wear.leak:
+        badges.append(Badge("Fuel leak", "warning"))
+    if wear.engine_hits:
+        badges.append(_hits_badge("Engine", wear.engine_hits))
+    if wear.steering_hits:
+        badges.append(_hits_badge("Steering", wear.steering_hits))
+    if wear.cargo_lost:
+        badges.append(Badge("Cargo lost"))
+    for weapon in vehicle.chassis.weapons:
+        if weapon.id in wear.lost_weapons:
+            badges.append(Badge(f"{weapon.name} lost"))
+    return tuple(badges)
 
 
 def motion_text(view: View, vehicle: Vehicle) -> str:
@@ -42,13 +53,18 @@ def motion_text(view: View, vehicle: Vehicle) -> str:
         return "no driver"
     if cannot_drive(view, vehicle):
         return "driver down"
-    return f"{view.participant(driver).name} {'driving' if is_moving(view, vehicle) else 'at the controls'}"
+    doing = "driving" if is_moving(view, vehicle) else "at the controls"
+    return f"{view.participant(driver).name} {doing}"
 
 
 def summarise_vehicle(view: View, vehicle: Vehicle) -> Summary:
+    rulebook = rules_of(view)
     wear = vehicle.wear
-    stopped = stoppage(rules_of(view), vehicle.wear)
-    chips = (*troubles(vehicle), *[Badge(f"Body {number(-wear.vam)}")] * bool(wear.vam))
-    states = (Badge(stopped.capitalize(), "muted", "x"),) * bool(stopped)
+    chips = troubles(vehicle)
+    if wear.vam:
+        chips += (Badge(f"Body {number(-wear.vam)}"),)
+    states = []
+    if stopped := stoppage(rulebook, wear):
+        states.append(Badge(stopped.capitalize(), "muted", "x"))
     details = (chassis_text(vehicle.chassis), *(chip.text for chip in chips))
-    return Summary(total_vam(rules_of(view), wear), chips, states=states, details=details)
+    return Summary(total_vam(rulebook, wear), chips, states=tuple(states), details=details)

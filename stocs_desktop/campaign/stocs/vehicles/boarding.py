@@ -1,0 +1,60 @@
+"""Those on foot piling into their vehicles as a chase begins."""
+
+from stocs_desktop.campaign.engine.draft import Draft
+from stocs_desktop.campaign.engine.order import is_down, turn_order
+from stocs_desktop.campaign.model.entities import Combatant, Fight
+from stocs_desktop.campaign.model.view import View
+from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.stocs.lookups import condition_of, rules_of, tactics_of
+from stocs_desktop.campaign.stocs.vehicles.crew import best_driver, driver_of, free_places, ride_of, seat
+from stocs_desktop.rules.stocs.vehicles.state import DRIVER, stoppage
+
+
+def _on_foot(view: View, fight: Fight) -> list[Combatant]:
+    """The living, in turn order."""
+    afoot = []
+    for combatant in turn_order(view, fight):
+        if combatant.presence != "in" or combatant.vehicle:
+            continue
+        if not ride_of(view, combatant.who) and not condition_of(view, combatant.who).dead:
+            afoot.append(combatant)
+    return afoot
+
+
+def _take_old_seat(draft: Draft, combatant: Combatant, vehicles: list[str]) -> None:
+    last_seat = tactics_of(combatant).last_seat
+    if not last_seat:
+        return
+    id, old = last_seat
+    if old.place == DRIVER and is_down(draft, combatant):
+        return
+    if id in vehicles and old.place in free_places(draft.get(Vehicle, id)):
+        seat(draft, id, old.place, old.who, belted=old.belted)
+
+
+def _ride_along(draft: Draft, combatant: Combatant, vehicles: list[str]) -> None:
+    """They take their side's first free seat, other than a driver's."""
+    for id in vehicles:
+        if draft.member(id).side != combatant.side:
+            continue
+        for place in free_places(draft.get(Vehicle, id)):
+            if place != DRIVER:
+                seat(draft, id, place, combatant.who)
+                return
+
+
+def pile_in(draft: Draft, fight: Fight, ids: list[str]) -> None:
+    """They take their old seats, or else their side's: the best drivers at the wheels, then the rest."""
+    vehicles = [id for id in ids if not stoppage(rules_of(draft), draft.get(Vehicle, id).wear)]
+    for combatant in _on_foot(draft, fight):
+        _take_old_seat(draft, combatant, vehicles)
+    afoot = sorted(_on_foot(draft, fight), key=lambda combatant: is_down(draft, combatant))
+    for id in vehicles:
+        vehicle = draft.get(Vehicle, id)
+        side = draft.member(id).side
+        best = best_driver(draft, vehicle, [combatant.who for combatant in afoot if combatant.side == side])
+        if best and not driver_of(vehicle):
+            seat(draft, id, DRIVER, best)
+            afoot = [combatant for combatant in afoot if combatant.who != best]
+    for combatant in afoot:
+        _ride_along(draft, combatant, vehicles)
