@@ -15,7 +15,7 @@ from stocs_desktop.gui.widgets.canvas import Canvas, chip_width
 from stocs_desktop.gui.widgets.cells import Cell
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.vehicles.chase import Chase
-from stocs_desktop.rules.stocs.vehicles.closing import RAMMING_BAND
+from stocs_desktop.rules.stocs.vehicles.manoeuvres import RAMMING_BAND
 
 
 def _centred(

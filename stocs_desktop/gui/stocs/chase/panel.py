@@ -31,8 +31,9 @@ from stocs_desktop.rules.stocs.vehicles.chase import (
     may_be_cornered,
     other_group,
 )
-from stocs_desktop.rules.stocs.vehicles.closing import RAMMING_BAND, can_ram
+from stocs_desktop.rules.stocs.vehicles.closing import can_ram
 from stocs_desktop.rules.stocs.vehicles.driving import speed_modifier
+from stocs_desktop.rules.stocs.vehicles.manoeuvres import RAMMING_BAND
 from stocs_desktop.rules.stocs.vehicles.state import DRIVER, speed_class, stoppage
 
 _MOVES: list[tuple[Move, str]] = [(-1, "Close if they win"), (0, "Hold if they win"), (1, "Open if they win")]

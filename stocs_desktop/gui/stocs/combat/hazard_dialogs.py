@@ -17,8 +17,9 @@ from stocs_desktop.rules.stocs.characters.person import task_terms
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.combat.falls import fall_pool, safe_speed
 from stocs_desktop.rules.stocs.explosives.blast import Caught, breaches, charges_needed
-from stocs_desktop.rules.stocs.explosives.charges import blast_needed, set_together
+from stocs_desktop.rules.stocs.explosives.charges import blast_needed
 from stocs_desktop.rules.stocs.explosives.smoke import Spot
+from stocs_desktop.rules.stocs.explosives.warheads import set_together
 from stocs_desktop.rules.stocs.gear import Barrier
 
 

@@ -27,7 +27,8 @@ from stocs_desktop.rules.stocs.characters.skills import skill_tree, split_skill
 from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.vehicles.chassis import Cabin
 from stocs_desktop.rules.stocs.vehicles.state import speed_class, stoppage, top_speed
-from stocs_desktop.rules.stocs.vehicles.workshop import can_be_mounted, repaired
+from stocs_desktop.rules.stocs.vehicles.wear import after_repair
+from stocs_desktop.rules.stocs.vehicles.workshop import can_be_mounted
 
 _NUMBERS = {"kmh": "speed", "agility": "agility", "disability_level": "DL", "av": "AV", "kg": "mass", "seats": "seats"}
 _FITTINGS = ("off_road", "special", "airbags", "crash_equipment", "firing_ports", "stabilised")
@@ -133,7 +134,7 @@ class VehicleEditor(Panel):
         set_number(self.vam, wear.vam)
         told = [stoppage(rulebook, wear).capitalize(), *(badge.text for badge in troubles(vehicle))]
         self.form.child(QLabel, "troubles").setText(", ".join(filter(None, told)))
-        self.repair.setEnabled(wear != repaired(wear))
+        self.repair.setEnabled(wear != after_repair(wear))
         fight = self.view.fight
         in_the_fight = fight and not fight.ended and self.view.combatant(self.id)
         self.join.setEnabled(not in_the_fight)

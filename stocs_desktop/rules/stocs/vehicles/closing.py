@@ -1,8 +1,7 @@
 """How near the pursuers of a chase must be to ram."""
 
 from stocs_desktop.rules.stocs.vehicles.chase import Chase
-
-RAMMING_BAND = 1
+from stocs_desktop.rules.stocs.vehicles.manoeuvres import RAMMING_BAND
 
 
 def can_ram(chase: Chase) -> bool:
