@@ -43,7 +43,8 @@ class Goal(Value):
         return rolled >= self.number if self.high else rolled <= self.number
 
     def chance(self, count: int, sides: int) -> float:
-        return round(sum(p for rolled, p in sum_chances(count, sides).items() if self.is_met(rolled)), 12)
+        passing = sum(p for rolled, p in sum_chances(count, sides).items() if self.is_met(rolled))
+        return round(passing, 12)  # so that a certainty is exactly 1
 
 
 class Offer(Value):
@@ -74,7 +75,9 @@ class Ask(Value):
     hint: str = ""  # how to type the answer, where that is not plain
 
     def explosions(self, faces: tuple[int, ...]) -> int:
-        return sum(face >= self.explodes_from for face in faces) if self.explodes_from else 0
+        if not self.explodes_from:
+            return 0
+        return sum(1 for face in faces if face >= self.explodes_from)
 
 
 class Roll(Value, array_like=True):
@@ -102,7 +105,9 @@ class Pool(Value, array_like=True):
     bonus: int = 0
 
     def __str__(self) -> str:
-        bonus = f"{self.bonus:+}".replace("-", "−") if self.bonus else ""
+        if not self.bonus:
+            return f"{self.count}d10"
+        bonus = f"{self.bonus:+}".replace("-", "−")
         return f"{self.count}d10{bonus}"
 
 

@@ -50,7 +50,7 @@ def read_dice(text: str, usual_sides: int) -> Expression:
     plain = " ".join(text.lower().replace("−", "-").replace("–", "-").split())
     if len(plain) > LENGTH_LIMIT:
         raise LimitError(f"A roll can have at most {LENGTH_LIMIT} characters.")
-    handfuls = []
+    handfuls: list[Handful] = []
     bonus = 0
     for term in re.split(r"(?<=.)(?=[+-])", plain):
         subtracted = term.startswith("-")
@@ -72,7 +72,7 @@ def _handful(written: re.Match[str], usual_sides: int, *, subtracted: bool) -> H
     if written["sides"] in _DIGIT_DICE:
         if count != 1 or written["explodes"]:
             raise LimitError(f"D{written['sides']} is rolled one at a time, and does not explode.")
-        return Handful(len(written["sides"]), 6, subtracted, times, as_digits=True)
+        return Handful(len(written["sides"]), sides=6, subtracted=subtracted, times=times, as_digits=True)
     sides = 100 if written["sides"] == "%" else int(written["sides"] or usual_sides)
     if not 2 <= sides <= DICE_LIMIT:
         raise LimitError(f"A die has from 2 to {DICE_LIMIT} sides.")

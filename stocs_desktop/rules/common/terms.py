@@ -25,3 +25,8 @@ def nonzero(name: str, value: int) -> Terms:
 def nearest(numerator: int, denominator: int) -> int:
     """Divide, taking halves up. Python's `round` takes them to the even number."""
     return (2 * numerator + denominator) // (2 * denominator)
+
+
+def rounded_up(numerator: int, denominator: int) -> int:
+    """Divide, counting any part as a whole."""
+    return -(-numerator // denominator)

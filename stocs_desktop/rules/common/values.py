@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 def narrowed(value: object, kind: type[T]) -> T:
-    """One game's side of a union. A campaign has one game, so the other side here is a bug."""
+    """The value, as the type that the caller knows it to have. Any other type is a bug."""
     if not isinstance(value, kind):
-        raise TypeError(f"{type(value).__name__} is of the other game, not a {kind.__name__}")
+        raise TypeError(f"Expected {kind.__name__}, but found {type(value).__name__}")
     return value

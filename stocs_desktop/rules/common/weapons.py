@@ -21,7 +21,7 @@ def told_apart(weapons: Sequence[W], earlier: Sequence[W] = ()) -> tuple[W, ...]
     settled = {(weapon.id, weapon.name) for weapon in earlier}
     names = {weapon.name for weapon in weapons if (weapon.id, weapon.name) in settled}
     ids: set[str] = set()
-    found = []
+    distinct = []
     for weapon in weapons:
         id = weapon.id
         name = weapon.name
@@ -31,8 +31,8 @@ def told_apart(weapons: Sequence[W], earlier: Sequence[W] = ()) -> tuple[W, ...]
             name = unused(name, names)
         ids.add(id)
         names.add(name)
-        found.append(replace(weapon, id=id, name=name))  # type: ignore[type-var]
-    return tuple(found)
+        distinct.append(replace(weapon, id=id, name=name))  # type: ignore[type-var]
+    return tuple(distinct)
 
 
 def with_bare_hands(weapons: Sequence[W], unarmed: W) -> tuple[W, ...]:

@@ -1,7 +1,8 @@
 """A task that gathers successes, one roll to a period."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from stocs_desktop.rules.common.dice import Dice, Subject
 from stocs_desktop.rules.common.terms import Term, Terms, nonzero, total
@@ -28,39 +29,53 @@ class Worked(Value, array_like=True):
     internet: Check | None = None
 
 
-def _online(rulebook: Rulebook) -> Term:
-    found = (row.modifier for row in rulebook.resources if row.name == rulebook.internet_resources)
-    return Term("Online resources", next(found, 0))
+def _online_resources(rulebook: Rulebook) -> Term:
+    for row in rulebook.resources:
+        if row.name == rulebook.internet_resources:
+            return Term("Online resources", row.modifier)
+    return Term("Online resources", 0)
 
 
 def research_terms(rulebook: Rulebook, effort: Effort, *, online: bool) -> Terms:
-    return (*effort.research, *[_online(rulebook)] * online)
+    if online:
+        return (*effort.research, _online_resources(rulebook))
+    return effort.research
 
 
 def period_terms(rulebook: Rulebook, effort: Effort, *, online: bool = False, researched: bool = False) -> Terms:
     """The Internet betters the resources of a Research roll: the task's own, or else its supporter's."""
-    offered = [effort.resources, *[_online(rulebook)] * (online and effort.is_research)]
-    resources = max(offered, key=lambda term: term.value)
-    return (*effort.team, resources, *nonzero("Research", rulebook.research_bonus * researched))
+    resources = effort.resources
+    if online and effort.is_research:
+        resources = max(resources, _online_resources(rulebook), key=lambda term: term.value)
+    terms = (*effort.team, resources)
+    if researched:
+        terms += nonzero("Research", rulebook.research_bonus)
+    return terms
 
 
 def work_period(dice: Dice, rulebook: Rulebook, effort: Effort, rollers: tuple[Subject, Subject, Subject]) -> Worked:
     """`rollers` are the leader, the researcher and whoever is online."""
     leader, researcher, surfer = rollers
-    internet = roll_task(dice, "internet", surfer, "Search the Internet", effort.internet) if effort.internet else None
-    online = bool(internet and internet.success)
+    internet = None
+    if effort.internet:
+        internet = roll_task(dice, "internet", surfer, "Search the Internet", effort.internet)
+    online = internet is not None and internet.success
     research = None
     if effort.research:
         terms = research_terms(rulebook, effort, online=online)
         research = roll_task(dice, "research", researcher, "Research in support", terms)
-    terms = period_terms(rulebook, effort, online=online, researched=bool(research and research.success))
+    researched = research is not None and research.success
+    terms = period_terms(rulebook, effort, online=online, researched=researched)
     return Worked(roll_task(dice, "period", leader, "A period’s work", terms), research, internet)
 
 
 def gain(rulebook: Rulebook, check: Check) -> int:
+    """A success counts as one, and a critical as several. A fumble loses some."""
+    if check.fumble:
+        return -rulebook.fumble_loss
     if check.critical:
-        return rulebook.critical_successes if check.success else -rulebook.fumble_loss
-    return int(check.success)
+        return rulebook.critical_successes
+    return 1 if check.success else 0
 
 
 def after_period(rulebook: Rulebook, successes: int, check: Check) -> int:
@@ -68,38 +83,55 @@ def after_period(rulebook: Rulebook, successes: int, check: Check) -> int:
     return max(0, successes + gain(rulebook, check))
 
 
-def _either(terms: Terms) -> list[tuple[bool, float]]:
+def _pass_or_fail(terms: Terms) -> list[tuple[bool, float]]:
+    """Each outcome with its chance. With no terms, nobody makes the roll, which counts as failing it."""
     passes = chance(total(terms)) if terms else 0.0
     return [(True, passes), (False, 1 - passes)]
 
 
 def gain_chances(rulebook: Rulebook, effort: Effort) -> dict[int, float]:
     gains: dict[int, float] = defaultdict(float)
-    for online, p in _either(effort.internet):
-        for researched, q in _either(effort.research and research_terms(rulebook, effort, online=online)):
+    for online, p in _pass_or_fail(effort.internet):
+        research = research_terms(rulebook, effort, online=online) if effort.research else ()
+        for researched, q in _pass_or_fail(research):
             terms = period_terms(rulebook, effort, online=online, researched=researched)
             for roll in D20:
                 gains[gain(rulebook, Check(terms, roll))] += p * q / len(D20)
     return gains
 
 
+class _Climb(NamedTuple):
+    """From one count of successes: the periods until a higher count, and the chance of each that it could be."""
+
+    periods: float
+    reaches: dict[int, float]
+
+
+def _climb_from(count: int, gains: Mapping[int, float], lower_climbs: Sequence[_Climb]) -> _Climb:
+    """A fall to a lower count is replaced by the climb back from there."""
+    periods = 1.0
+    chances: dict[int, float] = defaultdict(float)
+    for change, p in gains.items():
+        chances[max(0, count + change)] += p
+    while (lower := min(chances)) < count:
+        falls = chances.pop(lower)
+        climb = lower_climbs[lower]
+        periods += falls * climb.periods
+        for higher, p in climb.reaches.items():
+            chances[higher] += falls * p
+    chances.pop(count, None)
+    rises = sum(chances.values())
+    return _Climb(periods / rises, {higher: p / rises for higher, p in chances.items()})
+
+
 def expected_periods(gains: Mapping[int, float], successes: int, needed: int) -> float:
     """Exact: each count's expectation is written in terms of higher counts, from 0 up, and then read back down."""
-    rows: list[tuple[float, dict[int, float]]] = []
+    climbs: list[_Climb] = []
     for count in range(needed):
-        periods = 1.0
-        weights = defaultdict[int, float](float)
-        for change, p in gains.items():
-            weights[max(0, count + change)] += p
-        while (lower := min(weights)) < count:
-            share = weights.pop(lower)
-            periods += share * rows[lower][0]
-            for higher, weight in rows[lower][1].items():
-                weights[higher] += share * weight
-        weights.pop(count, None)
-        leaves = sum(weights.values())
-        rows.append((periods / leaves, {higher: weight / leaves for higher, weight in weights.items()}))
+        climbs.append(_climb_from(count, gains, climbs))
     expected: dict[int, float] = {}
     for count in reversed(range(needed)):
-        expected[count] = rows[count][0] + sum(w * expected.get(higher, 0) for higher, w in rows[count][1].items())
+        climb = climbs[count]
+        afterwards = sum(p * expected.get(higher, 0) for higher, p in climb.reaches.items())
+        expected[count] = climb.periods + afterwards
     return expected.get(successes, 0)

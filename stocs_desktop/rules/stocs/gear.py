@@ -87,7 +87,11 @@ class Weapon(Value):
 
     @property
     def harm(self) -> Harm:
-        return "unarmed" if self.kind == "unarmed" else "taser" if self.kind == "taser" else "weapon"
+        if self.kind == "unarmed":
+            return "unarmed"
+        if self.kind == "taser":
+            return "taser"
+        return "weapon"
 
 
 class Armour(Value):

@@ -33,7 +33,10 @@ class Check(Value, array_like=True):
 
     @property
     def margin(self) -> int:
-        return max(0, self.target - self.roll) if self.success else max(1, self.roll - self.target)
+        """By how much it was made or missed. A miss is always by 1 or more."""
+        if self.success:
+            return max(0, self.target - self.roll)
+        return max(1, self.roll - self.target)
 
 
 def succeeds(target: int, roll: int) -> bool:
@@ -42,7 +45,7 @@ def succeeds(target: int, roll: int) -> bool:
 
 @lru_cache(maxsize=256)
 def chance(target: int) -> float:
-    return sum(succeeds(target, roll) for roll in D20) / len(D20)
+    return sum(1 for roll in D20 if succeeds(target, roll)) / len(D20)
 
 
 def roll_task(dice: Dice, purpose: str, subject: Subject, label: str, terms: Terms) -> Check:
@@ -56,4 +59,5 @@ def owned_by(owner: str, terms: Terms) -> Terms:
 
 def opposed(base: int, own: Terms, opponent: Terms) -> Terms:
     """One side rolls for both: the base, plus its own total, less the opponent's."""
-    return (Term("Opposed base", base), *own, *(Term(term.name, -term.value) for term in opponent))
+    against = (Term(term.name, -term.value) for term in opponent)
+    return (Term("Opposed base", base), *own, *against)

@@ -6,6 +6,7 @@ from typing import Literal
 from stocs_desktop.rules.common.terms import Term, Terms, nonzero, total
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.stocs.tasks import owned_by
 
 Pace = Literal[1, 2, 4]  # what the time, and so the skill, is divided by
 
@@ -28,11 +29,13 @@ def team_terms(rulebook: Rulebook, hands: Sequence[Hand]) -> Terms:
         Term(f"Half of {others[0].name}’s {second}", max(0, second) // 2),
         *nonzero(f"For {further} more", further * rulebook.team_member_bonus),
     )
-    own = (Term(f"{best.name}’s {best.terms[0].name}", best.terms[0].value), *best.terms[1:])
-    return (*own, *helping, *nonzero("Beyond the most help", min(0, rulebook.team_cap - total(helping))))
+    excess = max(0, total(helping) - rulebook.team_cap)
+    skill = owned_by(best.name, best.terms[:1])
+    return (*skill, *best.terms[1:], *helping, *nonzero("Beyond the most help", -excess))
 
 
 def at_pace(terms: Terms, pace: Pace) -> Terms:
     """Half or a quarter of the time uses that much of the skill, rounded down. Difficulty is added after it."""
     skill = max(0, total(terms))
-    return (*terms, *nonzero("Half the time" if pace == 2 else "A quarter of the time", skill // pace - skill))
+    name = "Half the time" if pace == 2 else "A quarter of the time"
+    return (*terms, *nonzero(name, skill // pace - skill))

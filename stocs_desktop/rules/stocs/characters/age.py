@@ -38,11 +38,13 @@ def rolls_owed(rulebook: Rulebook, age: Age) -> int:
 
 
 def age_change(rulebook: Rulebook, sheet: Sheet, attribute: Attribute) -> int:
+    """EDU rises with each step of years. A physical attribute loses a point for each failed roll put on it."""
     if attribute == "EDU":
         return steps(rulebook, sheet.age)
     if attribute not in sheet.age.losses.values():
         return 0
-    return -sum(sheet.age.losses.get(place) == attribute for place in failed_rolls(rulebook, sheet))
+    lost = [sheet.age.losses.get(place) for place in failed_rolls(rulebook, sheet)]
+    return -lost.count(attribute)
 
 
 def roll_age(dice: Dice, rulebook: Rulebook, subject: Subject, sheet: Sheet) -> Age:

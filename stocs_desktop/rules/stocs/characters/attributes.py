@@ -9,6 +9,14 @@ from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Attribute, Me
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
+def attribute_named(name: str) -> Attribute | None:
+    """None for the name of a skill."""
+    for attribute in ATTRIBUTES:
+        if attribute == name:
+            return attribute
+    return None
+
+
 def first_score(sheet: Sheet, attribute: Attribute) -> int:
     """As bought, rolled or typed."""
     return sheet.scores.get(attribute, sheet.aptitude)
@@ -17,7 +25,10 @@ def first_score(sheet: Sheet, attribute: Attribute) -> int:
 def starting_score(rulebook: Rulebook, sheet: Sheet, attribute: Attribute) -> int:
     """After ageing, which takes nothing below 1. Skill bases and skill points are fixed from this."""
     first = first_score(sheet, attribute)
-    return max(min(first, 1), first + age_change(rulebook, sheet, attribute)) if sheet.age.added_years else first
+    if not sheet.age.added_years:
+        return first
+    lowest = min(first, 1)
+    return max(lowest, first + age_change(rulebook, sheet, attribute))
 
 
 def score(rulebook: Rulebook, sheet: Sheet, attribute: Attribute) -> int:
@@ -38,10 +49,13 @@ def point_cost(rulebook: Rulebook, value: int) -> int | None:
     return next((row.cost for row in rulebook.point_costs if row.score == value), None)
 
 
+def _nearest_cost(rulebook: Rulebook, value: int) -> int:
+    return min(rulebook.point_costs, key=lambda row: abs(row.score - value)).cost
+
+
 def points_spent(rulebook: Rulebook, sheet: Sheet) -> int:
     """A score outside the table counts as the nearest one in it; it is reported as illegal in its own right."""
-    values = [first_score(sheet, attribute) for attribute in ATTRIBUTES]
-    return sum(min(rulebook.point_costs, key=lambda row: abs(row.score - value)).cost for value in values)
+    return sum(_nearest_cost(rulebook, first_score(sheet, attribute)) for attribute in ATTRIBUTES)
 
 
 def roll_scores(dice: Dice, rulebook: Rulebook, subject: Subject) -> Scores:
@@ -53,7 +67,8 @@ def with_method(sheet: Sheet, method: Method) -> Sheet:
     if method == sheet.method:
         return sheet
     set_aside = sheet.set_aside | {sheet.method: sheet.scores}
-    return replace(sheet, method=method, scores=set_aside.pop(method, sheet.scores), set_aside=set_aside)
+    scores = set_aside.pop(method, sheet.scores)
+    return replace(sheet, method=method, scores=scores, set_aside=set_aside)
 
 
 def disability_level(rulebook: Rulebook, sheet: Sheet) -> int:
@@ -62,4 +77,5 @@ def disability_level(rulebook: Rulebook, sheet: Sheet) -> int:
 
 
 def damage_bonus(rulebook: Rulebook, sheet: Sheet) -> int:
+    """One point for each full step of STR above the threshold."""
     return max(0, (score(rulebook, sheet, "STR") - rulebook.damage_bonus_above) // rulebook.damage_bonus_divisor)

@@ -1,17 +1,22 @@
 """What gear costs its bearer. These penalties are kept apart from wounds."""
 
+from collections import Counter
 from fractions import Fraction
 
-from stocs_desktop.rules.common.body import LIMBS, PART
-from stocs_desktop.rules.common.terms import Terms, nearest, nonzero
+from stocs_desktop.rules.common.body import LIMBS, PART, Location
+from stocs_desktop.rules.common.terms import Terms, nearest, nonzero, rounded_up
 from stocs_desktop.rules.stocs.characters.attributes import score
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
 def load_kg(sheet: Sheet) -> float:
-    carried = (sheet.weapons, sheet.armour, sheet.items, [sheet.shield] if sheet.shield else [])
-    return round(sum(thing.kg for things in carried for thing in things), 3)
+    weights = [weapon.kg for weapon in sheet.weapons]
+    weights += [piece.kg for piece in sheet.armour]
+    weights += [item.kg for item in sheet.items]
+    if sheet.shield:
+        weights.append(sheet.shield.kg)
+    return round(sum(weights), 3)
 
 
 def free_kg(rulebook: Rulebook, sheet: Sheet) -> int:
@@ -20,51 +25,70 @@ def free_kg(rulebook: Rulebook, sheet: Sheet) -> int:
 
 def _load_penalty(rulebook: Rulebook, sheet: Sheet) -> int:
     """One for each full STR kilograms beyond the free load."""
-    return int(max(0, load_kg(sheet) - free_kg(rulebook, sheet)) // max(1, score(rulebook, sheet, "STR")))
+    excess = max(0, load_kg(sheet) - free_kg(rulebook, sheet))
+    strength = max(1, score(rulebook, sheet, "STR"))
+    return int(excess // strength)
 
 
 def _archaic_penalty(rulebook: Rulebook, sheet: Sheet, *, mounted: bool) -> int:
     """Each location's penalty, added up and rounded to the nearest. A rider ignores the legs."""
-    penalties = [
-        Fraction(str(rulebook.archaic_penalties[piece.material][PART[location]]))
-        for piece in sheet.armour
-        if piece.material in rulebook.archaic_penalties
-        for location in piece.covers
-        if not (mounted and PART[location] == "leg")
-    ]
-    return nearest(*sum(penalties, Fraction()).as_integer_ratio()) if penalties else 0
+    penalty: Fraction | int = 0
+    for piece in sheet.armour:
+        if piece.material not in rulebook.archaic_penalties:
+            continue
+        for location in piece.covers:
+            part = PART[location]
+            if not (mounted and part == "leg"):
+                penalty += Fraction(str(rulebook.archaic_penalties[piece.material][part]))
+    return nearest(penalty.numerator, penalty.denominator)
 
 
 def _modern_penalty(rulebook: Rulebook, sheet: Sheet) -> int:
     """The average AV of the locations covered, over one divisor if limbs are among them and another if not."""
-    worn = [(place, piece.av) for piece in sheet.armour if piece.material == "modern" for place in piece.covers]
-    places = {place for place, _ in worn} - {"head"}
-    if not rulebook.modern_armour_penalty or not places:
+    if not rulebook.modern_armour_penalty:
+        return 0
+    av: Counter[Location] = Counter()
+    for piece in sheet.armour:
+        for location in piece.covers:
+            if piece.material == "modern" and location != "head":
+                av[location] += piece.av
+    if not av:
         return 0
     with_limbs, torso_only = rulebook.modern_armour_divisors
-    divisor = with_limbs if places & set(LIMBS) else torso_only
-    return nearest(sum(av for place, av in worn if place != "head"), len(places) * divisor)
+    divisor = with_limbs if any(limb in av for limb in LIMBS) else torso_only
+    return nearest(av.total(), len(av) * divisor)
 
 
 def physical_terms(rulebook: Rulebook, sheet: Sheet, *, mounted: bool = False) -> Terms:
     """For physical tasks only. A shield costs half its defence, rounded up."""
     if sheet.animal:
         return ()
-    return (
-        *nonzero("Load", -_load_penalty(rulebook, sheet) * rulebook.load_penalty),
-        *nonzero("Armour", -_archaic_penalty(rulebook, sheet, mounted=mounted) - _modern_penalty(rulebook, sheet)),
-        *nonzero("Shield’s weight", -nearest(sheet.shield.defence, 2) if sheet.shield else 0),
-    )
+    terms: Terms = ()
+    if rulebook.load_penalty:
+        terms += nonzero("Load", -_load_penalty(rulebook, sheet))
+    terms += nonzero("Armour", -_archaic_penalty(rulebook, sheet, mounted=mounted) - _modern_penalty(rulebook, sheet))
+    if sheet.shield:
+        terms += nonzero("Shield’s weight", -rounded_up(sheet.shield.defence, 2))
+    return terms
+
+
+def _archaic_helmet_penalty(rulebook: Rulebook, coverage: int) -> int:
+    for row in rulebook.head_coverage:
+        if coverage <= row.coverage:
+            return row.perception
+    return rulebook.head_coverage[-1].perception
 
 
 def perception_terms(rulebook: Rulebook, sheet: Sheet) -> Terms:
+    """Only the worst helmet counts. An old one costs more, the more of the head it covers."""
+    if sheet.animal:
+        return ()
     penalties = [0]
     for piece in sheet.armour:
-        if "head" not in piece.covers or sheet.animal:
+        if "head" not in piece.covers:
             continue
         if piece.material != "modern":
-            rows = rulebook.head_coverage
-            penalties.append(next((row for row in rows if piece.head_coverage <= row.coverage), rows[-1]).perception)
+            penalties.append(_archaic_helmet_penalty(rulebook, piece.head_coverage))
         elif rulebook.modern_armour_penalty:
             penalties.append(rulebook.modern_helmet)
     return nonzero("Helmet", min(penalties))

@@ -13,8 +13,8 @@ from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
 def _even_scores(rulebook: Rulebook, points: int) -> Sheet:
-    rows = rulebook.point_costs
-    value = max((row.score for row in rows if row.cost * len(ATTRIBUTES) <= points), default=rows[0].score)
+    affordable = [row.score for row in rulebook.point_costs if row.cost * len(ATTRIBUTES) <= points]
+    value = max(affordable, default=rulebook.point_costs[0].score)
     return Sheet(stage="draft", method="points", scores=dict.fromkeys(ATTRIBUTES, value))
 
 
@@ -27,7 +27,10 @@ def _with_scores(random: Random, rulebook: Rulebook, archetype: Archetype, point
     """Three quarters of the points go evenly; the rest one step at a time, mostly to what the job needs."""
     sheet = _even_scores(rulebook, points * 3 // 4)
     favoured = archetype.attributes
-    weights = {name: 2 + 3 * (len(favoured) - favoured.index(name)) if name in favoured else 2 for name in ATTRIBUTES}
+    weights = dict.fromkeys(ATTRIBUTES, 2)
+    for name in ATTRIBUTES:
+        if name in favoured:
+            weights[name] += 3 * (len(favoured) - favoured.index(name))
     while weights:
         [name] = random.choices(list(weights), list(weights.values()))
         raised = replace(sheet, scores=sheet.scores | {name: sheet.scores[name] + 1})
@@ -49,7 +52,10 @@ def _trained_in(rulebook: Rulebook, sheet: Sheet, skill: str, wanted: str) -> Sh
     else:
         levels = sorted(rulebook.skill_levels, key=lambda level: -level.bonus)
         ways = (with_level(rulebook, sheet, skill, level.key) for level in levels if level.bonus <= ceiling)
-    return next((way for way in ways if skill_points_spent(rulebook, way) <= skill_points(rulebook, way)), sheet)
+    for trained in ways:
+        if skill_points_spent(rulebook, trained) <= skill_points(rulebook, trained):
+            return trained
+    return sheet
 
 
 def _with_skills(rulebook: Rulebook, sheet: Sheet, archetype: Archetype, competence: Competence) -> Sheet:
@@ -64,15 +70,17 @@ def _with_skills(rulebook: Rulebook, sheet: Sheet, archetype: Archetype, compete
 
 def generate_npc(random: Random, rulebook: Rulebook, archetype: Archetype, competence: Competence) -> Sheet:
     """Built by the same rules as a player character. Gear that the catalogue no longer lists is left out."""
-    sheet = _with_scores(random, rulebook, archetype, rulebook.attribute_points * min(competence.points, 100) // 100)
+    points = rulebook.attribute_points * min(competence.points, 100) // 100
+    sheet = _with_scores(random, rulebook, archetype, points)
     weapons = {weapon.name: weapon for weapon in rulebook.weapons}
     picked = dict.fromkeys(random.choice(options) for options in archetype.weapons if options)
     base_age = rulebook.base_age.bonus + sum(random.choices(range(1, 11), k=rulebook.base_age.count))
+    main_skill = archetype.skills[0] if archetype.skills else ""
     sheet = replace(
         sheet,
         stage="finished",
         age=Age(base_age, random.randrange(rulebook.ageing_years)),
-        job=Job(archetype.name, next(iter(archetype.skills), ""), archetype.job),
+        job=Job(archetype.name, main_skill, archetype.job),
         weapons=tuple(weapons[name] for name in picked if name in weapons),
         armour=tuple(piece for piece in rulebook.armour if piece.name in archetype.armour),
     )

@@ -3,9 +3,9 @@
 from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import Term, Terms
 from stocs_desktop.rules.common.values import Value
-from stocs_desktop.rules.stocs.characters.attributes import score
+from stocs_desktop.rules.stocs.characters.attributes import attribute_named, score
 from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
-from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES, Sheet
+from stocs_desktop.rules.stocs.characters.sheet import Sheet
 from stocs_desktop.rules.stocs.characters.skills import general_skill, skill_for, skill_value
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.wounds.condition import Condition, exhaustion_terms, wound_terms
@@ -29,11 +29,13 @@ def is_physical(rulebook: Rulebook, what: str) -> bool:
 
 
 def task_terms(rulebook: Rulebook, person: Person, what: str) -> Terms:
-    """A skill or an attribute, less total AAM."""
+    """A skill or an attribute, less wounds and exhaustion, and less whatever gear hinders it."""
     sheet = person.sheet
     general = general_skill(rulebook, what)
-    attribute = next((name for name in ATTRIBUTES if name == what), None)
-    value = score(rulebook, sheet, attribute) if attribute else skill_value(rulebook, sheet, what)
+    if attribute := attribute_named(what):
+        value = score(rulebook, sheet, attribute)
+    else:
+        value = skill_value(rulebook, sheet, what)
     terms = (Term(what, value), *wound_terms(person.condition.total_aam), *exhaustion_terms(rulebook, person.condition))
     if is_physical(rulebook, what):
         terms += physical_terms(rulebook, sheet, mounted=person.mounted)

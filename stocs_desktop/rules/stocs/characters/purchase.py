@@ -26,12 +26,17 @@ def extra_costs(rulebook: Rulebook, sheet: Sheet, skill: str) -> list[int]:
 
 
 def levelled(sheet: Sheet, general: str) -> list[str]:
-    return [s for s, t in sheet.skills.items() if t.level and s != general and split_skill(s)[0] == general]
+    """The general skill's specialisations in which a level was bought."""
+    specialisations = []
+    for skill, training in sheet.skills.items():
+        if training.level and skill != general and split_skill(skill)[0] == general:
+            specialisations.append(skill)
+    return specialisations
 
 
 def included(rulebook: Rulebook, sheet: Sheet, general: str) -> str | None:
     """Quick purchase throws in one specialisation, up to the general skill's level. The dearest is taken."""
-    ceiling = bought_level(rulebook, sheet, general).bonus * sheet.quick_purchase
+    ceiling = bought_level(rulebook, sheet, general).bonus if sheet.quick_purchase else 0
     within = [skill for skill in levelled(sheet, general) if bought_level(rulebook, sheet, skill).bonus <= ceiling]
     return max(within, key=lambda skill: bought_level(rulebook, sheet, skill).specialisation_cost, default=None)
 
@@ -41,20 +46,28 @@ def skill_cost(rulebook: Rulebook, sheet: Sheet, skill: str) -> int:
     level = bought_level(rulebook, sheet, skill)
     if not specialisation:
         return level.general_cost
-    free = skill == included(rulebook, sheet, general)
-    return (0 if free else level.specialisation_cost) + sum(extra_costs(rulebook, sheet, skill))
+    cost = sum(extra_costs(rulebook, sheet, skill))
+    if skill != included(rulebook, sheet, general):
+        cost += level.specialisation_cost
+    return cost
 
 
 def skill_points_spent(rulebook: Rulebook, sheet: Sheet) -> int:
     return sum(skill_cost(rulebook, sheet, skill) for skill in sheet.skills)
 
 
-def _trained(sheet: Sheet, changes: dict[str, Training]) -> Sheet:
-    return replace(sheet, skills={s: t for s, t in (sheet.skills | changes).items() if t != NOTHING})
+def _trained(sheet: Sheet, skill: str, training: Training) -> Sheet:
+    """A skill in which nothing is bought is left off the sheet."""
+    skills = sheet.skills | {skill: training}
+    return replace(sheet, skills={name: bought for name, bought in skills.items() if bought != NOTHING})
 
 
 def _at_level(sheet: Sheet, skill: str, level: str) -> Sheet:
-    return _trained(sheet, {skill: replace(sheet.skills.get(skill, NOTHING), level=level)})
+    return _trained(sheet, skill, replace(sheet.skills.get(skill, NOTHING), level=level))
+
+
+def _best_specialisation(rulebook: Rulebook, sheet: Sheet, general: str) -> str:
+    return max(levelled(sheet, general), key=lambda skill: bought_level(rulebook, sheet, skill).bonus, default="")
 
 
 def with_level(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> Sheet:
@@ -63,17 +76,17 @@ def with_level(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> Shee
     changed = _at_level(sheet, skill, level)
     if not sheet.quick_purchase:
         return changed
-
-    def best(version: Sheet) -> str:
-        return max(levelled(version, general), key=lambda name: bought_level(rulebook, version, name).bonus, default="")
-
-    held = bought_level(rulebook, sheet, general)
-    paired = bought_level(rulebook, sheet, best(sheet)) == held
+    general_level = bought_level(rulebook, sheet, general)
+    best = _best_specialisation(rulebook, sheet, general)
+    paired = bought_level(rulebook, sheet, best) == general_level
     if not specialisation:
-        return _at_level(changed, best(sheet), level) if paired and best(sheet) else changed
-    top = bought_level(rulebook, changed, best(changed))
-    if paired or top.bonus > held.bonus:
-        return _at_level(changed, general, top.key if best(changed) else "")
+        if paired and best:
+            return _at_level(changed, best, level)
+        return changed
+    new_best = _best_specialisation(rulebook, changed, general)
+    best_level = bought_level(rulebook, changed, new_best)
+    if paired or best_level.bonus > general_level.bonus:
+        return _at_level(changed, general, best_level.key if new_best else "")
     return changed
 
 
@@ -83,10 +96,12 @@ def level_price(rulebook: Rulebook, sheet: Sheet, skill: str, level: str) -> int
 
 
 def with_extra(sheet: Sheet, skill: str, extra: int) -> Sheet:
-    return _trained(sheet, {skill: replace(sheet.skills.get(skill, NOTHING), extra=extra)})
+    return _trained(sheet, skill, replace(sheet.skills.get(skill, NOTHING), extra=extra))
 
 
 def with_typed_value(sheet: Sheet, skill: str, value: int | None) -> Sheet:
     """None goes back to what was bought."""
     typed = {name: old for name, old in sheet.typed_skills.items() if name != skill}
-    return replace(sheet, typed_skills=typed if value is None else typed | {skill: value})
+    if value is not None:
+        typed[skill] = value
+    return replace(sheet, typed_skills=typed)

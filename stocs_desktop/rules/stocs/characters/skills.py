@@ -2,7 +2,7 @@
 
 from stocs_desktop.rules.common.terms import Term, Terms, nearest, nonzero, total
 from stocs_desktop.rules.stocs.characters.attributes import starting_score
-from stocs_desktop.rules.stocs.characters.sheet import SCORE_LIMIT, Sheet, Training
+from stocs_desktop.rules.stocs.characters.sheet import Sheet, Training
 from stocs_desktop.rules.stocs.characters.tables import GeneralSkill, Level, Use
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
@@ -14,6 +14,10 @@ def split_skill(skill: str) -> tuple[str, str]:
     """The general skill and the specialisation, which is empty for a general skill."""
     general, _, rest = skill.partition(" (")
     return general, rest.removesuffix(")")
+
+
+def is_specialisation(skill: str) -> bool:
+    return split_skill(skill)[1] != ""
 
 
 def join_skill(general: str, specialisation: str) -> str:
@@ -48,10 +52,11 @@ def present_level(rulebook: Rulebook, sheet: Sheet, skill: str) -> Level:
 
 def skill_base(rulebook: Rulebook, sheet: Sheet, skill: str) -> int:
     """An Aptitude; else a quarter of the governing attribute, if bases are personal; else the flat base."""
-    general = general_skill(rulebook, skill) if sheet.personal_bases else None
-    if general and not sheet.aptitude:
+    if sheet.aptitude:
+        return sheet.aptitude
+    if sheet.personal_bases and (general := general_skill(rulebook, skill)):
         return nearest(starting_score(rulebook, sheet, general.attribute), rulebook.personal_base_divisor)
-    return sheet.aptitude or rulebook.skill_base
+    return rulebook.skill_base
 
 
 def value_terms(rulebook: Rulebook, sheet: Sheet, skill: str) -> Terms:
@@ -62,9 +67,12 @@ def value_terms(rulebook: Rulebook, sheet: Sheet, skill: str) -> Terms:
     if typed:
         terms: Terms = (Term("Typed", sheet.typed_skills[skill]),)
     else:
-        start = Term(general, skill_value(rulebook, sheet, general)) if specialisation else None
+        if specialisation:
+            start = Term(general, skill_value(rulebook, sheet, general))
+        else:
+            start = Term("Base", skill_base(rulebook, sheet, skill))
         terms = (
-            start or Term("Base", skill_base(rulebook, sheet, skill)),
+            start,
             *nonzero(level.name, level.bonus),
             *nonzero("Extra points", sheet.skills.get(skill, NOTHING).extra),
         )
@@ -85,11 +93,10 @@ def trained_skills(sheet: Sheet) -> set[str]:
 
 def skill_tree(rulebook: Rulebook, sheet: Sheet) -> dict[str, list[str]]:
     """Each general skill with its specialisations' full names, with any that only this sheet knows."""
-    tree = {
-        general.name: [join_skill(general.name, name) for name in general.specialisations]
-        for general in rulebook.skills
-        if general.in_use
-    }
+    tree: dict[str, list[str]] = {}
+    for row in rulebook.skills:
+        if row.in_use:
+            tree[row.name] = [join_skill(row.name, name) for name in row.specialisations]
     for skill in sorted(trained_skills(sheet)):
         general, specialisation = split_skill(skill)
         branch = tree.setdefault(general, [])
@@ -101,6 +108,10 @@ def skill_tree(rulebook: Rulebook, sheet: Sheet) -> dict[str, list[str]]:
 def ranked_skills(rulebook: Rulebook, sheet: Sheet) -> list[tuple[str, int]]:
     """Every skill with its value: the trained ones, best first, then the rest."""
     trained = trained_skills(sheet)
-    names = [skill for general, branch in skill_tree(rulebook, sheet).items() for skill in (general, *branch)]
-    values = [(skill, skill_value(rulebook, sheet, skill)) for skill in names]
-    return sorted(values, key=lambda pair: -pair[1] if pair[0] in trained else SCORE_LIMIT)
+    values: dict[str, int] = {}
+    for general, branch in skill_tree(rulebook, sheet).items():
+        for skill in (general, *branch):
+            values[skill] = skill_value(rulebook, sheet, skill)
+    ranked = sorted((skill for skill in values if skill in trained), key=lambda skill: -values[skill])
+    ranked += [skill for skill in values if skill not in trained]
+    return [(skill, values[skill]) for skill in ranked]

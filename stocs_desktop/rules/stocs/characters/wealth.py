@@ -34,15 +34,26 @@ def budget(rulebook: Rulebook, sheet: Sheet) -> Budget | None:
     wage = level * category.base_salary
     salary = 0 if job.lost else wage
     living = salary // 3
-    tax = salary // 3 * category.taxed
-    return Budget(level, category.base_salary, wage, salary, tax, living, salary - tax - living, wage * job.lost)
+    tax = salary // 3 if category.taxed else 0
+    return Budget(
+        level=level,
+        base=category.base_salary,
+        wage=wage,
+        salary=salary,
+        tax=tax,
+        living=living,
+        free=salary - tax - living,
+        debt=wage if job.lost else 0,
+    )
 
 
 def means(rulebook: Rulebook, sheet: Sheet, use: Use) -> int:
     """The cash table's sum for a specialisation of Wealth."""
     level = skill_value(rulebook, sheet, skill_for(rulebook, use))
-    rows = rulebook.cash_levels
-    return next((row.cash for row in reversed(rows) if row.level <= level), rows[0].cash)
+    for row in reversed(rulebook.cash_levels):
+        if row.level <= level:
+            return row.cash
+    return rulebook.cash_levels[0].cash
 
 
 def spending_limit(rulebook: Rulebook, sheet: Sheet) -> int:

@@ -9,7 +9,11 @@ from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
 def rounds_used(rulebook: Rulebook, shot: Shot) -> int:
-    return {"single": 1, "autoburst": rulebook.autoburst_rounds, "autofire": shot.rounds}[shot.mode]
+    if shot.mode == "autofire":
+        return shot.rounds
+    if shot.mode == "autoburst":
+        return rulebook.autoburst_rounds
+    return 1
 
 
 def is_loading(magazines: Magazines, weapon: Weapon, now: int) -> bool:
@@ -21,4 +25,7 @@ def too_weak(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> bool:
 
 
 def reload_rounds(rulebook: Rulebook, sheet: Sheet, weapon: Weapon) -> int:
-    return weapon.reload_rounds * (rulebook.weak_archer if too_weak(rulebook, sheet, weapon) else 1)
+    """An archer who is too weak for the bow takes longer."""
+    if too_weak(rulebook, sheet, weapon):
+        return weapon.reload_rounds * rulebook.weak_archer
+    return weapon.reload_rounds

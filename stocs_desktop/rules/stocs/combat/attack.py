@@ -68,6 +68,10 @@ class Fighter(Value):
         return bool(ride and ride.moving and not ride.gun and not ride.chassis.firing_ports and self.weapon.flies)
 
     @property
+    def at_mounted_gun(self) -> bool:
+        return self.ride is not None and self.ride.gun
+
+    @property
     def stabilised(self) -> bool:
         return bool(self.ride and self.ride.gun and self.ride.chassis.stabilised)
 
@@ -137,23 +141,35 @@ def can_aim(weapon: Weapon) -> bool:
 
 def modes_for(weapon: Weapon) -> list[Mode]:
     """Warheads are fired one at a time, since each needs its own victims."""
-    offered: dict[Mode, object] = {"autoburst": weapon.autoburst, "autofire": weapon.longest_burst}
-    return ["single", *(mode for mode, has in offered.items() if has and not weapon.has_warhead)]
+    modes: list[Mode] = ["single"]
+    if weapon.has_warhead:
+        return modes
+    if weapon.autoburst:
+        modes.append("autoburst")
+    if weapon.longest_burst:
+        modes.append("autofire")
+    return modes
 
 
 def options_for(attacker: Fighter, target: Target) -> list[Option]:
+    """The choices that would make a difference to this attack."""
     weapon = attacker.weapon
-    person = isinstance(target, Fighter)
-    shielded = isinstance(target, Fighter) and target.shield is not None
-    hand_held = not attacker.jolted and not (attacker.ride and attacker.ride.gun)  # else the vehicle settles these
-    applies: dict[Option, object] = {
-        "hip fire": hand_held and (weapon.kind in ("firearm", "crossbow") or weapon.longest_burst),
-        "braced": hand_held and weapon.mount != "none",
-        "small": can_aim(weapon) and person,
-        "rear": shielded and weapon.strikes,
-        "charge": weapon.kind == "melee" and attacker.stance.mounted,
-        "set": weapon.polearm and not attacker.stance.mounted and target.stance.mounted,
-        "indirect": weapon.kind in ("heavy", "rifle grenade") and weapon.warhead != "none" and not weapon.strikes,
-        "indoors": weapon.backblast > 1,
-    }
-    return [option for option, holds in applies.items() if holds]
+    hand_held = not attacker.jolted and not attacker.at_mounted_gun  # else the vehicle settles how it is held
+    options: list[Option] = []
+    if hand_held and (weapon.kind in ("firearm", "crossbow") or weapon.longest_burst):
+        options.append("hip fire")
+    if hand_held and weapon.mount != "none":
+        options.append("braced")
+    if isinstance(target, Fighter) and can_aim(weapon):
+        options.append("small")
+    if isinstance(target, Fighter) and target.shield and weapon.strikes:
+        options.append("rear")
+    if weapon.kind == "melee" and attacker.stance.mounted:
+        options.append("charge")
+    if weapon.polearm and not attacker.stance.mounted and target.stance.mounted:
+        options.append("set")
+    if weapon.kind in ("heavy", "rifle grenade") and weapon.warhead != "none" and not weapon.strikes:
+        options.append("indirect")
+    if weapon.backblast > 1:
+        options.append("indoors")
+    return options

@@ -1,5 +1,7 @@
 """How many rounds of a burst strike home, once it has hit."""
 
+from msgspec.structs import replace
+
 from stocs_desktop.rules.common.dice import Ask, Dice, Subject
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.gear import Mount
@@ -27,7 +29,11 @@ def roll_burst(
     count = rounds // rulebook.rounds_per_die
     ask = Ask("burst", subject, f"Burst: each die over {recoil - sizes[0]} hits", count, by_face=True)
     faces = dice.roll(ask).faces if count else ()
-    shares = [faces[place :: len(sizes)] for place in range(len(sizes))]
-    hits = [sum(face + size > recoil for face in share) for share, size in zip(shares, sizes, strict=True)]
-    hits[0] += not any(hits)
-    return [Spread(share, size, recoil, hit) for share, size, hit in zip(shares, sizes, hits, strict=True)]
+    spreads = []
+    for place, size in enumerate(sizes):
+        share = faces[place :: len(sizes)]
+        hits = sum(1 for face in share if face + size > recoil)
+        spreads.append(Spread(share, size, recoil, hits))
+    if not any(spread.hits for spread in spreads):
+        spreads[0] = replace(spreads[0], hits=1)
+    return spreads

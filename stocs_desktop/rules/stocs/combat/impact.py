@@ -1,7 +1,6 @@
 """How hard a hit lands, and what stands in its way. Play and odds share these stages."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from typing import Literal
 
 from msgspec.structs import replace
@@ -48,32 +47,37 @@ class GuardRoll(Value, array_like=True):
 
 
 def aimed_margin(check: Check, *, aimed: bool) -> Terms:
-    return nonzero("Aimed margin", check.margin * aimed)
+    return nonzero("Aimed margin", check.margin) if aimed else ()
 
 
 def damage_bonuses(rulebook: Rulebook, plan: Plan, check: Check | None) -> Terms:
     """With no check, it is a burst's later hit, which gains nothing from aiming."""
-    weapon = plan.attacker.weapon
-    options = plan.shot.options
-
-    return (
-        *(aimed_margin(check, aimed=plan.aimed and rulebook.aimed_damage) if check else ()),
-        *nonzero("Damage bonus", damage_bonus(rulebook, plan.attacker.person.sheet) * weapon.uses_muscle),
-        *nonzero("Charge", rulebook.charge[1] * ("charge" in options)),
-        *nonzero("Set polearm", rulebook.set_polearm * ("set" in options)),
-    )
+    terms: Terms = ()
+    if check and rulebook.aimed_damage:
+        terms += aimed_margin(check, aimed=plan.aimed)
+    if plan.attacker.weapon.uses_muscle:
+        terms += nonzero("Damage bonus", damage_bonus(rulebook, plan.attacker.person.sheet))
+    if "charge" in plan.shot.options:
+        _to_hit, to_damage = rulebook.charge
+        terms += nonzero("Charge", to_damage)
+    if "set" in plan.shot.options:
+        terms += nonzero("Set polearm", rulebook.set_polearm)
+    return terms
 
 
 def damage_factor(rulebook: Rulebook, plan: Plan) -> float:
+    """An archer who is too weak for the bow does less, and so may a heavy weapon at long range."""
     weapon = plan.attacker.weapon
     if too_weak(rulebook, plan.attacker.person.sheet, weapon):
-        return float(Fraction(1, rulebook.weak_archer))
-    return plan.band.heavy_damage if plan.band and weapon.kind == "heavy" else 1.0
+        return 1 / rulebook.weak_archer
+    if plan.band and weapon.kind == "heavy":
+        return plan.band.heavy_damage
+    return 1.0
 
 
 def weapon_threat(rulebook: Rulebook, weapon: Weapon) -> Threat:
     armx = rulebook.apds_armx if weapon.shell == "APDS" else weapon.armx
-    return Threat(armx, weapon.kind in ("firearm", "heavy"), weapon.shell == "HEAT")
+    return Threat(armx, firearm=weapon.kind in ("firearm", "heavy"), heat=weapon.shell == "HEAT")
 
 
 def attack_threat(rulebook: Rulebook, plan: Plan, target: Target) -> Threat:
@@ -104,7 +108,9 @@ def counted_layers(struck: Sequence[Guard]) -> tuple[Layer, ...]:
 
 
 def _piece_guard(rulebook: Rulebook, threat: Threat, piece: Armour, location: Location | None) -> Guard:
-    armx = rulebook.archaic_armx if threat.firearm and piece.material != "modern" else threat.armx
+    armx = threat.armx
+    if threat.firearm and piece.material != "modern":
+        armx = rulebook.archaic_armx
     guard = Guard(Layer(piece.name, piece.av, armx), worn="padding" if piece.material == "leather" else "armour")
     if location == "head" and piece.head_coverage < 100:
         return replace(guard, faces=piece.head_coverage, sides=100)
@@ -133,8 +139,10 @@ def guards(rulebook: Rulebook, threat: Threat, body: Sheet | Chassis, location: 
     if isinstance(body, Chassis):
         armx = rulebook.heat_special_armx if threat.heat and body.special else threat.armx
         return (*found, *map(Guard, hull(body.av, armx, called=location is not None)))
-    if threat.missile and body.shield and body.shield.defence > 1:
-        found.append(Guard(Layer(body.shield.name, body.shield.av, threat.armx), min(20, body.shield.defence - 1), 20))
+    shield = body.shield
+    if threat.missile and shield and shield.defence > 1:
+        layer = Layer(shield.name, shield.av, threat.armx)
+        found.append(Guard(layer, faces=min(20, shield.defence - 1), sides=20))
     return (*found, *_worn_guards(rulebook, threat, body, location))
 
 
@@ -160,6 +168,8 @@ def guard_chances(found: tuple[Guard, ...]) -> list[tuple[tuple[Layer, ...], flo
     outcomes: list[tuple[tuple[Guard, ...], float]] = [((), 1.0)]
     for guard in found:
         chance = guard.faces / guard.sides
-        missed = [(struck, p * (1 - chance)) for struck, p in outcomes if chance < 1]
-        outcomes = [((*struck, guard), p * chance) for struck, p in outcomes] + missed
+        earlier = outcomes
+        outcomes = [((*struck, guard), p * chance) for struck, p in earlier]
+        if chance < 1:
+            outcomes += [(struck, p * (1 - chance)) for struck, p in earlier]
     return [(counted_layers(struck), p) for struck, p in outcomes]

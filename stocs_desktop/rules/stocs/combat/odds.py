@@ -2,17 +2,18 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from stocs_desktop.rules.common.body import PART, Location
 from stocs_desktop.rules.common.dice import Pool
 from stocs_desktop.rules.common.terms import Terms, total
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.characters.sheet import Sheet
-from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, VehicleTarget
 from stocs_desktop.rules.stocs.combat.impact import (
     Threat,
     attack_threat,
+    counted_layers,
     damage_bonuses,
     damage_factor,
     guard_chances,
@@ -50,6 +51,7 @@ class Odds(Value):
 
 
 def _add(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
+    """The chance of each sum of two independent totals."""
     sums: dict[int, float] = defaultdict(float)
     for a, p in first.items():
         for b, q in second.items():
@@ -77,31 +79,32 @@ def blow_chances(
     rulebook: Rulebook, terms: Terms, pool: Pool, bonuses: Callable[[Check], Terms], factor: float = 1
 ) -> Blows:
     """Every damage total that a hit can deal. The chances add up to that of hitting."""
-    checks = [Check(terms, roll) for roll in D20]
-    starts = Counter((pool.bonus + total(bonuses(check)), check.critical) for check in checks if check.success)
+    hitting_faces: Counter[tuple[int, bool]] = Counter()  # by damage bonus, and whether it is a critical
+    for roll in D20:
+        check = Check(terms, roll)
+        if check.success:
+            hitting_faces[pool.bonus + total(bonuses(check)), check.critical] += 1
     blows: Blows = defaultdict(float)
-    for (bonus, critical), faces in starts.items():
+    for (bonus, critical), faces in hitting_faces.items():
         for rolled, p in pool_chances(pool.count, rulebook.explodes_from).items():
             blows[scaled(rolled + bonus, factor), critical] += p * faces / len(D20)
     return blows
 
 
 def landing_chances(rulebook: Rulebook, threat: Threat, sheet: Sheet, called: Location | None) -> list[Landing]:
-    rolled = [(row.location, (row.high - row.low + 1) / len(D10)) for row in rulebook.hit_locations]
-    return [
-        (location, layers, p * q)
-        for location, p in ([(called, 1.0)] if called else rolled)
-        for layers, q in guard_chances(guards(rulebook, threat, sheet, location))
-    ]
+    if called:
+        locations = [(called, 1.0)]
+    else:
+        locations = [(row.location, (row.high - row.low + 1) / len(D10)) for row in rulebook.hit_locations]
+    landings = []
+    for location, p in locations:
+        for layers, q in guard_chances(guards(rulebook, threat, sheet, location)):
+            landings.append((location, layers, p * q))
+    return landings
 
 
-def wound_odds(
-    rulebook: Rulebook,
-    victim: Victim,
-    blows: Blows,
-    harm: Harm,
-    landings: Iterable[Landing],
-) -> Odds:
+def _raw_aam_chances(rulebook: Rulebook, victim: Victim, blows: Blows, landings: Iterable[Landing]) -> dict[int, float]:
+    """Places with the same factor and the same layers are worked out together."""
     places: dict[tuple[float, tuple[Layer, ...]], float] = defaultdict(float)
     for location, layers, p in landings:
         places[rulebook.location_factors[PART[location]], layers] += p
@@ -109,17 +112,46 @@ def wound_odds(
     for (factor, layers), p in places.items():
         for (damage, critical), q in blows.items():
             raws[severity(Blow(damage, layers, critical), factor, victim.disability_level)] += p * q
-    wound = knock_out = mortal = 0.0
-    for raw, p in raws.items():
+    return raws
+
+
+def _mortal_chance(rulebook: Rulebook, victim: Victim, aam: int) -> float:
+    """Of dying at once, or of a wound with a clock."""
+    safe = 1.0
+    if aam >= rulebook.deadly_aam:
+        safe = chance(total(death_terms(victim, aam)))
+    if aam >= rulebook.serious_aam:
+        safe_faces = [face for face in D10 if wound_class_for(rulebook, aam, face) is None]
+        safe *= len(safe_faces) / len(D10)
+    return 1 - safe
+
+
+def wound_odds(rulebook: Rulebook, victim: Victim, blows: Blows, harm: Harm, landings: Iterable[Landing]) -> Odds:
+    wound = 0.0
+    knock_out = 0.0
+    mortal = 0.0
+    for raw, p in _raw_aam_chances(rulebook, victim, blows, landings).items():
         aam = lasting_aam(raw, harm)
-        wound += p * (aam > 0)
+        if aam > 0:
+            wound += p
         if raw >= rulebook.serious_aam:
-            knock_out += p * (1 - chance(total(consciousness_terms(rulebook, victim, raw))))
-        lives = chance(total(death_terms(victim, aam))) if aam >= rulebook.deadly_aam else 1.0
-        if aam >= rulebook.serious_aam:
-            lives *= sum(wound_class_for(rulebook, aam, face) is None for face in D10) / len(D10)
-        mortal += p * (1 - lives)
+            stays_conscious = chance(total(consciousness_terms(rulebook, victim, raw)))
+            knock_out += p * (1 - stays_conscious)
+        mortal += p * _mortal_chance(rulebook, victim, aam)
     return Odds(sum(blows.values()), wound, knock_out, mortal)
+
+
+def _vehicle_odds(rulebook: Rulebook, target: VehicleTarget, blows: Blows, layers: tuple[Layer, ...]) -> Odds:
+    hits = []
+    for (damage, critical), p in blows.items():
+        blow = Blow(damage, layers, critical)
+        hits.append((resolve_vehicle_hit(rulebook, blow, target.chassis.disability_level, target.vam), p))
+    return Odds(
+        hit=sum(blows.values()),
+        wound=sum(p for hit, p in hits if hit.vam),
+        knock_out=sum(p for hit, p in hits if hit.crash_check),
+        mortal=sum(p for hit, p in hits if hit.wrecked),
+    )
 
 
 def is_single_hit(plan: Plan) -> bool:
@@ -136,26 +168,11 @@ def attack_odds(rulebook: Rulebook, plan: Plan) -> Odds:
     """For a plan that `is_single_hit`."""
     weapon = plan.attacker.weapon
     target = plan.target
-    threat = attack_threat(rulebook, plan, plan.target)
+    threat = attack_threat(rulebook, plan, target)
     factor = damage_factor(rulebook, plan)
-    blows = blow_chances(
-        rulebook, plan.terms, weapon.damage, lambda check: damage_bonuses(rulebook, plan, check), factor
-    )
+    blows = blow_chances(rulebook, plan.terms, weapon.damage, partial(damage_bonuses, rulebook, plan), factor)
     if isinstance(target, Fighter):
         landings = landing_chances(rulebook, threat, target.person.sheet, plan.shot.called)
         return wound_odds(rulebook, as_victim(rulebook, target.person), blows, weapon.harm, landings)
-    chassis = target.chassis
-    [(layers, _)] = guard_chances(guards(rulebook, threat, chassis, plan.shot.called))
-    hits = [
-        (
-            resolve_vehicle_hit(rulebook, Blow(damage, layers, critical), chassis.disability_level, target.vam),
-            p,
-        )
-        for (damage, critical), p in blows.items()
-    ]
-    return Odds(
-        sum(blows.values()),
-        sum(p for hit, p in hits if hit.vam),
-        sum(p for hit, p in hits if hit.crash_check),
-        sum(p for hit, p in hits if hit.wrecked),
-    )
+    layers = counted_layers(guards(rulebook, threat, target.chassis, plan.shot.called))
+    return _vehicle_odds(rulebook, target, blows, layers)

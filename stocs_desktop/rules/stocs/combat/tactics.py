@@ -33,7 +33,10 @@ class Tactics(Value, tag="stocs"):
         if self.stance.mounted:
             words.append("riding")
         if not aboard:
-            words += dict.fromkeys("behind smoke" if screen.behind else "in smoke" for screen in self.stance.screens)
+            for screen in self.stance.screens:
+                smoke = "behind smoke" if screen.behind else "in smoke"
+                if smoke not in words:
+                    words.append(smoke)
         if self.stance.evading:
             words.append("evading")
         return words

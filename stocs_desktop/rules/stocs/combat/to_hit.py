@@ -8,7 +8,7 @@ from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.characters.weapon_skill import attack_terms, best_skill
 from stocs_desktop.rules.stocs.combat.aiming import aim_at, is_aimed, is_ready
 from stocs_desktop.rules.stocs.combat.ammunition import too_weak
-from stocs_desktop.rules.stocs.combat.attack import Fighter, Option, Plan, Scene, Shot, Target, modes_for, options_for
+from stocs_desktop.rules.stocs.combat.attack import Fighter, Plan, Scene, Shot, Target, modes_for, options_for
 from stocs_desktop.rules.stocs.combat.objections import objections, obstacles
 from stocs_desktop.rules.stocs.combat.protection import protection_from, protection_of
 from stocs_desktop.rules.stocs.explosives.smoke import smoke_modifier
@@ -21,7 +21,11 @@ from stocs_desktop.rules.stocs.vehicles.chassis import ChaseBand
 def reachable_bands(rulebook: Rulebook, weapon: Weapon) -> tuple[RangeBand, ...]:
     """Tasers and sprays reach point blank only, and a guided missile has no extreme range."""
     bands = rulebook.range_bands
-    return bands[:1] if weapon.kind in ("taser", "spray") else bands[:-1] if weapon.guided else bands
+    if weapon.kind in ("taser", "spray"):
+        return bands[:1]
+    if weapon.guided:
+        return bands[:-1]
+    return bands
 
 
 def reach(band: RangeBand, weapon: Weapon) -> int:
@@ -32,22 +36,29 @@ def _defence(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
     """The defender's melee skill (with bare hands, Unarmed if better) and shield. One who cannot act counts as 0."""
     if not isinstance(target, Fighter) or target.person.condition.down or target.surprised:
         return (Term("Target cannot defend", 0),)
-    shield = None if "rear" in shot.options else target.shield
     skills: tuple[str, ...] = (skill_for(rulebook, "melee defence"),)
     if target.weapon.kind == "unarmed":
         skills += (skill_for(rulebook, "unarmed defence"),)
     terms = task_terms(rulebook, target.person, best_skill(rulebook, target.person.sheet, skills))
-    terms += nonzero("Shield", shield.defence if shield else 0)
+    if target.shield and "rear" not in shot.options:
+        terms += nonzero("Shield", target.shield.defence)
     return owned_by("Defender", terms)
 
 
 def _applicable(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot) -> Shot:
+    """Without the choices that do not apply, and with those that a vehicle imposes."""
     weapon = attacker.weapon
+    called = shot.called if weapon.strikes else None
     mode = shot.mode if shot.mode in modes_for(weapon) else "single"
-    rounds = min(max(shot.rounds, rulebook.rounds_per_die), weapon.longest_burst) if mode == "autofire" else 0
-    imposed: dict[Option, object] = {"hip fire": attacker.jolted, "braced": attacker.ride and attacker.ride.gun}
-    options = shot.options & set(options_for(attacker, target)) | {option for option, on in imposed.items() if on}
-    return replace(shot, called=shot.called if weapon.strikes else None, options=options, mode=mode, rounds=rounds)
+    rounds = 0
+    if mode == "autofire":
+        rounds = min(max(shot.rounds, rulebook.rounds_per_die), weapon.longest_burst)
+    options = shot.options.intersection(options_for(attacker, target))
+    if attacker.jolted:
+        options |= {"hip fire"}
+    if attacker.at_mounted_gun:
+        options |= {"braced"}
+    return replace(shot, called=called, options=options, mode=mode, rounds=rounds)
 
 
 def is_on_the_move(target: Target) -> bool:
@@ -64,7 +75,9 @@ def _motion_terms(rulebook: Rulebook, plan: Plan) -> Terms:
     target = plan.target
     evasion = target.ride.evasion if target.ride else 0
     size = target_size(rulebook, target, plan.shot)
-    moving = rulebook.moving_target if is_on_the_move(target) and not plan.in_chase else 0
+    moving = 0
+    if is_on_the_move(target) and not plan.in_chase:
+        moving = rulebook.moving_target
     terms = (*nonzero("Target size", size), *nonzero("Moving target", moving), *nonzero("Evading", -evasion))
     if plan.attacker.stabilised:
         terms += nonzero("Stabilised", evasion - min(0, size) - moving)
@@ -107,7 +120,9 @@ def _smoke_between(rulebook: Rulebook, plan: Plan, scene: Scene) -> int:
 def target_size(rulebook: Rulebook, target: Target, shot: Shot) -> int:
     if not isinstance(target, Fighter):
         return target.chassis.size
-    return min(size.modifier for size in rulebook.target_sizes) * ("small" in shot.options)
+    if "small" in shot.options:
+        return min(size.modifier for size in rulebook.target_sizes)
+    return 0
 
 
 def _why_no_scope(rulebook: Rulebook, plan: Plan) -> str:
@@ -143,16 +158,26 @@ def _notes(rulebook: Rulebook, plan: Plan, scene: Scene) -> tuple[str, ...]:
 def _range_terms(rulebook: Rulebook, weapon: Weapon, band: RangeBand, scene: Scene) -> Terms:
     if not scene.chase_band:
         return (Term(f"{band.name} range", band.modifier),)
+    terms: Terms = (Term(f"Chase range {scene.chase_band}", chase_band(rulebook, scene.chase_band).modifier),)
     times, harder = rulebook.short_ranged
-    outranged = weapon.range_m * times <= scene.longest_range_m
-    return (
-        Term(f"Chase range {scene.chase_band}", chase_band(rulebook, scene.chase_band).modifier),
-        *nonzero("Short-ranged weapon", harder * outranged),
-    )
+    if weapon.range_m * times <= scene.longest_range_m:
+        terms += nonzero("Short-ranged weapon", harder)
+    return terms
 
 
 def chase_band(rulebook: Rulebook, band: int) -> ChaseBand:
     return rulebook.chase_bands[min(band, len(rulebook.chase_bands)) - 1]
+
+
+def _firing_terms(rulebook: Rulebook, weapon: Weapon, shot: Shot) -> Terms:
+    terms: Terms = ()
+    if shot.mode != "single":
+        terms += nonzero(shot.mode.capitalize(), rulebook.autofire_bonus)
+    if "hip fire" in shot.options:
+        terms += nonzero("Hip fire", rulebook.hip_fire)
+    if weapon.kind == "rifle grenade":
+        terms += nonzero("Rifle grenade", rulebook.rifle_grenade)
+    return terms
 
 
 def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
@@ -175,22 +200,34 @@ def _at_range(rulebook: Rulebook, plan: Plan, scene: Scene) -> Plan:
         *_range_terms(rulebook, weapon, band, scene),
         *_mounted_gun_terms(rulebook, plan.attacker),
         *_target_terms(rulebook, plan),
-        *nonzero(shot.mode.capitalize(), rulebook.autofire_bonus * (shot.mode != "single")),
-        *nonzero("Hip fire", rulebook.hip_fire * ("hip fire" in shot.options)),
-        *nonzero("Rifle grenade", rulebook.rifle_grenade * (weapon.kind == "rifle grenade")),
+        *_firing_terms(rulebook, weapon, shot),
         *nonzero("Smoke", smoke),
     )
     plan = replace(plan, terms=terms, band=band, objections=tuple(reasons), notes=_notes(rulebook, plan, scene))
-    return _through_scope(rulebook, plan) if weapon.scope else plan
+    if weapon.scope:
+        plan = _through_scope(rulebook, plan)
+    return plan
 
 
-def _called_terms(rulebook: Rulebook, target: Target, shot: Shot) -> Terms:
-    if not shot.called:
-        return ()
-    return nonzero("Called shot", rulebook.called_shot if isinstance(target, Fighter) else rulebook.weak_spot)
+def _circumstances(rulebook: Rulebook, plan: Plan, scene: Scene) -> Terms:
+    """Those that count for blows and shots alike."""
+    attacker = plan.attacker
+    terms: Terms = ()
+    if attacker.weapon.strikes and plan.target.stance.mounted and not attacker.stance.mounted:
+        terms += nonzero("Target on horseback", rulebook.mounted_target)
+    if "charge" in plan.shot.options:
+        to_hit, _to_damage = rulebook.charge
+        terms += nonzero("Charge", to_hit)
+    if plan.shot.called:
+        modifier = rulebook.called_shot if isinstance(plan.target, Fighter) else rulebook.weak_spot
+        terms += nonzero("Called shot", modifier)
+    if scene.dark:
+        terms += nonzero("Darkness", rulebook.darkness)
+    return terms
 
 
 def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Shot, scene: Scene) -> Plan:
+    """The attacker's skill, then range and all that goes with it, then the circumstances. Melee is opposed."""
     weapon = attacker.weapon
     shot = _applicable(rulebook, attacker, target, shot)
     if scene.chase_band:
@@ -209,15 +246,7 @@ def plan_attack(rulebook: Rulebook, attacker: Fighter, target: Target, shot: Sho
     )
     if weapon.flies:
         plan = _at_range(rulebook, plan, scene)
-    on_foot = weapon.strikes and target.stance.mounted and not attacker.stance.mounted
-    own = (
-        *plan.terms,
-        *nonzero("Target on horseback", rulebook.mounted_target * on_foot),
-        *nonzero("Charge", rulebook.charge[0] * ("charge" in shot.options)),
-        *_called_terms(rulebook, target, shot),
-        *nonzero("Darkness", rulebook.darkness * scene.dark),
-        *shot.extra,
-    )
-    return replace(
-        plan, terms=own if weapon.ranged else opposed(rulebook.opposed_base, own, _defence(rulebook, target, shot))
-    )
+    terms = plan.terms + _circumstances(rulebook, plan, scene) + shot.extra
+    if not weapon.ranged:
+        terms = opposed(rulebook.opposed_base, terms, _defence(rulebook, target, shot))
+    return replace(plan, terms=terms)

@@ -1,6 +1,6 @@
 """How much of an explosion reaches someone."""
 
-from stocs_desktop.rules.common.terms import nearest
+from stocs_desktop.rules.common.terms import nearest, rounded_up
 from stocs_desktop.rules.common.values import Amount, Value
 from stocs_desktop.rules.stocs.gear import GasProtection
 from stocs_desktop.rules.stocs.rulebook import Rulebook
@@ -36,18 +36,27 @@ def at_distance(rulebook: Rulebook, value: int, metres: float, first_ring: int) 
     edge = first_ring
     while value and metres > edge:
         value = nearest(value, rulebook.ring_divisor)
-        edge = edge * 2
+        edge *= 2
     return value
 
 
 def exposure(rulebook: Rulebook, blast: int, frag: int, caught: Caught, around: Surroundings) -> tuple[int, int]:
-    """The d10s of blast and the number of fragments. Prone and in cover together halve once."""
+    """The d10s of blast and the number of fragments.
+
+    Contact doubles both, and a confined space doubles the blast. Prone, in cover, or both, halves them once.
+    """
     metres = 0 if caught.contact else caught.metres
-    times = 2 if caught.contact else 1
-    over = 2 if caught.prone or caught.cover else 1
-    ring = rulebook.underwater_ring_m if around.underwater else rulebook.blast_ring_m
-    dice = at_distance(rulebook, blast, metres, ring) * times * (2 if around.confined else 1)
-    return nearest(dice, over), nearest(at_distance(rulebook, frag, metres, rulebook.blast_ring_m) * times, over)
+    blast_ring = rulebook.underwater_ring_m if around.underwater else rulebook.blast_ring_m
+    dice = at_distance(rulebook, blast, metres, blast_ring)
+    fragments = at_distance(rulebook, frag, metres, rulebook.blast_ring_m)
+    if caught.contact:
+        dice *= 2
+        fragments *= 2
+    if around.confined:
+        dice *= 2
+    if caught.prone or caught.cover:
+        return nearest(dice, 2), nearest(fragments, 2)
+    return dice, fragments
 
 
 def fragment_factor(around: Surroundings) -> float:
@@ -65,4 +74,4 @@ def effective_blast(blast: int, *, well_set: bool) -> int:
 
 
 def charges_needed(av: int, holes: int, blast_each: int) -> int:
-    return -(-av * holes // max(1, blast_each))
+    return rounded_up(av * holes, max(1, blast_each))

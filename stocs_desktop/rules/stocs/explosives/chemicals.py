@@ -11,7 +11,7 @@ from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.gear import GasProtection, Weapon
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import Check, roll_task
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Wound
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger
 from stocs_desktop.rules.stocs.wounds.hit import Victim, death_terms, roll_clock
 
 Agent = Literal["incapacitating", "lethal"]
@@ -27,7 +27,9 @@ class Dose(Value):
 def agent_of(weapon: Weapon) -> Agent | None:
     if weapon.warhead == "lethal":
         return "lethal"
-    return "incapacitating" if weapon.warhead == "incapacitating" else None
+    if weapon.warhead == "incapacitating":
+        return "incapacitating"
+    return None
 
 
 def stops(protection: GasProtection, agent: Agent) -> bool:
@@ -35,12 +37,14 @@ def stops(protection: GasProtection, agent: Agent) -> bool:
 
 
 def dose_terms(rulebook: Rulebook, victim: Victim, agent: Agent, protection: GasProtection | None, dose: int) -> Terms:
-    return (
+    terms = (
         *death_terms(victim),
         Term(f"{agent.capitalize()} agent", rulebook.chemical_agents[agent]),
         *nonzero("Dose", dose),
-        *nonzero("Protection", protection.modifier if protection else 0),
     )
+    if protection:
+        terms += nonzero("Protection", protection.modifier)
+    return terms
 
 
 def roll_dose(
@@ -52,9 +56,12 @@ def roll_dose(
     check = roll_task(dice, "chemical", who, "Resist the chemical", terms)
     if check.success:
         return Dose(check)
-    seconds = max(1, roll_pool(dice, "incapacitated", who, "Minutes incapacitated", rulebook.chemical_lasting)) * MINUTE
+    minutes = roll_pool(dice, "incapacitated", who, "Minutes incapacitated", rulebook.chemical_lasting)
+    seconds = max(1, minutes) * MINUTE
     if agent == "lethal":
-        return Dose(check, seconds, roll_clock(dice, rulebook, who, 1), rulebook.lethal_dose_aam)
+        return Dose(
+            check, seconds, clock_seconds=roll_clock(dice, rulebook, who, wound_class=1), aam=rulebook.lethal_dose_aam
+        )
     return Dose(check, seconds)
 
 
@@ -64,5 +71,4 @@ def after_dose(condition: Condition, dose: Dose, now: int) -> Condition:
     if not dose.clock_seconds:
         return condition
     danger = Danger(1, now, now + dose.clock_seconds)
-    wound = Wound(condition.next_wound_number(), "torso", dose.aam, dose.aam, danger, note="Poisoned")
-    return condition.with_wound(wound)
+    return condition.with_new_wound("torso", dose.aam, danger, "Poisoned")

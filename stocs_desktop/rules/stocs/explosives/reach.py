@@ -34,18 +34,21 @@ def as_they_stand(caught: Caught, protection: Protection) -> Caught:
 def _of_blast(
     rulebook: Rulebook, blast: int, frag: int, caught: Caught, protection: Protection, around: Surroundings
 ) -> Reach:
-    """Any cabin is hard cover."""
+    """Any cabin is hard cover. Armoured glass stops blast and slows fragments; an enclosed cabin stops both."""
     if protection.cabin != "open":
         caught = replace(caught, cover=True)
     dice, fragments = exposure(rulebook, blast, frag, caught, around)
     if not protection.stops_blast:
         return Reach(caught, dice, fragments)
     if fragments and not protection.shut_in:
-        return Reach(caught, 0, fragments, barriers=protection.glass)
-    return Reach(caught, stopped_by="The cabin" if dice or fragments else "")
+        return Reach(caught, fragments=fragments, barriers=protection.glass)
+    if dice or fragments:
+        return Reach(caught, stopped_by="The cabin")
+    return Reach(caught)
 
 
 def _of_cloud(rulebook: Rulebook, weapon: Weapon, caught: Caught, protection: Protection) -> Reach:
+    """Lying down and cover are no help against a cloud. An enclosed cabin keeps out all but smoke."""
     caught = replace(caught, prone=False, cover=False)
     if not weapon.has_warhead or not caught.near or caught.metres > cloud_radius(rulebook, weapon):
         return Reach(caught)

@@ -46,7 +46,8 @@ def roll_scatter(
     direction = dice.roll(Ask("direction", subject, "Direction, on a clock face", sides=12)).total
     metres_a_pip, most_percent = rulebook.scatter_minimum
     least_m = min(float(face * metres_a_pip), range_m * most_percent / 100)
-    return Scatter(face, rulebook.scatter_percent[face - 1], range_m, direction, doubled, halved, least_m=least_m)
+    percent = rulebook.scatter_percent[face - 1]
+    return Scatter(face, percent, range_m, direction, doubled=doubled, halved=halved, least_m=least_m)
 
 
 def _is_on_a_fixed_mount(plan: Plan) -> bool:

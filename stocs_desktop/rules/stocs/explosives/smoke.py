@@ -36,12 +36,17 @@ def away_from(screens: tuple[Screen, ...], spot: str) -> tuple[Screen, ...]:
 
 def cloud_radius(rulebook: Rulebook, weapon: Weapon) -> float:
     """For gas too. Phosphorus covers half the width."""
-    return rulebook.cloud_diameters_m[weapon.large_cloud] / (4 if weapon.warhead == "phosphorus" else 2)
+    small, large = rulebook.cloud_diameters_m
+    diameter = large if weapon.large_cloud else small
+    if weapon.warhead == "phosphorus":
+        return diameter / 4
+    return diameter / 2
 
 
 def roll_cloud(
     dice: Dice, rulebook: Rulebook, subject: Subject, weapon: Weapon, spot: Spot, now: int, *, windy: bool
 ) -> Cloud:
+    """Smoke takes some rounds to form, and phosphorus none. Wind halves the time that either lasts."""
     forms = None
     pool = rulebook.phosphorus_lasting
     if weapon.warhead == "smoke":
@@ -49,7 +54,26 @@ def roll_cloud(
         forms = now + max(1, rounds) * rulebook.round_seconds
         pool = rulebook.smoke_lasting
     seconds = max(1, roll_pool(dice, "smoke", subject, "Minutes that the smoke lasts", pool)) * MINUTE
-    return Cloud(spot.id, forms, (forms or now) + (seconds // 2 if windy else seconds), spot.name)
+    if windy:
+        seconds //= 2
+    return Cloud(spot.id, forms, ends=(forms or now) + seconds, place=spot.name)
+
+
+def _modifier_at(
+    rulebook: Rulebook, spot: str, clouds: tuple[Cloud, ...], attacker: tuple[Screen, ...], target: tuple[Screen, ...]
+) -> int:
+    """Only the two thickest clouds on a spot count. One that is still forming hides only what is behind it."""
+    while_forming, when_behind, when_inside = rulebook.smoke_modifiers
+    here = [cloud for cloud in clouds if cloud.spot == spot]
+    counted = min(2, len(here))
+    formed = min(2, sum(1 for cloud in here if cloud.forms is None))
+    screens = [screen for screen in attacker + target if screen.spot == spot]
+    behind = Screen(spot, behind=True)
+    if screens == [behind] or (behind in target and behind not in attacker):
+        return when_behind * formed + while_forming * (counted - formed)
+    if any(not screen.behind for screen in screens):
+        return when_inside * formed
+    return 0
 
 
 def smoke_modifier(
@@ -61,13 +85,9 @@ def smoke_modifier(
     thermal: bool,
 ) -> int:
     """Smoke hides both ways. Two people behind the same cloud see each other; the thickest spot counts."""
-    forming, behind, inside = rulebook.smoke_modifiers
     worst = 0
     for spot in {screen.spot for screen in attacker + target}:
-        places = [screen.behind for screen in attacker + target if screen.spot == spot]
-        formed = sorted((cloud.forms is None for cloud in clouds if cloud.spot == spot), reverse=True)[:2]
-        if places == [True] or (Screen(spot, True) in target and Screen(spot, True) not in attacker):
-            worst = min(worst, sum(behind if thick else forming for thick in formed))
-        elif not all(places):
-            worst = min(worst, inside * sum(formed))
-    return min(0, worst + rulebook.thermal_sight * thermal)
+        worst = min(worst, _modifier_at(rulebook, spot, clouds, attacker, target))
+    if thermal:
+        return min(0, worst + rulebook.thermal_sight)
+    return worst

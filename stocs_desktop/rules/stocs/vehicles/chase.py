@@ -37,13 +37,17 @@ def escapes(chase: Chase, move: Move) -> bool:
 
 
 def after_roll(chase: Chase, round: int, winner: Group, move: Move) -> Chase:
+    """The pursuers' streak grows while they win at Range 1 and stay there. Anything else ends it."""
     band = band_after(chase, move)
+    streak = 0
+    if winner == "pursuers" and chase.band == 1 and band == 1:
+        streak = chase.streak + 1
     return replace(
         chase,
         band=band,
         trail=(*chase.trail, (round, band))[-TRAIL_LIMIT:],
         rolled=round,
-        streak=chase.streak + 1 if winner == "pursuers" and chase.band == band == 1 else 0,
+        streak=streak,
         outcome="escaped" if escapes(chase, move) else "",
     )
 

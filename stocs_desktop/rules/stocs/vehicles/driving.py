@@ -1,7 +1,7 @@
 """Drive rolls, crashes, opposed driving and ramming."""
 
 from stocs_desktop.rules.common.dice import DICE_LIMIT
-from stocs_desktop.rules.common.terms import Term, Terms, nonzero
+from stocs_desktop.rules.common.terms import Term, Terms, nonzero, rounded_up
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.characters.attributes import score
 from stocs_desktop.rules.stocs.characters.person import Person, task_terms
@@ -37,16 +37,20 @@ def drive_terms(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wear
 
 
 def at_the_wheel(rulebook: Rulebook, driver: Person, chassis: Chassis, wear: Wear, *, off_road: bool) -> Contender:
-    return Contender(
-        drive_terms(rulebook, driver, chassis, wear, off_road=off_road), top_speed(rulebook, chassis, wear), chassis.kg
-    )
+    terms = drive_terms(rulebook, driver, chassis, wear, off_road=off_road)
+    return Contender(terms, kmh=top_speed(rulebook, chassis, wear), kg=chassis.kg)
 
 
 def on_foot(rulebook: Rulebook, person: Person) -> Contender:
     """Half DEX stands in for a drive skill. Someone who is down counts as 0."""
-    terms = (Term("Half DEX", score(rulebook, person.sheet, "DEX") // 2), *wound_terms(person.condition.total_aam))
-    terms += exhaustion_terms(rulebook, person.condition)
-    return Contender((Term("Cannot dodge", 0),) if person.condition.down else terms, 0, rulebook.pedestrian_kg)
+    if person.condition.down:
+        return Contender((Term("Cannot dodge", 0),), kmh=0, kg=rulebook.pedestrian_kg)
+    terms = (
+        Term("Half DEX", score(rulebook, person.sheet, "DEX") // 2),
+        *wound_terms(person.condition.total_aam),
+        *exhaustion_terms(rulebook, person.condition),
+    )
+    return Contender(terms, kmh=0, kg=rulebook.pedestrian_kg)
 
 
 def speed_modifier(rulebook: Rulebook, own: Contender, other: Contender, cap: int) -> int:
@@ -67,21 +71,25 @@ def distance_driven(check: Check, kmh: int) -> int:
 
 def crash_dice(rulebook: Rulebook, kmh: int, protections: int) -> int:
     """A belt, airbags and crash equipment each halve the dice, rounding up."""
-    dice = min(DICE_LIMIT, -(-kmh // rulebook.crash_kmh_per_die))
+    dice = min(DICE_LIMIT, rounded_up(kmh, rulebook.crash_kmh_per_die))
     for _ in range(protections):
-        dice = -(-dice // 2)
+        dice = rounded_up(dice, 2)
     return dice
 
 
 def split_evenly(points: int, shares: int) -> list[int]:
-    return [points // shares + (n < points % shares) for n in range(shares)]
+    """The first shares take the odd points."""
+    each, odd = divmod(points, shares)
+    return [each + 1 if place < odd else each for place in range(shares)]
 
 
 def _by_mass(own_kg: int, other_kg: int) -> float:
     """With twice the mass or more, the heavier takes half and the lighter double."""
     if own_kg >= 2 * other_kg:
         return 0.5
-    return 2 if other_kg >= 2 * own_kg else 1
+    if other_kg >= 2 * own_kg:
+        return 2
+    return 1
 
 
 def collision(check: Check, rammer_kg: int, rammed_kg: int) -> Collision:
@@ -91,6 +99,10 @@ def collision(check: Check, rammer_kg: int, rammed_kg: int) -> Collision:
     """
     rammer = _by_mass(rammer_kg, rammed_kg)
     rammed = _by_mass(rammed_kg, rammer_kg)
-    if check.success:
-        return Collision(1 + check.margin, 0, 2 * rammed if check.critical else rammed)
-    return Collision(1, rammer, 0 if check.critical else rammed)
+    if check.fumble:
+        return Collision(dice=1, rammer_factor=rammer, rammed_factor=0)
+    if not check.success:
+        return Collision(dice=1, rammer_factor=rammer, rammed_factor=rammed)
+    if check.critical:
+        rammed *= 2
+    return Collision(dice=1 + check.margin, rammer_factor=0, rammed_factor=rammed)

@@ -14,17 +14,21 @@ def build(rulebook: Rulebook, model: Model) -> Chassis:
     return replace(model.chassis, weapons=told_apart([known[name] for name in model.weapons if name in known]))
 
 
+def _disability_level(rulebook: Rulebook, kg: int) -> int:
+    for row in reversed(rulebook.vehicle_levels):
+        if row.kg <= kg:
+            return row.disability_level
+    return rulebook.vehicle_levels[0].disability_level
+
+
 def convert(rulebook: Rulebook, kind: VehicleClass, kmh: int, kg: int, armour_percent: int = 0) -> Chassis:
     """Mass gives the DL and class the rest. `armour_percent` is for one over- or under-armoured for its class."""
-    rows = rulebook.vehicle_levels
-    level = next((row for row in reversed(rows) if row.kg <= kg), rows[0]).disability_level
-    av = nearest(kind.av * (100 + armour_percent), 100)
     return Chassis(
-        kmh,
-        kind.agility,
-        level,
-        av,
-        kind.size,
+        kmh=kmh,
+        agility=kind.agility,
+        disability_level=_disability_level(rulebook, kg),
+        av=nearest(kind.av * (100 + armour_percent), 100),
+        size=kind.size,
         kg=kg,
         seats=kind.seats,
         skill=kind.skill,

@@ -19,7 +19,9 @@ def hull(av: int, armx: float, *, called: bool) -> tuple[Layer, ...]:
     """A called shot finds a weak spot with half the armour."""
     if not av:
         return ()
-    return (Layer("Weak spot", av / 2, armx) if called else Layer("AV", av, armx),)
+    if called:
+        return (Layer("Weak spot", av / 2, armx),)
+    return (Layer("AV", av, armx),)
 
 
 def is_wrecked(rulebook: Rulebook, vam: int) -> bool:
@@ -34,8 +36,9 @@ def resolve_vehicle_hit(rulebook: Rulebook, blow: Blow, disability_level: int, e
         rolls += 1
     if blow.critical and vam >= rulebook.critical_penetration_vam:
         rolls += 1
+    crash_check = vam >= rulebook.crash_check_vam
     wrecked = is_wrecked(rulebook, earlier_vam + vam)
-    return VehicleHit(blow, disability_level, vam, rolls, vam >= rulebook.crash_check_vam, wrecked)
+    return VehicleHit(blow, disability_level, vam, rolls, crash_check, wrecked)
 
 
 def occupant_dice(rulebook: Rulebook, hit: VehicleHit) -> int:

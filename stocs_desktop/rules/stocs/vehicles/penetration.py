@@ -43,11 +43,19 @@ class Penetrated(Value):
 
 
 def _pick_passenger(dice: Dice, roller: Subject, passengers: tuple[Subject, ...]) -> Subject | None:
-    if len(passengers) <= 1:
-        return next(iter(passengers), None)
+    if not passengers:
+        return None
+    if len(passengers) == 1:
+        return passengers[0]
     names = ", ".join(f"{face} {person.name}" for face, person in enumerate(passengers[:NAMES_SHOWN], 1))
     face = dice.roll(Ask("passenger", roller, f"Who is hit: {names}", sides=len(passengers))).total
     return passengers[face - 1]
+
+
+def _hit_occupant(face: int, effect: Effect, wear: Wear, victim: Subject | None) -> Penetrated:
+    """An empty seat takes the hit harmlessly."""
+    name = victim.name if victim else ""
+    return Penetrated(Penetration(face, effect, name), wear, victim)
 
 
 def _lose_cargo(face: int, chassis: Chassis, wear: Wear) -> Penetrated:
@@ -60,13 +68,15 @@ def _lose_cargo(face: int, chassis: Chassis, wear: Wear) -> Penetrated:
 
 
 def roll_penetration(dice: Dice, rulebook: Rulebook, roller: Subject, interior: Interior, now: int) -> Penetrated:
+    """A d10 says what is hit. A second leak keeps the earlier time, and a second fire adds nothing to the first."""
     wear = interior.wear
     face = dice.roll(Ask("penetration", roller, f"Penetration of {interior.name}")).total
     effect = next(row.effect for row in rulebook.penetrations if row.low <= face <= row.high)
     match effect:
-        case "driver" | "passenger":
-            victim = interior.driver if effect == "driver" else _pick_passenger(dice, roller, interior.passengers)
-            return Penetrated(Penetration(face, effect, victim.name if victim else ""), wear, victim)
+        case "driver":
+            return _hit_occupant(face, effect, wear, interior.driver)
+        case "passenger":
+            return _hit_occupant(face, effect, wear, _pick_passenger(dice, roller, interior.passengers))
         case "cargo":
             return _lose_cargo(face, interior.chassis, wear)
         case "engine":
@@ -77,7 +87,8 @@ def roll_penetration(dice: Dice, rulebook: Rulebook, roller: Subject, interior: 
             amount = rulebook.steering_damage
         case "fuel":
             amount = max(1, roll_pool(dice, "leak", roller, "Minutes of fuel left", rulebook.fuel_leak)) * MINUTE
-            wear = replace(wear, leak=min(now + amount, wear.leak or now + amount))
+            runs_dry = now + amount
+            wear = replace(wear, leak=min(runs_dry, wear.leak or runs_dry))
         case "fire":
             wear = replace(wear, fire=wear.fire or now + rulebook.round_seconds)
             amount = rulebook.fire_vam

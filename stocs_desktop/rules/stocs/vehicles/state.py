@@ -7,6 +7,7 @@ from msgspec import field
 
 from stocs_desktop.rules.common.ammunition import Magazines
 from stocs_desktop.rules.common.countdown import Countdown
+from stocs_desktop.rules.common.terms import rounded_up
 from stocs_desktop.rules.common.values import Count, Value
 from stocs_desktop.rules.stocs.characters.skills import skill_for
 from stocs_desktop.rules.stocs.gear import Weapon
@@ -47,17 +48,29 @@ class Wear(Value):
 
 def post(chassis: Chassis, place: int) -> Post:
     """The driver's seat comes first, then one for each mounted weapon."""
-    return "driver" if place == DRIVER else "gunner" if place <= len(chassis.weapons) else "passenger"
+    if place == DRIVER:
+        return "driver"
+    if place <= len(chassis.weapons):
+        return "gunner"
+    return "passenger"
 
 
 def stoppage(rulebook: Rulebook, wear: Wear) -> str:
     """Why it cannot move, if it cannot."""
-    return "wrecked" if is_wrecked(rulebook, wear.vam) else "crashed" if wear.crashed else "out of fuel" * wear.dry
+    if is_wrecked(rulebook, wear.vam):
+        return "wrecked"
+    if wear.crashed:
+        return "crashed"
+    if wear.dry:
+        return "out of fuel"
+    return ""
 
 
 def total_vam(rulebook: Rulebook, wear: Wear) -> int:
     """A skid's VAM counts on tasks, but wrecks nothing."""
-    return wear.vam + rulebook.skid_vam * (wear.skid is not None)
+    if wear.skid is None:
+        return wear.vam
+    return wear.vam + rulebook.skid_vam
 
 
 def top_speed(rulebook: Rulebook, chassis: Chassis, wear: Wear) -> int:
@@ -72,12 +85,15 @@ def has_belts(chassis: Chassis) -> bool:
 
 
 def speed_class(rulebook: Rulebook, kmh: int) -> int:
-    return -(-kmh // rulebook.speed_class_kmh)
+    return rounded_up(kmh, rulebook.speed_class_kmh)
 
 
 def agility(rulebook: Rulebook, chassis: Chassis, wear: Wear, *, off_road: bool = False) -> int:
-    rough = rulebook.off_road_agility * (off_road and not chassis.off_road and is_wheeled(rulebook, chassis))
-    return chassis.agility + rulebook.steering_damage * wear.steering_hits + rough
+    """Each hit on the steering costs some, and so does rough ground for a vehicle that is built for roads."""
+    value = chassis.agility + rulebook.steering_damage * wear.steering_hits
+    if off_road and not chassis.off_road and is_wheeled(rulebook, chassis):
+        value += rulebook.off_road_agility
+    return value
 
 
 def is_wheeled(rulebook: Rulebook, chassis: Chassis) -> bool:

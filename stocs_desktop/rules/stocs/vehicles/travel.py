@@ -9,12 +9,17 @@ from stocs_desktop.rules.stocs.vehicles.chassis import Transport
 
 def fare(rulebook: Rulebook, transport: Transport, km: int, *, first_class: bool) -> int:
     """For one traveller, in whole dollars."""
-    return ceil(round(transport.fare + transport.per_km * km, 2)) * (rulebook.first_class if first_class else 1)
+    dollars = ceil(round(transport.fare + transport.per_km * km, 2))
+    if first_class:
+        dollars *= rulebook.first_class
+    return dollars
 
 
 def travel_seconds(transport: Transport, km: int) -> int:
     """To the next whole minute."""
-    return ceil(round((transport.wait_hours * HOUR + km * DAY / transport.km_a_day) / MINUTE, 6)) * MINUTE
+    seconds = transport.wait_hours * HOUR + km * DAY / transport.km_a_day
+    minutes = round(seconds / MINUTE, 6)  # so that a float's error does not add a minute
+    return ceil(minutes) * MINUTE
 
 
 def risks_lameness(rulebook: Rulebook, transport: Transport, load_kg: int) -> bool:

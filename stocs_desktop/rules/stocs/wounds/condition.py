@@ -77,7 +77,9 @@ class Condition(Value, tag="stocs"):
     @property
     def incapacity(self) -> str:
         """Of someone who is down."""
-        return "dead" if self.dead else "incapacitated" if self.gassed else "unconscious"
+        if self.dead:
+            return "dead"
+        return "incapacitated" if self.gassed else "unconscious"
 
     @property
     def needs_treatment(self) -> bool:
@@ -89,12 +91,14 @@ class Condition(Value, tag="stocs"):
 
     @property
     def arms_lost(self) -> int:
-        return sum(PART[limb.location] == "arm" for limb in self.limbs)
+        return sum(1 for limb in self.limbs if PART[limb.location] == "arm")
 
     def dangers(self) -> list[tuple[Wound, Danger]]:
         """The mortal wounds, most urgent first."""
-        found = [(wound, wound.danger) for wound in self.wounds if wound.danger and not self.dead]
-        return sorted(found, key=lambda pair: pair[1].ends)
+        if self.dead:
+            return []
+        mortal = [(wound, wound.danger) for wound in self.wounds if wound.danger]
+        return sorted(mortal, key=lambda pair: pair[1].ends)
 
     def wound(self, number: int) -> Wound | None:
         return next((wound for wound in self.wounds if wound.number == number), None)
@@ -107,9 +111,16 @@ class Condition(Value, tag="stocs"):
         wounds = {old.number: old for old in self.wounds} | {wound.number: wound}
         return replace(self, wounds=tuple(wounds.values()))
 
+    def with_new_wound(self, location: Location, aam: int, danger: Danger | None, note: str = "") -> "Condition":
+        wound = Wound(self.next_wound_number(), location, aam=aam, inflicted=aam, danger=danger, note=note)
+        return self.with_wound(wound)
+
     def with_limb(self, location: Location, injury: LimbInjury | None) -> "Condition":
-        others = tuple(limb for limb in self.limbs if limb.location != location)
-        return replace(self, limbs=(*others, injury) if injury else others)
+        """With no injury, the limb is whole again."""
+        limbs = [limb for limb in self.limbs if limb.location != location]
+        if injury:
+            limbs.append(injury)
+        return replace(self, limbs=tuple(limbs))
 
     def countdowns(self) -> Iterator[Countdown]:
         if self.dead:
@@ -144,10 +155,12 @@ def exhaustion_terms(rulebook: Rulebook, condition: Condition) -> Terms:
 def settled(condition: Condition, now: int) -> Condition:
     """Drop healed wounds, and keep the week of healing running only while there is no mortal clock."""
     wounds = tuple(wound for wound in condition.wounds if wound.aam or wound.danger)
-    condition = replace(condition, sleepless=0) if condition.rests is None else condition
+    if condition.rests is None:
+        condition = replace(condition, sleepless=0)
     if condition.dead:
         return replace(condition, wounds=wounds, wakes=None, gassed=False, calms=None, heals=None)
     heals = None
     if wounds and not condition.dangers():
         heals = now + WEEK if condition.heals is None else condition.heals
-    return replace(condition, wounds=wounds, heals=heals, gassed=condition.gassed and condition.wakes is not None)
+    gassed = condition.gassed and condition.wakes is not None
+    return replace(condition, wounds=wounds, heals=heals, gassed=gassed)

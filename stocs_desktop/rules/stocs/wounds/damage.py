@@ -47,7 +47,9 @@ def roll_damage(
     bonus = pool.bonus + total(bonuses)
     ask = Ask("damage", subject, label, pool.count, bonus=bonus, explodes_from=rulebook.explodes_from)
     roll = roll_exploding(dice, ask)
-    return Damage(pool, roll if len(roll.faces) <= FACES_KEPT else Roll(roll.total), bonuses)
+    if len(roll.faces) > FACES_KEPT:
+        roll = Roll(roll.total)
+    return Damage(pool, roll, bonuses)
 
 
 def roll_location(dice: Dice, rulebook: Rulebook, subject: Subject) -> Location:
@@ -62,18 +64,24 @@ def _exact(number: float) -> Fraction:
 
 @lru_cache(maxsize=256)
 def _stopped(layers: tuple[Layer, ...]) -> tuple[int, int]:
-    return sum((_exact(layer.av) * _exact(layer.armx) for layer in layers), Fraction()).as_integer_ratio()
+    stopped = Fraction()
+    for layer in layers:
+        stopped += _exact(layer.av) * _exact(layer.armx)
+    return stopped.as_integer_ratio()
 
 
 def scaled(points: int, factor: float) -> int:
     """Rounded down, and never below 0."""
-    return max(0, points if factor == 1 else int(points * _exact(factor)))
+    if factor != 1:
+        points = int(points * _exact(factor))
+    return max(0, points)
 
 
 def past_armour(blow: Blow) -> tuple[int, int]:
     """Double a critical, then take off AV x ArmX, stopping at 0. An exact ratio; Fractions are too slow for odds."""
     stopped, scale = _stopped(blow.layers)
-    return max(0, blow.damage * (2 if blow.critical else 1) * scale - stopped), scale
+    damage = 2 * blow.damage if blow.critical else blow.damage
+    return max(0, damage * scale - stopped), scale
 
 
 def severity(blow: Blow, factor: float, disability_level: int) -> int:

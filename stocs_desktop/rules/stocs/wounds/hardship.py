@@ -9,7 +9,7 @@ from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.stocs.characters.person import Person
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import Check, roll_task
-from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger, Wound
+from stocs_desktop.rules.stocs.wounds.condition import Condition, Danger
 from stocs_desktop.rules.stocs.wounds.hit import roll_clock, roll_wound_class
 
 
@@ -22,27 +22,30 @@ class Exposure(Value, array_like=True):
     danger: Danger | None = None
 
 
-def _with_harm(condition: Condition, aam: int, danger: Danger | None, note: str) -> Condition:
-    return condition.with_wound(Wound(condition.next_wound_number(), "torso", aam, aam, danger, note=note))
-
-
 def roll_exposure(dice: Dice, rulebook: Rulebook, who: Subject, terms: Terms, loss: int, now: int) -> Exposure:
     """A failure costs `loss` AAM. A serious loss rolls for a wound class, and for nothing else that a hit would."""
     check = roll_task(dice, "survival", who, "Survive the day", terms)
-    if check.success or loss < rulebook.serious_aam:
-        return Exposure(check, 0 if check.success else loss)
+    if check.success:
+        return Exposure(check)
+    if loss < rulebook.serious_aam:
+        return Exposure(check, loss)
     face, wound_class, seconds = roll_wound_class(dice, rulebook, who, loss)
-    return Exposure(check, loss, face, Danger(wound_class, now, now + seconds) if wound_class and seconds else None)
+    danger = None
+    if wound_class and seconds:
+        danger = Danger(wound_class, now, now + seconds)
+    return Exposure(check, loss, face, danger)
 
 
 def after_exposure(condition: Condition, exposure: Exposure) -> Condition:
-    return _with_harm(condition, exposure.aam, exposure.danger, "Exposure") if exposure.aam else condition
+    if not exposure.aam:
+        return condition
+    return condition.with_new_wound("torso", exposure.aam, exposure.danger, "Exposure")
 
 
 def fall_ill(dice: Dice, rulebook: Rulebook, person: Person, illness: str, aam: int, now: int) -> Condition:
     """An illness is a Class III clock, which nursing ends."""
     danger = Danger(3, now, now + roll_clock(dice, rulebook, person.subject, 3))
-    return _with_harm(person.condition, aam, danger, illness)
+    return person.condition.with_new_wound("torso", aam, danger, illness)
 
 
 def after_night(rulebook: Rulebook, condition: Condition, now: int, *, awake: bool) -> Condition:
@@ -50,4 +53,6 @@ def after_night(rulebook: Rulebook, condition: Condition, now: int, *, awake: bo
     morning = now + rulebook.sleep_hours * HOUR
     if awake:
         return replace(condition, sleepless=condition.sleepless + 1, rests=morning + rulebook.unrecorded_sleep)
-    return replace(condition, rests=morning) if condition.sleepless else condition
+    if condition.sleepless:
+        return replace(condition, rests=morning)
+    return condition

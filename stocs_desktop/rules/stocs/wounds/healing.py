@@ -23,20 +23,23 @@ class Attempt(Value):
 
 
 def _medic_terms(rulebook: Rulebook, medic: Medic, person: Person | None, skill: str) -> Terms:
-    return task_terms(rulebook, person, skill) if person else (Term(skill, medic.skill),)
+    if person:
+        return task_terms(rulebook, person, skill)
+    return (Term(skill, medic.skill),)
 
 
 def plan_attempt(
     rulebook: Rulebook, medic: Medic, person: Person | None, wound: Wound, danger: Danger, now: int
 ) -> Attempt:
+    """The wound's class sets the skill and the time. With increased lethality, its first AAM counts against it."""
     row = rulebook.wound_classes[danger.wound_class - 1]
-    terms = (
-        *_medic_terms(rulebook, medic, person, row.skill),
-        *nonzero("No medical tools", 0 if medic.tools else rulebook.no_medical_tools),
-        *nonzero("Facilities", medic.facilities),
-        *nonzero("Increased lethality", -wound.inflicted * rulebook.increased_lethality),
-    )
-    return Attempt(terms, row.unit_seconds, (danger.ends - now) // row.unit_seconds)
+    terms = _medic_terms(rulebook, medic, person, row.skill)
+    if not medic.tools:
+        terms += nonzero("No medical tools", rulebook.no_medical_tools)
+    terms += nonzero("Facilities", medic.facilities)
+    if rulebook.increased_lethality:
+        terms += nonzero("Increased lethality", -wound.inflicted)
+    return Attempt(terms, seconds=row.unit_seconds, tries=(danger.ends - now) // row.unit_seconds)
 
 
 def stabilised(dice: Dice, rulebook: Rulebook, patient: Subject, danger: Danger, now: int) -> Danger | None:
@@ -64,7 +67,9 @@ def after_first_aid(wound: Wound, medic: Medic, check: Check) -> Wound:
 
 def healed_for_a_week(rulebook: Rulebook, condition: Condition) -> Condition:
     """The oldest wound mends first."""
-    points = rulebook.weekly_healing + rulebook.weekly_care * condition.under_care
+    points = rulebook.weekly_healing
+    if condition.under_care:
+        points += rulebook.weekly_care
     wounds = []
     for wound in condition.wounds:
         mended = min(points, wound.aam)

@@ -16,7 +16,6 @@ from stocs_desktop.rules.stocs.wounds.condition import (
     Condition,
     Danger,
     LimbInjury,
-    Wound,
     WoundClassNumber,
     exhaustion_terms,
     wound_terms,
@@ -58,7 +57,9 @@ class Hit(Value):
 
     @property
     def unconscious_rounds(self) -> int:
-        return self.consciousness.margin if self.consciousness and not self.consciousness.success else 0
+        if self.consciousness is None or self.consciousness.success:
+            return 0
+        return self.consciousness.margin
 
     @property
     def dead(self) -> bool:
@@ -73,19 +74,19 @@ def as_victim(rulebook: Rulebook, person: Person) -> Victim:
     sheet = person.sheet
     condition = person.condition
     return Victim(
-        person.subject,
-        score(rulebook, sheet, "CON"),
-        score(rulebook, sheet, "WIL"),
-        disability_level(rulebook, sheet),
-        condition.total_aam,
-        sheet.animal is not None,
+        subject=person.subject,
+        con=score(rulebook, sheet, "CON"),
+        wil=score(rulebook, sheet, "WIL"),
+        disability_level=disability_level(rulebook, sheet),
+        total_aam=condition.total_aam,
+        animal=sheet.is_animal,
         can_panic=rulebook.panic_checks and not condition.down and not condition.panicked,
         exhaustion=exhaustion_terms(rulebook, condition),
     )
 
 
 def _animal_terms(rulebook: Rulebook, victim: Victim) -> Terms:
-    return nonzero("Animal", rulebook.animal_bonus * victim.animal)
+    return nonzero("Animal", rulebook.animal_bonus) if victim.animal else ()
 
 
 def death_terms(victim: Victim, aam: int = 0) -> Terms:
@@ -97,9 +98,10 @@ def consciousness_terms(rulebook: Rulebook, victim: Victim, raw_aam: int) -> Ter
 
 
 def nerve_terms(rulebook: Rulebook, victim: Victim, aam: int = 0, *, hard: bool = False) -> Terms:
+    difficulty = nonzero("Hard", rulebook.panic_modifier) if hard else ()
     return (
         Term("WIL", victim.wil),
-        *nonzero("Hard", rulebook.panic_modifier * hard),
+        *difficulty,
         *wound_terms(victim.total_aam + aam),
         *victim.exhaustion,
         *_animal_terms(rulebook, victim),
@@ -112,6 +114,7 @@ def lasting_aam(raw_aam: int, harm: Harm) -> int:
 
 
 def wound_class_for(rulebook: Rulebook, aam: int, face: int) -> WoundClassNumber | None:
+    """A d10 at or under the AAM is mortal: Class I if it is under by the margin, and otherwise Class II."""
     if face <= aam - rulebook.class_one_margin:
         return 1
     return 2 if face <= aam else None
@@ -129,7 +132,16 @@ def roll_wound_class(
     """The face, and for a mortal wound its class and clock."""
     face = dice.roll(Ask("wound_class", who, f"Wound class (mortal on {aam} or less)")).total
     wound_class = wound_class_for(rulebook, aam, face)
-    return face, wound_class, roll_clock(dice, rulebook, who, wound_class) if wound_class else None
+    if not wound_class:
+        return face, None, None
+    return face, wound_class, roll_clock(dice, rulebook, who, wound_class)
+
+
+def _roll_limb_days(dice: Dice, rulebook: Rulebook, who: Subject, location: Location, *, broken: bool) -> int:
+    """The same dice give days for a disabled limb, and weeks for a broken one."""
+    if broken:
+        return 7 * roll_pool(dice, "limb", who, f"Weeks the {location} is broken", rulebook.limb_time)
+    return roll_pool(dice, "limb", who, f"Days the {location} is disabled", rulebook.limb_time)
 
 
 def resolve_hit(dice: Dice, rulebook: Rulebook, victim: Victim, blow: Blow, location: Location) -> Hit:
@@ -152,9 +164,7 @@ def resolve_hit(dice: Dice, rulebook: Rulebook, victim: Victim, blow: Blow, loca
         hit = replace(hit, class_roll=face, wound_class=wound_class, clock_seconds=clock)
     if location in LIMBS and (serious or (blow.critical and past_armour(blow)[0])):
         broken = serious and blow.critical and rulebook.broken_limbs
-        label = f"Weeks the {location} is broken" if broken else f"Days the {location} is disabled"
-        units = roll_pool(dice, "limb", who, label, rulebook.limb_time)
-        hit = replace(hit, limb_days=units * (7 if broken else 1), broken=broken)
+        hit = replace(hit, limb_days=_roll_limb_days(dice, rulebook, who, location, broken=broken), broken=broken)
     shaken = serious or blow.harm == "taser" or (blow.harm == "blast" and aam > 0)
     if shaken and victim.can_panic and not hit.unconscious_rounds:
         terms = nerve_terms(rulebook, victim, aam, hard=serious)
@@ -172,19 +182,23 @@ def after_hit(rulebook: Rulebook, condition: Condition, hit: Hit, now: int, *, h
         danger = None
         if hit.wound_class and hit.clock_seconds:
             danger = Danger(hit.wound_class, now, now + hit.clock_seconds)
-        wound = Wound(condition.next_wound_number(), hit.location, hit.aam, hit.aam, danger)
-        condition = condition.with_wound(wound)
+        condition = condition.with_new_wound(hit.location, hit.aam, danger)
     if hit.dead:
         return replace(condition, dead=True)
     if hit.unconscious_rounds:
-        wakes = now + (hit.unconscious_rounds + has_acted) * rulebook.round_seconds
+        wakes = now + hit.unconscious_rounds * rulebook.round_seconds
+        if has_acted:
+            wakes += rulebook.round_seconds
         condition = replace(condition, wakes=max(wakes, condition.wakes or 0))
     if hit.limb_days:
         injuries = [limb for limb in condition.limbs if limb.location == hit.location]
         injuries.append(LimbInjury(hit.location, now + hit.limb_days * DAY, hit.broken))
-        worst = LimbInjury(hit.location, max(i.ends for i in injuries), any(i.broken for i in injuries))
-        condition = condition.with_limb(hit.location, worst)
-    return panicked(rulebook, condition, now) if hit.panicked else condition
+        ends = max(injury.ends for injury in injuries)
+        broken = any(injury.broken for injury in injuries)
+        condition = condition.with_limb(hit.location, LimbInjury(hit.location, ends, broken))
+    if hit.panicked:
+        condition = panicked(rulebook, condition, now)
+    return condition
 
 
 def panicked(rulebook: Rulebook, condition: Condition, now: int) -> Condition:
