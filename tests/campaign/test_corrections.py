@@ -16,7 +16,7 @@ from stocs_desktop.campaign.stocs.actions.care import Stabilise
 from stocs_desktop.campaign.stocs.actions.stances import SetDarkness
 from stocs_desktop.campaign.stocs.lookups import condition_of
 from stocs_desktop.campaign.text.story import narrate
-from stocs_desktop.campaign.traveller.actions import Attack as TravellerAttack
+from stocs_desktop.campaign.traveller.actions.combat import Attack as TravellerAttack
 from stocs_desktop.rules.common.dice import Roll
 from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.storage.copies import copy_file

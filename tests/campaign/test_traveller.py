@@ -9,7 +9,8 @@ from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.session import Done
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.story import narrate
-from stocs_desktop.campaign.traveller.actions import Attack, Inflict, RuleOnVitals, Treat
+from stocs_desktop.campaign.traveller.actions.combat import Attack, Inflict
+from stocs_desktop.campaign.traveller.actions.health import RuleOnVitals, Treat
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.words import bleed_out_text
 from stocs_desktop.rules.common.medic import Medic

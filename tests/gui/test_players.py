@@ -22,7 +22,7 @@ from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.entities import Breakthrough, Project, Vehicle
 from stocs_desktop.campaign.stocs.lookups import chase_of
 from stocs_desktop.campaign.stocs.vehicles.chase import members
-from stocs_desktop.campaign.traveller.actions import Attack as TravellerAttack
+from stocs_desktop.campaign.traveller.actions.combat import Attack as TravellerAttack
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.rules.common.dice import Roll
 from stocs_desktop.rules.common.medic import Medic

@@ -10,7 +10,7 @@ from stocs_desktop.campaign.stocs.actions.attacks import Attack
 from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetWound
 from stocs_desktop.campaign.stocs.summary import state_texts, summarise_condition
 from stocs_desktop.campaign.text.wording import number
-from stocs_desktop.campaign.traveller.actions import RuleOnVitals
+from stocs_desktop.campaign.traveller.actions.health import RuleOnVitals
 from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.printing.marks import Words
 from stocs_desktop.gui.printing.pages import Paper

@@ -13,7 +13,7 @@ from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.stocs.actions.overrides import SetLimb, SetWound
-from stocs_desktop.campaign.traveller.actions import Inflict
+from stocs_desktop.campaign.traveller.actions.combat import Inflict
 from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.printing.dialog import PrintDialog
 from stocs_desktop.gui.printing.marks import Picture, Words, text_width

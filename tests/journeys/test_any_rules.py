@@ -23,8 +23,9 @@ from stocs_desktop.campaign.stocs.area import Area
 from stocs_desktop.campaign.stocs.entities import Project, Vehicle
 from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.story import narrate
-from stocs_desktop.campaign.traveller.actions import Attack as TravellerAttack
-from stocs_desktop.campaign.traveller.actions import Inflict, Treat
+from stocs_desktop.campaign.traveller.actions.combat import Attack as TravellerAttack
+from stocs_desktop.campaign.traveller.actions.combat import Inflict
+from stocs_desktop.campaign.traveller.actions.health import Treat
 from stocs_desktop.gui.printing.pages import Paper
 from stocs_desktop.gui.stocs.characters.npc_dialog import NpcDialog
 from stocs_desktop.gui.stocs.characters.roll_dialog import RollDialog

@@ -10,7 +10,7 @@ from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.table_dice import TableDice
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.traveller.actions import Attack
+from stocs_desktop.campaign.traveller.actions.combat import Attack
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.rules.common.dice import Subject
 from stocs_desktop.rules.common.terms import total

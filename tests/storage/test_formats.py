@@ -20,7 +20,7 @@ from stocs_desktop.campaign.stocs.actions.hazards import ApplyDamage
 from stocs_desktop.campaign.stocs.fighters import as_fighter
 from stocs_desktop.campaign.stocs.lookups import condition_of, person_of, rules_of
 from stocs_desktop.campaign.text.story import narrate
-from stocs_desktop.campaign.traveller.actions import Inflict
+from stocs_desktop.campaign.traveller.actions.combat import Inflict
 from stocs_desktop.campaign.upgrades.rules import defaults_of
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import load_rulebook

@@ -11,8 +11,8 @@ from stocs_desktop.rules.common.weapons import in_hand
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Profile, Weapon
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.tactics import Tactics
-from stocs_desktop.rules.traveller.vitals import STATES, Body, Vitals
-from stocs_desktop.rules.traveller.wounds import Course, is_restless
+from stocs_desktop.rules.traveller.vitals import Body, Vitals, in_order
+from stocs_desktop.rules.traveller.wounds import Course, settled
 
 
 def rules_of(view: View) -> TravellerRulebook:
@@ -33,33 +33,27 @@ def body_of(view: View, who: str) -> Body:
 
 
 def keep(draft: Draft, body: Body) -> None:
-    """While a round's end can change anything, it is on the clock, in a fight or out of one."""
-    vitals = body.vitals
-    ends = None
-    if is_restless(rules_of(draft), body):
-        ends = draft.now + draft.round_seconds if vitals.round_ends is None else vitals.round_ends
-    draft.set_state(body.subject.id, replace(vitals, round_ends=ends, medic=None if vitals.dead else vitals.medic))
+    draft.set_state(body.subject.id, settled(rules_of(draft), body, draft.now))
 
 
 def upshot(course: Course) -> Upshot:
     before = replace(course.body, vitals=course.before)
     after = course.body
-    was = before.vitals
-    now = after.vitals
+    scores = {}
+    for name in PHYSICALS:
+        if before.score(name) != after.score(name):
+            scores[name] = (before.score(name), after.score(name))
+    blood = None
+    if before.vitals.blood_loss != after.vitals.blood_loss:
+        blood = (before.vitals.blood_loss, after.vitals.blood_loss, after.shock_above, after.deadly_at)
     return Upshot(
-        course.rolls,
-        {
-            name: (before.score(name), after.score(name))
-            for name in PHYSICALS
-            if before.score(name) != after.score(name)
-        },
-        now.injuries[len(was.injuries) :],
-        (was.blood_loss, now.blood_loss, after.shock_above, after.deadly_at)
-        if now.blood_loss != was.blood_loss
-        else None,
-        tuple(state for state in STATES if state in now.states - was.states),
-        tuple(state for state in STATES if state in was.states - now.states),
-        now.dead and not was.dead,
+        rolls=course.rolls,
+        scores=scores,
+        injuries=after.vitals.injuries[len(before.vitals.injuries) :],
+        blood=blood,
+        began=in_order(after.vitals.states - before.vitals.states),
+        ended=in_order(before.vitals.states - after.vitals.states),
+        dead=after.vitals.dead and not before.vitals.dead,
     )
 
 

@@ -1,5 +1,7 @@
 """2D6 attacks, throws and rounds in words."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.text.story import Story, narrate, overt, ruling
@@ -15,24 +17,35 @@ from stocs_desktop.campaign.traveller.events import (
     Upshot,
     VitalsRuled,
 )
-from stocs_desktop.campaign.traveller.words import BEGAN, ENDED, injury_text, place_text, severity_text
+from stocs_desktop.campaign.traveller.words import ENDED, injury_text, place_text, severity_text
 from stocs_desktop.rules.common.dice import Roll
 from stocs_desktop.rules.common.terms import Term, total
 from stocs_desktop.rules.traveller.profile import Profile
 from stocs_desktop.rules.traveller.throws import Thrown
+from stocs_desktop.rules.traveller.vitals import DISABLING, STATE_NAMES
 
+
+class _RollWords(NamedTuple):
+    name: str
+    passed: str
+    failed: str
+
+
+# By the purpose of the END roll.
 _END_ROLLS = {
-    "bleed": ("Bleeding", "it holds", "starts bleeding out"),
-    "consciousness": ("Consciousness", "stays conscious", "falls unconscious"),
-    "death": ("All three at 0", "lives", "dies"),
-    "blood": ("Blood loss", "lives", "dies"),
-    "shock": ("Shock", "recovers", "still in shock"),
-    "wake": ("Waking", "wakes", "still unconscious"),
+    "bleed": _RollWords("Bleeding", "it holds", f"starts {STATE_NAMES['bleeding']}"),
+    "consciousness": _RollWords("Consciousness", "stays conscious", f"falls {STATE_NAMES['unconscious']}"),
+    "death": _RollWords("All three at 0", "lives", "dies"),
+    "blood": _RollWords("Blood loss", "lives", "dies"),
+    "shock": _RollWords("Shock", "recovers", f"still {STATE_NAMES['shock']}"),
+    "wake": _RollWords("Waking", ENDED["unconscious"], f"still {STATE_NAMES['unconscious']}"),
 }
 
 
 def _faces(roll: Roll) -> str:
-    return f" ({'+'.join(map(str, roll.faces))})" * bool(roll.faces)
+    if not roll.faces:
+        return ""
+    return f" ({'+'.join(map(str, roll.faces))})"
 
 
 def throw_text(thrown: Thrown) -> str:
@@ -41,16 +54,17 @@ def throw_text(thrown: Thrown) -> str:
 
 
 def _upshot_lines(upshot: Upshot) -> list[str]:
-    lines = [f"{name} {before} → {after}" for name, (before, after) in upshot.scores.items()]
-    lines = [", ".join(lines)] * bool(lines) + [injury_text(injury) for injury in upshot.injuries]
+    lines = []
+    if upshot.scores:
+        lines.append(", ".join(f"{name} {before} → {after}" for name, (before, after) in upshot.scores.items()))
+    lines += [injury_text(injury) for injury in upshot.injuries]
     if upshot.blood:
         before, after, shock, deadly = upshot.blood
         lines.append(f"Blood loss {before} → {after} (shock above {shock}, death rolls from {deadly})")
     for roll in upshot.rolls:
-        name, passed, failed = _END_ROLLS[roll.purpose]
-        lines.append(
-            f"{name}: {roll.dice}D rolled {roll.total} against END {roll.end}: {passed if roll.success else failed}"
-        )
+        words = _END_ROLLS[roll.purpose]
+        outcome = words.passed if roll.success else words.failed
+        lines.append(f"{words.name}: {roll.dice}D rolled {roll.total} against END {roll.end}: {outcome}")
     return lines
 
 
@@ -59,8 +73,11 @@ def _story(title: str, lines: list[str], upshot: Upshot, results: list[str]) -> 
     if upshot.dead:
         return Story(title, "Dies", told, "danger", fate="died")
     results += [severity_text(injury.characteristic, injury.serious) for injury in upshot.injuries]
-    results += [*(ENDED[state] for state in upshot.ended), *(BEGAN[state] for state in upshot.began)]
-    return Story(title, capitalised(", ".join(results)) or "No change", told, "text" if results else "muted")
+    results += [ENDED[state] for state in upshot.ended]
+    results += [STATE_NAMES[state] for state in upshot.began]
+    if not results:
+        return Story(title, "No change", told, "muted")
+    return Story(title, capitalised(", ".join(results)), told, "text")
 
 
 def _blow_story(title: str, opening: list[str], harm: Harmed) -> Story:
@@ -82,14 +99,15 @@ def _blow_story(title: str, opening: list[str], harm: Harmed) -> Story:
 def _struck(event: Struck) -> Story:
     title = f"{event.target.name} takes damage"
     if event.attacker:
-        title = f"{event.attacker.name} {'shoots' if event.ranged else 'attacks'} {event.target.name}"
+        verb = "shoots" if event.ranged else "attacks"
+        title = f"{event.attacker.name} {verb} {event.target.name}"
     lines = [f"Overruled: {reason}" for reason in event.overruled]
     if event.thrown:
         lines.append(f"{event.weapon}: {throw_text(event.thrown)}")
     if not event.harm:
         return Story(title, "Miss", tuple(lines), outline="Miss")
     upshot = event.harm.upshot
-    felled = upshot.dead or "unconscious" in upshot.began or "shock" in upshot.began
+    felled = upshot.dead or any(state in DISABLING for state in upshot.began)
     return replace(
         _blow_story(title, lines, event.harm),
         outline="Goes down" if felled else "Hit",
@@ -100,7 +118,10 @@ def _struck(event: Struck) -> Story:
 @narrate.register
 def _endured(event: Endured) -> Story:
     upshot = event.upshot
-    results = [f"blood loss {upshot.blood[1]}"] if upshot.blood else []
+    results = []
+    if upshot.blood:
+        _before, blood_loss, _shock, _deadly = upshot.blood
+        results.append(f"blood loss {blood_loss}")
     results += [f"{name} resets to {after}" for name, (_, after) in upshot.scores.items()]
     return _story(f"{event.who.name}, end of the round", [], upshot, results)
 

@@ -52,7 +52,7 @@ def _find_code(line: str) -> str:
     likeliest = with_figures or codes
     if len(likeliest) > 1:
         raise Refusal(f"That could be {' or '.join(sorted(likeliest)[:2])}. Type one profile.")
-    return next(iter(likeliest), "")
+    return likeliest.pop() if likeliest else ""
 
 
 def _labelled_scores(line: str, labels: list[str]) -> list[int]:

@@ -14,24 +14,35 @@ from stocs_desktop.campaign.text.wording import percent
 from stocs_desktop.campaign.traveller.bodies import body_of, keep, rules_of, upshot
 from stocs_desktop.campaign.traveller.events import Endured, Upshot
 from stocs_desktop.campaign.traveller.treatment import finish_treatment, treatment_terms
-from stocs_desktop.campaign.traveller.words import BADGES, BEGAN, next_roll_text
+from stocs_desktop.campaign.traveller.words import BADGES, next_roll_text
+from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import throw_chance
-from stocs_desktop.rules.traveller.vitals import STATES
-from stocs_desktop.rules.traveller.wounds import end_round
+from stocs_desktop.rules.traveller.vitals import STATE_NAMES, Body, State
+from stocs_desktop.rules.traveller.wounds import end_round, is_last_chance
 
 
 def _end_round(draft: Draft, timer: Timer) -> bool:
+    """Says whether anything happened that the referee should stop for."""
     rulebook = rules_of(draft)
     body = body_of(draft, timer.owner)
     medic = body.vitals.medic
-    course = end_round(draft.dice, rulebook, finish_treatment(draft, body, medic) if medic else body)
+    if medic:
+        body = finish_treatment(draft, body, medic)
+    course = end_round(draft.dice, rulebook, body)
     keep(draft, course.body.changed(round_ends=None))
     told = upshot(course)
     if told != Upshot():
         draft.log(Endured(draft.who(timer.owner), told))
-    # The round before the first death roll is the last chance to do anything about it.
-    last_chance = told.blood and told.blood[1] < body.deadly_at <= told.blood[1] + rulebook.blood_per_round
-    return bool(medic or told.dead or told.began or "unconscious" in told.ended or last_chance)
+    woke = "unconscious" in told.ended
+    return bool(medic or told.dead or told.began or woke or is_last_chance(rulebook, course))
+
+
+def _what_comes(rulebook: TravellerRulebook, body: Body, state: State) -> str:
+    if state in body.vitals.fresh:
+        return "Its first round ends"
+    if state == "bleeding":
+        return f"Blood loss {body.vitals.blood_loss + rulebook.blood_per_round}"
+    return next_roll_text(rulebook, body)
 
 
 def _describe(view: View, timer: Timer) -> tuple[Badge, str]:
@@ -41,12 +52,9 @@ def _describe(view: View, timer: Timer) -> tuple[Badge, str]:
     if medic := body.vitals.medic:
         odds = percent(throw_chance(rulebook, treatment_terms(view, medic)))
         return Badge(f"{medic_subject(view, medic).name} treats {name}", "accent", "heart-pulse"), f"{odds} throw"
-    for state in reversed(STATES):
-        if state in body.vitals.states:
-            rises = f"Blood loss {body.vitals.blood_loss + rulebook.blood_per_round}"
-            what = rises if state == "bleeding" else next_roll_text(rulebook, body)
-            what = "Its first round ends" if state in body.vitals.fresh else what
-            return replace(BADGES[state], text=f"{name}, {BEGAN[state]}"), what
+    if state := body.vitals.worst_state:
+        badge = replace(BADGES[state], text=f"{name}, {STATE_NAMES[state]}")
+        return badge, _what_comes(rulebook, body, state)
     return Badge(f"{name} rallies", "muted", "bandage"), "Each 0 resets to half"
 
 

@@ -6,63 +6,85 @@ from typing import cast
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import capitalised, counted, percent, signed
 from stocs_desktop.rules.common.body import Location
-from stocs_desktop.rules.traveller.profile import (
-    PHYSICALS,
-    Physical,
-    Profile,
-    Weapon,
-)
+from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical, Profile, Weapon
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.splits import Risks
 from stocs_desktop.rules.traveller.throws import end_chance
-from stocs_desktop.rules.traveller.vitals import STATES, Body, Injury, Place, State, Vitals
+from stocs_desktop.rules.traveller.vitals import STATE_NAMES, Body, Injury, Place, State, Vitals, in_order
 from stocs_desktop.rules.traveller.wounds import consciousness_dice, rounds_until
 
-BEGAN: dict[State, str] = {"unconscious": "unconscious", "shock": "in shock", "bleeding": "bleeding out"}
+BEGAN = STATE_NAMES  # a state is announced by its name
 ENDED: dict[State, str] = {"unconscious": "wakes", "shock": "out of shock", "bleeding": "bleeding stops"}
+BADGES: dict[State, Badge] = {
+    "unconscious": Badge(capitalised(STATE_NAMES["unconscious"]), "warning", "moon"),
+    "shock": Badge(capitalised(STATE_NAMES["shock"]), "warning", "triangle-alert"),
+    "bleeding": Badge(capitalised(STATE_NAMES["bleeding"]), "danger", "droplet"),
+}
+DEAD = Badge("Dead", "muted", "skull")
 
 
 def state_texts(vitals: Vitals) -> list[str]:
     if vitals.dead:
-        return [capitalised(vitals.incapacity)]
-    return [capitalised(BEGAN[state]) for state in STATES if state in vitals.states]
+        return [DEAD.text]
+    return [BADGES[state].text for state in in_order(vitals.states)]
 
 
 def place_text(place: Place) -> str:
-    if place.part in ("arm", "leg") or not place.side:
-        return f"{place.side} {place.part}".strip()
+    if not place.side:
+        return place.part
+    if place.part in ("arm", "leg"):
+        return f"{place.side} {place.part}"
     return f"{place.part}, {place.side} side"
 
 
 def location_of(place: Place) -> Location:
     """For the figure in a row."""
-    return cast(Location, f"{place.side or 'left'} {place.part}" if place.part in ("arm", "leg") else place.part)
+    if place.part == "head" or place.part == "torso":
+        return place.part
+    return cast(Location, f"{place.side or 'left'} {place.part}")
 
 
 def severity_text(characteristic: Physical, serious: bool) -> str:
-    return f"{'serious' if serious else 'light'} {characteristic}"
+    severity = "serious" if serious else "light"
+    return f"{severity} {characteristic}"
 
 
 def injury_text(injury: Injury) -> str:
     kind = f"{capitalised(severity_text(injury.characteristic, injury.serious))} wound, {place_text(injury.place)}"
-    return f"{kind}: {injury.words[:1].lower()}{injury.words[1:]}" if injury.words else kind
+    if not injury.words:
+        return kind
+    return f"{kind}: {injury.words[:1].lower()}{injury.words[1:]}"
 
 
 def risks_text(injuries: Iterable[tuple[Physical, bool]], risks: Risks) -> str:
-    wounds = " and ".join(severity_text(*injury) for injury in injuries)
-    chances = {"knock-out": risks.knock_out, "bleeding out": risks.bleeding, "death": risks.death}
-    parts = [f"{wounds} wound"] * bool(wounds) + [f"+{risks.blood} blood"] * bool(risks.blood)
-    parts += ["shock"] * bool(risks.shock) + [f"{percent(p)} {name}" for name, p in chances.items() if p]
+    parts = []
+    if wounds := " and ".join(severity_text(name, serious=serious) for name, serious in injuries):
+        parts.append(f"{wounds} wound")
+    if risks.blood:
+        parts.append(f"+{risks.blood} blood")
+    if risks.shock:
+        parts.append("shock")
+    if risks.knock_out:
+        parts.append(f"{percent(risks.knock_out)} knock-out")
+    if risks.bleeding:
+        parts.append(f"{percent(risks.bleeding)} {STATE_NAMES['bleeding']}")
+    if risks.death:
+        parts.append(f"{percent(risks.death)} death")
     return capitalised(", ".join(parts)) or "No wound, and no roll"
 
 
 def damage_text(weapon: Weapon) -> str:
-    return f"{weapon.dice}D{signed(weapon.bonus) if weapon.bonus else ''}"
+    if weapon.bonus:
+        return f"{weapon.dice}D{signed(weapon.bonus)}"
+    return f"{weapon.dice}D"
 
 
 def arm_text(weapon: Weapon) -> str:
     reach = f"range {weapon.range_m} m" if weapon.range_m else "hand to hand"
-    return ", ".join([damage_text(weapon), reach, *[counted(weapon.magazine, "round")] * bool(weapon.magazine)])
+    parts = [damage_text(weapon), reach]
+    if weapon.magazine:
+        parts.append(counted(weapon.magazine, "round"))
+    return ", ".join(parts)
 
 
 def worn_text(profile: Profile) -> str:
@@ -88,15 +110,10 @@ def bleed_out_text(rulebook: TravellerRulebook, body: Body) -> str:
     return f"Shock in {rounds_until(rulebook, body, body.shock_above + 1)}, death roll in {death}"
 
 
-BADGES: dict[State, Badge] = {
-    "unconscious": Badge("Unconscious", "warning", "moon"),
-    "shock": Badge("In shock", "warning", "triangle-alert"),
-    "bleeding": Badge("Bleeding out", "danger", "droplet"),
-}
-
-
 def next_roll_text(rulebook: TravellerRulebook, body: Body) -> str:
     """The chance of coming round at a round's end."""
     if "unconscious" in body.vitals.states:
         return f"{percent(end_chance(body, consciousness_dice(rulebook, body)))} to wake"
-    return f"{percent(end_chance(body, rulebook.end_dice))} to recover" * ("shock" in body.vitals.states)
+    if "shock" in body.vitals.states:
+        return f"{percent(end_chance(body, rulebook.end_dice))} to recover"
+    return ""

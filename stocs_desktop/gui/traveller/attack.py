@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from stocs_desktop.campaign.actions.marks import SetStance
 from stocs_desktop.campaign.text.wording import capitalised, number, signed
-from stocs_desktop.campaign.traveller.actions import Attack, Reload
+from stocs_desktop.campaign.traveller.actions.combat import Attack, Reload
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of, weapon_in_hand
 from stocs_desktop.campaign.traveller.words import arm_text, damage_text, place_text, scores_text, worn_text
 from stocs_desktop.gui.combat.attack_panel import ODDS_DELAY_MS, AttackPanel

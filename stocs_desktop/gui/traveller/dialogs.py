@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QSpinBox, QWidget
 from stocs_desktop.campaign.actions.combatants import Arrival
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.text.wording import capitalised, number, percent, sum_text
-from stocs_desktop.campaign.traveller.actions import Inflict, Throw2D
+from stocs_desktop.campaign.traveller.actions.combat import Inflict
+from stocs_desktop.campaign.traveller.actions.sheets import Throw2D
 from stocs_desktop.campaign.traveller.bodies import body_of, profile_of, rules_of
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.campaign.traveller.words import damage_text, place_text, risks_text, scores_text

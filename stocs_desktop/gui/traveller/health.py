@@ -10,7 +10,7 @@ from stocs_desktop.campaign.engine.medics import medic_objection
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import capitalised, percent, sum_text
-from stocs_desktop.campaign.traveller.actions import RuleOnVitals, Treat
+from stocs_desktop.campaign.traveller.actions.health import RuleOnVitals, Treat
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.treatment import treatment_terms
 from stocs_desktop.campaign.traveller.words import (

@@ -10,7 +10,7 @@ from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import number, percent, signed
-from stocs_desktop.campaign.traveller.actions import EditProfile, RollProfile
+from stocs_desktop.campaign.traveller.actions.sheets import EditProfile, RollProfile
 from stocs_desktop.campaign.traveller.bodies import body_of, profile_of, rules_of
 from stocs_desktop.campaign.traveller.stat_lines import parse_profile, parse_skills
 from stocs_desktop.campaign.traveller.words import arm_text

@@ -1,6 +1,7 @@
 """A 2D6 attack, in the small stages that play runs on one throw and the odds fold over all."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from itertools import permutations
 from typing import NamedTuple
 
@@ -52,42 +53,75 @@ class Chances(NamedTuple):
     death: float
 
 
+def _range_band(rulebook: TravellerRulebook, weapon: Weapon, range_m: int) -> Band | None:
+    """None hand to hand. Beyond the weapon's reach, the last band."""
+    if not weapon.range_m:
+        return None
+    for band in rulebook.range_bands:
+        if range_m <= band.times_range * weapon.range_m:
+            return band
+    return rulebook.range_bands[-1]
+
+
+def _situation_terms(rulebook: TravellerRulebook, attacker: Party, target: Party, aim: Aim, band: Band | None) -> Terms:
+    """Range and cover count against shots alone. A called shot multiplies the DM for each one's movement."""
+    movement = rulebook.movement
+    if aim.called:
+        movement *= rulebook.called_movement
+    terms: Terms = ()
+    if band:
+        terms += (Term(f"{band.name} range", band.modifier),)
+        if target.stance.cover:
+            terms += nonzero("Target in cover", rulebook.target_in_cover)
+    if attacker.stance.moving:
+        terms += nonzero("Attacker moving", movement)
+    if target.stance.moving:
+        terms += nonzero("Target moving", movement)
+    if aim.called:
+        terms += nonzero("Called shot", rulebook.called_shot)
+    return terms
+
+
+def _objections(
+    rulebook: TravellerRulebook, attacker: Body, target: Body, weapon: Weapon, aim: Aim, *, surprised: bool
+) -> Iterator[str]:
+    """Why the rules would not allow the attack. The referee can overrule any of it."""
+    if attacker.vitals.down:
+        yield f"{attacker.subject.name} is {attacker.vitals.incapacity}."
+    if surprised:
+        yield f"{attacker.subject.name} is surprised."
+    if target.vitals.dead:
+        yield f"{target.subject.name} is dead."
+    if weapon.magazine and not rounds_left(attacker.vitals.magazines, weapon):
+        yield f"{weapon.name} is empty."
+    reach = int(rulebook.range_bands[-1].times_range * weapon.range_m)
+    if weapon.range_m and aim.range_m > reach:
+        yield f"{aim.range_m} m is out of range: {weapon.name} reaches {reach} m."
+
+
 def plan_attack(
     rulebook: TravellerRulebook, attacker: Party, target: Party, weapon: Weapon, aim: Aim, *, surprised: bool = False
 ) -> Plan:
-    """Range and cover count against shots alone. A called shot multiplies the DM for each one's movement."""
-    bands = rulebook.range_bands
-    reaching = (band for band in bands if aim.range_m <= band.times_range * weapon.range_m)
-    band = next(reaching, bands[-1]) if weapon.range_m else None
-    movement = rulebook.movement * (rulebook.called_movement if aim.called else 1)
+    """The weapon's skill and characteristic, then the situation, then whatever the referee adds."""
+    band = _range_band(rulebook, weapon, aim.range_m)
     terms = (
         *skill_terms(rulebook, attacker.body, weapon.skill, weapon.characteristic),
-        *([Term(f"{band.name} range", band.modifier)] if band else []),
-        *nonzero("Target in cover", rulebook.target_in_cover * (target.stance.cover and band is not None)),
-        *nonzero("Attacker moving", movement * attacker.stance.moving),
-        *nonzero("Target moving", movement * target.stance.moving),
-        *nonzero("Called shot", rulebook.called_shot * bool(aim.called)),
+        *_situation_terms(rulebook, attacker, target, aim, band),
         *aim.extra,
     )
-    reach = int(bands[-1].times_range * weapon.range_m)
-    reasons = {
-        f"{attacker.body.subject.name} is {attacker.body.vitals.incapacity}.": attacker.body.vitals.down,
-        f"{attacker.body.subject.name} is surprised.": surprised,
-        f"{target.body.subject.name} is dead.": target.body.vitals.dead,
-        f"{weapon.name} is empty.": weapon.magazine and not rounds_left(attacker.body.vitals.magazines, weapon),
-        f"{aim.range_m} m is out of range: {weapon.name} reaches {reach} m.": band and aim.range_m > reach,
-    }
-    return Plan(attacker, target, weapon, aim, terms, band, tuple(why for why, holds in reasons.items() if holds))
+    objections = _objections(rulebook, attacker.body, target.body, weapon, aim, surprised=surprised)
+    return Plan(attacker, target, weapon, aim, terms, band, tuple(objections))
 
 
 def critical_cause(rulebook: TravellerRulebook, thrown: Thrown, called: Place | None) -> str:
     """Why a hit is a critical, if it is."""
-    causes = {
-        "called shot": called,
-        f"natural {thrown.roll.total}": thrown.roll.total >= rulebook.critical_throw,
-        f"Effect {thrown.effect}": thrown.effect >= rulebook.critical_effect,
-    }
-    return next((cause for cause, holds in causes.items() if holds), "")
+    if called:
+        return "called shot"
+    if thrown.roll.total >= rulebook.critical_throw:
+        return f"natural {thrown.roll.total}"
+    if thrown.effect >= rulebook.critical_effect:
+        return f"Effect {thrown.effect}"
+    return ""
 
 
 def armour_terms(profile: Profile) -> Terms:
@@ -102,18 +136,22 @@ def damage_terms(plan: Plan, thrown: Thrown) -> Terms:
 
 def net_damage(rulebook: TravellerRulebook, points: int, effect: int = 0) -> int:
     """Never below 0, and at least 1 from an exceptional hit."""
-    return max(points, int(effect >= rulebook.critical_effect))
+    least = 1 if effect >= rulebook.critical_effect else 0
+    return max(least, points)
 
 
 def read_place(rulebook: TravellerRulebook, first: int, second: int) -> Place:
+    """The first die gives the part of the body, and the second its side."""
     part = next(row.part for row in rulebook.hit_locations if row.low <= first <= row.high)
     return Place(part, "left" if second <= SIDES // 2 else "right")
 
 
 def called_order(rulebook: TravellerRulebook, part: Part) -> tuple[Physical, ...]:
     """The called path, and then the third."""
-    paths = ((row.first, row.second) for row in rulebook.called_paths if row.part == part)
-    return tuple(dict.fromkeys((*next(paths, ()), *PHYSICALS)))
+    for row in rulebook.called_paths:
+        if row.part == part:
+            return tuple(dict.fromkeys((row.first, row.second, *PHYSICALS)))
+    return PHYSICALS
 
 
 def random_order(dice: Dice, roller: Subject, body: Body, damage: int) -> list[Physical]:
@@ -124,34 +162,48 @@ def random_order(dice: Dice, roller: Subject, body: Body, damage: int) -> list[P
         each = SIDES // len(standing)
         table = ", ".join(f"{n * each + 1}–{(n + 1) * each} {name}" for n, name in enumerate(standing))
         face = dice.roll(Ask("order", roller, f"The critical strikes: {table}", sides=SIDES)).total
-        order.append(name := standing.pop((face - 1) // each))
-        damage -= body.score(name)
+        struck = standing.pop((face - 1) // each)
+        order.append(struck)
+        damage -= body.score(struck)
     return order + standing
+
+
+def _blow_chances(rulebook: TravellerRulebook, plan: Plan) -> dict[tuple[int, bool], float]:
+    """By the net damage, and whether it is a critical. The chances add up to that of hitting."""
+    blows: dict[tuple[int, bool], float] = defaultdict(float)
+    for to_hit, p in sum_chances(2, SIDES).items():
+        thrown = Thrown(plan.terms, Roll(to_hit), rulebook.task_target)
+        if not thrown.success:
+            continue
+        effect = thrown.effect
+        bonus = total(damage_terms(plan, thrown))
+        critical = critical_cause(rulebook, thrown, plan.aim.called) != ""
+        for rolled, q in sum_chances(plan.weapon.dice, SIDES).items():
+            blows[net_damage(rulebook, rolled + bonus, effect), critical] += p * q
+    return blows
 
 
 def attack_chances(rulebook: TravellerRulebook, plan: Plan) -> Chances:
     """Exact, for a victim who takes the safest split."""
-    called = plan.aim.called
     body = plan.target.body
     victim = Victim(rulebook, body)
-    throws = sum_chances(2, SIDES).items()
-    hits = [(t, p) for rolled, p in throws if (t := Thrown(plan.terms, Roll(rolled), rulebook.task_target)).success]
-    blows: dict[tuple[int, bool], float] = defaultdict(float)
-    for thrown, p in hits:
-        bonus = total(damage_terms(plan, thrown))
-        critical = bool(critical_cause(rulebook, thrown, called))
-        for rolled, q in sum_chances(plan.weapon.dice, SIDES).items():
-            blows[net_damage(rulebook, rolled + bonus, thrown.effect), critical] += p * q
-    orders = [called_order(rulebook, called.part)] if called else list(permutations(PHYSICALS))
+    blows = _blow_chances(rulebook, plan)
+    orders = list(permutations(PHYSICALS))
+    if plan.aim.called:
+        orders = [called_order(rulebook, plan.aim.called.part)]
     risks: list[tuple[Risks, float]] = []
     for (damage, critical), p in blows.items():
-        ways = [along(body, damage, order) for order in orders] if critical else victim.notable_splits(damage)[:1]
-        risks += [(victim.risks(aimed), p / len(ways)) for aimed in ways if damage]
+        if not damage:
+            continue
+        if critical:
+            risks += [(victim.risks(along(body, damage, order)), p / len(orders)) for order in orders]
+        elif splits := victim.notable_splits(damage):
+            risks.append((victim.risks(splits[0]), p))
     return Chances(
-        sum(blows.values()),
-        sum(p for (_, critical), p in blows.items() if critical),
-        sum(p for risk, p in risks if risk.wounds),
-        sum(p * risk.knock_out for risk, p in risks),
-        sum(p * risk.bleeding for risk, p in risks),
-        sum(p * risk.death for risk, p in risks),
+        hit=sum(blows.values()),
+        critical=sum(p for (_, critical), p in blows.items() if critical),
+        wound=sum(p for risk, p in risks if risk.wounds),
+        knock_out=sum(p * risk.knock_out for risk, p in risks),
+        bleeding=sum(p * risk.bleeding for risk, p in risks),
+        death=sum(p * risk.death for risk, p in risks),
     )

@@ -20,6 +20,10 @@ def parent_skill(name: str) -> str:
     return name.partition("(")[0].strip().casefold()
 
 
+def _is_speciality(name: str) -> bool:
+    return "(" in name
+
+
 class Weapon(Value):
     """A weapon, which does `dice` d6 plus `bonus`. With no range, it is used hand to hand."""
 
@@ -57,11 +61,15 @@ class Profile(Value, tag="traveller"):
 
     def skill(self, name: str) -> int | None:
         """The best speciality serves for its parent skill. One that they lack is at 0 if they have another."""
-        exact = (level for known, level in self.skills.items() if known.casefold() == name.casefold())
         kin = {known: level for known, level in self.skills.items() if parent_skill(known) == parent_skill(name)}
-        if "(" in name:
-            return next(exact, max((level * ("(" not in known) for known, level in kin.items()), default=None))
-        return max(kin.values(), default=None)
+        if not kin:
+            return None
+        if not _is_speciality(name):
+            return max(kin.values())
+        for known, level in kin.items():
+            if known.casefold() == name.casefold():
+                return level
+        return max((level for known, level in kin.items() if not _is_speciality(known)), default=0)
 
     @property
     def code(self) -> str:

@@ -8,10 +8,11 @@ from stocs_desktop.rules.common.dice import Ask, Roll
 from stocs_desktop.rules.common.terms import Terms
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
-from stocs_desktop.rules.traveller.vitals import STATES, Body, Place, Vitals
+from stocs_desktop.rules.traveller.vitals import Body, Place, State, Vitals
 from stocs_desktop.rules.traveller.wounds import Aimed, new_injuries, take_hit
 
 ANYWHERE = Place("torso")
+_FIRST_TO_SUFFER: tuple[Physical, ...] = ("STR", "END", "DEX")
 
 
 class Risks(NamedTuple):
@@ -35,11 +36,14 @@ class _Branch:
 
     def roll(self, ask: Ask) -> Roll:
         assert ask.goal
-        passes = self.path[self.rolls :][:1] != (False,)
+        passes = self.rolls >= len(self.path) or self.path[self.rolls]
         passing = ask.goal.chance(ask.count, ask.sides)
         self.rolls += 1
-        self.chance *= passing if passes else 1 - passing
-        return Roll(ask.goal.number + (not passes))
+        if passes:
+            self.chance *= passing
+            return Roll(ask.goal.number)
+        self.chance *= 1 - passing
+        return Roll(ask.goal.number + 1)  # an END roll fails high
 
     def boost(self, ask: Ask) -> Terms:
         return ()
@@ -49,9 +53,13 @@ def _courses(rulebook: TravellerRulebook, body: Body, aimed: Aimed) -> Iterator[
     """The real rule, played down every branch of its few rolls."""
     paths: list[tuple[bool, ...]] = [()]
     while paths:
-        dice = _Branch(path := paths.pop())
+        path = paths.pop()
+        dice = _Branch(path)
         yield take_hit(dice, rulebook, body, aimed, ANYWHERE).vitals, dice.chance
-        paths += [(*path, *[True] * passed, False) for passed in range(dice.rolls - len(path))]
+        # Each roll that was passed for want of a path could also have failed.
+        while len(path) < dice.rolls:
+            paths.append((*path, False))
+            path = (*path, True)
 
 
 class Victim:
@@ -65,29 +73,39 @@ class Victim:
 
     def risks(self, aimed: Aimed) -> Risks:
         injuries = new_injuries(self.body, aimed)
-        before = self.body.vitals
         if injuries not in self._risks:
-            courses = list(_courses(self._rulebook, self.body, aimed))
-            gained = [sum(p for end, p in courses if state in end.states - before.states) for state in STATES]
-            self._risks[injuries] = Risks(
-                sum(p for end, p in courses if end.dead and not before.dead),
-                knock_out=gained[0],
-                shock=gained[1],
-                bleeding=gained[2],
-                blood=courses[0][0].blood_loss - before.blood_loss,
-                wounds=len(injuries),
-            )
+            self._risks[injuries] = self._work_out_risks(aimed, wounds=len(injuries))
         return self._risks[injuries]
+
+    def _work_out_risks(self, aimed: Aimed, *, wounds: int) -> Risks:
+        before = self.body.vitals
+        courses = list(_courses(self._rulebook, self.body, aimed))
+
+        def chance_of_entering(state: State) -> float:
+            return sum(p for after, p in courses if state in after.states - before.states)
+
+        any_outcome, _ = courses[0]  # no roll changes the blood that a hit costs
+        return Risks(
+            death=sum(p for after, p in courses if after.dead and not before.dead),
+            knock_out=chance_of_entering("unconscious"),
+            bleeding=chance_of_entering("bleeding"),
+            shock=chance_of_entering("shock"),
+            blood=any_outcome.blood_loss - before.blood_loss,
+            wounds=wounds,
+        )
 
     def _emptying(self, damage: int, emptied: tuple[Physical, ...]) -> Aimed | None:
         """The rest comes a point at a time from whichever has most left; among equals, DEX is spared longest."""
-        aimed = {name: self.left[name] * (name in emptied) for name in PHYSICALS}
-        others = [name for name in ("STR", "END", "DEX") if name in aimed and self.left[name] and name not in emptied]
+        aimed = dict.fromkeys(PHYSICALS, 0)
+        for name in emptied:
+            aimed[name] = self.left[name]
+        others = [name for name in _FIRST_TO_SUFFER if self.left[name] and name not in emptied]
         rest = damage - sum(aimed.values())
         if not 0 <= rest <= sum(self.left[name] - 1 for name in others):
             return None
         for _ in range(rest):
-            aimed[max(others, key=lambda name: self.left[name] - aimed[name])] += 1
+            fullest = max(others, key=lambda name: self.left[name] - aimed[name])
+            aimed[fullest] += 1
         return aimed
 
     def notable_splits(self, damage: int) -> list[Aimed]:
@@ -95,15 +113,19 @@ class Victim:
         if damage >= sum(self.left.values()):
             return [dict(self.left)]
         standing = [name for name in PHYSICALS if self.left[name]]
-        sets = (emptied for size in range(len(standing)) for emptied in combinations(standing, size))
-        return sorted(filter(None, (self._emptying(damage, emptied) for emptied in sets)), key=self.risks)
+        splits = []
+        for size in range(len(standing)):
+            for emptied in combinations(standing, size):
+                if aimed := self._emptying(damage, emptied):
+                    splits.append(aimed)
+        return sorted(splits, key=self.risks)
 
     def all_splits(self, damage: int) -> list[Aimed]:
         """No characteristic can soak up more than it has."""
-        strength, dexterity, endurance = self.left.values()
-        return [
-            {"STR": first, "DEX": second, "END": damage - first - second}
-            for first in range(min(damage, strength) + 1)
-            for second in range(min(damage - first, dexterity) + 1)
-            if damage - first - second <= endurance
-        ]
+        splits: list[Aimed] = []
+        for strength in range(min(damage, self.left["STR"]) + 1):
+            for dexterity in range(min(damage - strength, self.left["DEX"]) + 1):
+                endurance = damage - strength - dexterity
+                if endurance <= self.left["END"]:
+                    splits.append({"STR": strength, "DEX": dexterity, "END": endurance})
+        return splits

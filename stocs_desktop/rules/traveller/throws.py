@@ -42,15 +42,22 @@ def dm(rulebook: TravellerRulebook, score: int) -> int:
 
 
 def usual_characteristic(rulebook: TravellerRulebook, skill: str) -> Characteristic:
-    return next((row.characteristic for row in rulebook.skills if parent_skill(row.name) == parent_skill(skill)), "INT")
+    """INT for a skill that the rulebook does not list."""
+    for row in rulebook.skills:
+        if parent_skill(row.name) == parent_skill(skill):
+            return row.characteristic
+    return "INT"
 
 
 def skill_terms(rulebook: TravellerRulebook, body: Body, skill: str, characteristic: Characteristic) -> Terms:
     """With no skill, the characteristic alone. Its DM follows the present score."""
+    modifier = Term(f"{characteristic} DM", dm(rulebook, body.score(characteristic)))
+    if not skill:
+        return (modifier,)
     level = body.profile.skill(skill)
-    score = body.score(characteristic)
-    known = Term(f"Unskilled in {skill}", rulebook.unskilled) if level is None else Term(skill, level)
-    return (*[known] * bool(skill), Term(f"{characteristic} DM", dm(rulebook, score)))
+    if level is None:
+        return (Term(f"Unskilled in {skill}", rulebook.unskilled), modifier)
+    return (Term(skill, level), modifier)
 
 
 def dice_needed(rulebook: TravellerRulebook, terms: Terms) -> Goal:
@@ -62,13 +69,21 @@ def throw_chance(rulebook: TravellerRulebook, terms: Terms) -> float:
 
 
 def throw(
-    dice: Dice, rulebook: TravellerRulebook, purpose: str, who: Subject, label: str, terms: Terms, by_face: bool = False
+    dice: Dice,
+    rulebook: TravellerRulebook,
+    purpose: str,
+    who: Subject,
+    label: str,
+    terms: Terms,
+    *,
+    by_face: bool = False,
 ) -> Thrown:
     ask = Ask(purpose, who, label, 2, SIDES, terms=terms, by_face=by_face, goal=dice_needed(rulebook, terms))
     return Thrown(terms, dice.roll(ask), rulebook.task_target)
 
 
 def roll_end(dice: Dice, body: Body, purpose: str, label: str, count: int) -> EndRoll:
+    """At or under the unwounded END."""
     end = body.profile.score("END")
     ask = Ask(purpose, body.subject, label, count, SIDES, terms=(Term("Unwounded END", end),), goal=Goal(end))
     return EndRoll(purpose, count, end, dice.roll(ask).total)

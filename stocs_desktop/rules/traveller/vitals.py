@@ -1,6 +1,6 @@
 """The state that a 2D6 character is in."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, Literal, get_args
 
 from msgspec import field
@@ -16,7 +16,14 @@ from stocs_desktop.rules.traveller.profile import PHYSICALS, Characteristic, Phy
 
 State = Literal["unconscious", "shock", "bleeding"]
 STATES: tuple[State, ...] = get_args(State)
+STATE_NAMES: dict[State, str] = {"unconscious": "unconscious", "shock": "in shock", "bleeding": "bleeding out"}
+DISABLING: frozenset[State] = frozenset({"unconscious", "shock"})
 BLOOD_LIMIT = 99  # an END of 12 never fails on 2D, so without it some bleeding would be rolled for ever
+
+
+def in_order(states: Container[State]) -> tuple[State, ...]:
+    """As they are always listed, with the most urgent last."""
+    return tuple(state for state in STATES if state in states)
 
 
 class Place(Value, array_like=True):
@@ -50,12 +57,20 @@ class Vitals(Value, tag="traveller"):
 
     @property
     def down(self) -> bool:
-        return self.dead or "unconscious" in self.states or "shock" in self.states
+        return self.dead or not DISABLING.isdisjoint(self.states)
 
     @property
     def incapacity(self) -> str:
         """Of someone who is down."""
-        return "dead" if self.dead else "unconscious" if "unconscious" in self.states else "in shock"
+        if self.dead:
+            return "dead"
+        if "unconscious" in self.states:
+            return STATE_NAMES["unconscious"]
+        return STATE_NAMES["shock"]
+
+    @property
+    def worst_state(self) -> State | None:
+        return in_order(self.states)[-1] if self.states else None
 
     @property
     def needs_treatment(self) -> bool:
@@ -63,7 +78,9 @@ class Vitals(Value, tag="traveller"):
 
     def entering(self, state: State) -> "Vitals":
         """A state already held goes on as it was."""
-        return self if state in self.states else replace(self, states=self.states | {state}, fresh=self.fresh | {state})
+        if state in self.states:
+            return self
+        return replace(self, states=self.states | {state}, fresh=self.fresh | {state})
 
     def leaving(self, *states: State) -> "Vitals":
         return replace(self, states=self.states.difference(states), fresh=self.fresh.difference(states))
@@ -82,8 +99,11 @@ class Body(Value):
 
     def score(self, characteristic: Characteristic) -> int:
         """As it stands now."""
-        lost = next((points for name, points in self.vitals.lost.items() if name == characteristic), 0)
-        return max(0, self.profile.score(characteristic) - lost)
+        full = self.profile.score(characteristic)
+        for name, lost in self.vitals.lost.items():
+            if name == characteristic:
+                return max(0, full - lost)
+        return full
 
     def baseline(self, characteristic: Physical) -> int:
         full = self.profile.score(characteristic)
@@ -107,3 +127,14 @@ class Body(Value):
     def with_scores(self, scores: Mapping[Physical, int]) -> "Body":
         lost = self.vitals.lost | {name: max(0, self.profile.score(name) - score) for name, score in scores.items()}
         return self.changed(lost={name: points for name, points in lost.items() if points})
+
+
+def overruled(body: Body, vitals: Vitals) -> Body:
+    """With the vitals that the referee gives, which call for no roll.
+
+    A score that is restored past its baseline takes the baseline with it. The round's end stays as it is
+    on the clock: that stood still for the dead, so the one in their old vitals is long gone.
+    """
+    ruled = replace(body, vitals=vitals)
+    baselines = {name: max(baseline, ruled.score(name)) for name, baseline in vitals.baselines.items()}
+    return ruled.changed(baselines=baselines, round_ends=body.vitals.round_ends)

@@ -6,11 +6,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from stocs_desktop.rules.common.dice import Dice
+from stocs_desktop.rules.common.terms import rounded_up
 from stocs_desktop.rules.common.values import Value
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.rulebook import TravellerRulebook
 from stocs_desktop.rules.traveller.throws import EndRoll, end_chance, roll_end
-from stocs_desktop.rules.traveller.vitals import BLOOD_LIMIT, STATES, Body, Injury, Place, Vitals
+from stocs_desktop.rules.traveller.vitals import BLOOD_LIMIT, STATES, Body, Injury, Place, State, Vitals
 
 Aimed = dict[Physical, int]  # the points aimed at each characteristic, which may be more than it has
 
@@ -26,8 +27,11 @@ class Course(Value):
     def vitals(self) -> Vitals:
         return self.body.vitals
 
-    def became(self, vitals: Vitals) -> "Course":
-        return replace(self, body=replace(self.body, vitals=vitals))
+    def entering(self, state: State) -> "Course":
+        return replace(self, body=replace(self.body, vitals=self.vitals.entering(state)))
+
+    def leaving(self, state: State) -> "Course":
+        return replace(self, body=replace(self.body, vitals=self.vitals.leaving(state)))
 
     def changed(self, **changes: Any) -> "Course":
         return replace(self, body=self.body.changed(**changes))
@@ -52,7 +56,8 @@ def new_injuries(body: Body, aimed: Aimed) -> tuple[tuple[Physical, bool], ...]:
     found: list[tuple[Physical, bool]] = []
     for name in PHYSICALS:
         if 0 < body.score(name) <= aimed.get(name, 0):
-            found.append((name, aimed[name] >= body.baseline(name) or bool(body.zeros or found)))
+            serious = aimed[name] >= body.baseline(name) or bool(body.zeros or found)
+            found.append((name, serious))
     return tuple(found)
 
 
@@ -71,7 +76,7 @@ def _weigh_blood(dice: Dice, rulebook: TravellerRulebook, course: Course) -> Cou
     if course.vitals.dead or blood <= course.before.blood_loss:
         return course
     if blood > body.shock_above:
-        course = course.became(course.vitals.entering("shock"))
+        course = course.entering("shock")
     if blood >= body.deadly_at:
         course, lives = course.roll(dice, "blood", "Survive the blood loss", rulebook.end_dice)
         course = course.changed(dead=not lives)
@@ -86,36 +91,42 @@ def _stay_up(dice: Dice, rulebook: TravellerRulebook, course: Course, *, injured
         course = course.changed(dead=not passed)
     elif injured and conscious:
         course, passed = course.roll(dice, "consciousness", "Stay conscious", consciousness_dice(rulebook, course.body))
-        course = course if passed else course.became(course.vitals.entering("unconscious"))
+        if not passed:
+            course = course.entering("unconscious")
     else:
         return course
     return course.changed(reset_due=passed and conscious)
 
 
-def _describe(rulebook: TravellerRulebook, characteristic: Physical, serious: bool, place: Place) -> Injury:
-    rows = (row for row in rulebook.wound_words if (row.characteristic, row.part) == (characteristic, place.part))
-    return Injury(characteristic, serious, place, next((row.serious if serious else row.light for row in rows), ""))
+def _describe(rulebook: TravellerRulebook, characteristic: Physical, place: Place, *, serious: bool) -> Injury:
+    for row in rulebook.wound_words:
+        if row.characteristic == characteristic and row.part == place.part:
+            return Injury(characteristic, serious, place, row.serious if serious else row.light)
+    return Injury(characteristic, serious, place)
 
 
 def take_hit(dice: Dice, rulebook: TravellerRulebook, body: Body, aimed: Aimed, place: Place) -> Course:
     """Wounds and their blood loss, then the rolls for bleeding, for consciousness or life, and for blood."""
     course = Course(body.vitals, body)
-    injuries = new_injuries(body, aimed)
     if body.vitals.dead:
         return course
+    injuries = new_injuries(body, aimed)
     hurt = body.with_scores({name: max(0, body.score(name) - points) for name, points in aimed.items()})
-    described = tuple(_describe(rulebook, name, serious, place) for name, serious in injuries)
+    described = tuple(_describe(rulebook, name, place, serious=serious) for name, serious in injuries)
     course = replace(course, body=hurt.changed(injuries=body.vitals.injuries + described))
-    course = _lose_blood(course, rulebook.blood_per_wound * sum(serious or name == "END" for name, serious in injuries))
+    bloody = [name for name, serious in injuries if serious or name == "END"]
+    course = _lose_blood(course, rulebook.blood_per_wound * len(bloody))
     if ("END", True) in injuries and "bleeding" not in body.vitals.states:
         course, holds = course.roll(dice, "bleed", "Avoid bleeding out", rulebook.end_dice)
-        course = course if holds else course.became(course.vitals.entering("bleeding"))
-    return _weigh_blood(dice, rulebook, _stay_up(dice, rulebook, course, injured=bool(injuries)))
+        if not holds:
+            course = course.entering("bleeding")
+    course = _stay_up(dice, rulebook, course, injured=bool(injuries))
+    return _weigh_blood(dice, rulebook, course)
 
 
 def _reset(body: Body) -> Body:
     """Each 0 becomes half its unwounded score, rounded up, which is then its baseline."""
-    halves = {name: -(-body.profile.score(name) // 2) for name in body.zeros}
+    halves = {name: rounded_up(body.profile.score(name), 2) for name in body.zeros}
     return body.with_scores(halves).changed(baselines=body.vitals.baselines | halves, reset_due=False)
 
 
@@ -129,10 +140,12 @@ def end_round(dice: Dice, rulebook: TravellerRulebook, body: Body) -> Course:
         return course
     if "shock" in earlier:
         course, passed = course.roll(dice, "shock", "Come out of shock", rulebook.end_dice)
-        course = course.became(course.vitals.leaving("shock")) if passed else course
+        if passed:
+            course = course.leaving("shock")
     if "unconscious" in earlier:
         course, passed = course.roll(dice, "wake", "Wake", consciousness_dice(rulebook, body))
-        course = course.became(course.vitals.leaving("unconscious")).changed(reset_due=True) if passed else course
+        if passed:
+            course = course.leaving("unconscious").changed(reset_due=True)
     if course.vitals.reset_due:
         course = replace(course, body=_reset(course.body))
     return course.changed(fresh=frozenset())
@@ -146,17 +159,40 @@ def treated(body: Body) -> Body:
 def is_restless(rulebook: TravellerRulebook, body: Body) -> bool:
     """Whether a round's end can change anything. A roll that cannot be passed is not worth making."""
     vitals = body.vitals
-    return not vitals.dead and bool(
-        vitals.reset_due
-        or vitals.medic
-        or vitals.fresh
-        or ("bleeding" in vitals.states and vitals.blood_loss < BLOOD_LIMIT)
-        or ("shock" in vitals.states and end_chance(body, rulebook.end_dice))
-        or ("unconscious" in vitals.states and end_chance(body, consciousness_dice(rulebook, body)))
-    )
+    if vitals.dead:
+        return False
+    if vitals.reset_due or vitals.medic or vitals.fresh:
+        return True
+    if "bleeding" in vitals.states and vitals.blood_loss < BLOOD_LIMIT:
+        return True
+    if "shock" in vitals.states and end_chance(body, rulebook.end_dice) > 0:
+        return True
+    return "unconscious" in vitals.states and end_chance(body, consciousness_dice(rulebook, body)) > 0
+
+
+def settled(rulebook: TravellerRulebook, body: Body, now: int) -> Vitals:
+    """While a round's end can change anything, it is on the clock, in a fight or out of one. Nobody treats the dead."""
+    vitals = body.vitals
+    if vitals.dead:
+        return replace(vitals, round_ends=None, medic=None)
+    if not is_restless(rulebook, body):
+        return replace(vitals, round_ends=None)
+    if vitals.round_ends is None:
+        return replace(vitals, round_ends=now + rulebook.round_seconds)
+    return vitals
+
+
+def is_last_chance(rulebook: TravellerRulebook, course: Course) -> bool:
+    """They have just bled, and one more round of it would bring their first death roll."""
+    blood = course.vitals.blood_loss
+    if blood == course.before.blood_loss:
+        return False
+    return blood < course.body.deadly_at <= blood + rulebook.blood_per_round
 
 
 def rounds_until(rulebook: TravellerRulebook, body: Body, blood_loss: int) -> int:
     """The round ends that must pass before bleeding has reached that loss. The present round's is the first."""
-    ticks = max(1, -(-(blood_loss - body.vitals.blood_loss) // rulebook.blood_per_round))
-    return ticks + ("bleeding" in body.vitals.fresh)
+    rounds = max(1, rounded_up(blood_loss - body.vitals.blood_loss, rulebook.blood_per_round))
+    if "bleeding" in body.vitals.fresh:
+        rounds += 1
+    return rounds

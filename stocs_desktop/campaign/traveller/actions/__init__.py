@@ -1,0 +1,1 @@
+"""The actions that only the 2D6 rules have."""
