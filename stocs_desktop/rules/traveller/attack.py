@@ -109,7 +109,8 @@ def plan_attack(
         *_situation_terms(rulebook, attacker, target, aim, band),
         *aim.extra,
     )
-    objections = _objections(rulebook, attacker.body, target.body, weapon, aim, surprised=surprised)
+    # Two dead people of one name would give the same sentence twice.
+    objections = dict.fromkeys(_objections(rulebook, attacker.body, target.body, weapon, aim, surprised=surprised))
     return Plan(attacker, target, weapon, aim, terms, band, tuple(objections))
 
 
