@@ -8,13 +8,13 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import BinaryIO, Literal, NamedTuple, TypeVar
 
 from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.storage.campaign_file import CampaignFile, read_stamp
 from stocs_desktop.storage.checking import soundness
 from stocs_desktop.storage.copies import copy_file, write_copy
-from stocs_desktop.storage.database import connect, explained, failure, pragma
+from stocs_desktop.storage.database import connect, explained, failure, full_size
 from stocs_desktop.storage.new_file import SUFFIX, UNFINISHED, new_file
 
 Occasion = Literal["opened", "played", "closed", "upgraded", "rescued"]
@@ -64,7 +64,7 @@ class Backup(NamedTuple):
         """Whether it is sound, found in short steps. A disk can spoil it at any time, so no verdict is kept."""
         with suppress(StoreError), explained(self.path, "read"), connect(self.path) as connection:
             read_stamp(connection)  # SQLite takes an empty file for a sound database
-            if self.path.stat().st_size < pragma(connection, "page_count") * pragma(connection, "page_size"):
+            if self.path.stat().st_size < full_size(connection):
                 return False
             for sound in soundness(connection):
                 if not sound:
@@ -74,13 +74,22 @@ class Backup(NamedTuple):
         return False
 
 
+def _period(taken: datetime, age: timedelta) -> str:
+    """Names the stretch of time from which one backup is kept."""
+    for days, form in _PERIODS:
+        if age < timedelta(days):
+            return taken.strftime(form)
+    return taken.strftime("%Y")
+
+
 def surplus(newest_first: Sequence[Backup], now: datetime) -> list[Backup]:
     seen = set()
     spare = []
     for place, backup in enumerate(newest_first):
         age = now - backup.taken
-        period = backup.taken.strftime(next((form for days, form in _PERIODS if age < timedelta(days)), "%Y"))
-        if period in seen and place >= NEWEST_KEPT and not (backup.pinned and age < PINNED_FOR):
+        period = _period(backup.taken, age)
+        still_pinned = backup.pinned and age < PINNED_FOR
+        if period in seen and place >= NEWEST_KEPT and not still_pinned:
             spare.append(backup)
         seen.add(period)
     return spare
@@ -94,7 +103,10 @@ def _thin(newest_first: list[Backup]) -> Iterator[None]:
     for backup in newest_first:
         if not spare or backup.taken < spare[-1].taken:
             break
-        if backup not in spare and not (yield from backup.check()):
+        if backup in spare:
+            continue
+        sound = yield from backup.check()
+        if not sound:
             trusted.remove(backup)
             spare = surplus(trusted, now)
     for backup in surplus(newest_first, now):
@@ -106,7 +118,8 @@ def _thin(newest_first: list[Backup]) -> Iterator[None]:
 def _pin_back_to_a_sound_one(newest_first: list[Backup]) -> Iterator[None]:
     """Each is pinned before it is checked, since the window may close in the meantime."""
     for backup in newest_first:
-        if (yield from backup.pin().check()):
+        sound = yield from backup.pin().check()
+        if sound:
             return
 
 
@@ -119,25 +132,33 @@ def backed_up(root: Path) -> list[Path]:
     return sorted(campaign for campaign in campaigns if Backups(root, campaign).all())
 
 
+def _copy_differences(source: Path, copy: BinaryIO) -> Iterator[None]:
+    with source.open("rb") as original:
+        copy.seek(0)
+        while chunk := original.read(CHUNK):
+            start = copy.tell()
+            if copy.read(len(chunk)) != chunk:
+                copy.seek(start)
+                copy.write(chunk)
+                copy.flush()
+                os.fsync(copy.fileno())  # left to the end, it would be one long wait
+            yield
+        copy.truncate()
+
+
 def _mirror(source: Path, target: Path, stamp: Callable[[], str]) -> Iterator[None]:
     """Between transactions the file is whole, so a pass that no write interrupts is a true copy.
 
     A later pass rewrites only what differs, and so is quick enough to fit between two actions.
     """
     with target.open("r+b") as copy:
-        before = None
-        while before != (before := stamp()):
-            with source.open("rb") as original:
-                copy.seek(0)
-                while chunk := original.read(CHUNK):
-                    start = copy.tell()
-                    if copy.read(len(chunk)) != chunk:
-                        copy.seek(start)
-                        copy.write(chunk)
-                        copy.flush()
-                        os.fsync(copy.fileno())  # left to the end, it would be one long wait
-                    yield
-                copy.truncate()
+        before = stamp()
+        while True:
+            yield from _copy_differences(source, copy)
+            after = stamp()
+            if after == before:
+                return
+            before = after
 
 
 class Backups:
@@ -155,7 +176,7 @@ class Backups:
                     time, occasion, *marks = path.stem.split(" ")
                     taken = datetime.strptime(time, _TIME).replace(tzinfo=UTC)
                     if marks in ([], [_PIN]):
-                        found.append(Backup(taken, occasion, bool(marks), path, path.stat().st_size))
+                        found.append(Backup(taken, occasion, pinned=bool(marks), path=path, size=path.stat().st_size))
         return sorted(found, reverse=True)
 
     def _newest_holds(self, stamp: str) -> Generator[None, None, bool]:
@@ -171,14 +192,20 @@ class Backups:
     def _next_path(self, occasion: Occasion) -> Path:
         with explained(self.folder.parent, "write to"):
             self.folder.mkdir(parents=True, exist_ok=True)
-            if not (note := self.folder / _ORIGIN).exists() or not note.stat().st_size:
+            note = self.folder / _ORIGIN
+            if not note.exists() or not note.stat().st_size:
                 note.write_bytes(os.fsencode(self.campaign))
             for leftover in self.folder.glob(f".*{UNFINISHED}"):
                 leftover.unlink()
         # After the newest, even if the computer's clock has been put back.
-        after = [backup.taken + timedelta(microseconds=1) for backup in self.all()[:1]]
-        pin = f" {_PIN}" if occasion in ("upgraded", "rescued") else ""
-        return self.folder / f"{max([datetime.now(UTC), *after]):{_TIME}} {occasion}{pin}{SUFFIX}"
+        earlier = self.all()
+        taken = datetime.now(UTC)
+        if earlier:
+            taken = max(taken, earlier[0].taken + timedelta(microseconds=1))
+        stem = f"{taken:{_TIME}} {occasion}"
+        if occasion in ("upgraded", "rescued"):
+            stem += f" {_PIN}"
+        return self.folder / f"{stem}{SUFFIX}"
 
     def _copy_checked(self, path: Path, stamp: Callable[[], str]) -> Generator[None, None, str]:
         """A copy takes a backup's name only once it has been read through, so damage never displaces one."""
@@ -199,14 +226,16 @@ class Backups:
         previous_stamp = earlier[0].stamp() if earlier else ""
         changed_elsewhere = occasion == "opened" and previous_stamp != store.stamp
         try:
-            if not (yield from self._newest_holds(store.stamp)):
+            up_to_date = yield from self._newest_holds(store.stamp)
+            if not up_to_date:
                 store.backed_up_stamp = yield from self._copy_checked(self._next_path(occasion), store.checked_stamp)
             elif occasion == "opened":
                 yield from self._check_only(store)
             else:
                 return
         except StoreError as error:
-            store.damaged |= error.fault == "damaged"
+            if error.fault == "damaged":
+                store.damaged = True
             raise
         if occasion == "closed":
             return  # thinning reads several backups through, and can wait for the next opening
@@ -252,7 +281,8 @@ class Backups:
 
     def save_copy(self, store: CampaignFile, path: Path, *, history: bool = True) -> None:
         """The campaign as the window has it. If its file has failed, that is a backup and the writes since."""
-        if not store.is_intact() and (base := self._base(store)):
+        base = None if store.is_intact() else self._base(store)
+        if base:
             copy_file(base.path, path, history=history, then=store.trail.writes_since(base.stamp()))
             return
         # With no such backup, the open connection may still reach a file that has lost its name.

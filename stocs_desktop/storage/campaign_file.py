@@ -42,7 +42,7 @@ _PAGE = select(log.c.id, log.c.body).where(log.c.id < bindparam("before"), ~SUPE
 _PAGE = _PAGE.limit(bindparam("limit"))
 _FIGHT_PAGE = _PAGE.where(log.c.fight == bindparam("fight"))
 
-_RECIPES = select(steps.c.id, steps.c.recipe).where(steps.c.id.between(bindparam("since"), bindparam("head")))
+_RECORDED = select(steps.c.id, steps.c.recipe).where(steps.c.id.between(bindparam("since"), bindparam("head")))
 _STEP_OF = select(log.c.step).where(log.c.id == bindparam("entry"))
 _BEFORE_IT = select(func.count()).where(log.c.step == bindparam("step"), log.c.id < bindparam("entry"))
 _ENTRY = msgspec.json.Decoder(Entry)
@@ -51,6 +51,17 @@ _OTHER_ROWS = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw]])
 
 def _encode_rows(rows: Changes) -> str:
     return msgspec.json.encode([(NAME_OF_KIND[kind], id, entity) for (kind, id), entity in rows.items()]).decode()
+
+
+def _decode_rows(stored: str) -> Changes:
+    rows: Changes = {}
+    for name, id, body in _OTHER_ROWS.decode(stored):
+        kind = KINDS[name]
+        if bytes(body) == b"null":
+            rows[kind, id] = None
+        else:
+            rows[kind, id] = decode_entity(kind, body)
+    return rows
 
 
 def renew_revision(connection: Connection) -> None:
@@ -84,7 +95,8 @@ class CampaignFile(EntityRows):
 
     def _note(self, _: object, cursor: object, statement: str, values: Any, context: object, many: bool) -> None:
         if self._noted is not None and not statement.startswith("SELECT"):
-            self._noted.append((statement, list(values) if many else [values]))
+            value_sets = list(values) if many else [values]
+            self._noted.append((statement, value_sets))
 
     @contextmanager
     def _reported(self, verb: str) -> Iterator[None]:
@@ -92,7 +104,8 @@ class CampaignFile(EntityRows):
             with explained(self.path, verb):
                 yield
         except StoreError as error:
-            self.damaged |= error.fault == "damaged"
+            if error.fault == "damaged":
+                self.damaged = True
             self.on_fault(error)
             raise
 
@@ -113,7 +126,8 @@ class CampaignFile(EntityRows):
     def read_from(self, copy: Path) -> None:
         """Keeps the screens whole, and free of another version's rows, while the file is gone or replaced."""
         with explained(copy, "read"):
-            self._stand_in = self._stand_in or connect(copy)
+            if not self._stand_in:
+                self._stand_in = connect(copy)
 
     def _drop_stand_in(self) -> None:
         if self._stand_in:
@@ -185,7 +199,8 @@ class CampaignFile(EntityRows):
                 self._noted = writes
                 try:
                     yield
-                    self._connection.execute(_SET, [{"key": k, "value": v} for k, v in new_settings.items()])
+                    rows = [{"key": key, "value": value} for key, value in new_settings.items()]
+                    self._connection.execute(_SET, rows)
                 finally:
                     self._noted = None
         self._settings |= new_settings
@@ -197,17 +212,15 @@ class CampaignFile(EntityRows):
 
     def _other_rows(self, step: int) -> Changes:
         [[rows]] = self._read(_ROWS, step=step)
-        return {
-            (KINDS[kind], id): None if bytes(body) == b"null" else decode_entity(KINDS[kind], body)
-            for kind, id, body in _OTHER_ROWS.decode(rows)
-        }
+        return _decode_rows(rows)
 
     def commit(self, step: Step) -> None:
         old: Changes = {key: self.find(*key) for key in step.changes}
-        merging = bool(step.merge_key) and step.merge_key == self._merge_key
-        if merging:
+        if step.merge_key and step.merge_key == self._merge_key:
             old |= self._other_rows(self._head)
-        number = self._head + (not merging)
+            number = self._head
+        else:
+            number = self._head + 1
         with self._writing(head=str(number), top=str(number), **{PENDING: ""}):
             self.write(step.changes)
             if self.redo_label() is not None:
@@ -229,7 +242,7 @@ class CampaignFile(EntityRows):
         self._merge_key = step.merge_key
         self._labels = {number: step.label}
 
-    def _swap(self, step: int, head: int) -> Changes:
+    def _swap(self, step: int, *, head: int) -> Changes:
         other = self._other_rows(step)
         present: Changes = {key: self.find(*key) for key in other}
         with self._writing(head=str(head)):
@@ -240,16 +253,20 @@ class CampaignFile(EntityRows):
         return other
 
     def undo(self) -> Changes:
-        return self._swap(self._head, self._head - 1) if self._head else {}
+        if not self._head:
+            return {}
+        return self._swap(self._head, head=self._head - 1)
 
     def redo(self) -> Changes:
-        return {} if self.redo_label() is None else self._swap(self._head + 1, self._head + 1)
+        if self.redo_label() is None:
+            return {}
+        return self._swap(self._head + 1, head=self._head + 1)
 
     def _label(self, step: int) -> str | None:
         if not 0 < step <= int(self.setting("top") or 0):
             return None
         if step not in self._labels:
-            self._labels[step] = self._read(_LABEL, step=step)[0][0]
+            self._labels[step] = self._read(_LABEL, step=step)[0].label
         return self._labels[step]
 
     def undo_label(self) -> str | None:
@@ -259,19 +276,21 @@ class CampaignFile(EntityRows):
         return self._label(self._head + 1)
 
     def history(self, since: int) -> list[Past]:
-        recipes = sorted(self._read(_RECIPES, since=since, head=self._head))
-        return [Past(step, recipe, self._other_rows(step)) for step, recipe in recipes]
+        rows = sorted(self._read(_RECORDED, since=since, head=self._head))
+        return [Past(step, recorded, self._other_rows(step)) for step, recorded in rows]
 
     def origin(self, entry: int) -> tuple[int, int, int]:
         [[step]] = self._read(_STEP_OF, entry=entry)
-        return step, self._read(_BEFORE_IT, step=step, entry=entry)[0][0], self._head
+        [[entries_before]] = self._read(_BEFORE_IT, step=step, entry=entry)
+        return step, entries_before, self._head
 
     def newest_entry(self) -> int:
         newest = self._read(_NEWEST, head=self._head)
         return int(newest[0][0]) if newest else 0
 
     def log(self, limit: int, before: int | None = None, fight: str = "") -> list[tuple[int, Entry]]:
-        before = self.newest_entry() + 1 if before is None else before
+        if before is None:
+            before = self.newest_entry() + 1
         page = self._read(_FIGHT_PAGE if fight else _PAGE, before=before, limit=limit, fight=fight)
         try:
             return [(id, _ENTRY.decode(body)) for id, body in page]

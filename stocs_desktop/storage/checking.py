@@ -5,7 +5,7 @@ from typing import Any
 
 from sqlalchemy import Connection, Row
 
-from stocs_desktop.storage.database import pragma
+from stocs_desktop.storage.database import full_size
 
 ROWS_AT_ONCE = 100
 BYTES_AT_ONCE = 250_000
@@ -27,6 +27,47 @@ def _next_batch(connection: Connection, query: str, after: int) -> list[Row[Any]
     return batch
 
 
+def _quoted(connection: Connection, name: str) -> str:
+    return connection.dialect.identifier_preparer.quote_identifier(name)
+
+
+def _batch_query(connection: Connection, table: str) -> str:
+    """The number, validity and size of the rows after a given one. Measuring a row makes SQLite read it all."""
+    columns = connection.exec_driver_sql("SELECT name FROM pragma_table_info(?)", (table,)).scalars().all()
+    size = " + ".join(f"length({_quoted(connection, column)})" for column in columns)
+    valid = "1"
+    if table in _JSON_COLUMNS:
+        valid = f"json_valid({_quoted(connection, _JSON_COLUMNS[table])})"
+    return (
+        f"SELECT rowid AS n, {valid} AS valid, {size} AS size FROM {_quoted(connection, table)} "
+        f"WHERE n > ? ORDER BY n LIMIT {ROWS_AT_ONCE}"
+    )
+
+
+def _index_soundness(connection: Connection, table: str, rows: int) -> Iterator[bool]:
+    """Each index is read through, and must have an entry for every row unless it is partial."""
+    sql = connection.exec_driver_sql
+    for index, partial in sql("SELECT name, partial FROM pragma_index_list(?)", (table,)).all():
+        columns = sql("SELECT name FROM pragma_index_info(?)", (index,)).scalars().all()
+        first = _quoted(connection, columns[0])
+        query = f"SELECT count({first}) FROM {_quoted(connection, table)} INDEXED BY {_quoted(connection, index)}"
+        if partial:
+            query += f" WHERE {first} IS NOT NULL"
+        entries = sql(query).scalar_one()
+        yield bool(partial) or entries == rows
+
+
+def _table_soundness(connection: Connection, table: str) -> Iterator[bool]:
+    query = _batch_query(connection, table)
+    rows = 0
+    last = 0
+    while batch := _next_batch(connection, query, last):
+        yield batch[-1].n > last and all(row.valid for row in batch)
+        rows += len(batch)
+        last = batch[-1].n
+    yield from _index_soundness(connection, table, rows)
+
+
 def soundness(connection: Connection) -> Iterator[bool]:
     """A verdict on each part in turn. Every row is read, which finds garbled text that `quick_check` passes.
 
@@ -35,21 +76,6 @@ def soundness(connection: Connection) -> Iterator[bool]:
     sql = connection.exec_driver_sql
     sql("PRAGMA cell_size_check=ON")
     for table in sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all():
-        quote = connection.dialect.identifier_preparer.quote_identifier
-        columns = sql("SELECT name FROM pragma_table_info(?)", (table,)).scalars().all()
-        sizes = " + ".join(f"length({quote(column)})" for column in columns)
-        valid = f"json_valid({quote(_JSON_COLUMNS[table])})" if table in _JSON_COLUMNS else "1"
-        some = f"SELECT rowid AS n, {valid} AS valid, {sizes} AS size FROM {quote(table)} WHERE n > ? ORDER BY n"
-        rows = 0
-        last = 0
-        while batch := _next_batch(connection, f"{some} LIMIT {ROWS_AT_ONCE}", last):
-            yield batch[-1].n > last and all(row.valid for row in batch)
-            rows += len(batch)
-            last = batch[-1].n
-        for index, partial in sql("SELECT name, partial FROM pragma_index_list(?)", (table,)).all():
-            first = quote(sql("SELECT name FROM pragma_index_info(?)", (index,)).scalars().all()[0])
-            entries = f"SELECT count({first}) FROM {quote(table)} INDEXED BY {quote(index)}"
-            counted = sql(f"{entries} WHERE {first} IS NOT NULL" if partial else entries).scalar_one()
-            yield bool(partial or counted == rows)
-    if pragma(connection, "page_count") * pragma(connection, "page_size") <= QUICK_CHECK_BYTES:
+        yield from _table_soundness(connection, table)
+    if full_size(connection) <= QUICK_CHECK_BYTES:
         yield sql("PRAGMA quick_check(1)").scalars().all() == ["ok"]

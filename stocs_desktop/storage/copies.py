@@ -22,7 +22,7 @@ _FORGET_HISTORY = (
 )
 
 
-def _write(source: Connection, path: Path, history: bool, then: Iterable[Write]) -> None:
+def _write(source: Connection, path: Path, *, history: bool, then: Iterable[Write]) -> None:
     with new_file(path) as unfinished:
         source.exec_driver_sql("VACUUM INTO ?", (str(unfinished),))
         with connect(unfinished) as copy:
@@ -44,7 +44,7 @@ def write_copy(
 ) -> None:
     """`source` is connected to `original`, and `then` are writes that it has not had."""
     try:
-        _write(source, path, history, then)
+        _write(source, path, history=history, then=then)
     except StoreError as error:
         if error.fault == "damaged":  # which a file that did not exist cannot be
             raise failure(original, "copy", "damaged") from error

@@ -35,7 +35,8 @@ def connect(path: Path) -> Connection:
     """Transactions are begun by hand: the driver's own would not cover a migration's DDL."""
     uri = f"{path.absolute().as_uri()}?mode=rw"
     # SQLite refuses a host in the URI, which is how Python spells a Windows network share.
-    uri = uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    if not uri.startswith("file:///"):
+        uri = uri.replace("file://", "file:////", 1)
     engine = create_engine(
         "sqlite://",
         creator=lambda: sqlite3.connect(uri, uri=True, timeout=1, isolation_level=None),
@@ -58,6 +59,11 @@ def without_journal(connection: Connection) -> None:
 
 def pragma(connection: Connection, name: str) -> int:
     return int(connection.exec_driver_sql(f"PRAGMA {name}").scalar_one())
+
+
+def full_size(connection: Connection) -> int:
+    """In bytes, by the file's own header. A shorter file has been cut short."""
+    return pragma(connection, "page_count") * pragma(connection, "page_size")
 
 
 @contextmanager

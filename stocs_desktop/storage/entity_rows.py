@@ -17,17 +17,24 @@ from stocs_desktop.storage.schema import entities
 
 NAME_OF_KIND = {kind: name for name, kind in KINDS.items()}
 
-_c = entities.c
-_OF_KIND = _c.kind == bindparam("kind")
-_ONE = select(_c.body).where(_OF_KIND, _c.id == bindparam("id"))
-_GROUP = select(_c.id, _c.body).where(_OF_KIND, _c.grp == bindparam("group"))
-_LISTINGS = select(_c.id, _c.name, _c.grp, _c.shelf).where(_OF_KIND).order_by(_c.name)
-_SHELF = _LISTINGS.where(_c.shelf == bindparam("shelf"))
-_NAMED = _LISTINGS.where(_c.name >= bindparam("low"), _c.name < bindparam("high"))
-_DUE = select(_c.kind, _c.id, _c.body).where(_c.due <= bindparam("until")).order_by(_c.due).limit(bindparam("limit"))
+_OF_KIND = entities.c.kind == bindparam("kind")
+_ONE = select(entities.c.body).where(_OF_KIND, entities.c.id == bindparam("id"))
+_GROUP = select(entities.c.id, entities.c.body).where(_OF_KIND, entities.c.grp == bindparam("group"))
+_LISTINGS = (
+    select(entities.c.id, entities.c.name, entities.c.grp, entities.c.shelf).where(_OF_KIND).order_by(entities.c.name)
+)
+_SHELF = _LISTINGS.where(entities.c.shelf == bindparam("shelf"))
+_NAMED = _LISTINGS.where(entities.c.name >= bindparam("low"), entities.c.name < bindparam("high"))
+_DUE = (
+    select(entities.c.kind, entities.c.id, entities.c.body)
+    .where(entities.c.due <= bindparam("until"))
+    .order_by(entities.c.due)
+    .limit(bindparam("limit"))
+)
 _PUT = insert(entities).prefix_with("OR REPLACE")
-_REMOVE = delete(entities).where(_OF_KIND, _c.id == bindparam("id"))
+_REMOVE = delete(entities).where(_OF_KIND, entities.c.id == bindparam("id"))
 _FOREVER = 2**62
+_NO_LIMIT = -1
 
 
 @cache
@@ -71,7 +78,8 @@ class EntityRows:
     def _keep(self, kind: type[E], id: str, body: str) -> E:
         entity = self._loaded.get((kind, id))
         if not isinstance(entity, kind):
-            entity = self._loaded[kind, id] = decode_entity(kind, body)
+            entity = decode_entity(kind, body)
+            self._loaded[kind, id] = entity
         return entity
 
     def find(self, kind: type[E], id: str) -> E | None:
@@ -80,7 +88,7 @@ class EntityRows:
         except KeyError:
             rows = self._read(_ONE, kind=NAME_OF_KIND[kind], id=id)
             if rows:
-                return self._keep(kind, id, rows[0][0])
+                return self._keep(kind, id, rows[0].body)
             self._loaded[kind, id] = None
             return None
 
@@ -97,9 +105,8 @@ class EntityRows:
 
     def on_shelf(self, kind: type[Entity], shelf: str) -> list[Listing]:
         if (kind, shelf) not in self._shelves:
-            self._shelves[kind, shelf] = [
-                Listing(*row) for row in self._read(_SHELF, kind=NAME_OF_KIND[kind], shelf=shelf)
-            ]
+            rows = self._read(_SHELF, kind=NAME_OF_KIND[kind], shelf=shelf)
+            self._shelves[kind, shelf] = [Listing(*row) for row in rows]
         return self._shelves[kind, shelf]
 
     def named(self, kind: type[Entity], prefix: str) -> list[Listing]:
@@ -107,12 +114,15 @@ class EntityRows:
         return [Listing(*row) for row in rows]
 
     def due(self, until: int | None = None, limit: int | None = None) -> list[Entity]:
-        rows = self._read(_DUE, until=_FOREVER if until is None else until, limit=limit or -1)
+        if until is None:
+            until = _FOREVER
+        rows = self._read(_DUE, until=until, limit=limit or _NO_LIMIT)
         return [self._keep(KINDS[kind], id, body) for kind, id, body in rows]
 
     def rulebook(self) -> AnyRulebook:
         if self._rulebook is None:
-            if not (campaign := self.find(Campaign, CAMPAIGN_ID)):
+            campaign = self.find(Campaign, CAMPAIGN_ID)
+            if not campaign:
                 raise StoreError("The campaign file is damaged: its campaign is missing.", "damaged")
             values = ((rule.id, rule.value) for rule in self.in_group(RuleEntry, ""))
             try:
@@ -133,26 +143,32 @@ class EntityRows:
             _, name, group, shelf = entity.listing()
             body = encode_checked(entity)
             kept.append(row | {"name": name, "grp": group, "shelf": shelf, "due": entity.due, "body": body})
-        for statement, rows in ((_PUT, kept), (_REMOVE, removed)):
-            if rows:
-                self._connection.execute(statement, rows)
+        if kept:
+            self._connection.execute(_PUT, kept)
+        if removed:
+            self._connection.execute(_REMOVE, removed)
 
     def remember(self, changes: Changes) -> None:
         relisted: dict[type[Entity], dict[str, Listing | None]] = {}
         for (kind, id), entity in changes.items():
             old = self._loaded.get((kind, id))
-            before, after = (version.listing() if version else None for version in (old, entity))
+            before = old.listing() if old else None
+            after = entity.listing() if entity else None
             self._loaded[kind, id] = entity
-            if before:
-                self._groups.get((kind, before.group), {}).pop(id, None)
-            if after:
-                self._groups.get((kind, after.group), {})[id] = entity
+            if before and (kind, before.group) in self._groups:
+                self._groups[kind, before.group].pop(id, None)
+            if after and (kind, after.group) in self._groups:
+                self._groups[kind, after.group][id] = entity
             if before != after:
                 relisted.setdefault(kind, {})[id] = after
             if kind is RuleEntry:
                 self._rulebook = None
         for kind, rows in relisted.items():
-            self._shelves = {key: shelf for key, shelf in self._shelves.items() if key[0] is not kind}
-            if kind in self._listings:
-                kept = [row for row in self._listings[kind] if row.id not in rows]
-                self._listings[kind] = kept + [row for row in rows.values() if row]
+            self._relist(kind, rows)
+
+    def _relist(self, kind: type[Entity], changed: dict[str, Listing | None]) -> None:
+        """None is an entity that has gone. The kind's shelves are read again when they are next wanted."""
+        self._shelves = {(of, shelf): rows for (of, shelf), rows in self._shelves.items() if of is not kind}
+        if kind in self._listings:
+            kept = [row for row in self._listings[kind] if row.id not in changed]
+            self._listings[kind] = kept + [row for row in changed.values() if row]

@@ -41,26 +41,30 @@ def _upgrade_steps(connection: Connection, present: Rows, upgraded: Callable[[st
     """Steps that stand are walked backwards from the present, and undone ones forwards."""
     head = int(_setting(connection, "head") or 0)
     ids = connection.exec_driver_sql("SELECT id FROM steps ORDER BY id").scalars().all()
-    for walk in ([id for id in reversed(ids) if id <= head], [id for id in ids if id > head]):
+    standing = [id for id in reversed(ids) if id <= head]
+    undone = [id for id in ids if id > head]
+    for walk in (standing, undone):
         offshoots = Offshoots(present)
         for step in walk:
             stored = connection.exec_driver_sql('SELECT "rows" FROM steps WHERE id = ?', (step,)).scalar_one()
             other: Rows = {(kind, id): row for kind, id, row in msgspec.json.decode(stored)}
-            rows = {(kind, id): row and upgraded(kind, row) for (kind, id), row in other.items()}
-            listed = [(kind, id, row) for (kind, id), row in (rows | offshoots.swap(other)).items()]
+            rows: Rows = {(kind, id): row and upgraded(kind, row) for (kind, id), row in other.items()}
+            rows |= offshoots.swap(other)
+            listed = [(kind, id, row) for (kind, id), row in rows.items()]
             connection.exec_driver_sql('UPDATE steps SET "rows" = ? WHERE id = ?', (_encoded(listed), step))
 
 
 def _upgrade_log(connection: Connection, present: Rows) -> None:
     names = {id: row["name"] for (kind, id), row in present.items() if row and kind in ("Character", "Vehicle")}
     combatants = (row for (kind, _), row in present.items() if row and kind == "Combatant")
-    upgrade = LogUpgrade(names, {row["who"] for row in combatants if row.get("hidden") or row.get("alias")})
+    concealed = {row["who"] for row in combatants if row.get("hidden") or row.get("alias")}
+    upgrade = LogUpgrade(names, concealed)
     query = "SELECT id, body FROM log WHERE id > ? ORDER BY id LIMIT ?"
     last = 0
     while page := connection.exec_driver_sql(query, (last, _ENTRIES_AT_ONCE)).all():
         bodies = [(_encoded(upgrade.entry(msgspec.json.decode(body))), id) for id, body in page]
         connection.exec_driver_sql("UPDATE log SET body = ? WHERE id = ?", bodies)
-        last = page[-1][0]
+        last = page[-1].id
 
 
 def _to_format_3(connection: Connection) -> None:
@@ -85,8 +89,8 @@ def _to_format_3(connection: Connection) -> None:
     _upgrade_log(connection, present)
     if pending := _setting(connection, "pending"):
         action, *dice = msgspec.json.decode(pending)
-        recipe = _encoded([upgraded_action(action), *dice])
-        connection.exec_driver_sql("UPDATE settings SET value = ? WHERE key = 'pending'", (recipe,))
+        recorded = _encoded([upgraded_action(action), *dice])
+        connection.exec_driver_sql("UPDATE settings SET value = ? WHERE key = 'pending'", (recorded,))
 
 
 # The first takes version 1 to 2, and so on. Each must convert `steps` and `log` as well as `entities`.

@@ -5,7 +5,6 @@ import secrets
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
 from pathlib import Path
 
 from stocs_desktop.campaign.model.errors import StoreError
@@ -16,12 +15,18 @@ UNFINISHED = ".unfinished"
 
 
 def with_suffix(path: Path) -> Path:
-    return path if path.suffix.lower() == SUFFIX else path.with_name(path.name + SUFFIX)
+    if path.suffix.lower() == SUFFIX:
+        return path
+    return path.with_name(path.name + SUFFIX)
 
 
 def unused_path(folder: Path, stem: str) -> Path:
-    paths = (folder / f"{stem}{f' {n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-    return next(path for path in paths if not os.path.lexists(path))
+    path = folder / f"{stem}{SUFFIX}"
+    number = 1
+    while os.path.lexists(path):
+        number += 1
+        path = folder / f"{stem} {number}{SUFFIX}"
+    return path
 
 
 def _must_be_free(path: Path) -> None:

@@ -13,6 +13,7 @@ from stocs_desktop.storage.database import (
     connect,
     explained,
     failure,
+    full_size,
     make_durable,
     pragma,
     transaction,
@@ -65,7 +66,7 @@ def _readable_format(path: Path, connection: Connection) -> int:
     if version > FORMAT_VERSION:
         cause = f"it was made by a newer STOCS Desktop (format {version}). Update the app to open it"
         raise failure(path, "open", "newer", cause)
-    if version < 1 or path.stat().st_size < pragma(connection, "page_count") * pragma(connection, "page_size"):
+    if version < 1 or path.stat().st_size < full_size(connection):
         raise failure(path, "open", "damaged")
     return version
 

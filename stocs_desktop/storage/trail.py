@@ -39,9 +39,9 @@ class Trail:
 
     def add(self, writes: list[Write], new_stamp: str) -> None:
         """Never fails, since these writes have already been committed."""
-        row = (self._present, msgspec.msgpack.encode(writes))
+        old_stamp = self._present
         self._present = new_stamp
-        self._run("INSERT INTO trail (stamp, writes) VALUES (?, ?)", *row)
+        self._run("INSERT INTO trail (stamp, writes) VALUES (?, ?)", old_stamp, msgspec.msgpack.encode(writes))
 
     def reaches(self, stamp: str) -> bool:
         """Whether a file with this stamp can be brought up to date."""
@@ -49,10 +49,9 @@ class Trail:
 
     def writes_since(self, stamp: str) -> Iterator[Write]:
         """For a stamp that it reaches. One transaction is in memory at a time."""
+        query = f"SELECT writes FROM trail WHERE id >= {_FIRST_ID} ORDER BY id"
         try:
-            for [writes] in self._database.execute(
-                f"SELECT writes FROM trail WHERE id >= {_FIRST_ID} ORDER BY id", (stamp,)
-            ):
+            for [writes] in self._database.execute(query, (stamp,)):
                 yield from _WRITES.decode(writes)
         except (sqlite3.Error, msgspec.DecodeError) as error:
             raise StoreError("The latest actions cannot be read back from the temporary folder.") from error

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QPushButton
 from stocs_desktop.campaign.actions.sheets import SetPortrait
 from stocs_desktop.campaign.actions.time import AdvanceTime, RenameCampaign
 from stocs_desktop.gui.shell.files import create_demo
-from stocs_desktop.gui.shell.slices import Slices
+from stocs_desktop.gui.widgets.slices import Slices
 from stocs_desktop.storage import opening
 from stocs_desktop.storage.database import pragma
 from tests.support.faults import (

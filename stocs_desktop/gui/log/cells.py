@@ -29,7 +29,15 @@ class StoryCell(Cell):
         if len(told) <= limit:
             return "\n".join(told)
         way = "copy the entry to read them" if self.unfolded else "click to open"
-        return "\n".join((*told[: limit - 2], f"… {len(told) - limit + 2} more lines: {way}"))
+        shown = told[: limit - 2]
+        return "\n".join((*shown, f"… {len(told) - len(shown)} more lines: {way}"))
+
+    @property
+    def _title(self) -> str:
+        if not self.story.folded:
+            return self.story.title
+        mark = "▾" if self.unfolded else "▸"
+        return f"{mark} {self.story.title}"
 
     def paint(self, canvas: Canvas) -> None:
         story = self.story
@@ -39,8 +47,7 @@ class StoryCell(Cell):
         start = canvas.text_before(
             canvas.width - MARGIN, y, story.result, story.tone, BODY, weight, x=canvas.width // 3
         )
-        mark = ("▾ " if self.unfolded else "▸ ") * story.folded
-        canvas.text(_indent(), y, mark + story.title, weight=MEDIUM, end=start - 8)
+        canvas.text(_indent(), y, self._title, weight=MEDIUM, end=start - 8)
         canvas.paragraph(_indent(), lines(1.5), canvas.width - _indent() - MARGIN, self.body)
 
     def words(self) -> str:
@@ -49,5 +56,8 @@ class StoryCell(Cell):
 
 @lru_cache(maxsize=512)
 def story_height(body: str, width: int, look: str) -> int:
+    """`look` only keeps the heights of each text size apart in the cache."""
+    if not body:
+        return lines(1.85)
     room = width - _indent() - MARGIN - 4  # text is a hair wider when it is painted on a scaled screen
-    return lines(1.85) + (wrapped_height(body, room) if body else 0)
+    return lines(1.85) + wrapped_height(body, room)

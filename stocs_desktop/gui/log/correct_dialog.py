@@ -33,13 +33,15 @@ class CorrectDialog(FormDialog):
         self._live = live
         self._entry = entry
         self._timeline = timeline
-        self._old = old = timeline.played[timeline.place]
-        self._then = View(old.before)
-        self._inputs = old.action.inputs()
+        self._old = timeline.played[timeline.place]
+        self._then = View(self._old.before)
+        self._inputs = self._old.action.inputs()
         self._seed = live.session.generator.random()  # so that changing a field and back rerolls nothing
         self._fresh: tuple[Roll, ...] = ()
         child = self.form.child
-        self.victim, self.armour, self.first = (child(Choice, name) for name in ("victim", "armour", "first"))
+        self.victim = child(Choice, "victim")
+        self.armour = child(Choice, "armour")
+        self.first = child(Choice, "first")
         self.numbers = {name: child(QSpinBox, name) for name in ("range_m", "modifier", "damage")}
         self.stances = {name: child(QCheckBox, name) for name in ("cover", "moving", "prone")}
         if "prone" not in live.game_ui.extras:
@@ -50,50 +52,67 @@ class CorrectDialog(FormDialog):
         self.preview = child(QPlainTextEdit, "preview")
         self.warning = child(QLabel, "warning")
         self.dice: dict[int, QLineEdit] = {}
-        later = len(timeline.played) - timeline.place - 1
-        child(ElidedLabel, "title").setText(
-            f"{capitalised(old.label)}, {counted(later, 'action')} ago" if later else capitalised(old.label)
-        )
+        child(ElidedLabel, "title").setText(self._title())
         self.resize(lines(56), lines(32))
         self._fill()
         self._list_dice()
         self.victim.chosen.connect(self._follow_victim)
-        changes = [box.chosen for box in (self.victim, self.armour, self.first)]
-        changes += [spin.valueChanged for spin in self.numbers.values()]
-        changes += [box.clicked for box in self.findChildren(QCheckBox)]
-        for signal in (*changes, *(field.textEdited for field in (self.seconds, *self.dice.values()))):
-            signal.connect(self._preview)
+        self._preview_each_change()
         self._preview()
+
+    def _title(self) -> str:
+        title = capitalised(self._old.label)
+        later = len(self._timeline.played) - self._timeline.place - 1
+        if later:
+            title += f", {counted(later, 'action')} ago"
+        return title
+
+    def _preview_each_change(self) -> None:
+        for choice in (self.victim, self.armour, self.first):
+            choice.chosen.connect(self._preview)
+        for spin in self.numbers.values():
+            spin.valueChanged.connect(self._preview)
+        for box in self.findChildren(QCheckBox):
+            box.clicked.connect(self._preview)
+        for field in (self.seconds, *self.dice.values()):
+            field.textEdited.connect(self._preview)
 
     def _fill(self) -> None:
         inputs = self._inputs
-        then = self._then
-        fields = self.form.child(QFormLayout, "fields")
         victim = inputs.get("victim")
-        people = dict.fromkeys([*([victim] if victim else []), *(c.who for c in then.present())])
-        self.victim.set_items((who, then.participant(who).name) for who in people)
+        people = [combatant.who for combatant in self._then.present()]
+        if victim:
+            people.insert(0, victim)
+        self.victim.set_items((who, self._then.participant(who).name) for who in dict.fromkeys(people))
         for name, spin in self.numbers.items():
             spin.setValue(inputs.get(name, 0))
         self.critical.setChecked(inputs.get("critical", False))
         self.seconds.setText(span_text(inputs.get("seconds", 0)))
-        later = list(enumerate(self._timeline.played))[self._timeline.place + 1 :]
-        movable = [
-            (place, capitalised(p.label))
-            for place, p in later
-            if not isinstance(p.action, NextTurn | NextRound | TurnTo)
-        ]
+        movable = self._movable_actions()
         self.first.set_items([(None, "Nothing that was entered later"), *reversed(movable)])
-        rows: dict[str, object] = {
-            **dict.fromkeys(("victim", "armour"), victim),
+        shown_rows = {
+            "victim": bool(victim),
+            "armour": bool(victim),
             "stances": "range_m" in inputs,
-            **{name: name in inputs for name in ("range_m", "modifier", "seconds")},
+            "range_m": "range_m" in inputs,
+            "modifier": "modifier" in inputs,
+            "seconds": "seconds" in inputs,
             "damage_row": "damage" in inputs,
-            "first": movable,
+            "first": bool(movable),
         }
-        for name, shown in rows.items():
-            fields.setRowVisible(cast(QWidget, self.form.child(QObject, name)), bool(shown))
+        fields = self.form.child(QFormLayout, "fields")
+        for name, shown in shown_rows.items():
+            fields.setRowVisible(cast(QWidget, self.form.child(QObject, name)), shown)
         if victim:
             self._follow_victim()
+
+    def _movable_actions(self) -> list[tuple[int, str]]:
+        """The place and label of each later action that could have come first."""
+        movable = []
+        for place, played in enumerate(self._timeline.played):
+            if place > self._timeline.place and not isinstance(played.action, NextTurn | NextRound | TurnTo):
+                movable.append((place, capitalised(played.label)))
+        return movable
 
     def _follow_victim(self) -> None:
         then = self._then
@@ -101,49 +120,63 @@ class CorrectDialog(FormDialog):
         character = then.find(Character, who)
         combatant = then.combatant(who)
         worn = [piece.name for piece in character.sheet.armour] if character else []
-        listed = [piece.name for piece in then.records.rulebook().armour if piece.name not in worn] * bool(character)
-        self.armour.set_items(
-            [
-                (None, f"As it was: {', '.join(worn) or 'none'}"),
-                *(((name, True), f"Had on: {name}") for name in listed),
-                *(((name, False), f"Did not have on: {name}") for name in worn),
-            ]
-        )
+        options: list[tuple[tuple[str, bool] | None, str]] = [(None, f"As it was: {', '.join(worn) or 'none'}")]
+        if character:
+            not_worn = [piece.name for piece in then.records.rulebook().armour if piece.name not in worn]
+            options += [((name, True), f"Had on: {name}") for name in not_worn]
+            options += [((name, False), f"Did not have on: {name}") for name in worn]
+        self.armour.set_items(options)
         for part, box in self.stances.items():
             box.setChecked(bool(combatant and getattr(combatant.tactics.stance, part)))
 
     def _list_dice(self) -> None:
         layout = self.form.child(QFormLayout, "dice_fields")
-        rolled = zip(self._old.asks, self._old.rolls, strict=True)
-        typed = [(n, ask, roll) for n, (ask, roll) in enumerate(rolled) if ask.purpose != LUCK and not ask.guesses]
-        for place, ask, roll in typed[:_DICE_SHOWN]:
-            field = self.dice[place] = QLineEdit(" ".join(map(str, roll.faces or [roll.total])), maxLength=400)
-            field.setAccessibleName(ask.label)
-            layout.addRow(plain_label(shortened(ask.label, metrics(), lines(15))), field)
-        self.form.child(QLabel, "dice_title").setVisible(bool(typed))
+        asks = self._old.asks
+        places = [place for place, ask in enumerate(asks) if ask.purpose != LUCK and not ask.guesses]
+        for place in places[:_DICE_SHOWN]:
+            label = asks[place].label
+            roll = self._old.rolls[place]
+            field = QLineEdit(" ".join(map(str, roll.faces or [roll.total])), maxLength=400)
+            field.setAccessibleName(label)
+            layout.addRow(plain_label(shortened(label, metrics(), lines(15))), field)
+            self.dice[place] = field
+        self.form.child(QLabel, "dice_title").setVisible(bool(places))
+
+    def _changed_rolls(self) -> dict[int, Roll]:
+        changed = {}
+        for place, field in self.dice.items():
+            if field.isModified():
+                roll = parse_roll(self._old.asks[place], field.text())
+                if roll != self._old.rolls[place]:
+                    changed[place] = roll
+        return changed
+
+    def _changed_stances(self) -> dict[str, bool]:
+        if "range_m" not in self._inputs:
+            return {}
+        combatant = self._then.combatant(self.victim.value)
+        if not combatant:
+            return {}
+        ticks = {part: box.isChecked() for part, box in self.stances.items()}
+        return {part: on for part, on in ticks.items() if on != getattr(combatant.tactics.stance, part)}
+
+    def _changed_inputs(self) -> dict[str, Any]:
+        values: dict[str, Any] = {name: spin.value() for name, spin in self.numbers.items()}
+        values["victim"] = self.victim.value
+        values["critical"] = self.critical.isChecked()
+        if "seconds" in self._inputs:
+            values["seconds"] = self._then.parse_span(self.seconds.text())
+        return {name: value for name, value in values.items() if name in self._inputs and value != self._inputs[name]}
 
     def _amendment(self) -> Amendment:
-        first = self.first.value
         if self.strike.isChecked():
-            return Amendment(strike=True, first=first)
-        inputs = self._inputs
-        old = self._old
-        combatant = self._then.combatant(self.victim.value) if "range_m" in inputs else None
-        rolls = {
-            place: parse_roll(old.asks[place], field.text()) for place, field in self.dice.items() if field.isModified()
-        }
-        values: dict[str, Any] = {name: spin.value() for name, spin in self.numbers.items()}
-        values |= {"victim": self.victim.value, "critical": self.critical.isChecked()}
-        values |= {"seconds": self._then.parse_span(self.seconds.text())} if "seconds" in inputs else {}
-        ticks = {part: box.isChecked() for part, box in self.stances.items()}
+            return Amendment(strike=True, first=self.first.value)
         return Amendment(
             armour=self.armour.value,
-            stances={
-                part: on for part, on in ticks.items() if combatant and on != getattr(combatant.tactics.stance, part)
-            },
-            rolls={place: roll for place, roll in rolls.items() if roll != old.rolls[place]},
-            first=first,
-            **{name: value for name, value in values.items() if name in inputs and value != inputs[name]},
+            stances=self._changed_stances(),
+            rolls=self._changed_rolls(),
+            first=self.first.value,
+            **self._changed_inputs(),
         )
 
     def _work_out(self, change: Amendment) -> tuple[Outcome, str]:
@@ -159,24 +192,24 @@ class CorrectDialog(FormDialog):
             outcome, dice = attempt(session.dice_mode)
         except Question as question:
             self._fresh = ()
-            return attempt(None)[
-                0
-            ], f"It will ask for more, starting with “{question.ask.label}”. This preview uses sample dice for that."
+            outcome, _ = attempt(None)
+            label = question.ask.label
+            return outcome, f"It will ask for more, starting with “{label}”. This preview uses sample dice for that."
         self._fresh = tuple(dice.rolls)
         return outcome, ""
 
     def _preview(self) -> None:
         try:
-            if (change := self._amendment()) == Amendment():
+            change = self._amendment()
+            if change == Amendment():
                 told = "Change what was wrong. Every later action is then played again with the dice it had."
                 warning = ""
                 self.ok.setEnabled(False)
             else:
                 outcome, warning = self._work_out(change)
                 told = "\n\n".join([*outcome.lost, *outcome.differences]) or "No result changes."
-                warning = (
-                    f"{counted(len(outcome.lost), 'action')} can no longer happen. " * bool(outcome.lost) + warning
-                )
+                if outcome.lost:
+                    warning = f"{counted(len(outcome.lost), 'action')} can no longer happen. {warning}"
                 self.ok.setEnabled(True)
         except Refusal as refusal:
             told = ""

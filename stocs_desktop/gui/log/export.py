@@ -15,8 +15,9 @@ _BETWEEN_LOOKS = 500
 
 
 def export_log(live: LiveCampaign, parent: QWidget, *, for_players: bool) -> None:
-    name = f"{live.view.campaign.name} log{' for players' * for_players}.md"
-    if not (path := ask_file_to_save(parent, "Export the log", name, "Markdown (*.md)")):
+    what = "log for players" if for_players else "log"
+    path = ask_file_to_save(parent, "Export the log", f"{live.view.campaign.name} {what}.md", "Markdown (*.md)")
+    if not path:
         return
     store = live.session.store
     progress = QProgressDialog("Writing the log…", "Cancel", 0, store.newest_entry() + 1, parent)
@@ -25,7 +26,7 @@ def export_log(live: LiveCampaign, parent: QWidget, *, for_players: bool) -> Non
 
     def watched() -> Iterator[Entry]:
         for done, entry in enumerate(entries(store)):
-            if not done % _BETWEEN_LOOKS:
+            if done % _BETWEEN_LOOKS == 0:
                 progress.setValue(done)
                 if progress.wasCanceled():
                     raise Refusal("The export was cancelled.")

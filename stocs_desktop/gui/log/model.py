@@ -29,7 +29,7 @@ class _Told(NamedTuple):
 
 def _stamp(told: _Told) -> str:
     if told.depth:
-        return " " * 2 * told.depth + "↳"
+        return "↳".rjust(2 * told.depth + 1)
     if told.entry.round:
         return f"Round {told.entry.round}"
     day = told.entry.time // DAY + 1
@@ -46,7 +46,7 @@ class LogModel(RowModel[Line]):
         self._numbers: list[int] = []
         self._more = False
         self._fight = ""
-        self._source: object = None
+        self._source: object = None  # what the rows were read for; when it changes, they are read afresh
         self.unfolded: set[Line] = set()
 
     def _row(self, line: Line) -> Row:
@@ -65,7 +65,10 @@ class LogModel(RowModel[Line]):
 
     def _show_entries(self, numbers: list[int]) -> None:
         self._numbers = numbers
-        self.show([Line(number, place) for number in numbers for place in range(len(self._told[number]))])
+        lines = []
+        for number in numbers:
+            lines += [Line(number, place) for place in range(len(self._told[number]))]
+        self.show(lines)
 
     def show_found(self, found: list[tuple[int, Entry]]) -> None:
         self._more = False
@@ -83,7 +86,8 @@ class LogModel(RowModel[Line]):
             return
         numbers = self._read(2)
         if numbers and numbers[-1] in self._numbers:
-            numbers += self._numbers[self._numbers.index(numbers[-1]) + 1 :]
+            overlap = self._numbers.index(numbers[-1])
+            numbers += self._numbers[overlap + 1 :]
         if len(numbers) < PAGE // 2:
             numbers = self._read(PAGE)
             self._more = len(numbers) == PAGE

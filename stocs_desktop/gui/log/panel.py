@@ -73,33 +73,44 @@ class LogPanel(Panel):
         from stocs_desktop.gui.log.correct_dialog import CorrectDialog
 
         self.live.session.must_be_idle()
-        if (line := self.entries.selected_key() or next(iter(self.model.keys), None)) is None:
+        line = self.entries.selected_key() or next(iter(self.model.keys), None)
+        if line is None:
             raise Refusal("There is nothing in the log to correct.")
         CorrectDialog(self.live, self, line.entry, Timeline(self.view, line.entry)).open()
 
     def _show_found(self) -> None:
         searcher = narrowed(self._searcher, Searcher)
-        more = "searching…" if searcher.running else "the newest" if len(searcher.found) >= FOUND_LIMIT else "found"
         where = "in the campaign" if self._whole or not self.view.campaign.fight else "in this fight"
-        self.form.child(ElidedLabel, "scope").setText(f"{len(searcher.found)} {where}, {more}".removesuffix(", found"))
+        scope = f"{len(searcher.found)} {where}"
+        if searcher.running:
+            scope += ", searching…"
+        elif len(searcher.found) >= FOUND_LIMIT:
+            scope += ", the newest"
+        self.form.child(ElidedLabel, "scope").setText(scope)
         self.model.show_found(searcher.found)
 
     def refresh(self) -> None:
-        newest = self.model.keys[:1]
         fight = "" if self._whole else self.view.campaign.fight
         self.switch.setText("This fight" if self._whole else "Show all")
         self.switch.setVisible(bool(self.view.campaign.fight))
         if text := self.search.text().strip():
-            if not self._searcher:
-                self._searcher = Searcher(self.live.session.store, self)
-                self._searcher.progressed.connect(self._show_found)
-            self._searcher.start(text, fight)
-            return
+            self._search_for(text, fight)
+        else:
+            self._show_newest(fight)
+
+    def _search_for(self, text: str, fight: str) -> None:
+        if not self._searcher:
+            self._searcher = Searcher(self.live.session.store, self)
+            self._searcher.progressed.connect(self._show_found)
+        self._searcher.start(text, fight)
+
+    def _show_newest(self, fight: str) -> None:
         if self._searcher:
             self._searcher.stop()
         self.form.child(ElidedLabel, "scope").setText("this fight" if fight else "everything")
-        corrections = self.view.records.listings(Correction)
-        self.model.catch_up(fight, corrections, trim=self.entries.verticalScrollBar().value() == 0)
+        newest = self.model.keys[:1]
+        at_the_top = self.entries.verticalScrollBar().value() == 0
+        self.model.catch_up(fight, self.view.records.listings(Correction), trim=at_the_top)
         if self.model.keys[:1] != newest:
             self.entries.scrollToTop()
 
@@ -114,8 +125,9 @@ class LogPanel(Panel):
 
     def _fold(self, index: QModelIndex) -> None:
         if index.isValid():
-            self.model.unfolded ^= {self.model.keys[index.row()]}
-            self.model.rebuild(self.model.keys[index.row()])
+            line = self.model.keys[index.row()]
+            self.model.unfolded ^= {line}
+            self.model.rebuild(line)
             self._fit_new(ROOT, index.row(), index.row())
 
     def _copy(self) -> None:

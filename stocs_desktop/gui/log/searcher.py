@@ -1,17 +1,27 @@
 """Searching the log's words. They exist only once an entry is narrated, so it is read through in short slices."""
 
-from time import perf_counter
+from collections.abc import Generator
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from stocs_desktop.campaign.model.entries import Entry, with_effects
 from stocs_desktop.campaign.model.store import Store
 from stocs_desktop.campaign.text.search import fold, folded
 from stocs_desktop.campaign.text.story import narrate
+from stocs_desktop.gui.widgets.slices import Slices
 
 _PAGE = 100
 _SLICE_SECONDS = 0.008
 FOUND_LIMIT = 200
+
+
+def _matches(entry: Entry, words: list[str]) -> bool:
+    parts: list[str] = []
+    for each, _ in with_effects(entry):
+        story = narrate(each.event)
+        parts += (story.title, story.result, *story.lines)
+    told = fold(" ".join(parts))
+    return all(word in told for word in words)
 
 
 class Searcher(QObject):
@@ -20,41 +30,38 @@ class Searcher(QObject):
     def __init__(self, store: Store, parent: QObject) -> None:
         super().__init__(parent)
         self._store = store
-        self._words: list[str] = []
-        self._fight = ""
-        self._before: int | None = None
         self.found: list[tuple[int, Entry]] = []
-        self._timer = QTimer(self, interval=1)
-        self._timer.timeout.connect(self._work)
+        self._reported = 0  # how many of those
+        self._slices = Slices(self, seconds=_SLICE_SECONDS)
+        self._slices.paused.connect(self._report_if_changed)
+        self._slices.done.connect(self.progressed)
 
     @property
     def running(self) -> bool:
-        return self._timer.isActive()
+        return self._slices.busy
 
     def start(self, text: str, fight: str) -> None:
-        self._words = folded(text).split()
-        self._fight = fight
-        self._before = None
+        """The newest entries are searched at once, so that most searches are answered with the key."""
         self.found = []
-        self._timer.start()
-        self._work()
+        self._reported = 0
+        self._slices.start(self._search(folded(text).split(), fight))
+        self._slices.run_slice()
 
     def stop(self) -> None:
-        self._timer.stop()
+        self._slices.stop()
 
-    def _matches(self, entry: Entry) -> bool:
-        stories = [narrate(each.event) for each, _ in with_effects(entry)]
-        told = fold(" ".join(part for story in stories for part in (story.title, story.result, *story.lines)))
-        return all(word in told for word in self._words)
-
-    def _work(self) -> None:
-        start = perf_counter()
-        before = len(self.found)
-        while self.running and perf_counter() - start < _SLICE_SECONDS:
-            page = self._store.log(_PAGE, self._before, self._fight)
-            self.found += [(id, entry) for id, entry in page if self._matches(entry)]
+    def _search(self, words: list[str], fight: str) -> Generator[None, None, None]:
+        before = None
+        while True:
+            page = self._store.log(_PAGE, before, fight)
+            self.found += [(number, entry) for number, entry in page if _matches(entry, words)]
             if len(page) < _PAGE or len(self.found) >= FOUND_LIMIT:
-                self.stop()
-            self._before = page[-1][0] if page else None
-        if len(self.found) > before or not self.running or not before:
+                return
+            before, _ = page[-1]
+            yield
+
+    def _report_if_changed(self) -> None:
+        """While nothing is found it reports each time, which clears away what an earlier search found."""
+        if not self.found or len(self.found) > self._reported:
+            self._reported = len(self.found)
             self.progressed.emit()

@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QLabel, QWidget
 from stocs_desktop.bundle import RESOURCES
 from stocs_desktop.gui.look.theme import colour
 
+_DRAWN_FROM = "icon_drawn_from"  # the property that keeps an icon's name, tone and size
+
 
 @lru_cache(maxsize=256)
 def _renderer(name: str, code: str) -> QSvgRenderer:
@@ -34,12 +36,13 @@ def icon(name: str, tone: str = "muted", size: int = 16) -> QIcon:
 
 def recolour_icons(root: QWidget) -> None:
     for widget in root.findChildren(QWidget):
-        if isinstance(widget, QAbstractButton | QLabel) and (recipe := widget.property("icon_recipe")):
-            set_icon(widget, *recipe)
+        if isinstance(widget, QAbstractButton | QLabel) and widget.property(_DRAWN_FROM):
+            name, tone, size = widget.property(_DRAWN_FROM)
+            set_icon(widget, name, tone, size)
 
 
 def set_icon(widget: QAbstractButton | QLabel, name: str, tone: str = "muted", size: int = 16) -> None:
-    widget.setProperty("icon_recipe", [name, tone, size])
+    widget.setProperty(_DRAWN_FROM, [name, tone, size])
     if isinstance(widget, QLabel):
         widget.setPixmap(icon(name, tone, size).pixmap(QSize(size, size), widget.devicePixelRatioF()))
     else:

@@ -40,6 +40,8 @@ _COLOURS = {  # light, dark
     "danger": ("#B3261E", "#FF8F85"),
     "warning": ("#875800", "#E9BA62"),
 }
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
+_SIZES_THAT_FOLLOW_TEXT = re.compile(r"(?P<property>font-size|\{ height|500; min-width): (?P<pixels>\d+)px")
 _Role = QPalette.ColorRole
 _ROLES = {
     "window": (_Role.Window,),
@@ -50,6 +52,27 @@ _ROLES = {
     "selection": (_Role.Highlight,),
     "accent": (_Role.Link, _Role.Accent),
 }
+
+
+def _colour_codes(name: str) -> dict[str, str]:
+    return {key: dark if name == "dark" else light for key, (light, dark) in _COLOURS.items()}
+
+
+def _palette(colours: dict[str, QColor]) -> QPalette:
+    palette = QPalette(colours["raised"], colours["window"])
+    for key, roles in _ROLES.items():
+        for role in roles:
+            palette.setColor(role, colours[key])
+    return palette
+
+
+def _style_sheet(name: str) -> str:
+    def enlarge(size: re.Match[str]) -> str:
+        return f"{size['property']}: {enlarged(int(size['pixels']))}px"
+
+    source = (RESOURCES / "style.qss").read_text(encoding="utf-8")
+    sheet = Template(_SIZES_THAT_FOLLOW_TEXT.sub(enlarge, source))
+    return sheet.substitute(_colour_codes(name), name=name, icons=(RESOURCES / "icons").as_posix())
 
 
 class Theme(QObject):
@@ -69,8 +92,7 @@ class Theme(QObject):
     def choose(self, appearance: Appearance) -> None:
         self._appearance = appearance
         # The platform draws title bars and file dialogs, so it is told too.
-        scheme = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}.get(appearance, Qt.ColorScheme.Unknown)
-        QApplication.styleHints().setColorScheme(scheme)
+        QApplication.styleHints().setColorScheme(_SCHEMES.get(appearance, Qt.ColorScheme.Unknown))
         self._apply()
 
     def resize_text(self, percent: int) -> None:
@@ -88,27 +110,20 @@ class Theme(QObject):
         """Changes whenever a cached picture would."""
         return f"{self.name} {_text_size}"
 
+    def _wanted_name(self) -> str:
+        if self._appearance != "system":
+            return self._appearance
+        return "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
+
     def _apply(self) -> None:
-        system = "dark" if QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else "light"
-        name = system if self._appearance == "system" else self._appearance
+        name = self._wanted_name()
         app = QApplication.instance()
         if name == self.name or not isinstance(app, QApplication):
             return
         self.name = name
-        codes = {key: pair[name == "dark"] for key, pair in _COLOURS.items()}
-        self.colours = {key: QColor(code) for key, code in codes.items()}
-        palette = QPalette(self.colours["raised"], self.colours["window"])
-        for key, roles in _ROLES.items():
-            for role in roles:
-                palette.setColor(role, self.colours[key])
-        app.setPalette(palette)
-        source = (RESOURCES / "style.qss").read_text(encoding="utf-8")
-        sheet = Template(
-            re.sub(
-                r"(font-size|\{ height|500; min-width): (\d+)px", lambda m: f"{m[1]}: {enlarged(int(m[2]))}px", source
-            )
-        )
-        app.setStyleSheet(sheet.substitute(codes, name=name, icons=(RESOURCES / "icons").as_posix()))
+        self.colours = {key: QColor(code) for key, code in _colour_codes(name).items()}
+        app.setPalette(_palette(self.colours))
+        app.setStyleSheet(_style_sheet(name))
         self.changed.emit()
 
 

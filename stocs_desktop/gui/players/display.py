@@ -20,6 +20,9 @@ _GAP = 36
 _ROW = 72
 _MOST_ROWS = 16  # more could not be read across a room
 _TWO_LINE_ROW = 48
+_MOST_NAMES = 3  # of each side in a chase
+_MOST_RESULT_LINES = 4
+_OUTCOMES = {"escaped": "The quarry escapes", "cornered": "Cornered"}
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -41,6 +44,14 @@ def rows_in_view(order: Sequence[Seen], room: int) -> list[Seen]:
     return [order[place] for place in sorted(shown)]
 
 
+def _wrapped_result(story: Story, characters: int) -> list[str]:
+    wrapped = []
+    for line in (story.result, *story.lines):
+        if line:
+            wrapped += textwrap.wrap(line, characters)
+    return wrapped[:_MOST_RESULT_LINES]
+
+
 class _Sheet:
     """A painter whose sizes ignore the referee's own text size."""
 
@@ -56,6 +67,7 @@ class _Sheet:
         weight: int = REGULAR,
         align: Qt.AlignmentFlag = _LEFT,
     ) -> float:
+        """Returns the width that it took."""
         face = QFont(font(BODY, weight))
         face.setPixelSize(size)
         face.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
@@ -87,7 +99,8 @@ class _Sheet:
         mark = "●" if seen.friendly else "◇"
         detail_tone = "warning"
         if seen.acting:
-            tone = detail_tone = "on_accent"
+            tone = "on_accent"
+            detail_tone = "on_accent"
             mark = "▶"
         size = max(round(height * 0.48), min(23, round(height * 0.6)))
         self.block(row, "accent" if seen.acting else "base")
@@ -106,57 +119,72 @@ class _Sheet:
 
     def chase(self, box: QRectF, chase: SeenChase) -> float:
         """Returns where it ends."""
-        names = min(3, max(1, len(chase.pursuers), len(chase.quarry)))
-        board = QRectF(box.x(), box.y(), box.width(), 150 + 32 * names)
+        name_rows = min(_MOST_NAMES, max(1, len(chase.pursuers), len(chase.quarry)))
+        board = QRectF(box.x(), box.y(), box.width(), 150 + 32 * name_rows)
         self.block(board, "base")
         inner = board.adjusted(20, 10, -20, 0)
-        steps = max(chase.band, chase.escape_range) + 1
-        heading = {"escaped": "The quarry escapes", "cornered": "Cornered"}.get(chase.outcome, f"Range {chase.band}")
-        used = self.text(QRectF(inner.x(), inner.y(), inner.width(), 44), heading, 34, "text", BOLD)
-        self.text(
-            QRectF(inner.x() + used + 16, inner.y(), inner.width() - used - 16, 44),
-            chase.terrain,
-            22,
-            "muted",
-            align=_RIGHT,
-        )
-        each = inner.width() / steps
-        for band in range(1, steps + 1):
-            cell = QRectF(inner.x() + (band - 1) * each, inner.y() + 54, each - 6, 40)
-            here = band == chase.band
-            self.block(cell, "accent" if here else "selection" if band < chase.band else "chip", 6)
-            label = "Escape" if band > chase.escape_range else f"▶ {band}" if here else str(band)
-            self.text(cell, label, 22, "on_accent" if here else "muted", BOLD, _CENTRE)
-        for title, group, x, align in (
-            ("Pursuers", chase.pursuers, inner.x(), _LEFT),
-            ("Quarry", chase.quarry, inner.center().x(), _RIGHT),
-        ):
-            listed = group if len(group) <= names else (*group[: names - 1], f"and {len(group) - names + 1} more")
-            self.text(QRectF(x, inner.y() + 102, inner.width() / 2, 26), title, 18, "muted", align=align)
-            for place, name in enumerate(listed):
-                self.text(
-                    QRectF(x, inner.y() + 128 + 32 * place, inner.width() / 2, 32), name, 26, "text", MEDIUM, align
-                )
+        header = QRectF(inner.x(), inner.y(), inner.width(), 44)
+        used = self.text(header, _OUTCOMES.get(chase.outcome, f"Range {chase.band}"), 34, "text", BOLD)
+        self.text(header.adjusted(used + 16, 0, 0, 0), chase.terrain, 22, "muted", align=_RIGHT)
+        self._range_bands(QRectF(inner.x(), inner.y() + 54, inner.width(), 40), chase)
+        left = QRectF(inner.x(), inner.y() + 102, inner.width() / 2, 26)
+        self._side(left, "Pursuers", chase.pursuers, _LEFT)
+        self._side(left.translated(left.width(), 0), "Quarry", chase.quarry, _RIGHT)
         return board.bottom() + 20
 
+    def _range_bands(self, track: QRectF, chase: SeenChase) -> None:
+        bands = max(chase.band, chase.escape_range) + 1
+        width = track.width() / bands
+        for band in range(1, bands + 1):
+            label = str(band)
+            tone = "muted"
+            if band == chase.band:
+                label = f"▶ {band}"
+                tone = "on_accent"
+                fill = "accent"
+            elif band < chase.band:
+                fill = "selection"
+            else:
+                fill = "chip"
+            if band > chase.escape_range:
+                label = "Escape"
+            cell = QRectF(track.x() + (band - 1) * width, track.y(), width - 6, track.height())
+            self.block(cell, fill, 6)
+            self.text(cell, label, 22, tone, BOLD, _CENTRE)
+
+    def _side(self, header: QRectF, title: str, names: Sequence[str], align: Qt.AlignmentFlag) -> None:
+        """The title goes in `header`, and the names below it."""
+        if len(names) > _MOST_NAMES:
+            shown = names[: _MOST_NAMES - 1]
+            names = [*shown, f"and {len(names) - len(shown)} more"]
+        self.text(header, title, 18, "muted", align=align)
+        for place, name in enumerate(names):
+            row = QRectF(header.x(), header.bottom() + 32 * place, header.width(), 32)
+            self.text(row, name, 26, "text", MEDIUM, align)
+
     def results(self, box: QRectF, stories: Sequence[Story]) -> None:
+        """As many as fit. The first is the newest, and stands out."""
         y = box.y()
         for place, story in enumerate(stories):
-            size = 24 if place else 30
-            details = [line for line in (story.result, *story.lines) if line]
-            wrapped_lines = [
-                part for line in details for part in textwrap.wrap(line, int(box.width() / (size * 0.55)))
-            ][:4]
-            if y + size * 1.35 * (1 + len(wrapped_lines)) > box.bottom():
+            if place == 0:
+                size = 30
+                title_tone = "text"
+                tone = "accent"
+            else:
+                size = 24
+                title_tone = "muted"
+                tone = "text"
+            if story.tone == "danger":
+                tone = "danger"
+            line_height = size * 1.35
+            wrapped = _wrapped_result(story, characters=int(box.width() / (size * 0.55)))
+            if y + line_height * (1 + len(wrapped)) > box.bottom():
                 return
-            self.text(
-                QRectF(box.x(), y, box.width(), size * 1.35), story.title, size, "muted" if place else "text", MEDIUM
-            )
-            for line in wrapped_lines:
-                y += size * 1.35
-                tone = "danger" if story.tone == "danger" else "text" if place else "accent"
-                self.text(QRectF(box.x(), y, box.width(), size * 1.35), line, size, tone, BOLD)
-            y += size * 1.35 + 18
+            self.text(QRectF(box.x(), y, box.width(), line_height), story.title, size, title_tone, MEDIUM)
+            for line in wrapped:
+                y += line_height
+                self.text(QRectF(box.x(), y, box.width(), line_height), line, size, tone, BOLD)
+            y += line_height + 18
 
 
 class Display(QWidget):
@@ -181,12 +209,13 @@ class Display(QWidget):
             painter.scale(scale, scale)
             sheet = _Sheet(painter)
             header = QRectF(_MARGIN, 20, width, 64)
-            clock = sheet.text(header, shown.clock, 30, "muted", MEDIUM, _RIGHT)
-            sheet.text(header.adjusted(0, 0, -clock - 24, 0), shown.title, 48, "text", BOLD)
-            left = (width - _GAP) * 0.54 if shown.order else -_GAP
+            clock_width = sheet.text(header, shown.clock, 30, "muted", MEDIUM, _RIGHT)
+            sheet.text(header.adjusted(0, 0, -clock_width - 24, 0), shown.title, 48, "text", BOLD)
+            free = QRectF(_MARGIN, _TOP, width, height)
             if shown.order:
-                sheet.order(QRectF(_MARGIN, _TOP, left, height), shown.order)
-            right = QRectF(_MARGIN + left + _GAP, _TOP, width - left - _GAP, height)
+                left = QRectF(_MARGIN, _TOP, (width - _GAP) * 0.54, height)
+                sheet.order(left, shown.order)
+                free.setLeft(left.right() + _GAP)
             if shown.chase:
-                right.setTop(sheet.chase(right, shown.chase))
-            sheet.results(right, shown.results)
+                free.setTop(sheet.chase(free, shown.chase))
+            sheet.results(free, shown.results)

@@ -38,8 +38,9 @@ class PlayerWindow(QWidget):
     def present(self) -> None:
         """With a second screen, it fills that."""
         own = narrowed(self.parentWidget(), QWidget).screen()
-        if other := next((screen for screen in QApplication.screens() if screen is not own), None):
-            self.setGeometry(other.geometry())
+        others = [screen for screen in QApplication.screens() if screen is not own]
+        if others:
+            self.setGeometry(others[0].geometry())
             self.showFullScreen()
         else:
             self.show()

@@ -22,16 +22,21 @@ class RuleLine(Cell):
     origin: Origin
     unsaved: bool = False
 
+    @property
+    def _tag(self) -> Badge:
+        if self.unsaved:
+            return Badge("unsaved", "danger")
+        return Badge(self.origin, ORIGIN_TONES[self.origin])
+
     def paint(self, canvas: Canvas) -> None:
         y = canvas.middle
         tags = canvas.width - lines(4)
-        tag = Badge("unsaved", "danger") if self.unsaved else Badge(self.origin, ORIGIN_TONES[self.origin])
-        canvas.text(tags, y, tag.text, tag.tone, SMALL)
+        canvas.text(tags, y, self._tag.text, self._tag.tone, SMALL)
         end = canvas.text_before(tags - PADDING, y, self.value, "text", BODY, BOLD, x=tags // 2)
         canvas.text(MARGIN, y, self.title, end=end - 8)
 
     def words(self) -> str:
-        return f"{self.title}, {self.value}, {'unsaved' if self.unsaved else self.origin}"
+        return f"{self.title}, {self.value}, {self._tag.text}"
 
 
 class Entry(Cell):
@@ -44,7 +49,9 @@ class Entry(Cell):
     icon: str = ""
 
     def paint(self, canvas: Canvas) -> None:
-        x = canvas.icon(2, canvas.middle, self.icon, self.tone, 14) - 4 if self.icon else PADDING
+        x = PADDING
+        if self.icon:
+            x = canvas.icon(2, canvas.middle, self.icon, self.tone, 14) - 4
         weight = MEDIUM if self.strong else REGULAR
         if self.right:
             canvas.text_before(canvas.width - PADDING, canvas.middle, self.text, self.tone, BODY, weight, x=x)

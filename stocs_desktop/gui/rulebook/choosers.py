@@ -44,7 +44,10 @@ class ColumnChoosers(QTableWidget):
         headings = [column.heading for column in columns]
         if headings != self.headings:
             self._lay_out(headings)
-        self.setRowCount(1 + min(_ROWS_SHOWN, len(columns[0].cells)) if columns else 0)
+        if not columns:
+            self.setRowCount(0)
+            return
+        self.setRowCount(1 + min(_ROWS_SHOWN, len(columns[0].cells)))  # the first row holds the choosers
         for place, column in enumerate(columns):
             self.choosers[place].set_value(column.read_as)
             texts = [cell[:_LONGEST_TEXT] for cell in column.cells[:_ROWS_SHOWN]]

@@ -25,14 +25,23 @@ from stocs_desktop.exchange.spreadsheets import dump_table, table_text
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.rulebook.cells import ORIGIN_MEANINGS
-from stocs_desktop.gui.rulebook.grid import Grid, Shown
+from stocs_desktop.gui.rulebook.grid import Grid
+from stocs_desktop.gui.rulebook.grid_model import Shown
 from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_save, write_file
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import Keys, command, share_keys
+from stocs_desktop.rules.common.values import Origin
 from stocs_desktop.rules.games import AnyRulebook
 
-_Key = QKeySequence.StandardKey
+_LONGEST_LONE_CELL = 200  # characters
+
+
+def _is_lone_cell(text: str) -> bool:
+    cell = text.strip()
+    if not cell or len(text) >= _LONGEST_LONE_CELL:
+        return False
+    return not any(separator in cell for separator in "\t\r\n")
 
 
 class Unsaved(NamedTuple):
@@ -57,7 +66,8 @@ class RuleEditor(QWidget):
         self.unsaved: dict[str, Unsaved] = {}
         self._query = Query()
         self._pinned: set[object] = set()  # rows that stay on show once edited, though they no longer match
-        self._told: tuple[AnyRulebook | None, str] = (None, "")
+        self._consequences = ""  # of the last change
+        self._consequences_under: AnyRulebook | None = None  # they are shown while this is the rulebook
         self.grid = Grid(self, self._choices)
         self.form.fill("grid", self.grid)
         self.switch = child(QCheckBox, "on")
@@ -65,30 +75,37 @@ class RuleEditor(QWidget):
         self.told = child(QLabel, "told")
         self.buttons: dict[str, QPushButton] = {}
         self.commands: dict[str, QAction] = {}
-        offered: tuple[tuple[str, str, Any, tuple[Keys, ...]], ...] = (
-            ("add", "Add a row", self._add, ("Ctrl+Return", "Ins")),
-            ("remove", "Remove the selected rows", self._remove, ("Ctrl+Del", "Ctrl+Backspace")),
-            ("up", "Move the row up", lambda: self._move(-1), ("Alt+Up",)),
-            ("down", "Move the row down", lambda: self._move(1), ("Alt+Down",)),
-            ("copy", "Copy the table", self._copy, (_Key.Copy,)),
-            ("paste", "Paste a table…", self._paste, (_Key.Paste,)),
-            ("load", "Import a table…", self._import, ()),
-            ("save", "Export the table as CSV…", self._export, ()),
-            ("reset", "Reset this rule", self._reset, ()),
-        )
-        for name, text, run, keys in offered:
-            self.commands[name] = action = command(keys_owner, text, partial(self._run, run), *keys)
-            self.buttons[name] = button = child(QPushButton, name)
-            button.clicked.connect(action.trigger)
-            shortcut = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            button.setToolTip(text.rstrip("…") + f" ({shortcut})" * bool(shortcut))
-        set_icon(self.buttons["up"], "arrow-up", size=14)
-        set_icon(self.buttons["down"], "arrow-down", size=14)
+        self._keys_owner = keys_owner
+        self._add_commands()
         child(QPushButton, "discard").clicked.connect(self._discard)
         self.grid.discard_wanted.connect(self._discard)
         self.grid.cells.typed.connect(self._typed)
         self.switch.clicked.connect(lambda on: self._change([(on,)]))
         share_keys(self)
+
+    def _add_commands(self) -> None:
+        self._add_command("add", "Add a row", self._add, "Ctrl+Return", "Ins")
+        self._add_command("remove", "Remove the selected rows", self._remove, "Ctrl+Del", "Ctrl+Backspace")
+        self._add_command("up", "Move the row up", lambda: self._move(-1), "Alt+Up")
+        self._add_command("down", "Move the row down", lambda: self._move(1), "Alt+Down")
+        self._add_command("copy", "Copy the table", self._copy, QKeySequence.StandardKey.Copy)
+        self._add_command("paste", "Paste a table…", self._paste, QKeySequence.StandardKey.Paste)
+        self._add_command("load", "Import a table…", self._import)
+        self._add_command("save", "Export the table as CSV…", self._export)
+        self._add_command("reset", "Reset this rule", self._reset)
+        set_icon(self.buttons["up"], "arrow-up", size=14)
+        set_icon(self.buttons["down"], "arrow-down", size=14)
+
+    def _add_command(self, name: str, text: str, run: Callable[[], None], *keys: Keys) -> None:
+        action = command(self._keys_owner, text, partial(self._run, run), *keys)
+        button = self.form.child(QPushButton, name)
+        button.clicked.connect(action.trigger)
+        tip = text.rstrip("…")
+        if shortcut := action.shortcut().toString(QKeySequence.SequenceFormat.NativeText):
+            tip += f" ({shortcut})"
+        button.setToolTip(tip)
+        self.commands[name] = action
+        self.buttons[name] = button
 
     def finish_typing(self) -> None:
         """An open cell stores its text when it loses the focus."""
@@ -110,8 +127,9 @@ class RuleEditor(QWidget):
 
     @property
     def _rows(self) -> list[Cells]:
-        unsaved = self.unsaved.get(self.rule.key)
-        return list(unsaved.rows) if unsaved else self.rule.rows(self._value)
+        if unsaved := self.unsaved.get(self.rule.key):
+            return list(unsaved.rows)
+        return self.rule.rows(self._value)
 
     @property
     def _is_switch(self) -> bool:
@@ -121,14 +139,16 @@ class RuleEditor(QWidget):
         if (layout, query) != (self.rule, self._query):
             self._pinned = set()
         if layout is not self.rule:
-            self._told = (None, "")
+            self._consequences = ""
         self.rule = layout
         self._query = query
         self.refresh()
 
     def forget_stale_edits(self) -> None:
         """After an undo or an import, they no longer build on what the rule holds."""
-        self.unsaved = {k: u for k, u in self.unsaved.items() if u.based_on == getattr(self._rulebook, k)}
+        self.unsaved = {
+            key: edit for key, edit in self.unsaved.items() if edit.based_on == getattr(self._rulebook, key)
+        }
 
     def unsaved_rules(self) -> list[Layout]:
         self.finish_typing()
@@ -138,50 +158,77 @@ class RuleEditor(QWidget):
     def refresh(self) -> None:
         layout = self.rule
         value = self._value
-        child = self.form.child
         rows = self._rows
         unsaved = self.unsaved.get(layout.key)
         origin = self.view.get(RuleEntry, layout.key).origin
-        child(ElidedLabel, "title").setText(layout.title)
-        child(QLabel, "about").setText(layout.rule.about)
-        was = f" The default is {layout.summary(layout.default)}." * (layout.single and value != layout.default)
-        child(QLabel, "origin").setText(ORIGIN_MEANINGS[origin] + was)
-        found = self._finder.rows(layout, value, origin, self._query)
-        places: Sequence[int] = range(len(rows))
-        if not unsaved:
-            pinned = (n for n in places if self._pinned and layout.identity(n, rows[n]) in self._pinned)
-            places = sorted({*(found or ()), *pinned}) or places
-        known = dict(zip(layout.rows(value), layout.origins(value), strict=True)) if layout.has_origins else {}
-        origins = [known.get(cells, "house") for cells in rows if layout.has_origins]
-        self.grid.present(Shown(layout, rows, places, origins, unsaved.fault if unsaved else None))
-        whole = len(places) == len(rows)
-        count = counted(len(rows), "row") if whole else f"{len(places)} of {len(rows)} rows match"
-        child(ElidedLabel, "count").setText(count * layout.grows)
+        self._describe(origin)
+        places = range(len(rows)) if unsaved else self._matching_places(rows, origin)
+        self.grid.present(Shown(layout, rows, places, self._origins(rows), unsaved.fault if unsaved else None))
+        self.form.child(ElidedLabel, "count").setText(self._count_text(shown=len(places), total=len(rows)))
         self.grid.setVisible(not self._is_switch)
         self.switch.setVisible(self._is_switch)
         self.switch.setChecked(value is True)
-        self._offer(whole=whole, changed=bool(unsaved) or value != layout.default)
+        self._offer(whole=len(places) == len(rows), changed=bool(unsaved) or value != layout.default)
         set_note(self.problem, f"Not saved yet. {unsaved.fault}" if unsaved else "")
-        child(QPushButton, "discard").setVisible(bool(unsaved))
-        set_note(self.told, self._told[1] if self._told[0] == self._rulebook else "")
+        self.form.child(QPushButton, "discard").setVisible(bool(unsaved))
+        set_note(self.told, self._consequences if self._consequences_under == self._rulebook else "")
+
+    def _describe(self, origin: Origin) -> None:
+        layout = self.rule
+        meaning = ORIGIN_MEANINGS[origin]
+        if layout.single and self._value != layout.default:
+            meaning += f" The default is {layout.summary(layout.default)}."
+        self.form.child(ElidedLabel, "title").setText(layout.title)
+        self.form.child(QLabel, "about").setText(layout.rule.about)
+        self.form.child(QLabel, "origin").setText(meaning)
+
+    def _matching_places(self, rows: list[Cells], origin: Origin) -> Sequence[int]:
+        """Every row, if the search picks out none."""
+        places = set(self._finder.rows(self.rule, self._value, origin, self._query) or ())
+        if self._pinned:
+            for place, cells in enumerate(rows):
+                if self.rule.identity(place, cells) in self._pinned:
+                    places.add(place)
+        return sorted(places) or range(len(rows))
+
+    def _origins(self, rows: list[Cells]) -> list[Origin]:
+        """A row that is not saved yet is the house's."""
+        layout = self.rule
+        if not layout.has_origins:
+            return []
+        saved = dict(zip(layout.rows(self._value), layout.origins(self._value), strict=True))
+        return [saved.get(cells, "house") for cells in rows]
+
+    def _count_text(self, *, shown: int, total: int) -> str:
+        if not self.rule.grows:
+            return ""
+        if shown == total:
+            return counted(total, "row")
+        return f"{shown} of {total} rows match"
 
     def _offer(self, *, whole: bool, changed: bool) -> None:
         layout = self.rule
         moves = layout.grows and not layout.sorts_itself
         table = not layout.single or len(layout.columns) > 1
-        there = dict.fromkeys(("add", "remove"), layout.grows) | dict.fromkeys(("up", "down"), moves)
-        there |= dict.fromkeys(("copy", "paste", "load", "save"), table) | {"reset": True}
-        ready = {"up": whole, "down": whole, "reset": changed}
-        for name, button in self.buttons.items():
-            button.setVisible(there[name])
-            button.setEnabled(ready.get(name, True))
-            self.commands[name].setEnabled(there[name] and ready.get(name, True))
+        self._show_commands("add", "remove", visible=layout.grows)
+        self._show_commands("up", "down", visible=moves, enabled=whole)
+        self._show_commands("copy", "paste", "load", "save", visible=table)
+        self._show_commands("reset", visible=True, enabled=changed)
         self.form.child(QWidget, "tools").setVisible(table)
+
+    def _show_commands(self, *names: str, visible: bool, enabled: bool = True) -> None:
+        for name in names:
+            self.buttons[name].setVisible(visible)
+            self.buttons[name].setEnabled(enabled)
+            self.commands[name].setEnabled(visible and enabled)
 
     def take_focus(self) -> None:
         """With a lone value, there is nothing to choose, so typing can start at once."""
-        (self.switch if self._is_switch else self.grid).setFocus()
-        if self.rule.single and len(self.rule.columns) == 1 and not self._is_switch:
+        if self._is_switch:
+            self.switch.setFocus()
+            return
+        self.grid.setFocus()
+        if self.rule.single and len(self.rule.columns) == 1:
             self.grid.go_to(0, 0, edit=True)
 
     def _choices(self, column: Column) -> Sequence[str]:
@@ -198,19 +245,21 @@ class RuleEditor(QWidget):
         """Raises what refuses it. Otherwise, says whom it has made illegal."""
         before = self._rulebook
         self.live.attempt(action)
-        self._told = self._rulebook, "\n".join(consequences(self.view, before, self._rulebook))
-        set_note(self.told, self._told[1])
+        self._consequences = "\n".join(consequences(self.view, before, self._rulebook))
+        self._consequences_under = self._rulebook
+        set_note(self.told, self._consequences)
 
     def _change(self, rows: list[Cells], action: Action | None = None) -> None:
         key = self.rule.key
-        had = self.unsaved.pop(self.rule.key, None)
+        earlier = self.unsaved.pop(key, None)
         try:
             self.perform(action or SetRule(key=key, value=value_of(self.rule, rows, self._value)))
         except Fault as fault:
             self.unsaved[key] = Unsaved(self._value, rows, fault)
             self.unsaved_changed.emit()
         except (Refusal, StoreError) as error:
-            self.unsaved |= {key: had} if had else {}
+            if earlier:
+                self.unsaved[key] = earlier
             self.unsaved_changed.emit()
             self.live.refused.emit(error)
 
@@ -236,7 +285,8 @@ class RuleEditor(QWidget):
         self.grid.go_to(place, 0, edit=True)
 
     def _chosen_rows(self) -> list[int]:
-        if not (places := self.grid.chosen_rows()):
+        places = self.grid.chosen_rows()
+        if not places:
             self.live.refused.emit(Refusal("Select a row first."))
         return places
 
@@ -246,20 +296,21 @@ class RuleEditor(QWidget):
             self._change([cells for place, cells in enumerate(self._rows) if place not in going])
 
     def _move(self, step: int) -> None:
+        chosen = self._chosen_rows()
+        if not chosen:
+            return
         rows = self._rows
-        cell = self.grid.cells.cell_at(self.grid.currentIndex())
-        for place in self._chosen_rows()[:1]:
-            if 0 <= place + step < len(rows):
-                rows.insert(place + step, rows.pop(place))
-                self._change(rows)
-                self.grid.go_to(place + step, cell[1] if cell else 0)
+        cursor = self.grid.cells.cell_at(self.grid.currentIndex())
+        new_place = chosen[0] + step
+        if 0 <= new_place < len(rows):
+            rows.insert(new_place, rows.pop(chosen[0]))
+            self._change(rows)
+            self.grid.go_to(new_place, cursor.column if cursor else 0)
 
     def _reset(self) -> None:
         layout = self.rule
-        self._change(
-            layout.default_rows,
-            SetRules(values={layout.key: layout.default}, label=f"resetting the rule {layout.title}"),
-        )
+        action = SetRules(values={layout.key: layout.default}, label=f"resetting the rule {layout.title}")
+        self._change(layout.default_rows, action)
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(table_text(self.rule, self._value, "\t", QLocale().decimalPoint()))
@@ -268,8 +319,7 @@ class RuleEditor(QWidget):
         """A lone cell from the clipboard goes into the cell with the cursor."""
         text = QApplication.clipboard().text()
         index = self.grid.currentIndex()
-        lone = text.strip() and len(text) < 200 and not set("\t\r\n") & set(text.strip())
-        if lone and self.grid.hasFocus() and self.grid.cells.cell_at(index):
+        if _is_lone_cell(text) and self.grid.hasFocus() and self.grid.cells.cell_at(index):
             self.grid.cells.setData(index, text.strip())
         else:
             self.live.guarded(lambda: self._preview(text))

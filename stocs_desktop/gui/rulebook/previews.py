@@ -1,5 +1,6 @@
 """Seeing what a table or a rulebook would change, before it does."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -53,28 +54,36 @@ class _Preview(FormDialog):
         self.values: dict[str, Any] = {}
 
     def _row(self, place: int) -> Row:
-        title, difference = self._listed[place]
-        name = ": ".join(filter(None, (title, difference.row)))
+        name, difference = self._listed[place]
         item = Item(Badge(name), difference.detail, difference.kind, _TONES.get(difference.kind, "muted"))
         return Row((item,), tips=(tuple(difference.detail.split("; ")),))
 
-    def show_changes(self, values: Mapping[str, Any], unnamed: Layout | None = None) -> None:
+    def show_changes(self, values: Mapping[str, Any], *, unnamed: Layout | None = None) -> None:
+        """The rows of `unnamed` are listed without its title, which the dialog already has."""
         rulebook = self._view.records.rulebook()
         known = layouts(self._view.game)
         found = {key: differences(known[key], getattr(rulebook, key), value) for key, value in values.items()}
         self.values = {key: value for key, value in values.items() if found[key]}
         self.model.show([])
-        self._listed = [
-            ("" if known[key] is unnamed and difference.row else known[key].title, difference)
-            for key in self.values
-            for difference in found[key]
-        ]
+        self._listed = []
+        for key in self.values:
+            for difference in found[key]:
+                if known[key] is unnamed and difference.row:
+                    self._listed.append((difference.row, difference))
+                elif difference.row:
+                    self._listed.append((f"{known[key].title}: {difference.row}", difference))
+                else:
+                    self._listed.append((known[key].title, difference))
         self.model.show(range(len(self._listed)))
-        kinds = [difference.kind for _, difference in self._listed]
-        tally = ", ".join(f"{kinds.count(kind)} {kind}" for kind in dict.fromkeys(kinds))
-        self.tally.setText(f"What would change: {tally}" if tally else "Nothing would change" * bool(values))
+        self.tally.setText(self._tally_text() if values else "")
         set_note(self.upsets, "\n".join(consequences(self._view, rulebook, replace(rulebook, **self.values))))
         self.ok.setEnabled(bool(self.values))
+
+    def _tally_text(self) -> str:
+        if not self._listed:
+            return "Nothing would change"
+        counts = Counter(difference.kind for _, difference in self._listed)
+        return "What would change: " + ", ".join(f"{count} {kind}" for kind, count in counts.items())
 
 
 class PasteDialog(_Preview):
@@ -84,12 +93,14 @@ class PasteDialog(_Preview):
         self, parent: QWidget, view: View, layout: Layout, source: str | bytes, perform: Callable[[Action], None]
     ) -> None:
         self._in_a_code_page = b""  # the file, if the referee has to say how it is read
-        try:
-            text = source if isinstance(source, str) else decode_text(source)
-        except NotUnicode:
-            assert isinstance(source, bytes)
-            self._in_a_code_page = source
-            text = source.decode(next(iter(CODE_PAGES)), "replace")
+        if isinstance(source, str):
+            text = source
+        else:
+            try:
+                text = decode_text(source)
+            except NotUnicode:
+                self._in_a_code_page = source
+                text = source.decode(next(iter(CODE_PAGES)), "replace")
         check_size(text)
         super().__init__(parent, view, "rulebook/paste", layout.title, "Use this table", perform)
         self.setMinimumWidth(min(lines(64), parent.window().width()))
@@ -184,7 +195,8 @@ class PasteDialog(_Preview):
             notes = ["Answer each question, or choose a column above, to see what would change."]
         except Refusal as refusal:
             error = str(refusal)
-        if self._chosen and answers.columns and [c.heading for c in answers.columns] != self.columns.headings:
+        headings = [column.heading for column in answers.columns]
+        if self._chosen and headings and headings != self.columns.headings:
             self._chosen = []  # they were chosen for another table
             self._read()
             return
@@ -194,7 +206,7 @@ class PasteDialog(_Preview):
             self.columns.present(answers.columns)
         self._show_questions(answers.asked)
         self._set_tab_order()
-        self.show_changes(values, self._layout)
+        self.show_changes(values, unnamed=self._layout)
         self.notes.setText("\n".join(notes))
         set_note(self.error, error)
 

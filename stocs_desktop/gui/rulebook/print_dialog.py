@@ -15,7 +15,9 @@ class RulesPrintDialog(PagesDialog):
         super().__init__(parent, "rulebook/print", "Print rules")
         self._view = view
         self._open_rule = open_rule
-        self.in_play, self.one, self.every = (self.form.child(QRadioButton, n) for n in ("in_play", "one", "every"))
+        self.in_play = self.form.child(QRadioButton, "in_play")
+        self.one = self.form.child(QRadioButton, "one")
+        self.every = self.form.child(QRadioButton, "every")
         self.one.setText(caption(open_rule.title, 200))
         self.follow(self.in_play, self.one, self.every)
 
@@ -24,7 +26,10 @@ class RulesPrintDialog(PagesDialog):
         if self.in_play.isChecked():
             title = "Referee’s screen"
             rules = [layout for layout in rules if layout.rule.in_play]
+        elif self.one.isChecked():
+            title = self._open_rule.title
+            rules = [self._open_rule]
         else:
-            title, rules = (self._open_rule.title, [self._open_rule]) if self.one.isChecked() else ("Rulebook", rules)
+            title = "Rulebook"
         pages = rule_pages(self._view, title, rules, paper, explained=not self.in_play.isChecked())
         return f"{self._view.campaign.name} {title}", pages

@@ -1,5 +1,6 @@
 """Every rule of the campaign, by chapter."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, Qt
@@ -18,7 +19,7 @@ from stocs_desktop.gui.rulebook.editor import RuleEditor
 from stocs_desktop.gui.widgets.cells import Heading, Row
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open, ask_file_to_save, write_file
-from stocs_desktop.gui.widgets.keys import command
+from stocs_desktop.gui.widgets.keys import Keys, command
 from stocs_desktop.gui.widgets.rows import Index, RowModel, RowView
 
 _RULEBOOK_FILES = "Rulebooks (*.toml)"
@@ -27,8 +28,9 @@ _RULEBOOK_FILES = "Rulebooks (*.toml)"
 class _Contents(RowModel[str | Heading]):
     def flags(self, index: Index) -> Qt.ItemFlag:
         """The arrow keys pass over a chapter's heading."""
-        heading = index.isValid() and isinstance(self.keys[index.row()], Heading)
-        return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
+        if index.isValid() and isinstance(self.keys[index.row()], Heading):
+            return Qt.ItemFlag.NoItemFlags
+        return super().flags(index)
 
 
 class RulesScreen(Panel):
@@ -60,20 +62,22 @@ class RulesScreen(Panel):
         self.rules.selectionModel().selectionChanged.connect(self._follow_selection)
         self.rules.doubleClicked.connect(self._edit)
         command(child(QWidget, "list"), "", self._edit, "Return", "Enter")
-
         self.menu = QMenu("&Rules", self)
+        self._fill_menu()
+
+    def _fill_menu(self) -> None:
         self.menu.addAction(command(self, "Search the rules", self._find, QKeySequence.StandardKey.Find))
         for group in (("add", "remove", "up", "down", "reset"), ("copy", "paste", "load", "save")):
             self.menu.addSeparator()
             self.menu.addActions([self.editor.commands[name] for name in group])
         self.menu.addSeparator()
-        for name, text, run, keys in (
-            ("import", "Import a rulebook…", self._import, []),
-            ("export", "Export the rulebook…", self._export, []),
-            ("print", "Print a referee’s screen…", self._print, [QKeySequence.StandardKey.Print]),
-        ):
-            child(QPushButton, name).clicked.connect(run)
-            self.menu.addAction(command(self, text, run, *keys))
+        self._offer("import", "Import a rulebook…", self._import)
+        self._offer("export", "Export the rulebook…", self._export)
+        self._offer("print", "Print a referee’s screen…", self._print, QKeySequence.StandardKey.Print)
+
+    def _offer(self, button: str, text: str, run: Callable[[], None], *keys: Keys) -> None:
+        self.form.child(QPushButton, button).clicked.connect(run)
+        self.menu.addAction(command(self, text, run, *keys))
 
     @property
     def _query(self) -> Query:
@@ -112,50 +116,65 @@ class RulesScreen(Panel):
         layout = self._layouts[key]
         origin = self.view.get(RuleEntry, key).origin
         summary = layout.summary(getattr(self.view.records.rulebook(), key))
-        return Row((RuleLine(layout.title, summary, origin, key in self.editor.unsaved),), tips=((layout.rule.about,),))
+        line = RuleLine(layout.title, summary, origin, unsaved=key in self.editor.unsaved)
+        return Row((line,), tips=((layout.rule.about,),))
 
     def _found(self) -> list[str]:
         rulebook = self.view.records.rulebook()
         query = self._query
         chapter = self.chapter.value
-        return [
-            key
-            for key, layout in self._layouts.items()
-            if chapter in ("", layout.chapter)
-            and self._finder.rows(layout, getattr(rulebook, key), self.view.get(RuleEntry, key).origin, query)
-            is not None
-        ]
+        found = []
+        for key, layout in self._layouts.items():
+            if chapter and chapter != layout.chapter:
+                continue
+            origin = self.view.get(RuleEntry, key).origin
+            if self._finder.rows(layout, getattr(rulebook, key), origin, query) is not None:
+                found.append(key)
+        return found
 
     def _narrow(self) -> None:
         """A search opens the first rule that has the words in its title, or else the first that has them at all."""
         found = self._found()
         words = folded(self.search.text()).split()
         titled = [key for key in found if all(word in folded(self._layouts[key].title) for word in words)]
-        stays = not words and self.editor.rule.key in found
-        self._list(found, self.editor.rule.key if stays else next(iter(titled or found), ""))
+        if not words and self.editor.rule.key in found:
+            chosen = self.editor.rule.key
+        else:
+            chosen = next(iter(titled or found), "")
+        self._list(found, chosen)
         self.rules.reveal(self.editor.rule.key)
 
     def refresh(self) -> None:
         """The open rule stays listed when an edit has taken it out of the search."""
         self.editor.forget_stale_edits()
         found = set(self._found())
-        key = self.editor.rule.key
-        key = key if key in found or key in self.model.keys else ""
-        listed = [other for other in self._layouts if other in found or other == key]
-        self._list(listed, key or next(iter(listed), ""))
+        open_rule = self.editor.rule.key
+        if open_rule in self.model.keys:
+            found.add(open_rule)
+        listed = [key for key in self._layouts if key in found]
+        if open_rule in found:
+            self._list(listed, open_rule)
+        else:
+            self._list(listed, next(iter(listed), ""))
 
     def _list(self, keys: list[str], chosen: str) -> None:
-        rows: dict[str | Heading, None] = {}
+        rows: list[str | Heading] = []
+        chapters = set()
         for key in keys:
-            rows |= dict.fromkeys((Heading(self._layouts[key].chapter), key))
-        self.model.show(list(rows))
+            chapter = self._layouts[key].chapter
+            if chapter not in chapters:
+                chapters.add(chapter)
+                rows.append(Heading(chapter))
+            rows.append(key)
+        self.model.show(rows)
         self.editor.setVisible(bool(chosen))
-        for action in () if chosen else self.editor.commands.values():
-            action.setEnabled(False)
         self.form.child(QLabel, "empty").setVisible(not chosen)
         if chosen:
             self.editor.show_rule(self._layouts[chosen], self._query)
             self.rules.select(chosen, scroll=False)
+        else:
+            for action in self.editor.commands.values():
+                action.setEnabled(False)
 
     def _follow_selection(self) -> None:
         key = self.rules.selected_key()

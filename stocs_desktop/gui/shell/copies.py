@@ -14,11 +14,11 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QRadioButton
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.gui.shell.files import OpenFile, backups_folder
-from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
+from stocs_desktop.gui.widgets.slices import Slices
 from stocs_desktop.storage.backups import Backup, Backups, backed_up, finish
 from stocs_desktop.storage.copies import copy_file
 from stocs_desktop.storage.new_file import unused_path

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer
 from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.gui.shell.fault_bar import FaultBar, Way
 from stocs_desktop.gui.shell.files import OpenFile, break_lock
-from stocs_desktop.gui.shell.slices import Slices
+from stocs_desktop.gui.widgets.slices import Slices
 from stocs_desktop.storage.backups import Occasion, finish
 
 if TYPE_CHECKING:

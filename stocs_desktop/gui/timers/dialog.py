@@ -23,7 +23,8 @@ class TimerDialog(FormDialog):
         self.reading = self.form.child(QLabel, "reading")
         self.span.textChanged.connect(self._show_reading)
         if timer:
-            self.name.setText(describe_timer(live.view, timer)[0].text)
+            badge, _ = describe_timer(live.view, timer)
+            self.name.setText(badge.text)
             self.name.setEnabled(kind_of(live.view, timer).own_name)
             self.span.setText(span_text(timer.ends - live.view.now))
             self.span.setFocus()
@@ -32,7 +33,9 @@ class TimerDialog(FormDialog):
         """Here `3:51` is minutes and seconds, as the list of timers shows them."""
         view = self._live.view
         text = self.span.text()
-        return wait_until(text, view.now) if is_time_of_day(text) else view.parse_span(text)
+        if is_time_of_day(text):
+            return wait_until(text, view.now)
+        return view.parse_span(text)
 
     def _show_reading(self) -> None:
         now = self._live.view.now
@@ -47,7 +50,11 @@ class TimerDialog(FormDialog):
         timer = self._timer
         name = required_name(self.name)
         seconds = self._seconds()
-        if timer and not (kind := kind_of(self._live.view, timer)).own_name:
-            self._live.attempt(kind.retiming(timer, seconds))
+        if not timer:
+            self._live.attempt(SetReminder(name=name, seconds=seconds, id=new_id()))
+            return
+        kind = kind_of(self._live.view, timer)
+        if kind.own_name:
+            self._live.attempt(SetReminder(name=name, seconds=seconds, id=timer.owner))
         else:
-            self._live.attempt(SetReminder(name=name, seconds=seconds, id=timer.owner if timer else new_id()))
+            self._live.attempt(kind.retiming(timer, seconds))

@@ -30,7 +30,8 @@ class TimerModel(RowModel[Timer]):
         now = self._view.now
         detail = f"{what} at {time_text(timer.ends, now)}"
         tone = badge.tone if badge.tone == "danger" else "text"
-        return Row((Item(badge, detail, countdown_text(timer.ends - now), tone),), tips=((badge.text, detail),))
+        item = Item(badge, detail, countdown_text(timer.ends - now), tone)
+        return Row((item,), tips=((badge.text, detail),))
 
     def catch_up(self) -> None:
         timers = soonest_timers(self._view, self._limit)
@@ -95,12 +96,18 @@ class TimersPanel(Panel):
         if self.model.changing:
             return
         selected = self.timers.selected_key()
-        best = min(self._urgent(), key=lambda timer: (timer != selected, timer.owner != self._preferred), default=None)
-        number = int(best.key) if best and best == selected else None
-        self.treatment.set_patient(best.owner if best else "", number)
+        urgent = self._urgent()
+        patients = [timer.owner for timer in urgent]
+        if selected in urgent:
+            self.treatment.set_patient(selected.owner, int(selected.key))
+        elif self._preferred in patients:
+            self.treatment.set_patient(self._preferred)
+        else:
+            self.treatment.set_patient(next(iter(patients), ""))
 
     def _pick(self) -> None:
-        if (timer := self.timers.selected_key()) and self.view.find(Character, timer.owner):
+        timer = self.timers.selected_key()
+        if timer and self.view.find(Character, timer.owner):
             self.picked.emit(timer.owner)
 
     def add(self) -> None:

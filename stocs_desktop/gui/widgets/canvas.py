@@ -42,9 +42,9 @@ class Canvas:
         self, x: int, y: int, text: str, tone: str = "text", size: int = BODY, weight: int = REGULAR, *, end: int = 0
     ) -> int:
         """Shortened to stop at `end`, or at the canvas's margin."""
-        measure = metrics(size, weight)
         if not text:
             return x
+        measure = metrics(size, weight)
         advance = measure.horizontalAdvance(text)
         room = (end or self.width - 4) - x
         if advance > room:
@@ -81,12 +81,17 @@ class Canvas:
     def chip(self, x: int, y: int, badge: Badge) -> int:
         width = chip_width(badge.text)
         height = lines(1.25)
-        fill = QColor(colour("chip" if badge.tone in ("text", "muted") else badge.tone))
-        fill.setAlpha(255 if badge.tone in ("text", "muted") else 40)
+        if badge.tone in ("text", "muted"):
+            fill = colour("chip")
+        else:
+            fill = QColor(colour(badge.tone))
+            fill.setAlpha(40)
         self.block(QRectF(x, y - height // 2, width, height), fill, 4)
         self.text(x + 7, y, badge.text, badge.tone, SMALL, MEDIUM, end=x + width)
         return x + width + 4
 
     def bar(self, x: int, y: int, width: int, share: float, tone: str, thickness: int = 4) -> None:
-        for length, shade in ((width, "divider"), (width * min(share, 1), tone)):
-            self.block(QRectF(x, y - thickness // 2, length, thickness), colour(shade), thickness / 2)
+        top = y - thickness // 2
+        radius = thickness / 2
+        self.block(QRectF(x, top, width, thickness), colour("divider"), radius)
+        self.block(QRectF(x, top, width * min(share, 1), thickness), colour(tone), radius)

@@ -43,8 +43,10 @@ def set_number(spin: QSpinBox, value: int) -> None:
 def set_note(label: QLabel, text: str) -> None:
     """A label that takes no room while it has nothing to say."""
     label.setText(text)
-    if label.isHidden() == bool(text) or not text:
-        label.setVisible(bool(text))
+    if not text:
+        label.hide()
+    elif label.isHidden():
+        label.show()
 
 
 class _ChoiceDelegate(QStyledItemDelegate):
@@ -90,11 +92,16 @@ class Choice(QComboBox):
 
     @property
     def value(self) -> Any:
-        return self._items[self.currentIndex()][0] if 0 <= self.currentIndex() < len(self._items) else None
+        if not 0 <= self.currentIndex() < len(self._items):
+            return None
+        value, _ = self._items[self.currentIndex()]
+        return value
 
     def set_value(self, value: object) -> None:
+        """The first item stands in for a value that is not offered."""
         self.type_ahead.clear()
-        self.setCurrentIndex(next((place for place, item in enumerate(self._items) if item[0] == value), 0))
+        places = (place for place, (offered, _) in enumerate(self._items) if offered == value)
+        self.setCurrentIndex(next(places, 0))
 
     def showPopup(self) -> None:
         if not isinstance(self.itemDelegate(), _ChoiceDelegate):

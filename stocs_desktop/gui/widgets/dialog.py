@@ -15,7 +15,8 @@ from stocs_desktop.gui.widgets.text import tidy
 
 
 def required_name(field: QLineEdit) -> str:
-    if not (name := tidy(field.text())):
+    name = tidy(field.text())
+    if not name:
         field.setFocus()
         raise Refusal("Type a name.")
     return name

@@ -24,4 +24,7 @@ def choose_usual_difficulty(choice: Choice, levels: Sequence[Modifier]) -> None:
 
 def difficulty_terms(choice: Choice, modifier: QSpinBox | None = None) -> Terms:
     level = choice.value
-    return (*nonzero(level.name, level.modifier), *nonzero("Referee’s modifier", modifier.value() if modifier else 0))
+    terms = nonzero(level.name, level.modifier)
+    if modifier:
+        terms += nonzero("Referee’s modifier", modifier.value())
+    return terms

@@ -19,9 +19,12 @@ def shortened(text: str, measure: QFontMetrics | QFontMetricsF, width: float) ->
         return cut
     first = lost[0]
     last = lost[-1]
-    ending = last[0] if last.end() == len(text) else f"{last[0]}…"
-    if first is not last and 2 * measure.horizontalAdvance(f"{first[0]}…{ending}") < width:
-        ending = f"{first[0]}…{ending}"
+    ending = last.group()
+    if last.end() < len(text):
+        ending += "…"
+    both = f"{first.group()}…{ending}"
+    if first is not last and measure.horizontalAdvance(both) < width / 2:
+        ending = both
     start = _elided(text[: first.start()] + "…", measure, width - measure.horizontalAdvance(ending))
     return start + ending
 

@@ -11,6 +11,16 @@ from stocs_desktop.rules.common.terms import Terms
 _PITCH = 1.2
 
 
+def _draw_figures(canvas: Canvas, y: int, figures: list[str]) -> int:
+    """Returns where they start."""
+    if len(figures) == 1:
+        return canvas.text_before(canvas.width - 1, y, figures[0], weight=MEDIUM)
+    left, right = figures
+    between = canvas.width - lines(3.5)
+    canvas.text_before(canvas.width - 1, y, right, weight=MEDIUM, x=between + 4)
+    return canvas.text_before(between, y, left, weight=MEDIUM, x=between - lines(4))
+
+
 class FiguresView(QWidget):
     """Rows of a name and one figure, or two side by side."""
 
@@ -31,18 +41,18 @@ class FiguresView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             canvas = Canvas(painter, self.width(), self.height())
-            for place, (name, *before, figure) in enumerate(self.rows):
+            for place, (name, *figures) in enumerate(self.rows):
                 y = place * lines(_PITCH) + lines(_PITCH) // 2
-                column = canvas.width - lines(3.5)
-                end = canvas.text_before(canvas.width - 1, y, figure, weight=MEDIUM, x=(column + 4) * len(before))
-                for other in before:
-                    end = canvas.text_before(column, y, other, weight=MEDIUM, x=column - lines(4))
+                end = _draw_figures(canvas, y, figures)
                 canvas.text(0, y, name, end=end - 8)
                 self._decorate(canvas, place, y)
 
 
 def term_rows(terms: Terms) -> tuple[tuple[str, str], ...]:
-    return tuple((term.name, (signed if place else number)(term.value)) for place, term in enumerate(terms))
+    """The first term is the base, and has no plus sign."""
+    rows = [(term.name, number(term.value)) for term in terms[:1]]
+    rows += [(term.name, signed(term.value)) for term in terms[1:]]
+    return tuple(rows)
 
 
 class TermsView(FiguresView):
@@ -50,12 +60,16 @@ class TermsView(FiguresView):
         self.set_rows(term_rows(terms))
 
 
+def _chance_text(chance: float | None) -> str:
+    return "…" if chance is None else percent(chance, 1)
+
+
 class OddsView(FiguresView):
     def set_odds(self, chances: dict[str, float | None]) -> None:
         """None is a chance that is still being worked out."""
         self._shares = [chance or 0 for chance in chances.values()]
-        self.set_rows(tuple((name, "…" if chance is None else percent(chance, 1)) for name, chance in chances.items()))
+        self.set_rows(tuple((name, _chance_text(chance)) for name, chance in chances.items()))
 
     def _decorate(self, canvas: Canvas, place: int, y: int) -> None:
-        tone = "muted" if place else "accent"
+        tone = "accent" if place == 0 else "muted"
         canvas.bar(lines(6), y, canvas.width - lines(9.6), self._shares[place], tone, 6)

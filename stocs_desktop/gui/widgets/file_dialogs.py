@@ -41,5 +41,6 @@ def ask_file_to_save(parent: QWidget, title: str, suggested_name: str, name_filt
 def write_file(path: Path, data: bytes) -> None:
     """A file that is already there is replaced only by a whole new one."""
     file = QSaveFile(str(path))
-    if not (file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) >= 0 and file.commit()):
+    saved = file.open(QIODevice.OpenModeFlag.WriteOnly) and file.write(data) >= 0 and file.commit()
+    if not saved:
         raise Refusal(f"Cannot save {path.name}: {file.errorString().rstrip('.')}.")

@@ -10,12 +10,7 @@ from PySide6.QtWidgets import QLayout, QLineEdit, QVBoxLayout, QWidget
 
 from stocs_desktop.bundle import FORMS
 from stocs_desktop.gui.look.theme import enlarged
-from stocs_desktop.gui.widgets.controls import (
-    Choice,
-    ElidedLabel,
-    KeyButton,
-    LiveLine,
-)
+from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, LiveLine
 from stocs_desktop.gui.widgets.figures import FiguresView, OddsView, TermsView
 from stocs_desktop.gui.widgets.note_edit import NotesEdit
 from stocs_desktop.gui.widgets.rows import RowView
@@ -51,13 +46,15 @@ class _Loader(QUiLoader):
     parts: dict[str, QObject]
 
     def createWidget(self, kind: str, parent: QWidget | None = None, name: str = "") -> QWidget:
-        widget = _PROMOTED[kind](parent) if kind in _PROMOTED else getattr(QtWidgets, kind)(parent)
+        widget_class = _PROMOTED.get(kind) or getattr(QtWidgets, kind)
+        widget: QWidget = widget_class(parent)
         widget.setObjectName(name)
         self.parts[name] = widget
         return widget
 
     def createLayout(self, kind: str, parent: QObject | None = None, name: str = "") -> QLayout:
-        layout = self.parts[name] = super().createLayout(kind, parent, name)
+        layout = super().createLayout(kind, parent, name)
+        self.parts[name] = layout
         return layout
 
 
@@ -73,7 +70,8 @@ class Form:
     """A form, loaded to fill `host`, with typed access to its parts."""
 
     def __init__(self, name: str, host: QWidget) -> None:
-        self._parts = _loader().parts = {}
+        self._parts: dict[str, QObject] = {}
+        _loader().parts = self._parts
         self.widget = _loader().load(str(FORMS / f"{name}.ui"), host)
         self.layout = QVBoxLayout(host)
         self.layout.setContentsMargins(0, 0, 0, 0)
@@ -88,9 +86,8 @@ class Form:
     def _enlarge(self) -> None:
         for part in self._parts.values():
             if isinstance(part, QWidget):
-                part.setMaximumWidth(
-                    min(_NO_LIMIT, enlarged(part.maximumWidth())) if part.maximumWidth() < _NO_LIMIT else _NO_LIMIT
-                )
+                if part.maximumWidth() < _NO_LIMIT:
+                    part.setMaximumWidth(min(_NO_LIMIT, enlarged(part.maximumWidth())))
                 part.setMinimumWidth(enlarged(part.minimumWidth()))
 
     def child(self, kind: type[T], name: str) -> T:

@@ -1,6 +1,6 @@
 """Who gets a key: the focused control, or the screen's commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 
 from PySide6.QtCore import QEvent, QObject, Qt
@@ -26,7 +26,16 @@ _CLICKS = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 Keys = str | QKeySequence.StandardKey
 
 
-class _Referee(QObject):
+def _complain_of_focused_text() -> bool:
+    """Returns whether the focused control holds text that it cannot read."""
+    focus = QApplication.focusWidget()
+    if not focus:
+        return False
+    entry = focus.findChild(Entry, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    return entry is not None and entry.complain()
+
+
+class _KeyArbiter(QObject):
     """Settles Qt's ShortcutOverride for one control at a time."""
 
     def eventFilter(self, control: QObject, event: QEvent) -> bool:
@@ -34,9 +43,7 @@ class _Referee(QObject):
             event.ignore()  # scrolling past a field must not edit it
             return True
         if event.type() in _CLICKS and isinstance(control, QPushButton):
-            focus = QApplication.focusWidget()
-            entry = focus.findChild(Entry, options=Qt.FindChildOption.FindDirectChildrenOnly) if focus else None
-            return entry is not None and entry.complain()  # the click leaves the focus, and its text, where they are
+            return _complain_of_focused_text()  # the click leaves the focus, and its text, where they are
         if event.type() == QEvent.Type.KeyPress and isinstance(control, QPushButton):
             if isinstance(event, QKeyEvent) and event.key() in ENTER:
                 control.click()
@@ -67,8 +74,8 @@ class _Referee(QObject):
 
 
 @cache
-def _referee() -> _Referee:
-    return _Referee()
+def _arbiter() -> _KeyArbiter:
+    return _KeyArbiter()
 
 
 def share_keys(panel: QWidget) -> None:
@@ -78,31 +85,38 @@ def share_keys(panel: QWidget) -> None:
     still Next turn. Someone who tabs to a button gets Space for that button.
     """
     for control in (panel, *panel.findChildren(QWidget)):
-        if isinstance(control, QAbstractButton | QTabBar) or (
-            isinstance(control, QComboBox) and not control.isEditable()
-        ):
+        list_of_choices = isinstance(control, QComboBox) and not control.isEditable()
+        if list_of_choices or isinstance(control, QAbstractButton | QTabBar):
             control.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         elif isinstance(control, QAbstractSpinBox):
             control.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         if isinstance(control, QAbstractButton | QComboBox | QAbstractSpinBox | QLineEdit | QPlainTextEdit):
-            control.installEventFilter(_referee())
+            control.installEventFilter(_arbiter())
         replace_on_typing(control)
 
 
 def keep_letters(*menus: QMenu | QAbstractItemView) -> None:
     """In an open menu or list of choices, a letter picks an item; it is not also a command."""
     for menu in menus:
-        menu.installEventFilter(_referee())
+        menu.installEventFilter(_arbiter())
+
+
+def _sequences(keys: Iterable[Keys]) -> list[QKeySequence]:
+    """Each once: a sequence listed twice would be ambiguous with itself."""
+    sequences = []
+    for key in keys:
+        if isinstance(key, QKeySequence.StandardKey):
+            sequences += QKeySequence.keyBindings(key)
+        else:
+            sequences.append(QKeySequence(key))
+    by_text = {sequence.toString(): sequence for sequence in sequences}
+    return list(by_text.values())
 
 
 def command(owner: QWidget, text: str, run: Callable[[], object], *keys: Keys, local: bool = True) -> QAction:
     """A local command's keys work while the focus is inside its owner."""
     action = QAction(text, owner)
-    sequences = [
-        QKeySequence.keyBindings(k) if isinstance(k, QKeySequence.StandardKey) else [QKeySequence(k)] for k in keys
-    ]
-    # A sequence listed twice would be ambiguous with itself.
-    action.setShortcuts(list({s.toString(): s for group in sequences for s in group}.values()))
+    action.setShortcuts(_sequences(keys))
     action.triggered.connect(lambda: run())
     action.setMenuRole(QAction.MenuRole.NoRole)
     if local:

@@ -29,7 +29,8 @@ class NotesEdit(QPlainTextEdit):
         self.selectionChanged.connect(self._note_selection)
 
     def _note_selection(self) -> None:
-        self._had_selection |= self.textCursor().hasSelection()
+        if self.textCursor().hasSelection():
+            self._had_selection = True
 
     def _typed(self) -> None:
         text = self.toPlainText()

@@ -14,6 +14,12 @@ from stocs_desktop.gui.widgets.rows import RowModel, RowView
 T = TypeVar("T", bound=Hashable)
 
 
+def _rank(item: Item, text: str) -> tuple[bool, bool, bool]:
+    """Lowest for the very title, then for a part of a title, then for a part of a figure."""
+    title = folded(item.title.text)
+    return title != text, text not in title, text not in folded(item.figure)
+
+
 class Picker(FormDialog, Generic[T]):
     def __init__(
         self,
@@ -31,29 +37,29 @@ class Picker(FormDialog, Generic[T]):
         self._use = use
         self.search = self.form.child(QLineEdit, "search")
         self.found = self.form.child(RowView, "found")
-        self.model: RowModel[T] = RowModel(
-            lambda entry: Row((describe(entry),), tips=((describe(entry).detail,),)), self
-        )
+        self.model: RowModel[T] = RowModel(self._row, self)
         self.found.attach(self.model, "Nothing like that is listed.")
         self.found.steer_from(self.search)
         self.found.doubleClicked.connect(self.accept)
         self.search.textChanged.connect(self.refresh)
         self.refresh()
 
+    def _row(self, entry: T) -> Row:
+        item = self._describe(entry)
+        return Row((item,), tips=((item.detail,),))
+
     def refresh(self) -> None:
         text = folded(self.search.text().strip())
-        items = {entry: self._describe(entry) for entry in self._entries()}
-        names = {
-            e: folded(i.title.text)
-            for e, i in items.items()
-            if all(w in folded(f"{i.title.text} {i.figure}") for w in text.split())
-        }
-        self.model.show(
-            sorted(names, key=lambda e: (names[e] != text, text not in names[e], text not in folded(items[e].figure)))
-        )
+        ranks = {}
+        for entry in self._entries():
+            item = self._describe(entry)
+            if all(word in folded(f"{item.title.text} {item.figure}") for word in text.split()):
+                ranks[entry] = _rank(item, text)
+        self.model.show(sorted(ranks, key=lambda entry: ranks[entry]))
         self.found.select(next(iter(self.model.keys), None))
 
     def submit(self) -> None:
-        if (entry := self.found.selected_key()) is None:
+        entry = self.found.selected_key()
+        if entry is None:
             raise Refusal("Choose something from the list.")
         self._use(entry)

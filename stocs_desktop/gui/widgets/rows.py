@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from itertools import groupby
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -44,8 +43,13 @@ _TEXT_ROLES = (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole)
 
 def _runs(places: list[int]) -> list[tuple[int, int]]:
     """Rising numbers as (first, last) stretches."""
-    groups = [[place for _, place in run] for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])]
-    return [(group[0], group[-1]) for group in groups]
+    runs: list[tuple[int, int]] = []
+    for place in places:
+        first = place
+        if runs and runs[-1][1] == place - 1:
+            first, _ = runs.pop()
+        runs.append((first, place))
+    return runs
 
 
 class RowModel(QAbstractTableModel, Generic[K]):
@@ -78,8 +82,10 @@ class RowModel(QAbstractTableModel, Generic[K]):
             return None
         if role in _TEXT_ROLES:
             return self.row(index.row()).cells[index.column()].words()
-        if role == Qt.ItemDataRole.ToolTipRole and (tips := self.row(index.row()).tips):
-            return tooltip(tips[min(index.column(), len(tips) - 1)])
+        if role == Qt.ItemDataRole.ToolTipRole:
+            tips = self.row(index.row()).tips
+            if tips:
+                return tooltip(tips[min(index.column(), len(tips) - 1)])
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -88,7 +94,9 @@ class RowModel(QAbstractTableModel, Generic[K]):
         if role == Qt.ItemDataRole.TextAlignmentRole:
             side = Qt.AlignmentFlag.AlignRight if section in self.right_aligned else Qt.AlignmentFlag.AlignLeft
             return side | Qt.AlignmentFlag.AlignVCenter
-        return self.headings[section] if role == Qt.ItemDataRole.DisplayRole else None
+        if role == Qt.ItemDataRole.DisplayRole:
+            return self.headings[section]
+        return None
 
     def show(self, keys: Sequence[K]) -> None:
         """Take these keys as the rows, and repaint those whose contents have changed."""
@@ -98,19 +106,25 @@ class RowModel(QAbstractTableModel, Generic[K]):
             self._rearrange(list(keys))
             self.changing = False
         self._rows = {}
-        last = len(self.headings) - 1
-        if len(seen) > _SCREENFUL and self.keys:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.keys) - 1, last))
+        if not seen or not self.keys:
             return
-        for place, key in enumerate(self.keys if seen else ()):
-            if key in seen and (row := self.row(place)) is not seen[key] and row != seen[key]:
-                self.dataChanged.emit(self.index(place, 0), self.index(place, last))
+        if len(seen) > _SCREENFUL:
+            self._repaint(0, len(self.keys) - 1)
+            return
+        for place, key in enumerate(self.keys):
+            if key in seen:
+                row = self.row(place)
+                if row is not seen[key] and row != seen[key]:
+                    self._repaint(place, place)
+
+    def _repaint(self, first: int, last: int) -> None:
+        self.dataChanged.emit(self.index(first, 0), self.index(last, len(self.headings) - 1))
 
     def rebuild(self, *keys: K) -> None:
         for key in keys:
             if self._rows.pop(key, None):
                 place = self.keys.index(key)
-                self.dataChanged.emit(self.index(place, 0), self.index(place, len(self.headings) - 1))
+                self._repaint(place, place)
 
     def _rearrange(self, keys: list[K]) -> None:
         wanted = set(keys)
@@ -118,7 +132,7 @@ class RowModel(QAbstractTableModel, Generic[K]):
         going = _runs([place for place, key in enumerate(self.keys) if key not in wanted])
         coming = _runs([place for place, key in enumerate(keys) if key not in had])
         # What a departing row stood for may be gone already, and listeners can still ask about it.
-        blank = Row((_Blank(),) * len(self.headings))
+        blank = Row(tuple(_Blank() for _ in self.headings))
         self._rows = dict.fromkeys(had - wanted, blank) | self._rows
         if len(going) + len(coming) > _SCREENFUL:
             self.beginResetModel()
@@ -131,17 +145,21 @@ class RowModel(QAbstractTableModel, Generic[K]):
             self.endRemoveRows()
         staying = [key for key in keys if key in had]
         if staying != self.keys:
-            self.layoutAboutToBeChanged.emit()
-            places = {key: place for place, key in enumerate(staying)}
-            old = self.persistentIndexList()
-            moved = [self.index(places[self.keys[index.row()]], index.column()) for index in old]
-            self.keys = staying
-            self.changePersistentIndexList(old, moved)
-            self.layoutChanged.emit()
+            self._reorder(staying)
         for first, last in coming:
             self.beginInsertRows(ROOT, first, last)
             self.keys[first:first] = keys[first : last + 1]
             self.endInsertRows()
+
+    def _reorder(self, keys: list[K]) -> None:
+        """The same rows in another order. The selection moves with them."""
+        self.layoutAboutToBeChanged.emit()
+        places = {key: place for place, key in enumerate(keys)}
+        old = self.persistentIndexList()
+        moved = [self.index(places[self.keys[index.row()]], index.column()) for index in old]
+        self.keys = keys
+        self.changePersistentIndexList(old, moved)
+        self.layoutChanged.emit()
 
 
 class _Blank(Cell):
@@ -158,8 +176,9 @@ def _draw(cell: Cell, width: int, height: int, backdrop: str, scale: float, look
     pixmap.fill(colour(backdrop))
     with QPainter(pixmap) as painter:
         if cell.ruled:
-            painter.fillRect(0, height - 1, width, 1, colour("divider"))
-        cell.paint(Canvas(painter, width, height - cell.ruled))
+            height -= 1
+            painter.fillRect(0, height, width, 1, colour("divider"))
+        cell.paint(Canvas(painter, width, height))
     return pixmap
 
 
@@ -170,6 +189,7 @@ _LARGE_AREA = 20_000
 
 
 def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
+    """`look` only keeps the pictures of each theme and text size apart in the cache."""
     kept = _large_picture if width * height > _LARGE_AREA else _small_picture
     return kept(cell, width, height, backdrop, scale, look)
 
@@ -185,11 +205,15 @@ class CellDelegate(QStyledItemDelegate):
         box = option.rect
         column = index.column()
         selected = _SELECTED in option.state
-        backdrop = "selection" if row.lit else self._view.selected_backdrop if selected else self._view.backdrop
+        if row.lit:
+            backdrop = "selection"
+        elif selected:
+            backdrop = self._view.selected_backdrop
+        else:
+            backdrop = self._view.backdrop
         scale = self._view.devicePixelRatioF()
-        painter.drawPixmap(
-            box.topLeft(), picture(row.cells[column], box.width(), box.height(), backdrop, scale, theme().look)
-        )
+        pixmap = picture(row.cells[column], box.width(), box.height(), backdrop, scale, theme().look)
+        painter.drawPixmap(box.topLeft(), pixmap)
         if selected and column == 0:
             edge = QRect(box.x(), box.y(), 3, box.height() - 1)
             painter.fillRect(edge, colour("accent" if self._view.hasFocus() else "border"))
@@ -197,9 +221,12 @@ class CellDelegate(QStyledItemDelegate):
 
 class _Steering(QObject):
     def eventFilter(self, field: QObject, event: QEvent) -> bool:
-        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
         rows = self.parent()
-        return pressed in (Qt.Key.Key_Up, Qt.Key.Key_Down) and rows is not None and QApplication.sendEvent(rows, event)
+        if rows is None or event.key() not in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            return False
+        return QApplication.sendEvent(rows, event)
 
 
 class RowView(QTableView):
@@ -253,8 +280,9 @@ class RowView(QTableView):
         self._hint.setVisible(not self.rows.keys)
 
     def selected_keys(self) -> list[Any]:
-        spans = self.selectionModel().selection()
-        places = {place for span in spans for place in range(span.top(), span.bottom() + 1)}  # type: ignore[attr-defined]
+        places: set[int] = set()
+        for span in self.selectionModel().selection():  # type: ignore[attr-defined]
+            places.update(range(span.top(), span.bottom() + 1))
         return [self.rows.keys[place] for place in sorted(places)]
 
     def selected_key(self) -> Any:

@@ -35,7 +35,7 @@ def _parts(widget: QWidget) -> list[QWidget]:
     if isinstance(widget, QScrollArea):
         inner = [widget.widget()]
     elif isinstance(widget, QTabWidget | QSplitter):
-        inner = list(map(widget.widget, range(widget.count())))
+        inner = [widget.widget(place) for place in range(widget.count())]
     elif isinstance(widget, QTableWidget):
         cells = product(range(widget.rowCount()), range(widget.columnCount()))
         inner = [widget.cellWidget(row, column) for row, column in cells]
@@ -52,7 +52,10 @@ def _laid_out(layout: QLayout) -> Iterator[QWidget]:
     places = list(range(layout.count()))
     if isinstance(layout, QFormLayout):  # its rows can be inserted out of turn
         places.sort(key=lambda place: layout.getItemPosition(place)[0])  # type: ignore[index]
-    for item in filter(None, map(layout.itemAt, places)):
+    for place in places:
+        item = layout.itemAt(place)
+        if not item:
+            continue
         if widget := item.widget():
             yield widget
         elif inner := item.layout():

@@ -17,5 +17,5 @@ def fill_ticks(rows: QListWidget, people: Iterable[tuple[str, str, bool]]) -> No
 
 
 def ticked(rows: QListWidget) -> tuple[str, ...]:
-    items = map(rows.item, range(rows.count()))
+    items = [rows.item(place) for place in range(rows.count())]
     return tuple(item.data(_ID) for item in items if item.checkState() == Qt.CheckState.Checked)

@@ -87,9 +87,13 @@ class TypeAhead(Entry):
         texts = [f"{text} {self.other_names.get(text, '')}" for text in texts]
         if found := best_matches(texts, self._typed):
             return found[0]
-        if len(set(self._typed.lower())) == 1 and (found := best_matches(texts, self._typed[0])):
-            return found[(len(self._typed) - 1) % len(found)]
-        return None
+        if len(set(self._typed.lower())) != 1:
+            return None
+        found = best_matches(texts, self._typed[0])
+        if not found:
+            return None
+        repeats = len(self._typed) - 1
+        return found[repeats % len(found)]
 
     def _pick(self, place: int) -> None:
         box = self._box

@@ -1,17 +1,17 @@
-"""Running an estimate between repaints. A thread would hold up the window far more than short slices do."""
+"""Running an estimate between repaints."""
 
-from time import perf_counter
+from collections.abc import Generator
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.estimate import Estimate
+from stocs_desktop.gui.widgets.slices import Slices
 
 TRIALS = 2000
 FIRST_LOOK = 100
-SLICE_SECONDS = 0.004
 BUDGET_SECONDS = 1.5  # a shell among twenty is slow to play, so it gets fewer trials
 
 
@@ -22,37 +22,36 @@ class Estimator(QObject):
         super().__init__(parent)
         self._view = view
         self._estimate: Estimate | None = None
-        self._spent = 0.0
         self._next_look = FIRST_LOOK
-        self._timer = QTimer(self, interval=1)
-        self._timer.timeout.connect(self._work)
+        self._slices = Slices(self)
+        self._slices.paused.connect(self._report_if_due)
+        self._slices.done.connect(self._report)
 
     @property
     def running(self) -> bool:
-        return self._timer.isActive()
+        return self._slices.busy
 
     def start(self, action: Action) -> None:
         self._estimate = Estimate(self._view, action)
-        self._spent = 0.0
         self._next_look = FIRST_LOOK
-        self._timer.start()
+        self._slices.start(self._run_trials(self._estimate))
 
     def stop(self) -> None:
-        self._timer.stop()
+        self._slices.stop()
 
-    def _work(self) -> None:
-        if not (estimate := self._estimate):
-            return
-        start = perf_counter()
+    def _run_trials(self, estimate: Estimate) -> Generator[None, None, None]:
         try:
-            while estimate.trials < TRIALS and perf_counter() - start < SLICE_SECONDS:
+            while estimate.trials < TRIALS and self._slices.seconds_spent <= BUDGET_SECONDS:
                 estimate.try_once()
+                yield
         except Refusal:
-            self.stop()  # the fight has changed under it, and a new estimate is on its way
-            return
-        self._spent += perf_counter() - start
-        if estimate.trials >= TRIALS or self._spent > BUDGET_SECONDS:
-            self.stop()
-        if estimate.trials >= self._next_look or not self.running:
+            self._estimate = None  # the fight has changed under it, and a new estimate is on its way
+
+    def _report_if_due(self) -> None:
+        if self._estimate and self._estimate.trials >= self._next_look:
             self._next_look *= 4
-            self.progressed.emit(estimate)
+            self._report()
+
+    def _report(self) -> None:
+        if self._estimate:
+            self.progressed.emit(self._estimate)
