@@ -17,7 +17,7 @@ from signing import sign_for_macos, sign_for_windows
 
 from stocs_desktop import __version__
 from stocs_desktop.__main__ import SELF_TEST_SECONDS
-from stocs_desktop.gui.shell.window import APP_NAME
+from stocs_desktop.gui.shell.campaign_window import APP_NAME
 from stocs_desktop.storage.opening import SUFFIX
 
 PACKAGING, DIST, WORK = PROJECT / "packaging", PROJECT / "dist", PROJECT / "build"

@@ -4,7 +4,7 @@ import re
 from pathlib import Path, PurePath
 
 from stocs_desktop import __version__
-from stocs_desktop.gui.shell.window import APP_NAME
+from stocs_desktop.gui.shell.campaign_window import APP_NAME
 from stocs_desktop.storage.opening import SUFFIX
 
 PROJECT = Path(__file__).resolve().parent.parent

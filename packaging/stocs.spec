@@ -10,7 +10,7 @@ import app_icon
 import contents
 from notices import write_notices
 from stocs_desktop import __version__
-from stocs_desktop.gui.shell.window import APP_NAME
+from stocs_desktop.gui.shell.campaign_window import APP_NAME
 
 work = Path(workpath)
 analysis = Analysis(

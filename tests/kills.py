@@ -49,7 +49,7 @@ def play(path, seed):
     live, store = window.page.live, window.file.store
     live.session.generator = random
     window.first_backup.start(0)
-    window.keeper.schedule.setInterval(40)
+    window.guardian.schedule.setInterval(40)
 
     def act():
         people = window.page.combat.model.keys

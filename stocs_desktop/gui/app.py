@@ -11,8 +11,9 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.gui.shell.campaign_window import APP_NAME
 from stocs_desktop.gui.shell.files import create_demo
-from stocs_desktop.gui.shell.window import APP_NAME, MainWindow
+from stocs_desktop.gui.shell.window import MainWindow
 
 TITLE_BAR = 32  # its true height is not known until the window is shown
 SETTLE_MS = 80  # long enough for the odds, which follow the first paint

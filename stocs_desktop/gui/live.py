@@ -1,12 +1,10 @@
 """The open campaign, as screens see it: actions go in, and signals come out once they are stored."""
 
 from collections.abc import Callable
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QWidget
 
 from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.session import Done, Session, Waiting
@@ -17,8 +15,15 @@ from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.keys import share_keys
 from stocs_desktop.rules.common.dice import Roll
 
-if TYPE_CHECKING:
-    from stocs_desktop.gui.game_ui import GameUi
+Outcome = Done | Waiting | Changes | None
+
+
+def _changes_in(outcome: Outcome) -> Changes:
+    if isinstance(outcome, Done):
+        return outcome.changes
+    if isinstance(outcome, dict):
+        return outcome
+    return {}
 
 
 class LiveCampaign(QObject):
@@ -33,12 +38,6 @@ class LiveCampaign(QObject):
         self.session = session
         self.view = session.view
         self.last_changes: Changes = {}
-
-    @cached_property
-    def game_ui(self) -> "GameUi":
-        from stocs_desktop.gui.game_ui import game_ui_for
-
-        return game_ui_for(self)
 
     def attempt(self, action: Action, rolls: tuple[Roll, ...] = ()) -> None:
         """For callers that show a refusal themselves."""
@@ -82,12 +81,10 @@ class LiveCampaign(QObject):
     def set_dice_mode(self, mode: DiceMode) -> None:
         self._report(lambda: self.session.set_dice_mode(mode))
 
-    def _announce(self, step: Callable[[], Done | Waiting | Changes | None]) -> None:
+    def _announce(self, step: Callable[[], Outcome]) -> None:
         was_waiting = self.session.waiting
         outcome = step()
-        self.last_changes = (
-            outcome.changes if isinstance(outcome, Done) else outcome if isinstance(outcome, dict) else {}
-        )
+        self.last_changes = _changes_in(outcome)
         if not isinstance(outcome, Waiting):
             self.changed.emit()
         if isinstance(outcome, Done):
@@ -95,7 +92,7 @@ class LiveCampaign(QObject):
         if was_waiting or self.session.waiting:
             self.waiting_changed.emit()
 
-    def _report(self, step: Callable[[], Done | Waiting | Changes | None]) -> None:
+    def _report(self, step: Callable[[], Outcome]) -> None:
         try:
             self._announce(step)
         except (Refusal, StoreError) as error:
@@ -151,3 +148,14 @@ class Panel(QFrame):
         if self._stale:
             self._stale = False
             self.refresh()
+
+
+class Screen(Panel):
+    """A panel with a button on the rail."""
+
+    menu: QMenu  # lent to the menu bar while the screen is in view
+    sheet_wanted = Signal(str)
+
+    def choose(self, id: str, /) -> None:
+        """Open the sheet of a character or a vehicle. Only the screens that keep sheets are asked."""
+        raise NotImplementedError

@@ -24,6 +24,7 @@ from stocs_desktop.campaign.model.entities import Fight
 from stocs_desktop.exchange.reading import decode_text
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
 from stocs_desktop.gui.app import application
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.look.theme import font
 from stocs_desktop.gui.players.window import PlayerWindow
 from stocs_desktop.gui.printing.output import write_pdf
@@ -209,9 +210,11 @@ def fight(page: CampaignPage) -> int:
 
 
 def print_party(page: CampaignPage, path: Path) -> None:
-    kit = page.live.game_ui
-    pages = page.live.game_ui.party_pages(Paper.A4, referee_notes=False)
-    pages += [sheet for who in page.live.view.party() for sheet in kit.sheet_pages(who, Paper.A4, referee_notes=False)]
+    view = page.live.view
+    game_ui = game_ui_of(view)
+    pages = game_ui.party_pages(view, Paper.A4, referee_notes=False)
+    for who in view.party():
+        pages += game_ui.sheet_pages(view, who, Paper.A4, referee_notes=False)
     write_pdf(pages, path)
     pdf = path.read_bytes()
     _expect(pdf.startswith(b"%PDF") and pdf.count(b"/Type /Page\n") == len(pages), "The PDF lacks pages.")

@@ -160,7 +160,7 @@ def heavy(referee):
 
 def tasks(referee):
     referee.page.show_screen("Tasks")
-    screen = referee.page.tasks
+    screen = referee.page.screen_named("Tasks")
     referee.settle()
     for _ in range(HEAVY_REPEATS):
         screen.task.open().skill.setFocus()
@@ -276,8 +276,8 @@ def memory_in_play(referee):
             live.do(NextTurn())
             QApplication.processEvents()
         if n % 250 == 0:
-            referee.window.keeper.schedule.timeout.emit()
-            while referee.window.keeper.busy:
+            referee.window.guardian.schedule.timeout.emit()
+            while referee.window.guardian.busy:
                 QTest.qWait(10)
             readings.append(resident_mb())
     return readings
@@ -307,7 +307,7 @@ if __name__ == "__main__":
     referee.start(Path(sys.argv[1]))
     collect_only_new_garbage()  # as the `stocs` command does
     QTest.qWait(600)
-    while referee.window.keeper.busy:  # the backup on opening
+    while referee.window.guardian.busy:  # the backup on opening
         QTest.qWait(10)
     time_commits(referee.live.session.store)
     grenade(referee)

@@ -68,7 +68,7 @@ def test_an_uncaught_fault_of_the_file_is_not_called_a_bug(demo, buggy):
     demo.window.file.store.connection.exec_driver_sql("PRAGMA query_only=ON")
     QTimer.singleShot(0, lambda: demo.live.attempt(AdvanceTime(seconds=60)))
     demo.settle()
-    assert not demo.dialog and "read-only" in demo.window.keeper.bar.message.text()
+    assert not demo.dialog and "read-only" in demo.window.guardian.fault_bar.message.text()
 
 
 def run_app(before, during, *arguments):

@@ -218,13 +218,13 @@ def test_the_quick_form_gives_a_pair_of_pistols(request, game):
 def test_a_vehicle_takes_twin_guns_and_its_duplicate_has_another_name(demo):
     demo.page.show_sheet("rover")
     for _ in range(2):
-        demo.click(demo.page.vehicles.editor.add_weapon)
+        demo.click(demo.page.screen_named("Vehicles").editor.add_weapon)
         demo.type("Heavy machine gun")
         demo.press("Return")
     guns = demo.view.get(Vehicle, "rover").chassis.weapons
     assert [gun.name for gun in guns] == ["Heavy machine gun", "Heavy machine gun 2"] and guns[0].id != guns[1].id
-    demo.menu(demo.page.vehicles.menu, "Duplicate")
-    assert demo.page.vehicles.editor.vehicle.name == "Land Rover 2"
+    demo.menu(demo.page.screen_named("Vehicles").menu, "Duplicate")
+    assert demo.page.screen_named("Vehicles").editor.vehicle.name == "Land Rover 2"
 
 
 def test_the_app_never_makes_two_labels_alike(demo):

@@ -117,7 +117,7 @@ def test_the_key_sheet_lists_the_menus_keys_and_no_two_clash_on_a_screen(demo):
 
 def test_what_belongs_to_stocs_alone_is_hidden_in_a_2d6_campaign(captain):
     assert list(captain.page.rail) == ["Characters", "Combat", "Rules"]
-    offered = " ".join(target.title for target in commands(captain.window)).lower()
+    offered = " ".join(target.title for target in commands(captain.window.page, captain.window.menus.own)).lower()
     for word in ("vehicle", "chase", "travel…", "explosion", "experience", "horse", "smoke", "npcs", "tasks", "prone"):
         assert word not in offered
     captain.press("A")
@@ -127,7 +127,7 @@ def test_what_belongs_to_stocs_alone_is_hidden_in_a_2d6_campaign(captain):
 
 
 def test_a_new_campaign_chooses_its_game(referee, monkeypatch, tmp_path):
-    monkeypatch.setattr(referee.window, "ask_new_path", lambda *_: tmp_path / "Stars.stocs")
+    monkeypatch.setattr("stocs_desktop.gui.shell.campaign_window.ask_new_path", lambda *_: tmp_path / "Stars.stocs")
     referee.press("Ctrl+N")
     referee.click(referee.dialog.games["traveller"])
     referee.click(referee.dialog.ok)

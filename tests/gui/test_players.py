@@ -186,7 +186,7 @@ def test_the_window_follows_the_fight_by_itself(fight, qtbot):
 
 def test_the_chase_board_leaves_out_a_hidden_vehicle_and_its_crew(demo):
     demo.page.show_screen("Chase")
-    demo.click(demo.page.chase.resume)
+    demo.click(demo.page.screen_named("Chase").resume)
     demo.press("Ctrl+Shift+P")
     hidden = members(demo.view, "pursuers")[0]
     assert hidden.name in shown(demo).chase.pursuers and shown(demo).chase.band == chase_of(demo.view.fight).band

@@ -42,23 +42,23 @@ class Careful(Referee):
         if self.page:
             if self.window.first_backup.isActive():
                 self.window.first_backup.start(0)
-            self.qtbot.waitUntil(lambda: not self.window.first_backup.isActive() and not self.window.keeper.busy)
+            self.qtbot.waitUntil(lambda: not self.window.first_backup.isActive() and not self.window.guardian.busy)
             self.settle()
 
     def ten_minutes_pass(self):
-        assert self.window.keeper.schedule.isActive()
-        self.window.keeper.schedule.timeout.emit()
+        assert self.window.guardian.schedule.isActive()
+        self.window.guardian.schedule.timeout.emit()
         self.finish_backup()
 
     @property
     def problem(self):
         if not self.page:
             return self.window.welcome.problem.text()
-        bar = self.window.keeper.bar
+        bar = self.window.guardian.fault_bar
         return bar.message.text() if bar and bar.isVisible() else ""
 
     def take_way(self, text):
-        buttons = (self.window.keeper.bar if self.page else self.window.welcome).findChildren(QPushButton)
+        buttons = (self.window.guardian.fault_bar if self.page else self.window.welcome).findChildren(QPushButton)
         self.click(next(button for button in buttons if button.text().startswith(text)))
         self.finish_backup()
 
@@ -165,7 +165,7 @@ def test_a_failed_backup_is_told_once_and_play_goes_on(gm, home):
     assert "could not be backed up" in gm.problem and str(home) in gm.problem
     gm.press("Space")
     assert contents(gm.path) == gm.shown and gm.view.fight.actor == "kessler" and gm.problem
-    gm.click(gm.window.keeper.bar.findChild(QPushButton, "close"))
+    gm.click(gm.window.guardian.fault_bar.findChild(QPushButton, "close"))
     gm.ten_minutes_pass()
     assert not gm.problem
     (home / "Backups").unlink()

@@ -110,7 +110,7 @@ def test_an_action_that_was_not_stored_is_not_shown(demo):
     demo.live.session.store._connection.exec_driver_sql("PRAGMA query_only=ON")
     demo.click(demo.combat.attack.options.flags["dark"])
     assert demo.combat.attack.options.flags["dark"].isChecked()
-    assert "read-only" in demo.window.keeper.bar.message.text() and "not saved" in demo.page.saved.text()
+    assert "read-only" in demo.window.guardian.fault_bar.message.text() and "not saved" in demo.page.saved.text()
 
 
 def test_the_theme_switch_repaints_and_is_remembered(demo):

@@ -141,7 +141,7 @@ def test_turns_and_sheet_edits_do_not_copy_the_notes(table):
 def test_downtimes_figures_serve_one_action(referee):
     referee.live.do(SaveCharacter(character=character("Ana", role="player")))
     referee.press("Ctrl+5")
-    tab = referee.page.tasks.downtime.open()
+    tab = referee.page.screen_named("Tasks").downtime.open()
     usual = tab.span.text()
     referee.fill(tab.span, "3 days")
     referee.click(tab.buttons["rest"])

@@ -25,7 +25,7 @@ def each_dialog(referee, monkeypatch):
     """Every dialog that a menu opens, but for the system's own for files."""
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
-    for target in commands(referee.window):
+    for target in commands(referee.window.page, referee.window.menus.own):
         if target.title.endswith("…"):
             target.run()
             referee.settle()
@@ -195,7 +195,7 @@ def task(referee):
     referee.live.do(SaveCharacter(character=character("Ana", role="player")))
     referee.page.show_screen("Tasks")
     referee.press("Ctrl+Shift+R")
-    return referee.page.tasks.task.panel
+    return referee.page.screen_named("Tasks").task.panel
 
 
 def test_circumstances_serve_one_task(referee, task):

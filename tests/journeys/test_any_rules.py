@@ -144,10 +144,14 @@ def test_stocs_is_playable_under_any_accepted_rules(demo, seed):
         Convalesce(ids=party, seconds=MONTH, medic=Medic(skill=9)),
     )
     page.show_screen("Tasks")
-    for tab in (page.tasks.task, page.tasks.extended, page.tasks.downtime):
+    for tab in (
+        page.screen_named("Tasks").task,
+        page.screen_named("Tasks").extended,
+        page.screen_named("Tasks").downtime,
+    ):
         tab.open()
         demo.settle()
-    page.tasks.extended.panel.new_project()
+    page.screen_named("Tasks").extended.panel.new_project()
     demo.press("Esc")
     for who in party:
         page.show_sheet(who)

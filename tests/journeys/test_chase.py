@@ -19,7 +19,7 @@ def garage(referee):
     ):
         referee.live.do(SaveCharacter(character=character(name, 14 if name == "Gunman" else 10, role)))
     referee.press("Ctrl+3")
-    editor = referee.page.vehicles.editor
+    editor = referee.page.screen_named("Vehicles").editor
     for model, side, crew in (
         ("hatchback", "Crew", "wheels doc"),
         ("old saloon", "Hostile", "hunter gunman"),
@@ -39,7 +39,7 @@ def garage(referee):
 
 
 def board(referee):
-    chase = referee.page.chase.board
+    chase = referee.page.screen_named("Chase").board
     return [[chase.cells[id].name for id in column] for column in chase.columns], chase.cells["gap"].words()
 
 
@@ -51,7 +51,7 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
     start = snapshot(referee.live.session.store)
     garage(referee)
     assert board(referee) == ([["Old saloon", "Van"], ["Hatchback"]], "Range 2. Quarry now, at the start")
-    panel = referee.page.chase.chase
+    panel = referee.page.screen_named("Chase").chase
     assert panel.opponent.currentText() == "Pursuers: Hunter"
     assert panel.terms.rows[-2:] == (("Speed class 4 against 3", "+5", "–"), ("Total", "16", "10"))
     assert (panel.needed.text(), panel.odds.rows[0]) == ("16", ("Win", "80.0%"))
@@ -64,7 +64,7 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
     assert referee.page.screen_name == "Chase" and board(referee) == shown
 
     referee.press("Space", "Space", "Space", "K")
-    attack = referee.page.chase.attack
+    attack = referee.page.screen_named("Chase").attack
     assert (attack.attacker.currentText(), attack.target.currentText()) == ("Gunman", "Hatchback")
     assert attack.terms.rows[1:] == (("Chase range 1", "+5"), ("Target size", "+5"), ("Hip fire", "−5"))
     referee.press("Return")
@@ -72,7 +72,10 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
     assert last_log(referee).startswith("Gunman shoots Hatchback: −1 VAM")
 
     referee.press("Q", "Return")
-    assert referee.page.chase.round.text() == "Round 2" and QApplication.focusWidget() is referee.page.chase.board
+    assert (
+        referee.page.screen_named("Chase").round.text() == "Round 2"
+        and QApplication.focusWidget() is referee.page.screen_named("Chase").board
+    )
     referee.press("Left", "Y", "Return")
     prompt = referee.page.cards.prompt
     for answer in (2, 66, 7, 15):  # rammed hard, the steering goes, and the crash check fails
@@ -93,9 +96,11 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
         arm,
     ]
     referee.roll(*hurt, ("Crash damage to Doc", 4), arm, arm, arm)
-    card = referee.page.chase.board.cells[referee.page.chase.board.columns[1][0]].words()
+    card = (
+        referee.page.screen_named("Chase").board.cells[referee.page.screen_named("Chase").board.columns[1][0]].words()
+    )
     assert "Crashed" in card and "Wheels Drive 10, −5 Class II 5 hours" in card
-    assert referee.page.chase.chase.status.text() == "The quarry can go no further."
+    assert referee.page.screen_named("Chase").chase.status.text() == "The quarry can go no further."
 
     referee.press("Return")
     assert referee.page.screen_name == "Combat" and len(referee.combat.model.keys) == 8
@@ -114,7 +119,7 @@ def test_close_shoot_ram_crash_and_go_on_on_foot(referee):
 
 def test_the_quarry_changes_driver_and_terrain_and_escapes(referee):
     garage(referee)
-    chase = referee.page.chase
+    chase = referee.page.screen_named("Chase")
     referee.press("Left", "Down", "Shift+X")
     assert chase.board.cells["Dropped out"] and board(referee)[0][0] == ["Old saloon", "Van"]
     referee.click_row(chase.order, "Wheels", 1)
@@ -133,7 +138,7 @@ def test_the_quarry_changes_driver_and_terrain_and_escapes(referee):
 def test_seats_are_filled_by_dragging_and_the_models_pass_the_tester(demo, qtmodeltester):
     demo.select("Land Rover")
     demo.press("E")
-    screen = demo.page.vehicles
+    screen = demo.page.screen_named("Vehicles")
     crew = screen.editor.crew
     dragged = crew.people_model.mimeData([index for index in demo.indexes(crew.people) if "Voss" in index.data()])
     seat = crew.seat_model.index(0, 0)
@@ -158,7 +163,7 @@ def test_seats_are_filled_by_dragging_and_the_models_pass_the_tester(demo, qtmod
 
 def test_converting_repairing_and_travelling(demo):
     demo.press("Ctrl+3")
-    screen = demo.page.vehicles
+    screen = demo.page.screen_named("Vehicles")
     demo.menu(screen.menu, "Convert")
     demo.type("Coupé")
     demo.fill(demo.dialog.kmh, 207)
@@ -179,7 +184,7 @@ def test_converting_repairing_and_travelling(demo):
 
 def test_the_demo_holds_a_chase(demo):
     demo.press("Ctrl+4")
-    demo.click(demo.page.chase.resume)
+    demo.click(demo.page.screen_named("Chase").resume)
     assert board(demo) == (
         [["Blue saloon", "Grey pickup"], ["Harbour jeep", "Trail bike"]],
         "Range 2. Quarry now, after round 4",
@@ -193,7 +198,7 @@ def test_a_chase_with_nobody_aboard_asks_for_a_driver(demo):
     demo.press("Return", "Ctrl+4", "Shift+C")
     demo.choose(demo.dialog.groups["rover"], "Quarry")
     demo.press("Return")
-    chase = demo.page.chase
+    chase = demo.page.screen_named("Chase")
     assert QApplication.focusWidget() is chase.board and "No driver" in chase.board.cells["rover"].words()
     demo.press("Return")
     demo.type("voss")

@@ -55,7 +55,7 @@ def test_typed_fragments_follow_the_house_rule(referee):
 def test_a_cabin_is_changed_in_the_garage(referee):
     park(referee.live, "Van")
     referee.press("Ctrl+3")
-    referee.choose(referee.page.vehicles.editor.choices["cabin"], "Armoured glass")
+    referee.choose(referee.page.screen_named("Vehicles").editor.choices["cabin"], "Armoured glass")
     assert referee.view.get(Vehicle, "Van").chassis.cabin == "armoured glass"
 
 
@@ -66,7 +66,7 @@ def chase(referee):
     referee.live.do(StartChase(pursuers=("Van",), quarry=("Lorry",), terrain=RULES.terrains[1], band=1))
     referee.page.show_screen("Chase")
     referee.click(referee.page.dice["table"])
-    referee.page.chase.take_focus()
+    referee.page.screen_named("Chase").take_focus()
     referee.press("Space")
 
 

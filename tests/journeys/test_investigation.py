@@ -7,7 +7,7 @@ def test_the_books_investigation_of_the_shady_company(referee, qtmodeltester):
     for name, skill in (("Ana", 14), ("Ben", 12), ("Cy", 9)):
         referee.live.do(SaveCharacter(character=character(name, role="player", skills={"Research": skill})))
     referee.click(referee.page.rail["Tasks"])
-    screen = referee.page.tasks
+    screen = referee.page.screen_named("Tasks")
     referee.click(screen.party)
     referee.press("Ctrl+Shift+N")
     form = referee.dialog
@@ -50,7 +50,7 @@ def test_the_books_investigation_of_the_shady_company(referee, qtmodeltester):
 def test_the_books_biochemists_hurry(referee):
     referee.live.do(SaveCharacter(character=character("Fred", role="player", skills={"Science": 14})))
     referee.page.show_screen("Tasks")
-    tab = referee.page.tasks.task.panel
+    tab = referee.page.screen_named("Tasks").task.panel
     referee.choose(tab.skill, "Science")
     referee.choose(tab.mode, "All as one team")
     targets = []
@@ -71,7 +71,7 @@ def test_downtime_for_the_party(referee):
     referee.live.do(SaveCharacter(character=character("Ana", role="player")))
     referee.live.do(SaveCharacter(character=character("Doc", role="player", skills={"Medicine": 16})))
     referee.page.show_screen("Tasks")
-    screen = referee.page.tasks
+    screen = referee.page.screen_named("Tasks")
     tab = screen.downtime.open()
     referee.click(referee.page.dice["table"])
     referee.fill(tab.loss, "2")

@@ -140,7 +140,7 @@ class Evening:
     def start_a_plot(self):
         if self.stocs:
             self.referee.press("Ctrl+5")
-            self.referee.page.tasks.cast.set([self.random.choice(["Sentry", *self.disguised])])
+            self.referee.page.screen_named("Tasks").cast.set([self.random.choice(["Sentry", *self.disguised])])
             self.referee.press("Ctrl+Shift+N")
             self.referee.type(self.secret())
             self.referee.fill(self.referee.dialog.steps, f"1: {self.secret()}")

@@ -23,6 +23,7 @@ class Ruleset(ABC):
     """A game must answer the abstract questions. The hooks that follow them do nothing unless it has a use for them."""
 
     headings: tuple[str, ...]  # of the turn order's columns
+    vehicle_penalty = ""  # what the turn order calls it
     timer_kinds: Mapping[str, TimerKind]  # in the order of falling due within one second
 
     @abstractmethod
@@ -89,6 +90,13 @@ class Ruleset(ABC):
     # Vehicles, and whatever else a game keeps beside its people
 
     def driver_of(self, vehicle: AnyVehicle) -> str:
+        return ""
+
+    def posts_in(self, vehicle: AnyVehicle) -> dict[str, str]:
+        """What each occupant is there, such as its driver."""
+        return {}
+
+    def motion_text(self, view: View, vehicle: AnyVehicle) -> str:
         return ""
 
     def tactics_on_joining(self, view: View, fight: Fight, combatant: Combatant) -> AnyTactics:

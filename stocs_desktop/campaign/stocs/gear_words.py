@@ -1,7 +1,6 @@
 """Gear in a line."""
 
 from stocs_desktop.campaign.text.wording import capitalised, counted, number, signed
-from stocs_desktop.rules.common.ammunition import Loaded, Magazines, rounds_left
 from stocs_desktop.rules.common.body import LOCATIONS
 from stocs_desktop.rules.stocs.combat.attack import modes_for
 from stocs_desktop.rules.stocs.gear import Armour, Barrier, Gear, Shield, Weapon
@@ -25,13 +24,6 @@ def harm_text(weapon: Weapon) -> str:
     elif weapon.warhead != "none":
         parts.append("incapacitating" if weapon.kind == "spray" else _WARHEADS[weapon.warhead])
     return ", ".join(parts) or "no damage"
-
-
-def ammunition_text(magazines: Magazines, weapon: Loaded) -> str:
-    """For a weapon of either game. Empty if it needs none."""
-    if not weapon.magazine:
-        return ""
-    return f"{rounds_left(magazines, weapon)} of {weapon.magazine}"
 
 
 def handling_facts(weapon: Weapon) -> list[str]:

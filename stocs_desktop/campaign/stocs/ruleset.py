@@ -38,7 +38,7 @@ from stocs_desktop.campaign.stocs.treatment import (
 from stocs_desktop.campaign.stocs.vehicles.chase import group_for_newcomer
 from stocs_desktop.campaign.stocs.vehicles.crew import driver_of, unseat, vehicles_present
 from stocs_desktop.campaign.stocs.vehicles.mishaps import begin_vehicles_turn
-from stocs_desktop.campaign.stocs.vehicles.words import summarise_vehicle
+from stocs_desktop.campaign.stocs.vehicles.words import motion_text, summarise_vehicle
 from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.rules.common.dice import Ask
 from stocs_desktop.rules.common.problem import Problem
@@ -53,7 +53,7 @@ from stocs_desktop.rules.stocs.gear import Weapon
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import roll_task
 from stocs_desktop.rules.stocs.vehicles.garage import build
-from stocs_desktop.rules.stocs.vehicles.state import stoppage
+from stocs_desktop.rules.stocs.vehicles.state import post, stoppage
 from stocs_desktop.rules.stocs.wounds.condition import Condition
 from stocs_desktop.rules.stocs.wounds.hit import as_victim, nerve_terms
 
@@ -75,6 +75,7 @@ def _rally(draft: Draft, who: str) -> None:
 
 
 class StocsRuleset(Ruleset):
+    vehicle_penalty = "VAM"
     timer_kinds = TIMER_KINDS
     headings = ("DEX", "Name and side", "Total AAM", "Wounds", "State", "Bleed-out")
 
@@ -175,6 +176,12 @@ class StocsRuleset(Ruleset):
 
     def driver_of(self, vehicle: Vehicle) -> str:
         return driver_of(vehicle)
+
+    def posts_in(self, vehicle: Vehicle) -> dict[str, str]:
+        return {seat.who: post(vehicle.chassis, seat.place) for seat in vehicle.seats}
+
+    def motion_text(self, view: View, vehicle: Vehicle) -> str:
+        return motion_text(view, vehicle)
 
     def tactics_on_joining(self, view: View, fight: Fight, combatant: Combatant) -> Tactics:
         group = group_for_newcomer(view, combatant.side) if fight.is_chase and combatant.vehicle else None

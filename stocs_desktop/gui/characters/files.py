@@ -9,12 +9,12 @@ from stocs_desktop.campaign.actions.imports import ImportCharacter
 from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.exchange.arrivals import Arrival, accepted, unlisted_gear
 from stocs_desktop.exchange.change_words import change_text
 from stocs_desktop.exchange.characters import SUFFIX, Parcel, dump_character, load_character, rules_differing
 from stocs_desktop.exchange.reading import read_limited
 from stocs_desktop.gui.characters.notes_tab import is_stored_portrait
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
@@ -24,11 +24,8 @@ from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.gui.widgets.tick_list import fill_ticks, ticked
 from stocs_desktop.rules.games import GAME_TITLES
 from stocs_desktop.rules.sharing.update import Update
-from stocs_desktop.rules.stocs.characters.experience import HALVES
-from stocs_desktop.rules.stocs.characters.sheet import Sheet
 
 FILTER = f"Characters (*{SUFFIX});;All files (*)"
-_METHODS = {"points": "bought with points", "rolled": "rolled", "typed": "typed in"}
 
 
 def export_character(live: LiveCampaign, parent: QWidget, who: str) -> None:
@@ -64,12 +61,6 @@ def _heading(update: Update) -> str:
 
 def _bulleted(heading: str, points: list[str]) -> str:
     return "\n".join([heading, *(f"• {point}" for point in points)])
-
-
-def _making(sheet: Sheet) -> str:
-    if sheet.aptitude:
-        return f"Rated by Aptitude {sheet.aptitude}, not built by the rules."
-    return f"Attributes were {_METHODS[sheet.method]}."
 
 
 class ImportDialog(FormDialog):
@@ -124,17 +115,9 @@ class ImportDialog(FormDialog):
         view = self._live.view
         update = self._update
         action = self._action()
-        sheet = action.copy.sheet
         faults = self._faults(action)
-        told = []
-        if isinstance(sheet, Sheet):
-            verdict = _bulleted("Not legal here:", faults) if faults else "Legal here."
-            if update and sheet.stage == "accepted":
-                verdict = "Accepted as it is."
-            told.append(f"{_making(sheet)} {verdict}")
-            earned = sum(award.halves for award in sheet.experience if award.halves > 0)
-            if earned and not update:
-                told.append(f"Comes with {number(earned / HALVES)} experience awarded elsewhere.")
+        verdict = _bulleted("Not legal here:", faults) if faults else "Legal here."
+        told = game_ui_of(view).import_remarks(action.copy.sheet, verdict, is_update=bool(update))
         if unlisted := unlisted_gear(view, action.result(view)):
             told.append(f"Gear that is not as in your catalogue: {', '.join(unlisted)}.")
         if self._rules:

@@ -87,7 +87,7 @@ class Roster(Panel):
         self.archived = child(QCheckBox, "archived")
         self.new = child(QPushButton, "new")
         self.npcs = child(QPushButton, "npcs")
-        self.npcs.setVisible("npcs" in live.game_ui.extras)
+        self.npcs.hide()  # unless the game can make them
         set_icon(self.new, "plus", size=14)
         self.model = RosterModel(self.view, self)
         self.people = child(RowView, "people")

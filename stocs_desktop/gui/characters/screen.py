@@ -1,5 +1,6 @@
 """The characters screen: the roster, the open sheet's tabs, and its summary."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -16,9 +17,10 @@ from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import PLAYERS_SIDE, ROLE_NAMES, Character, new_id
 from stocs_desktop.gui.characters.notes_tab import NotesTab
 from stocs_desktop.gui.characters.roster import Roster
-from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen
+from stocs_desktop.gui.characters.sheet_panel import CharacterPanel, Chosen, TabBuilder
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.health.care import Care, PatientPanel
-from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.look.icons import icon
 from stocs_desktop.gui.widgets.controls import Choice, LiveLine
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
@@ -27,15 +29,16 @@ from stocs_desktop.gui.widgets.lazy_tab import LazyTab
 from stocs_desktop.rules.common.problem import Problem
 
 
-class CharactersScreen(CharacterPanel):
-    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
-        super().__init__(live, chosen := Chosen(parent), "characters/screen", parent)
+class CharactersScreen(Screen, CharacterPanel):
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget, game_tabs: Mapping[str, TabBuilder]) -> None:
+        chosen = Chosen(parent)
+        super().__init__(live, chosen, "characters/screen", parent)
         child = self.form.child
         self._care = care
         self._name_before = ""
         self._flagged: set[str] = set()
         self.roster = Roster(live, chosen, self.form.widget)
-        self.summary = live.game_ui.summary(self)
+        self.summary = self._build_summary()
         self.form.fill("roster", self.roster)
         if self.summary:
             self.form.fill("summary", self.summary)
@@ -44,7 +47,7 @@ class CharactersScreen(CharacterPanel):
         self.role = child(Choice, "role")
         self.role.set_items(ROLE_NAMES.items())
         self._tab_widget = child(QTabWidget, "tabs")
-        builders: dict[str, Any] = {**live.game_ui.sheet_tabs(), "Health": self._build_health, "Notes": NotesTab}
+        builders: dict[str, Any] = {**game_tabs, "Health": self._build_health, "Notes": NotesTab}
         self.tabs = {
             name: LazyTab(self._tab_widget, name, partial(build, live, chosen)) for name, build in builders.items()
         }
@@ -59,6 +62,16 @@ class CharactersScreen(CharacterPanel):
         self.export.clicked.connect(self.export_character)
         self._add_commands()
 
+    def _build_summary(self) -> QWidget | None:
+        """A game may show one beside the tabs."""
+        return None
+
+    def _add_game_commands(self) -> None:
+        """A game may put its own in the menu."""
+
+    def choose(self, id: str, /) -> None:
+        self.roster.choose(id)
+
     def export_character(self) -> None:
         from stocs_desktop.gui.characters.files import export_character
 
@@ -72,14 +85,15 @@ class CharactersScreen(CharacterPanel):
             dialog.imported.connect(self.roster.choose)
             dialog.open()
 
-        if chosen := path or ask_file_to_open(self, "Import a character", FILTER):
-            self.live.guarded(lambda: offer(chosen))
+        path = path or ask_file_to_open(self, "Import a character", FILTER)
+        if path:
+            self.live.guarded(partial(offer, path))
 
     def take_focus(self) -> None:
         self.roster.people.setFocus()
 
     def _build_health(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> PatientPanel:
-        panel = live.game_ui.health_panel(self._care, parent)
+        panel = game_ui_of(self.view).health_panel(live, self._care, parent)
         panel.show_character(chosen.who)
         chosen.changed.connect(lambda: panel.show_character(chosen.who))
         return panel
@@ -97,28 +111,27 @@ class CharactersScreen(CharacterPanel):
                 command(self, "Import a character…", self.import_character, "Ctrl+I"),
             ]
         )
-        live.game_ui.add_sheet_commands(self)
+        self._add_game_commands()
         self.menu.addSeparator()
-        self._need_someone = [
-            command(people, "Add to the fight", lambda: live.do(Join(ids=roster.selected()))),
-            command(people, "Duplicate", self._duplicate, "Ctrl+D"),
-            command(
-                people,
-                "Archive",
-                lambda: live.do(SetArchived(ids=roster.selected(), archived=not self.character.archived)),
-            ),
-            command(people, "Delete", lambda: live.do(Delete(ids=roster.selected())), "Del", "Backspace"),
-            command(self, "Export to a file…", self.export_character, "Ctrl+Shift+E"),
-        ]
-        self.addAction(self._need_someone[1])  # duplicating works from the sheet too; deleting does not
+        join = command(people, "Add to the fight", lambda: live.do(Join(ids=roster.selected())))
+        duplicate = command(people, "Duplicate", self._duplicate, "Ctrl+D")
+        self._archive = command(people, "Archive", self._toggle_archived)
+        delete = command(people, "Delete", lambda: live.do(Delete(ids=roster.selected())), "Del", "Backspace")
+        export = command(self, "Export to a file…", self.export_character, "Ctrl+Shift+E")
+        self._need_someone = [join, duplicate, self._archive, delete, export]
+        self.addAction(duplicate)  # duplicating works from the sheet too; deleting does not
         self.menu.addActions(self._need_someone)
         people.offer_commands()
+
+    def _toggle_archived(self) -> None:
+        self.live.do(SetArchived(ids=self.roster.selected(), archived=not self.character.archived))
 
     def refresh(self) -> None:
         anyone = self.view.find(Character, self.chosen.who) is not None
         self.form.child(QLabel, "empty").setVisible(not anyone)
-        for part in filter(None, (self.form.child(QWidget, "body"), self.summary)):
-            part.setVisible(anyone)
+        self.form.child(QWidget, "body").setVisible(anyone)
+        if self.summary:
+            self.summary.setVisible(anyone)
         for action in self._need_someone:
             action.setEnabled(anyone)
         super().refresh()
@@ -129,7 +142,7 @@ class CharactersScreen(CharacterPanel):
             self._name_before = character.name
         self.group.set_text(character.group)
         self.role.set_value(character.role)
-        self._need_someone[2].setText("Restore from the archive" if character.archived else "Archive")
+        self._archive.setText("Restore from the archive" if character.archived else "Archive")
         flagged: set[str] = {problem.part for problem in ruleset_of(self.view).faults(self.view, character)}
         for place, name in enumerate(self.tabs):
             if (name in flagged) != (name in self._flagged):
@@ -171,7 +184,8 @@ class CharactersScreen(CharacterPanel):
         next(iter(self.tabs.values())).open()
 
     def _duplicate(self) -> None:
-        self.live.do(action := Duplicate(who=self.chosen.who))
+        action = Duplicate(who=self.chosen.who)
+        self.live.do(action)
         self._start_naming(action.id)
 
     def _start_naming(self, who: str) -> None:

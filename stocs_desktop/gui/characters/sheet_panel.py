@@ -1,5 +1,6 @@
 """What every part of the sheet shares: whose it is, and how an edit is stored."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,12 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.actions.sheets import EditCharacter
 from stocs_desktop.campaign.model.entities import Character
-from stocs_desktop.campaign.stocs.lookups import rules_of, sheet_of
 from stocs_desktop.gui.live import LiveCampaign, Panel
-from stocs_desktop.gui.stocs.characters.roll_dialog import RollDialog
 from stocs_desktop.rules.games import AnySheet
-from stocs_desktop.rules.stocs.characters.sheet import Sheet
-from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
 class Chosen(QObject):
@@ -54,11 +51,8 @@ class CharacterPanel(Panel):
     def edit_character(self, what: str, *, typing: bool = False, **changes: Any) -> None:
         """`what` is the change's name in Undo. While `typing`, edits of one thing are one step."""
         character = self.character
-        self.live.do(
-            EditCharacter(
-                character=replace(character, **changes), what=f"{what} ({character.name})", field=what * typing
-            )
-        )
+        edited = replace(character, **changes)
+        self.live.do(EditCharacter(character=edited, what=f"{what} ({character.name})", field=what if typing else ""))
 
     def put_sheet(self, what: str, sheet: AnySheet, *, typing: bool = False) -> None:
         self.edit_character(what, typing=typing, sheet=sheet)
@@ -67,22 +61,4 @@ class CharacterPanel(Panel):
         self.put_sheet(what, replace(self.character.sheet, **changes), typing=typing)
 
 
-class SheetPanel(CharacterPanel):
-    """Part of a STOCS sheet."""
-
-    @property
-    def sheet(self) -> Sheet:
-        return sheet_of(self.character)
-
-    @property
-    def rulebook(self) -> Rulebook:
-        return rules_of(self.view)
-
-    def show_character(self, character: Character) -> None:
-        self.show_sheet(sheet_of(character))
-
-    def show_sheet(self, sheet: Sheet) -> None:
-        raise NotImplementedError
-
-    def roll(self, what: str) -> None:
-        RollDialog(self.live, self, self.chosen.who, what).open()
+TabBuilder = Callable[[LiveCampaign, Chosen, QWidget], CharacterPanel]

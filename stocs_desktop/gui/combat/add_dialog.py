@@ -1,25 +1,31 @@
 """Adding combatants: type a few letters, and a number for copies."""
 
+from typing import NamedTuple
+
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.actions.combatants import Join
 from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character, Combatant, Listing
+from stocs_desktop.campaign.model.stored import PARTICIPANT_KINDS, Participant
 from stocs_desktop.campaign.model.summaries import Badge
-from stocs_desktop.campaign.stocs.entities import Vehicle
-from stocs_desktop.campaign.stocs.lookups import rules_of
-from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
 from stocs_desktop.campaign.text.search import folded, matching, natural, split_count
 from stocs_desktop.gui.combat.arrival import ArrivalBox
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
-from stocs_desktop.gui.stocs.characters.npc_dialog import NpcDialog, is_npc_kind
-from stocs_desktop.gui.stocs.combat.quick_forms import VehicleDialog
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.text import caption
+from stocs_desktop.rules.common.values import narrowed
 
 _SHELVES = ("template", "player", "npc", "vehicle", "archived")
+
+
+class Description(NamedTuple):
+    kind: str
+    icon: str
+    facts: str
 
 
 class AddDialog(FormDialog):
@@ -27,7 +33,7 @@ class AddDialog(FormDialog):
         super().__init__(parent, "combat/add", "Add combatant", "Add", 32)
         self._live = live
         view = live.view
-        self._everyone = [*view.records.listings(Character), *view.records.listings(Vehicle)]
+        self._everyone = [row for kind in PARTICIPANT_KINDS for row in view.records.listings(kind)]
         members = view.in_group(Combatant, view.fight.id) if view.fight and not view.fight.ended else []
         self._present = {c.who for c in members if c.presence != "left"}
         self._count = 1
@@ -47,30 +53,32 @@ class AddDialog(FormDialog):
         self.found.steer_from(self.search)
         self.archived.toggled.connect(self._filter)
         child(QPushButton, "new_character").clicked.connect(self._new_character)
-        for name, run in (("npcs", self._generate), ("new_vehicle", self._new_vehicle)):
-            child(QPushButton, name).clicked.connect(run)
-            child(QPushButton, name).setVisible(name in live.game_ui.extras)
+        for name in ("npcs", "new_vehicle"):  # for the games that can make them
+            child(QPushButton, name).hide()
         self._filter()
 
+    def _describe(self, participant: Participant) -> Description:
+        """A game with vehicles describes those itself."""
+        view = self._live.view
+        character = narrowed(participant, Character)
+        kind = "Archived" if character.archived else ROLE_NAMES[character.role]
+        return Description(kind, "user", ruleset_of(view).roster_summary(view, character).gear)
+
     def _row(self, listing: Listing) -> Row:
-        participant = self._live.view.participant(listing.id)
-        if isinstance(participant, Vehicle):
-            kind = "Vehicle"
-            icon = "car"
-            facts = chassis_text(participant.chassis)
-        else:
-            kind = "Archived" if participant.archived else ROLE_NAMES[participant.role]
-            icon = "user"
-            facts = ruleset_of(self._live.view).roster_summary(self._live.view, participant).gear
-        kind = "In the fight" if listing.id in self._present and listing.shelf != "archived" else kind
+        kind, icon, facts = self._describe(self._live.view.participant(listing.id))
+        if listing.id in self._present and listing.shelf != "archived":
+            kind = "In the fight"
         detail = ": ".join(part for part in (listing.group, facts) if part)
         return Row((Item(Badge(listing.name, "muted", icon), detail, kind, "muted"),))
 
     def _filter(self) -> None:
         text = self.search.text().strip()
         offered = [row for row in self._everyone if row.shelf != "archived" or self.archived.isChecked()]
-        is_a_name = any(folded(row.name) == folded(text) for row in offered) if text else False
-        self._count, self._name = (1, text) if is_a_name else split_count(text)
+        if text and any(folded(row.name) == folded(text) for row in offered):  # a name may have a number in it
+            self._count = 1
+            self._name = text
+        else:
+            self._count, self._name = split_count(text)
         name = self._name if matching(offered, self._name) else self._name.removesuffix("s")
         typed = folded(name)
 
@@ -95,25 +103,22 @@ class AddDialog(FormDialog):
         self.ok.setText(caption(f"Add {copies}{names}", 240) if chosen else "Create…")
 
     def _new_character(self) -> None:
-        self._hand_over(self._live.game_ui.quick_character(self, self._name, self._count, self.arrival.arrival()))
-
-    def _new_vehicle(self) -> None:
-        self._hand_over(VehicleDialog(self._live, self, self._name, self.arrival.arrival()))
-
-    def _generate(self) -> None:
-        self._hand_over(NpcDialog(self._live, self, arrival=self.arrival.arrival(), count=self._count, like=self._name))
+        game_ui = game_ui_of(self._live.view)
+        self._hand_over(game_ui.quick_character(self._live, self, self._name, self._count, self.arrival.arrival()))
 
     def _hand_over(self, dialog: FormDialog) -> None:
         self.then(dialog)
         self.reject()
 
+    def _create(self) -> None:
+        """Nobody has the name that was typed."""
+        self._new_character()
+
     def accept(self) -> None:
         if self.found.selected_keys():
             super().accept()
-        elif "npcs" in self._live.game_ui.extras and is_npc_kind(rules_of(self._live.view), self._name):
-            self._generate()
         else:
-            self._new_character()
+            self._create()
 
     def submit(self) -> None:
         ids = tuple(listing.id for listing in self.found.selected_keys())

@@ -1,10 +1,7 @@
 """The tracker's commands, with their keys and menus."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
@@ -20,18 +17,16 @@ from stocs_desktop.campaign.engine.turns import is_surprised
 from stocs_desktop.campaign.model.entities import Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.combat.fight_dialogs import EndFightDialog, NewFightDialog, PlaceDialog
+from stocs_desktop.gui.combat.tracker import Tracker
 from stocs_desktop.gui.widgets.keys import command, keep_letters
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
 from stocs_desktop.gui.widgets.text import caption
-
-if TYPE_CHECKING:
-    from stocs_desktop.gui.combat.screen import CombatScreen
 
 Ids = tuple[str, ...]
 
 
 class Commands:
-    def __init__(self, screen: CombatScreen) -> None:
+    def __init__(self, screen: Tracker) -> None:
         self._screen = screen
         self._live = screen.live
         self._view = screen.view
@@ -185,9 +180,7 @@ class Commands:
             self.row_menu.popup(self._screen.order.viewport().mapToGlobal(point))
 
     def _add_combatant(self) -> None:
-        from stocs_desktop.gui.combat.add_dialog import AddDialog
-
-        AddDialog(self._live, self._screen).open()
+        self._screen.game_ui.add_dialog(self._live, self._screen).open()
 
     def _next_turn(self) -> None:
         fight = self._view.fight
@@ -196,7 +189,8 @@ class Commands:
     def _damage(self, ids: Ids, typed: str = "") -> None:
         order = self._screen.order
         beside = QPoint(order.columnViewportPosition(3), max(0, order.visualRect(order.currentIndex()).bottom()))
-        self._live.game_ui.damage_pop_up(self._screen, ids).pop_up(order.viewport().mapToGlobal(beside), typed)
+        dialog = self._screen.game_ui.damage_pop_up(self._live, self._screen, ids)
+        dialog.pop_up(order.viewport().mapToGlobal(beside), typed)
 
     def _edit(self, ids: Ids) -> None:
         self._screen.sheet_wanted.emit(ids[0])

@@ -1,21 +1,28 @@
 """The turn order as an item model."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from PySide6.QtCore import QObject
 
 from stocs_desktop.campaign.engine.order import initiative_of, is_down, turn_order
 from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.turns import can_take_turn, is_surprised, still_to_act
 from stocs_desktop.campaign.model.entities import Character, Combatant, Fight, Status
+from stocs_desktop.campaign.model.stored import Participant
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.model.view import View, is_friendly
-from stocs_desktop.campaign.stocs.entities import Vehicle
-from stocs_desktop.campaign.stocs.vehicles.words import motion_text
 from stocs_desktop.campaign.text.wording import capitalised, sum_text
 from stocs_desktop.gui.combat.cells import BleedOut, BloodLoss, Initiative, Meters, Name, Penalty, State, Wounds
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.rows import RowModel
 from stocs_desktop.rules.common.terms import total
-from stocs_desktop.rules.stocs.vehicles.state import post
+
+
+class Turn(NamedTuple):
+    fight: str
+    round: int
+    actor: str
 
 
 class OrderModel(RowModel[str]):
@@ -26,7 +33,8 @@ class OrderModel(RowModel[str]):
     def __init__(self, view: View, parent: QObject) -> None:
         super().__init__(self._row, parent)
         self._view = view
-        self.headings = ruleset_of(view).headings
+        self._ruleset = ruleset_of(view)
+        self.headings = self._ruleset.headings
         self._fight = Fight("", "", 0)
         self.members: dict[str, Combatant] = {}
         self._aboard: dict[str, str] = {}
@@ -36,18 +44,30 @@ class OrderModel(RowModel[str]):
         self.target = ""
 
     def catch_up(self) -> None:
-        view = self._view
         fight = self._view.fight
-        order = turn_order(view, fight) if fight else []
+        order = turn_order(self._view, fight) if fight else []
         self.members = {combatant.who: combatant for combatant in order}
         if fight:
             self._fight = fight
-            self._treating = ruleset_of(view).busy(view)
-            vehicles = [view.get(Vehicle, c.who) for c in order if c.vehicle and c.presence == "in"]
-            self._aboard = {s.who: f"{post(v.chassis, s.place)} in {v.name}" for v in vehicles for s in v.seats}
-            waiting = still_to_act(fight, order) or order
-            self.up_next = next((c.who for c in waiting if c.presence == "in" and can_take_turn(view, fight, c)), "")
+            self._treating = self._ruleset.busy(self._view)
+            self._aboard = self._posts(order)
+            self.up_next = self._first_able(still_to_act(fight, order) or order)
         self.show(list(self.members))
+
+    def _posts(self, order: list[Combatant]) -> dict[str, str]:
+        """Who is in one of the fight's vehicles, and as what."""
+        posts = {}
+        for combatant in order:
+            if combatant.vehicle and combatant.presence == "in" and (vehicle := self._view.vehicle(combatant.who)):
+                for who, post in self._ruleset.posts_in(vehicle).items():
+                    posts[who] = f"{post} in {vehicle.name}"
+        return posts
+
+    def _first_able(self, waiting: Iterable[Combatant]) -> str:
+        for combatant in waiting:
+            if combatant.presence == "in" and can_take_turn(self._view, self._fight, combatant):
+                return combatant.who
+        return ""
 
     def set_target(self, who: str) -> None:
         if who != self.target:
@@ -58,36 +78,52 @@ class OrderModel(RowModel[str]):
     def _turn_state(self, combatant: Combatant) -> Badge:
         fight = self._fight
         if combatant.presence == "waiting":
-            return Badge(
-                f"Arrives in round {combatant.arrives}" if combatant.arrives else "In reserve", "muted", "clock"
-            )
+            when = f"Arrives in round {combatant.arrives}" if combatant.arrives else "In reserve"
+            return Badge(when, "muted", "clock")
         if fight.ended:
             return Badge("Ready", "muted")
         if is_surprised(fight, combatant):
             return Badge("Surprised", "warning", "zap")
         if fight.actor == combatant.who:
-            return Badge(
-                f"Has {'moved' if combatant.vehicle else 'attacked'}"
-                if combatant.attacked == fight.round
-                else "Acting now",
-                "accent",
-                "crosshair",
-            )
+            if combatant.attacked != fight.round:
+                return Badge("Acting now", "accent", "crosshair")
+            return Badge("Has moved" if combatant.vehicle else "Has attacked", "accent", "crosshair")
         if fight.round and combatant.acted == fight.round:
             return Badge("Has acted", "muted", "check")
         if fight.round and combatant.delayed == fight.round:
             return Badge("Delaying", "text", "hourglass")
         return Badge("Up next") if combatant.who == self.up_next else Badge("Ready", "muted")
 
-    def _doing(self, combatant: Combatant, participant: Character | Vehicle) -> list[str]:
+    def _doing(self, combatant: Combatant, participant: Participant) -> list[str]:
         who = combatant.who
-        place = motion_text(self._view, participant) if isinstance(participant, Vehicle) else self._aboard.get(who, "")
+        if isinstance(participant, Character):
+            place = self._aboard.get(who, "")
+        else:
+            place = self._ruleset.motion_text(self._view, participant)
         words = combatant.tactics.doing(aboard=who in self._aboard)
         if who in self._treating:
             words.insert(0, self._treating[who])
         if place:
             words = [*(word for word in words if word != "moving"), place]
         return words
+
+    def _side_text(self, combatant: Combatant, participant: Participant) -> str:
+        words = [combatant.side]
+        if not isinstance(participant, Character):
+            words.append("vehicle")
+        elif participant.watched:
+            words.append("watched")
+        if alias := self._view.alias(combatant.who):
+            words.append(f"“{alias}”")
+        return ", ".join(words)
+
+    def _tags(self, combatant: Combatant) -> tuple[Badge, ...]:
+        tags = []
+        if combatant.who == self.target:
+            tags.append(Badge("Target", "accent"))
+        if combatant.hidden:
+            tags.append(Badge("Hidden", "muted"))
+        return tuple(tags)
 
     def _row(self, who: str) -> Row:
         """Most actions change a row or two, so one is built again only if what it is made from has changed."""
@@ -108,34 +144,34 @@ class OrderModel(RowModel[str]):
                 self._aboard.get(who),
             ),
         )
-        if (known := self._built.get(who)) is None or known[0] != made_from:
-            known = self._built[who] = (made_from, self._build_row(who))
-        return known[1]
+        if who in self._built:
+            was_made_from, row = self._built[who]
+            if was_made_from == made_from:
+                return row
+        row = self._build_row(who)
+        self._built[who] = (made_from, row)
+        return row
 
     def _build_row(self, who: str) -> Row:
         view = self._view
         combatant = self.members[who]
         participant = view.participant(who)
         person = isinstance(participant, Character)
-        summary = ruleset_of(view).summary(view, who)
+        summary = self._ruleset.summary(view, who)
         down = is_down(view, combatant)
         state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
         doing = self._doing(combatant, participant)
         detail = ", ".join([*(other.text for other in others if other.text != "Ready"), *doing])
-        marks = {
-            "vehicle": not person,
-            "watched": isinstance(participant, Character) and participant.watched,
-            f"“{view.alias(who)}”": view.alias(who),
-        }
-        side = ", ".join([combatant.side, *(mark for mark, on in marks.items() if on)])
+        side = self._side_text(combatant, participant)
         friendly = is_friendly(combatant, participant)
-        tags = (Badge("Target", "accent"),) * (who == self.target) + (Badge("Hidden", "muted"),) * combatant.hidden
+        tags = self._tags(combatant)
+        penalty_name = "" if person else self._ruleset.vehicle_penalty
         initiative = initiative_of(view, combatant)
         acting = who == self._fight.actor and not self._fight.ended
         cells = (
             Initiative(total(initiative), acting),
             Name(participant.name, side, friendly, tags, down or combatant.presence == "waiting"),
-            Meters(summary.scores) if summary.scores else Penalty(summary.penalty, "" if person else "VAM"),
+            Meters(summary.scores) if summary.scores else Penalty(summary.penalty, penalty_name),
             Wounds(summary.chips, summary.hurt if person else None),
             State(state, capitalised(detail)),
             BloodLoss(summary.blood) if summary.blood else BleedOut(summary.gauge),

@@ -16,6 +16,7 @@ from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.wording import capitalised, counted, span_text
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines, metrics
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, set_note
@@ -42,7 +43,7 @@ class CorrectDialog(FormDialog):
         self.victim, self.armour, self.first = (child(Choice, name) for name in ("victim", "armour", "first"))
         self.numbers = {name: child(QSpinBox, name) for name in ("range_m", "modifier", "damage")}
         self.stances = {name: child(QCheckBox, name) for name in ("cover", "moving", "prone")}
-        if "prone" not in live.game_ui.extras:
+        if not game_ui_of(live.view).has_prone:
             self.stances.pop("prone").hide()
         self.critical = child(QCheckBox, "critical")
         self.strike = child(QCheckBox, "strike")

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLabel, QRad
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import counted
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.printing.output import print_pages, write_pdf
 from stocs_desktop.gui.printing.pages import Page, Paper
@@ -76,7 +77,7 @@ class PrintDialog(PagesDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
         super().__init__(parent, "printing/print", "Print")
         self._view = live.view
-        self._kit = live.game_ui
+        self._game_ui = game_ui_of(live.view)
         self._ids = ids
         child = self.form.child
         self.sheets, self.party, self.blank = (child(QRadioButton, name) for name in ("sheets", "party", "blank"))
@@ -95,8 +96,10 @@ class PrintDialog(PagesDialog):
         notes = self.referee_notes.isChecked()
         self.referee_notes.setEnabled(not self.blank.isChecked())
         if self.sheets.isChecked():
-            sheets = [page for who in self._ids for page in self._kit.sheet_pages(who, paper, referee_notes=notes)]
+            sheets: list[Page] = []
+            for who in self._ids:
+                sheets += self._game_ui.sheet_pages(view, who, paper, referee_notes=notes)
             return names_text(view, self._ids), sheets
         if self.party.isChecked():
-            return f"{view.campaign.name} party", self._kit.party_pages(paper, referee_notes=notes)
-        return "Blank sheet", self._kit.blank_pages(paper)
+            return f"{view.campaign.name} party", self._game_ui.party_pages(view, paper, referee_notes=notes)
+        return "Blank sheet", self._game_ui.blank_pages(view, paper)

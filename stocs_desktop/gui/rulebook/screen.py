@@ -11,7 +11,7 @@ from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.model.entities import RuleEntry
 from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.campaign.text.search import folded
-from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.rulebook.cells import RuleLine
 from stocs_desktop.gui.rulebook.editor import RuleEditor
@@ -31,7 +31,7 @@ class _Contents(RowModel[str | Heading]):
         return Qt.ItemFlag.NoItemFlags if heading else super().flags(index)
 
 
-class RulesScreen(Panel):
+class RulesScreen(Screen):
     ignores = frozenset(KINDS.values()) - {RuleEntry}
 
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:

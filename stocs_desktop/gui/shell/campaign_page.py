@@ -1,6 +1,5 @@
 """An open campaign: the header with its clock and undo, and the rail of screens."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -18,10 +17,11 @@ from PySide6.QtWidgets import (
 
 from stocs_desktop.campaign.engine.session import WORKBENCH, Session
 from stocs_desktop.campaign.engine.table_dice import DiceMode
-from stocs_desktop.campaign.stocs.entities import Vehicle
+from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.campaign.text.wording import time_text
+from stocs_desktop.gui.game_ui import GameUi, RailEntry, game_ui_of
 from stocs_desktop.gui.health.care import Care
-from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.shell.advance_dialog import AdvanceDialog
@@ -38,27 +38,28 @@ if TYPE_CHECKING:
     from stocs_desktop.gui.log.panel import LogPanel
     from stocs_desktop.gui.players.window import PlayerWindow
     from stocs_desktop.gui.rulebook.screen import RulesScreen
-    from stocs_desktop.gui.stocs.chase.screen import ChaseScreen
-    from stocs_desktop.gui.stocs.tasks.screen import TasksScreen
-    from stocs_desktop.gui.stocs.vehicles.screen import GarageScreen
-
-    AnyScreen = CharactersScreen | CombatScreen | GarageScreen | TasksScreen | RulesScreen
 
 DICE_MODES: dict[DiceMode, tuple[str, str]] = {
     "app": ("App rolls", "The app rolls every die."),
     "mixed": ("Mixed", "You type the player characters’ dice; the app rolls for NPCs."),
     "table": ("Table rolls", "You type every die as it falls on the table."),
 }
-SCREENS = {
-    "Characters": "user",
-    "Combat": "crosshair",
-    "Vehicles": "car",
-    "Chase": "route",
-    "Tasks": "flask-conical",
-    "Rules": "book-open",
-}
 
 _WORKBENCH_SCREENS = ("Characters", "Rules")
+
+
+def _rules(live: LiveCampaign, care: Care, parent: QWidget) -> Screen:
+    from stocs_desktop.gui.rulebook.screen import RulesScreen
+
+    return RulesScreen(live, parent)
+
+
+def rail_entries(game_ui: GameUi) -> tuple[RailEntry, ...]:
+    return (*game_ui.screens, RailEntry("Rules", "book-open", "Ctrl+6", _rules))
+
+
+def _splitters(name: str, screen: QWidget) -> dict[str, QSplitter]:
+    return {f"{name} {splitter.objectName()}": splitter for splitter in screen.findChildren(QSplitter)}
 
 
 class CampaignPage(QWidget):
@@ -69,94 +70,72 @@ class CampaignPage(QWidget):
         self._splits = splits
         self.players: PlayerWindow | None = None
         self.workbench = bool(session.store.setting(WORKBENCH))
-        self.live = live = LiveCampaign(session, self)
+        self.live = LiveCampaign(session, self)
+        self.game_ui = game_ui_of(session.view)
+        self._entries = {entry.name: entry for entry in rail_entries(self.game_ui)}
+        self._built: dict[str, Screen] = {}
         self._care = Care(self)
         self._form = Form("shell/campaign", self)
-        child = self._form.child
-        self.screens = child(QStackedWidget, "screens")
-        self.clock = child(QLabel, "clock")
-        self.saved = child(QLabel, "saved")
-        self.undo = child(QPushButton, "undo")
-        self.redo = child(QPushButton, "redo")
-        self.undo.setFixedWidth(lines(12.5))  # a changing label must not shift the buttons beside it
-        self.dice = {mode: child(QPushButton, f"dice_{mode}") for mode in DICE_MODES}
-        offered = _WORKBENCH_SCREENS if self.workbench else live.game_ui.screens
-        self.rail = {name: self._rail_button(name, SCREENS[name]) for name in offered}
-        for name in ("clock", "clock_icon", "advance") * self.workbench:
-            child(QWidget, name).hide()
+        self.screens = self._form.child(QStackedWidget, "screens")
+        offered = _WORKBENCH_SCREENS if self.workbench else self._entries
+        self.rail = {name: self._rail_button(self._entries[name]) for name in offered}
+        self._set_up_header()
         share_keys(self)
-        set_icon(child(QLabel, "clock_icon"), "clock")
-        set_icon(self.undo, "undo-2", size=14)
-        set_icon(self.redo, "redo-2", size=14)
-        for mode, button in self.dice.items():
-            button.setToolTip(DICE_MODES[mode][1])
-            button.clicked.connect(lambda _=False, mode=mode: live.set_dice_mode(mode))
-        self.undo.clicked.connect(live.undo)
-        self.redo.clicked.connect(live.redo)
-        child(QPushButton, "advance").clicked.connect(self.advance_time)
-        self.cards = Cards(self)
-        self._chasing: tuple[str, bool] | None = None
-        live.changed.connect(self._refresh)
-        live.changed.connect(self._follow_the_fight)
-        self._follow_the_fight()
-
-        usual = "Chase" if self._chasing and self._chasing[1] else "Combat"
-        self.show_screen(next(name for name in (screen, usual, "Characters") if name in self.rail))
+        self.cards = Cards(self.live, self)
+        self._fight_id = session.view.campaign.fight
+        self._fight_screen = self.game_ui.screen_for_fight(session.view.fight)
+        self.live.changed.connect(self._refresh)
+        self.live.changed.connect(self._follow_the_fight)
+        self.live.refused.connect(self._note_refusal)
+        self.show_screen(next(name for name in (screen, self._fight_screen, "Characters") if name in self.rail))
         self._refresh()
         if session.waiting:
             self.cards.ask()
 
-    def _rail_button(self, name: str, icon: str) -> QToolButton:
+    def _set_up_header(self) -> None:
+        child = self._form.child
+        self.clock = child(QLabel, "clock")
+        set_icon(child(QLabel, "clock_icon"), "clock")
+        child(QPushButton, "advance").clicked.connect(self.advance_time)
+        if self.workbench:
+            for name in ("clock", "clock_icon", "advance"):
+                child(QWidget, name).hide()
+        self.dice = {mode: child(QPushButton, f"dice_{mode}") for mode in DICE_MODES}
+        for mode, (_, explanation) in DICE_MODES.items():
+            self.dice[mode].setToolTip(explanation)
+            self.dice[mode].clicked.connect(lambda _=False, mode=mode: self.live.set_dice_mode(mode))
+        self.undo = child(QPushButton, "undo")
+        self.undo.setFixedWidth(lines(12.5))  # a changing label must not shift the buttons beside it
+        set_icon(self.undo, "undo-2", size=14)
+        self.undo.clicked.connect(self.live.undo)
+        self.redo = child(QPushButton, "redo")
+        set_icon(self.redo, "redo-2", size=14)
+        self.redo.clicked.connect(self.live.redo)
+        self.saved = child(QLabel, "saved")
+
+    def _rail_button(self, entry: RailEntry) -> QToolButton:
         button = QToolButton(self)
         button.setCheckable(True)
         button.setAutoExclusive(True)
-        button.setText(name)
+        button.setText(entry.name)
         button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        set_icon(button, icon, size=20)
-        button.clicked.connect(lambda: self.show_screen(name))
+        set_icon(button, entry.icon, size=20)
+        button.clicked.connect(lambda: self.show_screen(entry.name))
         layout = self._form.child(QVBoxLayout, "rail_buttons")
         layout.insertWidget(layout.count() - 1, button)
         return button
 
-    @cached_property
+    @property
     def combat(self) -> "CombatScreen":
-        from stocs_desktop.gui.combat.screen import CombatScreen
+        return cast("CombatScreen", self.screen_named("Combat"))
 
-        screen = CombatScreen(self.live, self._care, self.screens)
-        screen.sheet_wanted.connect(self.show_sheet)
-        return screen
-
-    @cached_property
+    @property
     def characters(self) -> "CharactersScreen":
-        from stocs_desktop.gui.characters.screen import CharactersScreen
+        return cast("CharactersScreen", self.screen_named("Characters"))
 
-        return CharactersScreen(self.live, self._care, self.screens)
-
-    @cached_property
-    def vehicles(self) -> "GarageScreen":
-        from stocs_desktop.gui.stocs.vehicles.screen import GarageScreen
-
-        return GarageScreen(self.live, self.screens)
-
-    @cached_property
-    def chase(self) -> "ChaseScreen":
-        from stocs_desktop.gui.stocs.chase.screen import ChaseScreen
-
-        screen = ChaseScreen(self.live, self._care, self.screens)
-        screen.sheet_wanted.connect(self.show_sheet)
-        return screen
-
-    @cached_property
-    def tasks(self) -> "TasksScreen":
-        from stocs_desktop.gui.stocs.tasks.screen import TasksScreen
-
-        return TasksScreen(self.live, self.screens)
-
-    @cached_property
+    @property
     def rules(self) -> "RulesScreen":
-        from stocs_desktop.gui.rulebook.screen import RulesScreen
-
-        return RulesScreen(self.live, self.screens)
+        return cast("RulesScreen", self.screen_named("Rules"))
 
     def show_rule(self, key: str) -> None:
         self.show_screen("Rules")
@@ -164,7 +143,7 @@ class CampaignPage(QWidget):
 
     @property
     def _has_shown_rules(self) -> bool:
-        return "rules" in vars(self)
+        return "Rules" in self._built
 
     def finish_typing(self) -> None:
         if self._has_shown_rules:
@@ -181,12 +160,12 @@ class CampaignPage(QWidget):
         """From the page that showed this campaign until now: the open rule, and the edits that are not saved yet."""
         if not earlier._has_shown_rules or earlier.rules.editor.rule.game != self.live.view.game:
             return
-        self.screen_named("Rules")
         self.rules.editor.unsaved = earlier.rules.editor.unsaved
         self.rules.show_rule(earlier.rules.editor.rule.key)
 
     def show_log(self) -> "LogPanel":
-        if not hasattr(self.current, "log"):
+        entry = self._entries[self.screen_name]
+        if not entry.shows_fight and not entry.log_on_right:
             self.show_screen("Combat")
         return cast("CombatScreen", self.current).log
 
@@ -214,40 +193,41 @@ class CampaignPage(QWidget):
         if self.players:
             self.players.hide()
 
-    def _splitters(self, name: str, screen: QWidget) -> dict[str, QSplitter]:
-        return {f"{name} {splitter.objectName()}": splitter for splitter in screen.findChildren(QSplitter)}
-
     def splits(self) -> dict[str, QByteArray]:
-        built = {name: self.screen_named(name) for name in self.rail if name.lower() in vars(self)}
-        return {
-            key: part.saveState()
-            for name, screen in built.items()
-            for key, part in self._splitters(name, screen).items()
-        }
+        states = {}
+        for name, screen in self._built.items():
+            for key, splitter in _splitters(name, screen).items():
+                states[key] = splitter.saveState()
+        return states
 
     def show_sheet(self, who: str) -> None:
-        if self.live.view.find(Vehicle, who):
-            self.show_screen("Vehicles")
-            self.vehicles.choose(who)
-        else:
-            self.show_screen("Characters")
-            self.characters.roster.choose(who)
+        self.show_screen(self.game_ui.screen_for_sheet(self.live.view, who))
+        self.current.choose(who)
 
     def _follow_the_fight(self) -> None:
-        """A fight that becomes a chase moves to the board, and back again, also on undo."""
-        fight = self.live.view.fight
-        chasing = (fight.id, fight.is_chase) if fight else ("", False)
-        before = self._chasing
-        self._chasing = chasing
-        if before and chasing != before and (chasing[1] or before[1]) and self.screen_name in ("Combat", "Chase"):
-            self.show_screen("Chase" if chasing[1] else "Combat")
+        """A fight that needs another screen, as a chase does, moves there and back again, also on undo."""
+        view = self.live.view
+        wanted = self.game_ui.screen_for_fight(view.fight)
+        other_screen = wanted != self._fight_screen
+        other_fight = view.campaign.fight != self._fight_id
+        self._fight_screen = wanted
+        self._fight_id = view.campaign.fight
+        moves = other_screen or (other_fight and wanted != "Combat")
+        if moves and self._entries[self.screen_name].shows_fight:
+            self.show_screen(wanted)
 
-    def screen_named(self, name: str) -> "AnyScreen":
+    def screen_named(self, name: str) -> Screen:
         """Each screen is imported and built when it is first wanted."""
-        screen: AnyScreen = getattr(self, name.lower())
-        if self.screens.indexOf(screen) < 0:
-            self.screens.addWidget(screen)
-            for key, splitter in self._splitters(name, screen).items() if self._splits else ():
+        if name not in self._built:
+            self._built[name] = self._build_screen(name)
+        return self._built[name]
+
+    def _build_screen(self, name: str) -> Screen:
+        screen = self._entries[name].build(self.live, self._care, self.screens)
+        screen.sheet_wanted.connect(self.show_sheet)
+        self.screens.addWidget(screen)
+        if self._splits:
+            for key, splitter in _splitters(name, screen).items():
                 splitter.restoreState(self._splits.get(key, QByteArray()))
         return screen
 
@@ -257,6 +237,7 @@ class CampaignPage(QWidget):
         self.screens.setCurrentWidget(self.current)
         self.rail[name].setChecked(True)
         self.take_focus()
+        self.cards.follow_screen(self.current, self._entries[name])
         self.screen_changed.emit()
 
     def take_focus(self) -> None:
@@ -282,6 +263,10 @@ class CampaignPage(QWidget):
         self.redo.setToolTip(tooltip([f"Redo {redo}"] if redo else []))
         self.redo.setEnabled(redo is not None)
         self.saved.setText("✓ Saved")
+
+    def _note_refusal(self, error: Exception) -> None:
+        if isinstance(error, StoreError):
+            self.saved.setText("Last action not saved")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.cards.place()

@@ -1,10 +1,6 @@
 """When the notice and the request for dice appear over a campaign's screens, and where."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
@@ -13,25 +9,34 @@ from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.engine.session import Done
 from stocs_desktop.campaign.model.entities import Character, Fight
 from stocs_desktop.campaign.model.errors import StoreError
-from stocs_desktop.campaign.stocs.entities import Project, Vehicle
 from stocs_desktop.campaign.text.story import narrate
 from stocs_desktop.campaign.text.wording import span_text
+from stocs_desktop.gui.game_ui import RailEntry, game_ui_of
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.look.theme import lines
-from stocs_desktop.gui.shell.overlays import DicePrompt, Notice
+from stocs_desktop.gui.shell.overlays import DicePrompt, FollowUp, Notice
 from stocs_desktop.gui.widgets.entry import complaints
 from stocs_desktop.gui.widgets.keys import command
 
-if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.campaign_page import CampaignPage
-
 _NOTICE_LINES = 6
+_ALERTS_TOLD = 4
+
+
+def _alert_text(done: Done) -> str:
+    """The latest alerts share the notice's lines."""
+    stories = [narrate(entry.event) for entry in done.alerts[-_ALERTS_TOLD:]]
+    told: list[str] = []
+    for story in stories:
+        share = _NOTICE_LINES // len(stories)
+        told += [story.headline, *story.lines][:share]
+    return "\n".join(told)
 
 
 class Cards(QObject):
-    def __init__(self, page: CampaignPage) -> None:
+    def __init__(self, live: LiveCampaign, page: QWidget) -> None:
         super().__init__(page)
         self._page = page
-        self._live = page.live
+        self._live = live
         self._cards: list[Notice | DicePrompt] = []
         self._focus_before_prompt: QWidget | None = None
         command(page, "", self._escape, "Esc")
@@ -41,20 +46,21 @@ class Cards(QObject):
         self._live.waiting_changed.connect(self.ask)
         self._live.told.connect(self._mention)
         complaints().made.connect(self._show_complaint)
-        page.screen_changed.connect(self._follow_screen)
 
     @cached_property
     def notice(self) -> Notice:
-        self._cards.append(notice := Notice(self._page))
+        notice = Notice(self._page)
+        self._cards.append(notice)
         return notice
 
     @cached_property
     def prompt(self) -> DicePrompt:
-        self._cards.insert(0, prompt := DicePrompt(self._live, self._page))
+        prompt = DicePrompt(self._live, self._page)
+        self._cards.insert(0, prompt)
         return prompt
 
     @property
-    def _standing_offer(self) -> tuple[str, Callable[[], object]] | None:
+    def _standing_offer(self) -> FollowUp | None:
         return next((card.offer for card in self._cards if isinstance(card, Notice) and not card.isHidden()), None)
 
     def _show_complaint(self, control: QWidget, complaint: str) -> None:
@@ -64,8 +70,10 @@ class Cards(QObject):
     def _mention(self, text: str) -> None:
         self.tell(text, "accent", self._standing_offer)
 
-    def _follow_screen(self) -> None:
+    def follow_screen(self, screen: Screen, entry: RailEntry) -> None:
         """An offer to continue goes along. Other news belongs to the screen that it was told on."""
+        self._screen = screen
+        self._entry = entry
         if not self._standing_offer:
             self._clear_notice()
         self.place()
@@ -75,49 +83,42 @@ class Cards(QObject):
             if isinstance(card, Notice):
                 card.hide()
 
-    def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+    def tell(self, text: str, tone: str, offer: FollowUp | None = None) -> None:
         self.notice.tell(text, tone, offer)
         self.place()
 
     def _alert(self, done: Done) -> None:
-        stories = [narrate(entry.event) for entry in done.alerts[-4:]]
-
-        told = "\n".join(
-            line for story in stories for line in (story.headline, *story.lines[: _NOTICE_LINES // len(stories) - 1])
-        )
+        told = _alert_text(done)
         if done.interrupted_until is not None:
             rest = done.interrupted_until - self._live.view.now
-            self.tell(
-                told,
-                "accent",
-                (f"Continue {span_text(rest)}", lambda: self._live.do(done.resume or AdvanceTime(seconds=rest))),
-            )
-        elif any(
-            kind in (Character, Fight, Vehicle, Project) and entity is None
-            for (kind, _), entity in done.changes.items()
-        ):
+            carry_on = done.resume or AdvanceTime(seconds=rest)
+            self.tell(told, "accent", (f"Continue {span_text(rest)}", lambda: self._live.do(carry_on)))
+        elif self._deleted_something(done):
             self.tell(f"Done {done.label}.\n{told}".strip(), "warning", ("Undo", self._live.undo))
         elif told:
             self.tell(told, "accent")
 
+    def _deleted_something(self, done: Done) -> bool:
+        valued = (Character, Fight, *game_ui_of(self._live.view).valued_kinds)
+        return any(kind in valued and entity is None for (kind, _), entity in done.changes.items())
+
     def _refuse(self, error: Exception) -> None:
         if isinstance(error, StoreError):
-            self._page.saved.setText("Last action not saved")
             self.tell("The action was not carried out. The bar above says why.", "danger")
         else:
             self.tell(str(error), "warning")
         if self._live.session.waiting:
-            self._page.take_focus()
+            self.prompt.setFocus()
 
     def ask(self) -> None:
         if self.prompt.isHidden():
             self._focus_before_prompt = QApplication.focusWidget()
         before = self._focus_before_prompt
         if not self._live.session.waiting:
-            self._page.current.take_focus()
+            self._screen.take_focus()
             # A number field has served its action, and would swallow the letter of the next command.
             served = isinstance(before, QAbstractSpinBox)
-            if before and not served and before in self._page.current.findChildren(QWidget) and before.isVisible():
+            if before and not served and before in self._screen.findChildren(QWidget) and before.isVisible():
                 before.setFocus()
         self.prompt.refresh()
         self.place()
@@ -129,22 +130,24 @@ class Cards(QObject):
             self._live.cancel()
         else:
             self.notice.hide()
-            self._page.current.take_focus()
+            self._screen.take_focus()
 
     def place(self) -> None:
         bottom = self._page.height() - 16
         for card in self._cards:
             if not card.isHidden():
-                # Each screen has a corner where a card covers nothing that is about to be pressed.
-                beside_log = self._page.screen_name == "Tasks"
-                width = min(
-                    self._page.width() - 32,
-                    lines(25.5 if beside_log and isinstance(card, Notice) and not card.offer else 39),
-                )
-                left = (
-                    self._page.width()
-                    if beside_log
-                    else lines(5.75 if self._page.screen_name in ("Combat", "Chase") else 19.75)
-                )
-                card.place(min(left, self._page.width() - width - 12), bottom, width)
+                width = min(self._page.width() - 32, self._usual_width(card))
+                left = min(self._usual_left(), self._page.width() - width - 12)
+                card.place(left, bottom, width)
                 bottom = card.y() - 8
+
+    def _usual_width(self, card: Notice | DicePrompt) -> int:
+        if self._entry.log_on_right and isinstance(card, Notice) and not card.offer:
+            return lines(25.5)
+        return lines(39)
+
+    def _usual_left(self) -> int:
+        """Each screen has a corner where a card covers nothing that is about to be pressed."""
+        if self._entry.log_on_right:
+            return self._page.width()
+        return lines(5.75 if self._entry.shows_fight else 19.75)

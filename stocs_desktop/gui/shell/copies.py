@@ -1,19 +1,18 @@
 """Saving a copy of a campaign, and restoring one of its backups. Both only ever make a new file."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QRadioButton
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel, QRadioButton, QWidget
 
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.summaries import Badge
-from stocs_desktop.gui.shell.files import OpenFile, backups_folder
+from stocs_desktop.gui.shell.cards import Cards
+from stocs_desktop.gui.shell.files import Opener, OpenFile, ask_new_path, backups_folder, documents_folder, folder_for
 from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import ElidedLabel, set_note
@@ -22,9 +21,6 @@ from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.storage.backups import Backup, Backups, backed_up, finish
 from stocs_desktop.storage.copies import copy_file
 from stocs_desktop.storage.new_file import unused_path
-
-if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.window import MainWindow
 
 _OCCASIONS = {
     "opened": "On opening",
@@ -50,40 +46,31 @@ def _patiently(write: Callable[[Path], None], path: Path) -> Path:
     return path
 
 
-def _open_a_copy(window: MainWindow, original: Path, write: Callable[[Path], None]) -> None:
-    suggestion = unused_path(window.documents_folder(), f"{original.stem} copy")
-    if path := window.ask_new_path("Carry on in a copy", suggestion):
+def ask_to_carry_on(window: Opener, original: Path, write: Callable[[Path], None]) -> None:
+    """`write` makes a copy of the original, and the window then opens that."""
+    suggestion = unused_path(documents_folder(), f"{original.stem} copy")
+    if path := ask_new_path(cast(QWidget, window), "Carry on in a copy", suggestion):
         window.open_made(lambda: _patiently(write, path))
-
-
-def ask_to_carry_on(window: MainWindow) -> None:
-    if file := window.file:
-        _open_a_copy(window, file.path, partial(file.backups.save_copy, file.store))
-
-
-def ask_copy_of_closed(window: MainWindow, original: Path) -> None:
-    _open_a_copy(window, original, partial(copy_file, original))
 
 
 class _NewFileDialog(FormDialog):
     """Stays open if the file dialog is cancelled, or the file cannot be made."""
 
-    def __init__(self, window: MainWindow, form: str, title: str, verb: str, width: float) -> None:
-        super().__init__(window, form, title, verb, width)
-        self._window = window
-
     def _make(self, original: Path, stem: str, write: Callable[[Path], None]) -> None:
-        suggestion = unused_path(self._window.folder_for(original), stem)
-        if not (path := self._window.ask_new_path(self.windowTitle(), suggestion, self)):
+        suggestion = unused_path(folder_for(original), stem)
+        path = ask_new_path(self, self.windowTitle(), suggestion)
+        if not path:
             raise Refusal("")
         self.made = _patiently(write, path)
 
 
 class CopyDialog(_NewFileDialog):
-    def __init__(self, window: MainWindow, file: OpenFile) -> None:
-        super().__init__(window, "shell/save_copy", "Save a copy", "Save as…", 30)
+    def __init__(self, parent: QWidget, file: OpenFile, cards: Cards) -> None:
+        super().__init__(parent, "shell/save_copy", "Save a copy", "Save as…", 30)
         self._file = file
-        self.whole, self.bare = (self.form.child(QRadioButton, name) for name in ("whole", "bare"))
+        self._cards = cards
+        self.whole = self.form.child(QRadioButton, "whole")
+        self.bare = self.form.child(QRadioButton, "bare")
         self.accepted.connect(self._confirm)
 
     def submit(self) -> None:
@@ -92,8 +79,7 @@ class CopyDialog(_NewFileDialog):
         self._make(file.path, f"{file.path.stem} copy", write)
 
     def _confirm(self) -> None:
-        if page := self._window.page:
-            page.cards.tell(f"Saved a copy as {self.made}. You are still in {self._file.path.name}.", "accent")
+        self._cards.tell(f"Saved a copy as {self.made}. You are still in {self._file.path.name}.", "accent")
 
 
 def _row(backup: Backup, *, damaged: bool) -> Row:
@@ -109,9 +95,9 @@ def _row(backup: Backup, *, damaged: bool) -> Row:
 
 
 class RestoreDialog(_NewFileDialog):
-    def __init__(self, window: MainWindow, campaign: Path | None) -> None:
+    def __init__(self, parent: QWidget, campaign: Path | None, open_file: Callable[[Path], None]) -> None:
         """Every campaign with backups is offered: one that has been moved has them under its old place."""
-        super().__init__(window, "shell/restore", "Restore a backup", "Restore as a new file…", 36)
+        super().__init__(parent, "shell/restore", "Restore a backup", "Restore as a new file…", 36)
         self.campaign = self.form.child(QComboBox, "campaign")
         self.backups = self.form.child(RowView, "backups")
         self._campaigns = list(dict.fromkeys([*filter(None, [campaign]), *backed_up(backups_folder())]))
@@ -124,7 +110,7 @@ class RestoreDialog(_NewFileDialog):
         self.campaign.addItems([f"{path.stem} (in {path.parent.name or path.parent})" for path in self._campaigns])
         self.campaign.currentIndexChanged.connect(self._list)
         self.backups.activated.connect(self.accept)
-        self.accepted.connect(lambda: window.try_open(self.made))
+        self.accepted.connect(lambda: open_file(self.made))
         self._list()
         self.backups.setFocus()
 

@@ -80,7 +80,7 @@ class Crashes(QObject):
     def _show(self, expected: Exception | None, details: str, log: Path | None, repeats: int) -> None:
         window = self._window
         if isinstance(expected, StoreError) and window.page:
-            window.keeper.report(expected)
+            window.guardian.report(expected)
         elif expected and window.page:
             window.page.cards.tell(str(expected), "warning")
         elif shown := [dialog for dialog in window.findChildren(CrashDialog) if dialog.isVisible()]:

@@ -1,43 +1,34 @@
 """Looks after the open file: backs it up between actions, and says what can be done when it fails."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from stocs_desktop.campaign.model.errors import StoreError
+from stocs_desktop.gui.shell.campaign_page import CampaignPage
+from stocs_desktop.gui.shell.copies import ask_to_carry_on
 from stocs_desktop.gui.shell.fault_bar import FaultBar, Way
-from stocs_desktop.gui.shell.files import OpenFile, break_lock
+from stocs_desktop.gui.shell.files import Opener, OpenFile, break_lock
 from stocs_desktop.gui.shell.slices import Slices
 from stocs_desktop.storage.backups import Occasion, finish
-
-if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.campaign_page import CampaignPage
-    from stocs_desktop.gui.shell.window import MainWindow
+from stocs_desktop.storage.copies import copy_file
 
 BACKUP_EVERY_MS = 10 * 60 * 1000
 RETRY_MS = 100
 
 
-def ways_to_open(window: MainWindow, path: Path, error: StoreError) -> list[Way]:
+def ways_to_open(window: Opener, path: Path, error: StoreError) -> list[Way]:
     """For a file that would not open."""
     again: Way = ("Try again", partial(window.try_open, path))
     restore: Way = ("Restore a backup…", partial(window.ask_restore, path))
-
-    def copy() -> None:
-        from stocs_desktop.gui.shell.copies import ask_copy_of_closed
-
-        ask_copy_of_closed(window, path)
 
     def take_over() -> None:
         break_lock(path)
         window.try_open(path)
 
-    elsewhere: Way = ("Open a copy elsewhere…", copy)
+    elsewhere: Way = ("Open a copy elsewhere…", partial(ask_to_carry_on, window, path, partial(copy_file, path)))
     match error.fault:
         case "busy":
             return [again, elsewhere]
@@ -51,15 +42,16 @@ def ways_to_open(window: MainWindow, path: Path, error: StoreError) -> list[Way]
 
 
 class FileGuardian(QObject):
-    def __init__(self, window: MainWindow, page: CampaignPage, file: OpenFile) -> None:
+    def __init__(self, window: Opener, page: CampaignPage, file: OpenFile) -> None:
         super().__init__(page)
         self._window = window
         self._page = page
         self._file = file
         self._store = file.store
-        self.bar: FaultBar | None = None
+        self.fault_bar: FaultBar | None = None
         self._failed_at: str | None = None  # the stamp when a write failed: a later write shows that it is mended
-        self._closed = self._backups_fail = False
+        self._closed = False
+        self._backups_fail = False
         self._slices = Slices(self)
         self._slices.done.connect(self._backup_done)
         self._slices.failed.connect(self._backup_failed)
@@ -117,11 +109,9 @@ class FileGuardian(QObject):
     def report(self, error: StoreError) -> None:
         if self._closed:
             return
-        from stocs_desktop.gui.shell.copies import ask_to_carry_on
-
         window = self._window
         text = str(error)
-        carry_on = partial(ask_to_carry_on, window)
+        carry_on = partial(ask_to_carry_on, window, self._file.path, self._save_copy)
         reopen = partial(window.try_open, self._file.path)
         restore: Way = ("Restore a backup…", window.ask_restore)
         ways: list[Way] = [("Carry on in a copy…", carry_on)]
@@ -139,6 +129,9 @@ class FileGuardian(QObject):
         self.show(text, ways)
         self._failed_at = None if self._store.damaged else self._store.stamp
 
+    def _save_copy(self, path: Path) -> None:
+        self._file.backups.save_copy(self._store, path)
+
     def _beyond_repair(self) -> bool:
         return self._store.damaged and not self._file.backups.can_rebuild(self._store)
 
@@ -152,16 +145,17 @@ class FileGuardian(QObject):
 
     def show(self, text: str, ways: list[Way]) -> None:
         self._failed_at = None
-        if self.bar and not self.bar.isHidden() and self.bar.message.text() == text:
+        if self.fault_bar and not self.fault_bar.isHidden() and self.fault_bar.message.text() == text:
             return
         self._clear()
-        self.bar = FaultBar(self._page, text, ways)
+        self.fault_bar = FaultBar(self._page, text, ways)
 
     def _clear(self) -> None:
-        if self.bar:
-            self.bar.hide()
-            self.bar.deleteLater()
-        self.bar = self._failed_at = None
+        if self.fault_bar:
+            self.fault_bar.hide()
+            self.fault_bar.deleteLater()
+        self.fault_bar = None
+        self._failed_at = None
 
     def _clear_if_mended(self) -> None:
         if self._failed_at not in (None, self._store.stamp):

@@ -1,13 +1,14 @@
-"""Holding a campaign file open, and making new ones."""
+"""Campaign files: holding one open, making new ones, and asking where."""
 
 import os
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack, closing
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtCore import QFileInfo, QLockFile, QSysInfo
+from PySide6.QtCore import QFileInfo, QLockFile, QStandardPaths, QSysInfo
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from stocs_desktop.campaign.engine.session import WORKBENCH, Session, new_campaign
 from stocs_desktop.campaign.model.entities import Entity, RuleEntry
@@ -23,6 +24,8 @@ from stocs_desktop.storage.opening import create_campaign, open_campaign
 if TYPE_CHECKING:
     from stocs_desktop.storage.backups import Backups
 
+USUAL_GAME: Game = "stocs"  # whose menus, manual and demo are offered while no campaign is open
+_FILTER = f"STOCS campaigns (*{SUFFIX});;All files (*)"
 _WORKBENCH_NAMES: dict[Game, str] = {"stocs": "My characters", "traveller": "My 2D6 characters"}
 
 
@@ -87,7 +90,7 @@ class OpenFile:
         self._held.close()
 
 
-def create_empty(path: Path, game: Game = "stocs") -> Path:
+def create_empty(path: Path, game: Game = USUAL_GAME) -> Path:
     path = with_suffix(path)
     create_campaign(path, new_campaign(path.stem[:NAME_LIMIT], game))
     return path
@@ -102,7 +105,7 @@ def _create_in(folder: Path, name: str, entities: list[Entity], fill: Callable[[
     return path
 
 
-def create_demo(folder: Path, game: Game = "stocs") -> Path:
+def create_demo(folder: Path, game: Game = USUAL_GAME) -> Path:
     from stocs_desktop.campaign.demo import DEMO_NAMES, play_demo
 
     return _create_in(folder, DEMO_NAMES[game], new_campaign(DEMO_NAMES[game], game), play_demo)
@@ -131,3 +134,37 @@ def create_workbench(folder: Path, game: Game, rules: Iterable[RuleEntry]) -> Pa
     return _create_in(
         folder, _WORKBENCH_NAMES[game], list(entities.values()), lambda store: store.set_setting(WORKBENCH, "yes")
     )
+
+
+def documents_folder() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation))
+
+
+def folder_for(*campaigns: Path) -> Path:
+    """That of the first of these which is in a folder of the referee's own, and within reach."""
+    own = (path.parent for path in campaigns if data_folder().resolve() not in path.parents)
+    return next((folder for folder in own if QFileInfo(folder).isDir()), documents_folder())
+
+
+def ask_new_path(parent: QWidget, title: str, suggestion: Path) -> Path | None:
+    # An existing campaign is never replaced, so the dialog must not offer to.
+    options = QFileDialog.Option.DontConfirmOverwrite
+    name, _ = QFileDialog.getSaveFileName(parent, title, str(suggestion), _FILTER, options=options)
+    return with_suffix(Path(name)) if name else None
+
+
+def ask_campaign_to_open(parent: QWidget, folder: Path) -> Path | None:
+    name, _ = QFileDialog.getOpenFileName(parent, "Open campaign", str(folder), _FILTER)
+    return Path(name) if name else None
+
+
+class Opener(Protocol):
+    """The window, as those that mend a file's faults see it."""
+
+    def try_open(self, path: Path) -> None: ...
+
+    def open_made(self, make: Callable[[], Path]) -> None: ...
+
+    def ask_copy(self) -> None: ...
+
+    def ask_restore(self, campaign: Path | None = None) -> None: ...

@@ -1,24 +1,24 @@
 """The menu bar."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from stocs_desktop import __version__
 from stocs_desktop.campaign.actions.time import RenameCampaign
+from stocs_desktop.campaign.engine.table_dice import DiceMode
+from stocs_desktop.gui.game_ui import CampaignCommand, GameUi, game_ui_named
 from stocs_desktop.gui.look.theme import TEXT_SIZES, Appearance, theme
-from stocs_desktop.gui.shell.campaign_page import DICE_MODES, SCREENS, CampaignPage
+from stocs_desktop.gui.shell.campaign_page import DICE_MODES, CampaignPage, rail_entries
+from stocs_desktop.gui.shell.campaign_window import CampaignWindow
+from stocs_desktop.gui.shell.files import USUAL_GAME
 from stocs_desktop.gui.widgets.keys import Keys, command
 from stocs_desktop.gui.widgets.name_dialog import NameDialog
 from stocs_desktop.gui.widgets.text import caption
-
-if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.window import MainWindow
+from stocs_desktop.rules.games import Game
 
 _Key = QKeySequence.StandardKey
 _APPEARANCES: dict[Appearance, str] = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -38,10 +38,12 @@ def _rename_campaign(page: CampaignPage) -> None:
     ).open()
 
 
-def _travel(page: CampaignPage) -> None:
-    from stocs_desktop.gui.stocs.vehicles.garage_dialogs import TravelDialog
+def _set_dice_mode(mode: DiceMode, page: CampaignPage) -> None:
+    page.live.set_dice_mode(mode)
 
-    TravelDialog(page.live, page).open()
+
+def _run_game_command(command: CampaignCommand, page: CampaignPage) -> None:
+    command.run(page.live, page)
 
 
 def _roll_dice(page: CampaignPage) -> None:
@@ -62,33 +64,44 @@ def _export_log(page: CampaignPage, *, for_players: bool) -> None:
     page.live.guarded(lambda: export_log(page.live, page, for_players=for_players))
 
 
-def _find(window: MainWindow, *, keys_only: bool) -> None:
-    from stocs_desktop.gui.shell.palette import KeySheet, Palette
-
-    (KeySheet if keys_only else Palette)(window).open()
-
-
 class Menus:
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: CampaignWindow) -> None:
         self._window = window
         self._need_a_campaign: list[QAction] = []
         self._screen_menu: QAction | None = None
-        self.own = [
-            window.menuBar().addMenu(title) for title in ("&File", "&Edit", "&View", "&Campaign", "&Dice", "&Help")
-        ]
-        file, edit, view, campaign, self._dice_menu, help = self.own
-        self._fill_file(file)
-        self._fill_edit(edit)
-        self._fill_view(view)
-        self._add_for_page(campaign, "Advance time…", CampaignPage.advance_time, "Ctrl+T")
-        self._add_for_page(campaign, "Add timer…", _add_timer, "Ctrl+Shift+T")
-        self._extras = {"travel": self._add_for_page(campaign, "Travel…", _travel)}
-        self._add_for_page(campaign, "Rename campaign…", _rename_campaign)
-        self._fill_dice(self._dice_menu)
-        self._add(help, "Manual", window.show_manual, "F1", _Key.HelpContents)
-        self._add(help, "Keyboard shortcuts", partial(_find, window, keys_only=True), "Ctrl+/", "Shift+F1")
-        about = self._add(help, "About STOCS Desktop", lambda: QMessageBox.about(window, "About STOCS Desktop", _ABOUT))
+        self._game_items: dict[Game, dict[str, QAction]] = {}  # by their captions
+        self.own: list[QMenu] = []
+        self._fill_file(self._add_menu("&File"))
+        self._fill_edit(self._add_menu("&Edit"))
+        self._fill_view(self._add_menu("&View"))
+        self._fill_campaign(self._add_menu("&Campaign"))
+        self._fill_dice(self._add_menu("&Dice"))
+        self._fill_help(self._add_menu("&Help"))
+        window.page_changed.connect(self._take_up_page)
+
+    def _add_menu(self, title: str) -> QMenu:
+        menu = self._window.menuBar().addMenu(title)
+        self.own.append(menu)
+        return menu
+
+    def _fill_campaign(self, menu: QMenu) -> None:
+        self._campaign_menu = menu
+        self._add_for_page(menu, "Advance time…", CampaignPage.advance_time, "Ctrl+T")
+        self._add_for_page(menu, "Add timer…", _add_timer, "Ctrl+Shift+T")
+        self._after_game_commands = self._add_for_page(menu, "Rename campaign…", _rename_campaign)
+
+    def _fill_help(self, menu: QMenu) -> None:
+        window = self._window
+        self._add(menu, "Manual", window.show_manual, "F1", _Key.HelpContents)
+        self._add(menu, "Keyboard shortcuts", partial(self._find, keys_only=True), "Ctrl+/", "Shift+F1")
+        about = self._add(menu, "About STOCS Desktop", lambda: QMessageBox.about(window, "About STOCS Desktop", _ABOUT))
         about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _find(self, *, keys_only: bool) -> None:
+        from stocs_desktop.gui.shell.palette import KeySheet, Palette
+
+        dialog = KeySheet if keys_only else Palette
+        dialog(self._window, self._window.page, self.own).open()
 
     def _fill_file(self, menu: QMenu) -> None:
         window = self._window
@@ -120,15 +133,12 @@ class Menus:
             self._add_for_page(menu, "Search the log", lambda page: page.show_log().start_search(), "Ctrl+L"),
         ]
         menu.addSeparator()
-        self._add(menu, "Find anything…", partial(_find, self._window, keys_only=False), "Ctrl+K")
+        self._add(menu, "Find anything…", partial(self._find, keys_only=False), "Ctrl+K")
 
     def _fill_view(self, menu: QMenu) -> None:
         window = self._window
-        self._screens = {
-            name: self._add_for_page(menu, name, partial(CampaignPage.show_screen, name=name), f"Ctrl+{place}")
-            for place, name in enumerate(SCREENS, 1)
-        }
-        menu.addSeparator()
+        self._view_menu = menu
+        self._after_screens = menu.addSeparator()
         self._add_for_page(menu, "Player screen", CampaignPage.toggle_player_screen, "Ctrl+Shift+P")
         menu.addSeparator()
         self.appearances = {a: self._add(menu, text, partial(self._look, a)) for a, text in _APPEARANCES.items()}
@@ -139,14 +149,15 @@ class Menus:
         self._add(menu, "Usual text size", partial(window.set_text_size, 100), "Ctrl+0")
 
     def _fill_dice(self, menu: QMenu) -> None:
+        self._dice_menu = menu
         self._dice = {
-            mode: self._add_for_page(menu, text, lambda page, mode=mode: page.live.set_dice_mode(mode))  # type: ignore[misc]
+            mode: self._add_for_page(menu, text, partial(_set_dice_mode, mode))
             for mode, (text, _) in DICE_MODES.items()
         }
         self._choose_among(self._dice, "app")
         menu.addSeparator()
         self._add_for_page(menu, "Roll any dice…", _roll_dice, "Ctrl+R")
-        self.luck = self._extras["luck"] = self._add_for_page(
+        self.luck = self._add_for_page(
             menu,
             "Stop to offer experience for death checks only",
             lambda page: page.live.offer_luck_for_death_only(self.luck.isChecked()),
@@ -184,29 +195,62 @@ class Menus:
         for path in self._window.preferences.recent:
             self._recent.addAction(caption(path.name), partial(self._window.try_open, path))
 
-    def follow_page(self) -> None:
+    def _add_game_items(self, game_ui: GameUi) -> dict[str, QAction]:
+        items = {}
+        for entry in rail_entries(game_ui):
+            show = partial(CampaignPage.show_screen, name=entry.name)
+            items[entry.name] = self._add_for_page(self._view_menu, entry.name, show, entry.key)
+            self._view_menu.insertAction(self._after_screens, items[entry.name])
+        for own in game_ui.campaign_commands:
+            items[own.text] = self._add_for_page(self._campaign_menu, own.text, partial(_run_game_command, own))
+            self._campaign_menu.insertAction(self._after_game_commands, items[own.text])
+        return items
+
+    def _show_game_items(self, page: CampaignPage | None) -> None:
+        """A game's items are made when it is first met, and hidden while another is played."""
+        game = page.live.view.game if page else USUAL_GAME
+        game_ui = game_ui_named(game)
+        if game not in self._game_items:
+            self._game_items[game] = self._add_game_items(game_ui)
+        for owner, items in self._game_items.items():
+            for action in items.values():
+                action.setVisible(owner == game)
+        if page:
+            for entry in rail_entries(game_ui):
+                self._game_items[game][entry.name].setVisible(entry.name in page.rail)
+        self.luck.setVisible(game_ui.has_luck)
+
+    def _take_up_page(self) -> None:
+        page = self._window.page
+        if page:
+            page.live.changed.connect(self.refresh)
+            page.live.waiting_changed.connect(self.refresh)
+            page.screen_changed.connect(self._follow_screen)
+        self._show_game_items(page)
+        for action in self._need_a_campaign:
+            action.setEnabled(page is not None)
+        for action in self._of_the_log:
+            action.setVisible(not page or not page.workbench)
+        self._follow_screen()
+
+    def _follow_screen(self) -> None:
         """The screen in view lends its own menu to the bar."""
         page = self._window.page
         bar = self._window.menuBar()
         if self._screen_menu:
             bar.removeAction(self._screen_menu)
         self._screen_menu = bar.insertMenu(self._dice_menu.menuAction(), page.current.menu) if page else None
-        for action in self._need_a_campaign:
-            action.setEnabled(page is not None)
-        for name, action in self._screens.items():
-            action.setVisible(not page or name in page.rail)
-        for name, action in self._extras.items():
-            action.setVisible(not page or name in page.live.game_ui.extras)
-        for action in self._of_the_log:
-            action.setVisible(not page or not page.workbench)
         self.refresh()
 
     def refresh(self) -> None:
         session = self._window.page.live.session if self._window.page else None
-        undo, redo = (session.store.undo_label(), session.store.redo_label()) if session else (None, None)
+        undo = None
+        redo = None
         if session and session.waiting:
             undo = "the last typed roll"
-            redo = None
+        elif session:
+            undo = session.store.undo_label()
+            redo = session.store.redo_label()
         for action, verb, label in ((self.undo, "Undo", undo), (self.redo, "Redo", redo)):
             action.setText(caption(f"{verb} {label}") if label else verb)
             action.setEnabled(label is not None)

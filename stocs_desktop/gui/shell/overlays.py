@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, Q
 from stocs_desktop.campaign.engine.table_dice import FAR, LUCK, distances, parse_roll
 from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.campaign.model.summaries import Badge
-from stocs_desktop.campaign.stocs.check_words import chance_text
-from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.wording import number, percent, signed, sum_text
+from stocs_desktop.gui.game_ui import GameUi, game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
@@ -23,10 +22,10 @@ from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.common.dice import Ask, Offer, Roll
-from stocs_desktop.rules.common.terms import total
-from stocs_desktop.rules.stocs.tasks import succeeds
 
 NOTICE_MS = 8000
+
+FollowUp = tuple[str, Callable[[], object]]  # the caption of a button, and what it does
 
 
 class Card(QFrame):
@@ -54,12 +53,12 @@ class Notice(Card):
         close = self.form.child(QPushButton, "close")
         set_icon(close, "x")
         close.clicked.connect(self.hide)
-        self.offer: tuple[str, Callable[[], object]] | None = None
+        self.offer: FollowUp | None = None
         self.follow_up.clicked.connect(self._follow)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self.hide)
 
-    def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+    def tell(self, text: str, tone: str, offer: FollowUp | None = None) -> None:
         """A refusal fades by itself. Other news stays until the next action."""
         set_icon(
             self.form.child(QLabel, "icon"),
@@ -83,7 +82,7 @@ class Notice(Card):
             self.offer[1]()
 
 
-def _instruction(ask: Ask) -> str:
+def _instruction(game_ui: GameUi, ask: Ask) -> str:
     if ask.offers:
         return f"Enter takes the selected one; the safest comes first. Or: {ask.hint[:1].lower()}{ask.hint[1:]}"
     if goal := ask.goal:
@@ -91,7 +90,7 @@ def _instruction(ask: Ask) -> str:
         odds = percent(goal.chance(ask.count, ask.sides))
         return f"{sums}. {number(goal.number)} or {'more' if goal.high else 'less'} on the dice: {odds} chance."
     if ask.terms:
-        return f"{sum_text(ask.terms)}. At or under: {chance_text(ask.terms)} chance."
+        return game_ui.task_instruction(ask.terms)
     if ask.guesses:
         scatter = "How far is each from it now? These are guesses; correct any that your map shows otherwise."
         return scatter if ask.unit == "m" else "This is the usual speed here. Change it if you know better."
@@ -107,6 +106,7 @@ class DicePrompt(Card):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__("shell/dice_prompt", parent)
         self._live = live
+        self._game_ui = game_ui_of(live.view)
         child = self.form.child
         self.question = child(ElidedLabel, "question")
         self.preview = child(ElidedLabel, "preview")
@@ -147,11 +147,11 @@ class DicePrompt(Card):
         child(QLabel, "dice").setText(
             f"{ask.count if ask.count > 1 else ''}d{ask.sides}{signed(ask.bonus) if ask.bonus else ''}"
         )
-        child(QLabel, "sum").setText(_instruction(ask))
+        child(QLabel, "sum").setText(_instruction(self._game_ui, ask))
         self.luck.setVisible(waiting.lucky is not None)
         self.luck.setChecked(bool(waiting.lucky))
         if waiting.lucky is not None:
-            self.luck.setText(f"Experience {signed(rules_of(self._live.view).luck_bonus)}")
+            self.luck.setText(self._game_ui.luck_caption(self._live.view))
         self.answer.setPlaceholderText("X spends a point of experience; Enter does not" if ask.purpose == LUCK else "")
         earlier = [
             f"{asked.label}: {roll.total}"
@@ -235,9 +235,13 @@ class DicePrompt(Card):
         except Refusal:
             self.preview.setText("")
             return
-        passes = ask.goal.is_met(rolled) if ask.goal else succeeds(total(ask.terms), rolled)
-        verdict = "Success" if passes else "Failure"
-        self.preview.setText(verdict if ask.terms else f"= {rolled + ask.bonus}")
+        self.preview.setText(self._outcome_text(ask, rolled))
+
+    def _outcome_text(self, ask: Ask, rolled: int) -> str:
+        passes = ask.goal.is_met(rolled) if ask.goal else self._game_ui.passes_task(ask.terms, rolled)
+        if passes is None or not ask.terms:
+            return f"= {rolled + ask.bonus}"
+        return "Success" if passes else "Failure"
 
     def _submit(self) -> None:
         if complain_of_unread_text(self):

@@ -1,30 +1,27 @@
 """Finding any command, character or rule by typing, and the sheet of keys."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QLabel, QLineEdit, QMenu
+from PySide6.QtWidgets import QLabel, QLineEdit, QMenu, QWidget
 
-from stocs_desktop.campaign.model.entities import ROLE_NAMES, Character
+from stocs_desktop.campaign.model.entities import ROLE_NAMES
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.model.stored import PARTICIPANT_KINDS
 from stocs_desktop.campaign.model.summaries import Badge
-from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.text.search import folded, matching, natural
 from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.shell.campaign_page import CampaignPage
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.rules.games import default_rules
 
-if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.window import MainWindow
-
 _SHOWN = 60
+_SHELF_NAMES = {str(role): name for role, name in ROLE_NAMES.items()} | {"vehicle": "Vehicle", "archived": "Archived"}
 # Keys that belong to no menu.
 _OTHER_KEYS = (
     ("Dice prompt", "Use the typed roll, or let the app roll this one", "Enter"),
@@ -64,38 +61,38 @@ def _walk(menu: QMenu, path: str) -> Iterator[tuple[QAction, str]]:
             yield action, path
 
 
-def commands(window: MainWindow) -> list[Target]:
+def _place_text(path: str, screen: str) -> str:
+    """A menu that does not bear its screen's name, as Combat on the Chase screen, is called after the screen."""
+    if not screen or path.startswith(screen[:5]):
+        return path
+    _, _, submenus = path.partition(" › ")
+    return f"{screen} screen › {submenus}".removesuffix(" › ")
+
+
+def _run_on(page: CampaignPage, screen: str, action: QAction) -> None:
+    if screen != page.screen_name:
+        page.show_screen(screen)
+    action.trigger()
+
+
+def commands(page: CampaignPage | None, bar: Sequence[QMenu]) -> list[Target]:
     """Every menu item. Those of the screen in view come first; the others switch to their screen."""
-    page = window.page
-    found = dict[tuple[str, str], Target]()
-
-    def run(screen: str, action: QAction) -> None:
-        if page and screen and screen != page.screen_name:
-            page.show_screen(screen)
-        action.trigger()
-
-    menus = [(menu, "") for menu in window.menus.own]
+    menus = [(menu, "") for menu in bar]
+    out_of_sight = []
     if page:
-        names = sorted(page.rail, key=lambda name: name != page.screen_name)
-        menus = [
-            (page.screen_named(names[0]).menu, names[0]),
-            *menus,
-            *((page.screen_named(n).menu, n) for n in names[1:]),
-        ]
+        out_of_sight = [name for name in page.rail if name != page.screen_name]
+        menus.insert(0, (page.current.menu, page.screen_name))
+        menus += [(page.screen_named(name).menu, name) for name in out_of_sight]
+    found: dict[tuple[str, str], Target] = {}
     for menu, screen in menus:
         for action, path in _walk(menu, _plain(menu.title())):
             # A screen out of sight has not yet worked out which of its commands apply.
-            if action.isVisible() and (action.isEnabled() or (page and screen not in ("", page.screen_name))):
+            if action.isVisible() and (action.isEnabled() or screen in out_of_sight):
                 title = _plain(action.text())
-                shown = (
-                    path
-                    if not screen or path.startswith(screen[:5])
-                    else f"{screen} screen › {path.partition(' › ')[2]}".removesuffix(" › ")
-                )
-                found.setdefault(
-                    (title, path.rpartition(" › ")[2]),
-                    Target(title, shown, _native(action.shortcut()), partial(run, screen, action)),
-                )
+                run = partial(_run_on, page, screen, action) if page and screen else action.trigger
+                target = Target(title, _place_text(path, screen), _native(action.shortcut()), run)
+                innermost_menu = path.rpartition(" › ")[2]
+                found.setdefault((title, innermost_menu), target)
     return list(found.values())
 
 
@@ -104,9 +101,12 @@ def _describe(target: Target) -> Item:
 
 
 class Palette(FormDialog):
-    def __init__(self, window: MainWindow, title: str = "Find anything") -> None:
+    def __init__(
+        self, window: QWidget, page: CampaignPage | None, bar: Sequence[QMenu], title: str = "Find anything"
+    ) -> None:
         super().__init__(window, "shell/picker", title, "Go", 44)
-        self._window = window
+        self._page = page
+        self._bar = bar
         self.search = self.form.child(QLineEdit, "search")
         self.found = self.form.child(RowView, "found")
         self.search.setPlaceholderText("A command, a character or a rule")
@@ -122,8 +122,8 @@ class Palette(FormDialog):
         self._filter()
 
     def gather(self) -> list[Target]:
-        targets = commands(self._window)
-        if page := self._window.page:
+        targets = commands(self._page, self._bar)
+        if page := self._page:
             rules = default_rules(page.live.view.game).items()
             targets += [
                 Target(rule.title, f"Rule: {rule.about}", "", partial(page.show_rule, key)) for key, rule in rules
@@ -131,18 +131,16 @@ class Palette(FormDialog):
         return targets
 
     def people(self, text: str) -> list[Target]:
-        if not (page := self._window.page) or not text:
+        if not self._page or not text:
             return []
-        records = page.live.view.records
-        rows = matching([*records.listings(Character), *records.listings(Vehicle)], text)
-        rows = sorted(rows, key=lambda row: (row.shelf != "player", row.shelf == "archived", natural(row.name)))[
-            :_SHOWN
-        ]
-        kinds = {**{str(role): name for role, name in ROLE_NAMES.items()}, "vehicle": "Vehicle", "archived": "Archived"}
-        return [
-            Target(r.name, ", ".join(filter(None, (kinds[r.shelf], r.group))), "", partial(page.show_sheet, r.id))
-            for r in rows
-        ]
+        records = self._page.live.view.records
+        rows = matching([row for kind in PARTICIPANT_KINDS for row in records.listings(kind)], text)
+        rows = sorted(rows, key=lambda row: (row.shelf != "player", row.shelf == "archived", natural(row.name)))
+        targets = []
+        for row in rows[:_SHOWN]:
+            place = ", ".join(filter(None, (_SHELF_NAMES[row.shelf], row.group)))
+            targets.append(Target(row.name, place, "", partial(self._page.show_sheet, row.id)))
+        return targets
 
     def _filter(self) -> None:
         text = folded(self.search.text().strip())
@@ -166,14 +164,14 @@ class Palette(FormDialog):
 
 
 class KeySheet(Palette):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "Keyboard shortcuts")
+    def __init__(self, window: QWidget, page: CampaignPage | None, bar: Sequence[QMenu]) -> None:
+        super().__init__(window, page, bar, "Keyboard shortcuts")
         self.search.setPlaceholderText("Search the keys")
         self.resize(lines(44), lines(36))
 
     def gather(self) -> list[Target]:
         others = [Target(title, place, _native(QKeySequence(keys)), lambda: None) for place, title, keys in _OTHER_KEYS]
-        return [*(target for target in commands(self._window) if target.keys), *others]
+        return [*(target for target in commands(self._page, self._bar) if target.keys), *others]
 
     def people(self, text: str) -> list[Target]:
         return []

@@ -1,11 +1,9 @@
 """The two ways to start afresh: a campaign of either game, and a character built at home."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLabel, QPushButton, QRadioButton
+from PySide6.QtWidgets import QLabel, QPushButton, QRadioButton, QWidget
 
 from stocs_desktop.campaign.model.entities import RuleEntry
 from stocs_desktop.campaign.model.errors import Refusal
@@ -16,17 +14,14 @@ from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.gui.widgets.file_dialogs import ask_file_to_open
 from stocs_desktop.rules.games import GAME_TITLES, Game
 
-if TYPE_CHECKING:
-    from stocs_desktop.gui.shell.window import MainWindow
-
 
 class NewCampaignDialog(FormDialog):
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "shell/new_campaign", "New campaign", "Choose where to keep it…", 32)
+    def __init__(self, parent: QWidget, create: Callable[[Game], None]) -> None:
+        super().__init__(parent, "shell/new_campaign", "New campaign", "Choose where to keep it…", 32)
         self.games = {game: self.form.child(QRadioButton, game) for game in GAME_TITLES}
         for game, button in self.games.items():
             button.setText(GAME_TITLES[game])
-        self.accepted.connect(lambda: window.ask_where_to_create(self._game))
+        self.accepted.connect(lambda: create(self._game))
 
     @property
     def _game(self) -> Game:
@@ -39,19 +34,19 @@ class NewCampaignDialog(FormDialog):
 class BuildDialog(FormDialog):
     """The character lives in a small campaign of its own, so it has the same undo and safety as any."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window, "shell/build", "Build a character", "Start", 34)
+    def __init__(self, parent: QWidget, build: Callable[[Game, Sequence[RuleEntry]], None]) -> None:
+        super().__init__(parent, "shell/build", "Build a character", "Start", 34)
         self.game = self.form.child(Choice, "game")
         self.file = self.form.child(QPushButton, "file")
         self._own: list[tuple[tuple[Game, tuple[RuleEntry, ...]], str]] = [
-            ((g, ()), title) for g, title in GAME_TITLES.items()
+            ((game, ()), title) for game, title in GAME_TITLES.items()
         ]
         self.game.set_items(self._own)
         self.form.child(QLabel, "about").setText(
             "Everything is saved as you go. When you are done, Export makes the file to send."
         )
         self.file.clicked.connect(self._choose)
-        self.accepted.connect(lambda: window.build_character(*self.game.value))
+        self.accepted.connect(lambda: build(*self.game.value))
 
     def _choose(self) -> None:
         if path := ask_file_to_open(self, "Rulebook", "Rulebooks (*.toml);;All files (*)"):

@@ -9,6 +9,7 @@ from stocs_desktop.campaign.model.entities import Character, Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.wording import countdown_text, time_text
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.cells import Item, Row
@@ -56,7 +57,7 @@ class TimersPanel(Panel):
         self.model = TimerModel(self.view, self)
         self.timers = self.form.child(RowView, "timers")
         self.timers.attach(self.model, "Wounds start their own timers. Add yours for anything else.")
-        self.treatment = live.game_ui.medic_box(care, self.form.widget)
+        self.treatment = game_ui_of(live.view).medic_box(live, care, self.form.widget)
         self.form.fill("treatment", self.treatment)
         self.timers.selectionModel().selectionChanged.connect(self._choose_patient)
         self.timers.clicked.connect(self._pick)

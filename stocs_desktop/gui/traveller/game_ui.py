@@ -1,77 +1,86 @@
-"""The 2D6 rules' side of the window's one interface to a game."""
+"""The window's parts for the 2D6 rules."""
 
 from __future__ import annotations
 
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.campaign.actions.combatants import Arrival
+from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.traveller.bodies import rules_of
 from stocs_desktop.gui.combat.order_model import OrderModel
+from stocs_desktop.gui.game_ui import GameUi, characters_entry, combat_entry
 from stocs_desktop.gui.health.care import Care
-from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.traveller.attack import AssaultPanel
 from stocs_desktop.gui.traveller.dialogs import InflictPopUp, QuickProfileDialog, ThrowDialog
 from stocs_desktop.gui.traveller.health import TreatBox, VitalsPanel
+from stocs_desktop.gui.widgets.dialog import FormDialog
 from stocs_desktop.rules.common.values import narrowed
 
 if TYPE_CHECKING:
-    from stocs_desktop.gui.characters.screen import CharactersScreen
-    from stocs_desktop.gui.combat.screen import CombatScreen
-    from stocs_desktop.gui.game_ui import TabBuilder
     from stocs_desktop.gui.printing.pages import Page, Paper
 
 
-class TravellerUi:
-    def __init__(self, live: LiveCampaign) -> None:
-        self._live = live
-        self.screens: tuple[str, ...] = ("Characters", "Combat", "Rules")
-        self.extras: tuple[str, ...] = ()
-        self.column_widths = {0: 3.9, 2: 11.3, 5: 10.6}
+def _characters(live: LiveCampaign, care: Care, parent: QWidget) -> Screen:
+    from stocs_desktop.gui.characters.screen import CharactersScreen
+    from stocs_desktop.gui.traveller.profile_tab import ProfileTab
 
-    def attack_panel(self, order: OrderModel, parent: QWidget) -> AssaultPanel:
-        return AssaultPanel(self._live, order, parent)
+    return CharactersScreen(live, care, parent, {"Sheet": ProfileTab})
 
-    def health_panel(self, care: Care, parent: QWidget) -> VitalsPanel:
-        return VitalsPanel(self._live, care, parent)
 
-    def medic_box(self, care: Care, parent: QWidget) -> TreatBox:
-        return TreatBox(self._live, care, parent)
+def _combat(live: LiveCampaign, care: Care, parent: QWidget) -> Screen:
+    from stocs_desktop.gui.combat.screen import CombatScreen
 
-    def damage_pop_up(self, parent: QWidget, ids: tuple[str, ...]) -> InflictPopUp:
-        return InflictPopUp(self._live, parent, ids)
+    screen = CombatScreen(live, care, parent)
+    screen.commands.add_for_panel("Call the shot", narrowed(screen.attack, AssaultPanel).called.showPopup, "I")
+    screen.commands.add_for_rows("Roll a skill…", lambda ids: ThrowDialog(live, screen, ids[0]).open(), "K")
+    return screen
 
-    def quick_character(self, parent: QWidget, name: str, count: int, arrival: Arrival) -> QuickProfileDialog:
-        return QuickProfileDialog(self._live, parent, name, count, arrival)
 
-    def add_combat_commands(self, screen: CombatScreen) -> None:
-        screen.commands.add_for_panel("Call the shot", narrowed(screen.attack, AssaultPanel).called.showPopup, "I")
-        screen.commands.add_for_rows("Roll a skill…", lambda ids: ThrowDialog(self._live, screen, ids[0]).open(), "K")
+class TravellerUi(GameUi):
+    screens = (characters_entry(_characters), combat_entry(_combat))
+    column_widths = MappingProxyType({0: 3.9, 2: 11.3, 5: 10.6})
 
-    def sheet_tabs(self) -> dict[str, TabBuilder]:
-        from stocs_desktop.gui.traveller.profile_tab import ProfileTab
+    def attack_panel(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> AssaultPanel:
+        return AssaultPanel(live, order, parent)
 
-        return {"Sheet": ProfileTab}
+    def health_panel(self, live: LiveCampaign, care: Care, parent: QWidget) -> VitalsPanel:
+        return VitalsPanel(live, care, parent)
 
-    def summary(self, screen: CharactersScreen) -> None:
-        return None
+    def medic_box(self, live: LiveCampaign, care: Care, parent: QWidget) -> TreatBox:
+        return TreatBox(live, care, parent)
 
-    def add_sheet_commands(self, screen: CharactersScreen) -> None:
-        pass
+    def damage_pop_up(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> InflictPopUp:
+        return InflictPopUp(live, parent, ids)
 
-    def sheet_pages(self, who: str, paper: Paper, *, referee_notes: bool) -> list[Page]:
+    def add_dialog(self, live: LiveCampaign, parent: QWidget) -> FormDialog:
+        from stocs_desktop.gui.combat.add_dialog import AddDialog
+
+        return AddDialog(live, parent)
+
+    def quick_character(
+        self, live: LiveCampaign, parent: QWidget, name: str, count: int, arrival: Arrival
+    ) -> QuickProfileDialog:
+        return QuickProfileDialog(live, parent, name, count, arrival)
+
+    def sheet_pages(self, view: View, who: str, paper: Paper, *, referee_notes: bool) -> list[Page]:
         from stocs_desktop.gui.traveller.pages import profile_pages
 
-        return profile_pages(self._live.view, who, paper, referee_notes=referee_notes)
+        return profile_pages(view, who, paper, referee_notes=referee_notes)
 
-    def party_pages(self, paper: Paper, *, referee_notes: bool) -> list[Page]:
-        from stocs_desktop.gui.stocs.printing.party import party_pages
+    def party_pages(self, view: View, paper: Paper, *, referee_notes: bool) -> list[Page]:
+        from stocs_desktop.gui.printing.party import party_pages
         from stocs_desktop.gui.traveller.pages import digest
 
-        return party_pages(self._live.view, paper, digest, referee_notes=referee_notes)
+        return party_pages(view, paper, digest, referee_notes=referee_notes)
 
-    def blank_pages(self, paper: Paper) -> list[Page]:
+    def blank_pages(self, view: View, paper: Paper) -> list[Page]:
         from stocs_desktop.gui.traveller.pages import blank_profile_pages
 
-        return blank_profile_pages(rules_of(self._live.view), paper)
+        return blank_profile_pages(rules_of(view), paper)
+
+
+GAME_UI = TravellerUi()

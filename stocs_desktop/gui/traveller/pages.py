@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.gear_words import ammunition_text
+from stocs_desktop.campaign.text.ammunition import ammunition_text
 from stocs_desktop.campaign.text.wording import capitalised, number, signed
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.words import (
@@ -18,11 +18,10 @@ from stocs_desktop.campaign.traveller.words import (
 )
 from stocs_desktop.gui.printing.marks import HEADING, PLAIN, STRONG
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
+from stocs_desktop.gui.printing.party import Digest
+from stocs_desktop.gui.printing.phrases import dateline, dotted
+from stocs_desktop.gui.printing.sheet import blank_masthead, masthead, writing
 from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, heading, pair, pencil_line, row, tiles
-from stocs_desktop.gui.stocs.printing.masthead import blank_masthead, masthead
-from stocs_desktop.gui.stocs.printing.party import Digest
-from stocs_desktop.gui.stocs.printing.phrases import dateline, dotted
-from stocs_desktop.gui.stocs.printing.sheet import writing
 from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.common.weapons import with_bare_hands

@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QSpinBox, QWidge
 from stocs_desktop.campaign.stocs.actions.sheets import RollAge, is_locked
 from stocs_desktop.campaign.stocs.check_words import chance_text, check_text
 from stocs_desktop.campaign.text.wording import counted, sum_text
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.stocs.characters.sheet_panel import SheetPanel
 from stocs_desktop.gui.widgets.controls import Choice, set_note, set_number
 from stocs_desktop.rules.stocs.characters.age import ageing_checks, ageing_terms, rolls_owed, steps, years
 from stocs_desktop.rules.stocs.characters.sheet import PHYSICAL, Attribute, Sheet

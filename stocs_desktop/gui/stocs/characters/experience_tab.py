@@ -6,8 +6,9 @@ from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.rewards import AwardExperience, Improve
 from stocs_desktop.campaign.text.wording import counted, number, signed, time_text
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.characters.sheet_panel import SheetPanel
 from stocs_desktop.gui.widgets.cells import Item, Row
 from stocs_desktop.gui.widgets.controls import Choice
 from stocs_desktop.gui.widgets.dialog import FormDialog

@@ -6,14 +6,16 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.actions.gear import carried, with_carried
-from stocs_desktop.campaign.stocs.gear_words import ammunition_text, gear_text
+from stocs_desktop.campaign.stocs.gear_words import gear_text
 from stocs_desktop.campaign.stocs.lookups import person_of
 from stocs_desktop.campaign.stocs.wielding import damage_text, handling_text, range_text, rating_text
+from stocs_desktop.campaign.text.ammunition import ammunition_text
 from stocs_desktop.campaign.text.wording import capitalised, number, signed
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.stocs.characters.catalogue_dialog import CatalogueDialog
 from stocs_desktop.gui.stocs.characters.gear_editor import GearEditor, blanks
+from stocs_desktop.gui.stocs.characters.sheet_panel import SheetPanel
 from stocs_desktop.gui.widgets import cells
 from stocs_desktop.gui.widgets.figures import FiguresView
 from stocs_desktop.gui.widgets.keys import command

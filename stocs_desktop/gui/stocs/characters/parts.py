@@ -16,7 +16,7 @@ from stocs_desktop.gui.widgets.keys import command
 
 if TYPE_CHECKING:
     from stocs_desktop.gui.characters.screen import CharactersScreen
-    from stocs_desktop.gui.game_ui import TabBuilder
+    from stocs_desktop.gui.characters.sheet_panel import TabBuilder
 
 TABS: dict[str, TabBuilder] = {
     "Attributes": AttributesTab,

@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLabel, QPushButton, QToolButton, QWidget
 
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.text.wording import number, sum_text
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import BOLD, MEDIUM, SMALL, lines
+from stocs_desktop.gui.stocs.characters.sheet_panel import SheetPanel
 from stocs_desktop.gui.widgets.canvas import Canvas
 from stocs_desktop.gui.widgets.cells import MARGIN, Cell, Item, Row
 from stocs_desktop.gui.widgets.keys import command

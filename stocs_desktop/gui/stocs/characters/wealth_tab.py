@@ -10,8 +10,9 @@ from stocs_desktop.campaign.stocs.actions.rewards import Sell, Spend
 from stocs_desktop.campaign.stocs.check_words import chance_text
 from stocs_desktop.campaign.stocs.lookups import person_of
 from stocs_desktop.campaign.text.wording import span_text, sum_text, time_text
-from stocs_desktop.gui.characters.sheet_panel import Chosen, SheetPanel
+from stocs_desktop.gui.characters.sheet_panel import Chosen
 from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.characters.sheet_panel import SheetPanel
 from stocs_desktop.gui.widgets.controls import Choice, LiveLine, set_note, set_number
 from stocs_desktop.gui.widgets.figures import FiguresView
 from stocs_desktop.gui.widgets.text import local_money

@@ -12,7 +12,6 @@ from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.lookups import chase_of, rules_of
 from stocs_desktop.campaign.stocs.vehicles.chase import group_of, leaders
 from stocs_desktop.campaign.stocs.vehicles.crew import ride_of
-from stocs_desktop.gui.combat.screen import CombatScreen
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.theme import lines
@@ -20,6 +19,7 @@ from stocs_desktop.gui.stocs.chase.board import Board
 from stocs_desktop.gui.stocs.chase.cards import Branch
 from stocs_desktop.gui.stocs.chase.panel import ChasePanel
 from stocs_desktop.gui.stocs.chase.start_dialog import StartChaseDialog
+from stocs_desktop.gui.stocs.combat.screen import StocsCombatScreen
 from stocs_desktop.gui.stocs.vehicles.driving_dialogs import RamDialog
 from stocs_desktop.gui.timers.panel import TimersPanel
 from stocs_desktop.gui.widgets.controls import Choice
@@ -29,7 +29,7 @@ from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.common.values import narrowed
 
 
-class ChaseScreen(CombatScreen):
+class ChaseScreen(StocsCombatScreen):
     form_name = "stocs/chase/screen"
 
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:

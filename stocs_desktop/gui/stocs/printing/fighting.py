@@ -2,14 +2,15 @@
 
 from PySide6.QtCore import QRectF
 
-from stocs_desktop.campaign.stocs.gear_words import ammunition_text
 from stocs_desktop.campaign.stocs.summary import state_texts, wound_text
 from stocs_desktop.campaign.stocs.wielding import range_text, use_text
+from stocs_desktop.campaign.text.ammunition import ammunition_text
 from stocs_desktop.campaign.text.wording import number, percent, signed, time_text
 from stocs_desktop.gui.printing.marks import HEADING, NOTE, PLAIN, STRONG, Box
 from stocs_desktop.gui.printing.pages import Column
+from stocs_desktop.gui.printing.phrases import dotted
 from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, paragraphs, pencil_line, row, spares, tiles
-from stocs_desktop.gui.stocs.printing.phrases import dotted, shield_text
+from stocs_desktop.gui.stocs.printing.phrases import shield_text
 from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.body import LOCATIONS, PART, Location
 from stocs_desktop.rules.common.terms import total

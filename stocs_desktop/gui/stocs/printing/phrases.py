@@ -1,23 +1,14 @@
 """Wording that the sheet and the party summary share."""
 
 from stocs_desktop.campaign.model.entities import Character
-from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.lookups import sheet_of
-from stocs_desktop.campaign.text.wording import signed, time_text
+from stocs_desktop.campaign.text.wording import signed
+from stocs_desktop.gui.printing.phrases import dotted
 from stocs_desktop.rules.stocs.characters.age import years
 from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
 from stocs_desktop.rules.stocs.characters.person import Person
 from stocs_desktop.rules.stocs.gear import Shield
 from stocs_desktop.rules.stocs.rulebook import Rulebook
-
-
-def dotted(*parts: str) -> str:
-    return "  ·  ".join(filter(None, parts))
-
-
-def dateline(view: View) -> str:
-    """Printed clocks mean nothing without the time at which they were true."""
-    return dotted(view.campaign.name, time_text(view.now))
 
 
 def identity_text(character: Character) -> str:

@@ -6,11 +6,13 @@ from stocs_desktop.campaign.stocs.lookups import person_of, rules_of, sheet_of
 from stocs_desktop.campaign.stocs.summary import pace_text
 from stocs_desktop.gui.printing.marks import STRONG
 from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_width, paginate, third
-from stocs_desktop.gui.printing.strips import Cell, pair, paragraphs, pencil_line, row
+from stocs_desktop.gui.printing.phrases import dateline, dotted
+from stocs_desktop.gui.printing.sheet import blank_masthead, masthead, writing
+from stocs_desktop.gui.printing.strips import Cell, pair, pencil_line, row
 from stocs_desktop.gui.stocs.printing.belongings import belongings, blank_belongings
 from stocs_desktop.gui.stocs.printing.fighting import armour, weapons, wounds
-from stocs_desktop.gui.stocs.printing.masthead import blank_masthead, figure_tiles, figures, masthead
-from stocs_desktop.gui.stocs.printing.phrases import dateline, dotted, identity_text
+from stocs_desktop.gui.stocs.printing.masthead import figure_tiles, figures
+from stocs_desktop.gui.stocs.printing.phrases import identity_text
 from stocs_desktop.gui.stocs.printing.skills import blank_skill_bands, skill_bands
 from stocs_desktop.rules.stocs.characters.pace import pace_of
 from stocs_desktop.rules.stocs.characters.person import Person
@@ -29,17 +31,6 @@ def _behaviour(rulebook: Rulebook, person: Person, width: float) -> list[Band]:
         pair(width, "Untrained skills", str(skill_base(rulebook, person.sheet, ""))),
     )
     return [Band([Column(width, [fact]) for fact in facts])]
-
-
-def writing(view: View, who: str, width: float, *, referee_notes: bool) -> list[Band]:
-    """The last of these gets the rest of the page, so a sheet with nothing written still has its Notes."""
-    texts = {
-        "Traits": view.note(who, "traits"),
-        "Notes": view.note(who, "notes"),
-        "Referee’s notes": view.note(who, "referee") if referee_notes else "",
-    }
-    columns = [Column(width, paragraphs(width, text), title) for title, text in texts.items() if text.strip()]
-    return [Band([column]) for column in columns or [Column(width, [pencil_line(width)], "Notes")]]
 
 
 def sheet_pages(view: View, who: str, paper: Paper, *, referee_notes: bool = False) -> list[Page]:

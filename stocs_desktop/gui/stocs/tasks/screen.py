@@ -12,7 +12,7 @@ from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.campaign.stocs.lookups import condition_of
 from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.campaign.text.wording import capitalised
-from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.log.panel import LogPanel
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.stocs.tasks.cast import Cast
@@ -27,7 +27,7 @@ from stocs_desktop.gui.widgets.rows import RowModel, RowView
 _FOUND_LIMIT = 200
 
 
-class TasksScreen(Panel):
+class TasksScreen(Screen):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "stocs/tasks/screen", parent)
         child = self.form.child

@@ -12,7 +12,7 @@ from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.stocs.vehicles.words import chassis_text
 from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.campaign.text.wording import number
-from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.stocs.vehicles.editor import VehicleEditor
 from stocs_desktop.gui.stocs.vehicles.garage_dialogs import ConvertDialog, TravelDialog
@@ -34,7 +34,7 @@ def _describe(model: Model) -> Item:
     )
 
 
-class GarageScreen(Panel):
+class GarageScreen(Screen):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__(live, "stocs/vehicles/screen", parent)
         child = self.form.child

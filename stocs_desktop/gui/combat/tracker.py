@@ -1,0 +1,170 @@
+"""The parts of the combat screen: turn order, log and timers, with the attack, health and notes beside them."""
+
+from functools import partial
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QLabel, QPushButton, QSplitter, QTabWidget, QWidget
+
+from stocs_desktop.campaign.model.entities import Fight
+from stocs_desktop.gui.combat.notes_panel import NotesPanel
+from stocs_desktop.gui.combat.order_model import OrderModel, Turn
+from stocs_desktop.gui.game_ui import game_ui_of
+from stocs_desktop.gui.health.care import Care, PatientPanel
+from stocs_desktop.gui.live import LiveCampaign, Screen
+from stocs_desktop.gui.log.panel import LogPanel
+from stocs_desktop.gui.look.icons import set_icon
+from stocs_desktop.gui.look.theme import lines
+from stocs_desktop.gui.timers.panel import TimersPanel
+from stocs_desktop.gui.widgets.controls import KeyButton
+from stocs_desktop.gui.widgets.lazy_tab import LazyTab
+from stocs_desktop.gui.widgets.rows import RowView
+from stocs_desktop.gui.widgets.text import caption
+
+
+def _heading_and_verb(fight: Fight | None) -> tuple[str, str]:
+    """How far the fight has come, and what Space would do next."""
+    if not fight:
+        return "No fight", "Start fight"
+    if fight.ended:
+        return "Ended", "Resume fight"
+    if not fight.round:
+        return "Preparing", "Start fight"
+    return f"Round {fight.round}", "Next turn" if fight.actor else "Next round"
+
+
+class Tracker(Screen):
+    form_name = "combat/screen"
+
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
+        super().__init__(live, self.form_name, parent)
+        child = self.form.child
+        self.game_ui = game_ui_of(self.view)
+        self._turn: Turn | None = None
+        self.model = OrderModel(self.view, self)
+        self.model.catch_up()
+        self.order = child(RowView, "order")
+        self._set_up_order()
+        self.log = LogPanel(live, child(QSplitter, "lower"))
+        self.tabs = child(QTabWidget, "tabs")
+        self.notes_tab: LazyTab[NotesPanel] | None = None
+        child(QFrame, "side").setFixedWidth(lines(20.5))
+        self._lay_out(care)
+        self.round = child(QLabel, "round")
+        self.fights = child(QPushButton, "fights")
+        self.add = child(KeyButton, "add")
+        self.add.set_key("A")
+        set_icon(self.add, "plus", size=14)
+        self.next = child(KeyButton, "next")
+        self.next.set_key("Space")
+        self.drive = child(KeyButton, "drive")
+        self.drive.hide()  # unless the game has vehicles
+        self.order.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.order.doubleClicked.connect(lambda index: self.show_health(self.model.keys[index.row()]))
+        self.attack.target_changed.connect(self._select_target)
+        self.timers.picked.connect(self._show_patient)
+        self.tabs.currentChanged.connect(self._follow_tab)
+
+    def take_focus(self) -> None:
+        self._rest_focus().setFocus()
+
+    def _lay_out(self, care: Care) -> None:
+        lower = self.form.child(QSplitter, "lower")
+        self.timers = TimersPanel(self.live, care, lower)
+        self._add_tabs(care)
+        self.notes_tab = LazyTab(self.tabs, "Notes", partial(NotesPanel, self.live))
+        lower.setSizes([6200, 3400])
+        self.form.child(QSplitter, "rows").setSizes([4060, 2940])
+
+    def _add_tabs(self, care: Care) -> None:
+        self._attack_tab = LazyTab(self.tabs, "Attack", partial(self.game_ui.attack_panel, self.live, self.model))
+        self._health_tab = LazyTab(self.tabs, "Health", partial(self.game_ui.health_panel, self.live, care))
+        self.attack = self._attack_tab.panel
+
+    @property
+    def health(self) -> PatientPanel:
+        return self._health_tab.panel
+
+    def _set_up_order(self) -> None:
+        order = self.order
+        order.selected_backdrop = "hover"
+        order.attach(self.model, "Nobody is here yet. Press A to add a combatant.")
+        order.setSelectionMode(RowView.SelectionMode.ExtendedSelection)
+        header = order.horizontalHeader()
+        header.show()
+        for column, width in self.game_ui.column_widths.items():
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, lines(width))
+
+    def refresh(self) -> None:
+        fight = self.view.fight
+        self.model.catch_up()
+        heading, verb = _heading_and_verb(fight)
+        self.round.setText(heading)
+        self.next.setText(verb)
+        self.fights.setText(caption(fight.name, lines(14)) if fight else "Fights")
+        self._mark_notes_tab(fight)
+        turn = Turn(fight.id, fight.round, fight.actor) if fight else None
+        if turn and turn != self._turn:
+            self.order.reveal(turn.actor)
+        self._turn = turn
+
+    def _mark_notes_tab(self, fight: Fight | None) -> None:
+        if not self.notes_tab:
+            return
+        place = self.tabs.indexOf(self.notes_tab)
+        title = "Notes •" if fight and self.view.note(fight.id, "referee") else "Notes"
+        if title != self.tabs.tabText(place):  # even the same text would repaint the whole side panel
+            self.tabs.setTabText(place, title)
+
+    def _follow_selection(self) -> None:
+        who = None if self.model.changing else self.order.selected_key()
+        if who:
+            self.timers.prefer(who)
+            if self._attack_tab.current:
+                self.attack.aim_at(who)
+            elif self._health_tab.current:
+                self.health.show_character(who)
+
+    def _select_target(self, who: str) -> None:
+        """Being shot at does not put someone first in line for the medic."""
+        self.order.select(who, scroll=False)
+        self.timers.prefer("")
+
+    def _follow_tab(self) -> None:
+        if self._attack_tab.current:
+            self.attack.redraw()
+            self._select_target(self.attack.target.value)
+        else:
+            self.model.set_target("")
+            self._follow_selection()
+        if not self.tabs.tabBar().hasFocus():
+            self._rest_focus().setFocus()
+
+    def _rest_focus(self) -> QWidget:
+        return self.notes_tab.panel.notes if self.notes_tab and self.notes_tab.current else self.order
+
+    def _show_patient(self, who: str) -> None:
+        """Timers belong to characters, who need not be in this fight."""
+        if who not in self.model.members or self._health_tab.current:
+            self.show_health(who)
+
+    def show_health(self, who: str) -> None:
+        self._health_tab.open().show_character(who)
+
+    def press_enter(self) -> None:
+        self._take_the_action()
+        if not self.live.session.waiting:
+            self.order.setFocus()
+
+    def _take_the_action(self) -> None:
+        """An attack is only made on a plan that is in view."""
+        if self.attack.isVisible():
+            self.attack.attack_by_key()
+        else:
+            self._attack_tab.open()
+
+    def show_attack(self) -> None:
+        self._attack_tab.open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.order.reveal(self._turn.actor if self._turn else None)

@@ -1,0 +1,23 @@
+"""The characters screen, with the tabs, the summary and the commands of STOCS lite."""
+
+from PySide6.QtWidgets import QWidget
+
+from stocs_desktop.gui.characters.screen import CharactersScreen
+from stocs_desktop.gui.health.care import Care
+from stocs_desktop.gui.live import LiveCampaign
+from stocs_desktop.gui.stocs.characters.parts import TABS, add_commands
+from stocs_desktop.gui.stocs.characters.summary import Summary
+
+
+class StocsCharactersScreen(CharactersScreen):
+    def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
+        super().__init__(live, care, parent, TABS)
+        self.roster.npcs.show()
+
+    def _build_summary(self) -> QWidget:
+        summary = Summary(self.live, self.chosen, self.form.widget)
+        summary.fix_wanted.connect(self.go_to_fix)
+        return summary
+
+    def _add_game_commands(self) -> None:
+        add_commands(self)
