@@ -143,7 +143,8 @@ def check_bundle() -> None:
 
 def open_page(window: MainWindow, path: Path) -> CampaignPage:
     window.open(path)
-    if not (page := window.page):
+    page = window.page
+    if not page:
         raise Fault(f"{path.name} did not open.")
     page.live.session.generator = Random(1)
     page.live.refused.connect(lambda refusal: _expect(False, f"An action was refused: {refusal}"))
@@ -178,7 +179,7 @@ def visit_screens(page: CampaignPage) -> None:
 def visit_fights(page: CampaignPage) -> None:
     """A chase is drawn only while its fight is the open one."""
     view = page.live.view
-    first = page.live.view.campaign.fight
+    first = view.campaign.fight
     page.show_screen("Combat")
     for id in (*(row.id for row in view.records.listings(Fight) if row.id != first), first):
         page.live.do(OpenFight(id=id))
@@ -244,7 +245,8 @@ def play(window: MainWindow, path: Path) -> None:
 def visit_windows(window: MainWindow) -> None:
     page = narrowed(window.page, CampaignPage)
     page.toggle_player_screen()
-    _paint(players := narrowed(page.players, PlayerWindow))
+    players = narrowed(page.players, PlayerWindow)
+    _paint(players)
     _expect(players.display.shown.order, "The player screen is empty.")
     window.show_manual()
     _paint(window.manual)

@@ -311,3 +311,10 @@ def test_a_2d6_character_prints_with_wounds_and_without_secrets(captain, tmp_pat
         assert "END" in printed and SECRET not in printed and "AAM" not in printed
         write_pdf(dialog.pages, tmp_path / "out.pdf")
         assert len(pdf_pages(tmp_path / "out.pdf")) == 1
+
+
+def test_a_sheet_lists_belongings_under_kit(referee):
+    dialog = open_dialog(referee, player())
+    assert "Kit" in words(dialog.pages)
+    referee.click(dialog.blank)
+    assert "Kit" in words(dialog.pages)

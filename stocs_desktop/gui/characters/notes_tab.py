@@ -54,9 +54,9 @@ class NotesTab(CharacterPanel):
     def __init__(self, live: LiveCampaign, chosen: Chosen, parent: QWidget) -> None:
         super().__init__(live, chosen, "characters/notes", parent)
         child = self.form.child
-        self.traits, self.notes, self.referee_notes = (
-            child(NotesEdit, n) for n in ("traits", "notes", "referee_notes")
-        )
+        self.traits = child(NotesEdit, "traits")
+        self.notes = child(NotesEdit, "notes")
+        self.referee_notes = child(NotesEdit, "referee_notes")
         self.portrait = child(QLabel, "portrait")
         self.choose = child(QPushButton, "choose")
         self.clear = child(QPushButton, "clear")
@@ -79,7 +79,8 @@ class NotesTab(CharacterPanel):
 
     def _choose(self) -> None:
         patterns = " ".join(f"*.{kind.toStdString()}" for kind in QImageReader.supportedImageFormats())
-        if name := QFileDialog.getOpenFileName(self, "Portrait", "", f"Pictures ({patterns});;All files (*)")[0]:
+        name, _ = QFileDialog.getOpenFileName(self, "Portrait", "", f"Pictures ({patterns});;All files (*)")
+        if name:
             try:
                 self.live.do(SetPortrait(who=self.chosen.who, jpeg=read_portrait(Path(name))))
             except Refusal as refusal:
@@ -94,9 +95,8 @@ class NotesTab(CharacterPanel):
             self.portrait.setText("No portrait")
         elif portrait is not self._picture:
             scale = self.devicePixelRatioF()
-            pixmap = QPixmap.fromImage(
-                QImage.fromData(portrait.jpeg).scaled(self.portrait.maximumSize() * scale, *_FIT)
-            )
+            picture = QImage.fromData(portrait.jpeg).scaled(self.portrait.maximumSize() * scale, *_FIT)
+            pixmap = QPixmap.fromImage(picture)
             pixmap.setDevicePixelRatio(scale)
             self.portrait.setPixmap(pixmap)
         self._picture = portrait

@@ -1,14 +1,14 @@
 """The list of characters, by group."""
 
 from collections import defaultdict
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPushButton, QWidget
 
 from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.model.entities import Character, Listing
-from stocs_desktop.campaign.model.summaries import Badge, Tone
+from stocs_desktop.campaign.model.summaries import Badge, RosterSummary, Tone
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.text.search import matching, natural
 from stocs_desktop.gui.characters.sheet_panel import Chosen
@@ -19,6 +19,8 @@ from stocs_desktop.gui.widgets.cells import Heading, Item, Row
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.rules.games import AnyRulebook
 
+_SHORT_ROLES = {"player": "Player", "npc": "NPC", "template": "Template"}
+
 Key = str | tuple[str, int]  # a character's id, or a group's name and size
 
 
@@ -26,46 +28,62 @@ class _Entry(Item):
     ruled: ClassVar[bool] = False
 
 
+class _Checked(NamedTuple):
+    character: Character
+    rulebook: AnyRulebook
+    faults: int
+
+
+def _detail(character: Character, summary: RosterSummary) -> str:
+    title, *marks = summary.marks
+    if character.archived:
+        marks.append("archived")
+    if title and character.role == "template":
+        marks.append("template")
+    return ", ".join(filter(None, (title or _SHORT_ROLES[character.role], *marks)))
+
+
 class RosterModel(RowModel[Key]):
     def __init__(self, view: View, parent: QObject) -> None:
         super().__init__(self._row, parent)
         self._view = view
-        self._source: tuple[list[Listing] | None, str, bool] = (None, "", False)
-        self._faults: dict[str, tuple[Character, AnyRulebook, int]] = {}
+        self._everyone: list[Listing] | None = None
+        self._asked = ("", False)
+        self._faults: dict[str, _Checked] = {}
 
     def _fault_count(self, character: Character) -> int:
-        known = self._faults.get(character.id)
         rulebook = self._view.records.rulebook()
-        if not known or known[0] is not character or known[1] is not rulebook:
-            known = self._faults[character.id] = (
-                character,
-                rulebook,
-                len(ruleset_of(self._view).faults(self._view, character)),
-            )
-        return known[2]
+        known = self._faults.get(character.id)
+        if not known or known.character is not character or known.rulebook is not rulebook:
+            known = _Checked(character, rulebook, len(ruleset_of(self._view).faults(self._view, character)))
+            self._faults[character.id] = known
+        return known.faults
 
     def _row(self, key: Key) -> Row:
         if isinstance(key, tuple):
-            return Row((Heading(key[0] or "No group", str(key[1])),))
+            group, size = key
+            return Row((Heading(group or "No group", str(size)),))
         character = self._view.get(Character, key)
-        roster_summary = ruleset_of(self._view).roster_summary(self._view, character)
-        wrong = self._fault_count(character)
-        (title, *marks) = roster_summary.marks
-        role = {"player": "Player", "npc": "NPC", "template": "Template"}[character.role]
-        marks += ["archived" * character.archived, "template" * (character.role == "template" and bool(title))]
-        detail = ", ".join(filter(None, (title or role, *marks)))
-        tone: Tone = "danger" if wrong else roster_summary.health.tone
-        figure = "Dead" if self._view.state(key).dead else f"{wrong} to fix" if wrong else roster_summary.health.text
+        summary = ruleset_of(self._view).roster_summary(self._view, character)
+        detail = _detail(character, summary)
+        faults = self._fault_count(character)
+        tone: Tone = "danger" if faults else summary.health.tone
+        if self._view.state(key).dead:
+            figure = "Dead"
+        elif faults:
+            figure = f"{faults} to fix"
+        else:
+            figure = summary.health.text
         return Row((_Entry(Badge(character.name), detail, figure, tone),), tips=((character.name, detail),))
 
     def catch_up(self, search: str, *, archived: bool) -> None:
         """Groups with player characters come first."""
         everyone = self._view.records.listings(Character)
-        (known, *asked) = self._source
-        if everyone is known and asked == [search, archived]:
+        if everyone is self._everyone and self._asked == (search, archived):
             self.show(self.keys)
             return
-        self._source = (everyone, search, archived)
+        self._everyone = everyone
+        self._asked = (search, archived)
         groups: dict[str, list[Listing]] = defaultdict(list)
         for row in matching((row for row in everyone if archived or row.shelf != "archived"), search):
             groups[row.group].append(row)
@@ -101,7 +119,9 @@ class Roster(Panel):
 
     def selected(self) -> tuple[str, ...]:
         ids = tuple(key for key in self.people.selected_keys() if isinstance(key, str))
-        return ids or ((self._chosen.who,) if self._chosen.who else ())
+        if not ids and self._chosen.who:
+            return (self._chosen.who,)
+        return ids
 
     def refresh(self) -> None:
         """The open sheet stays open while a search hides its row; only leaving the campaign closes it."""
@@ -125,5 +145,8 @@ class Roster(Panel):
             self.refresh()
 
     def _follow_selection(self) -> None:
-        if not self.model.changing and self._chosen.who not in (ids := self.selected()) and ids:
+        if self.model.changing:
+            return
+        ids = self.selected()
+        if ids and self._chosen.who not in ids:
             self._chosen.set(ids[0])

@@ -1,6 +1,7 @@
 """Who attacks whom, in either game. Each game's panel adds its own choices, target number and odds."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBox, QWidget
@@ -10,7 +11,7 @@ from stocs_desktop.campaign.engine.order import is_down
 from stocs_desktop.campaign.engine.ranges import GUESSED_RANGE, known_range
 from stocs_desktop.campaign.model.entities import Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.gui.combat.order_model import OrderModel
+from stocs_desktop.gui.combat.order_model import OrderModel, Turn
 from stocs_desktop.gui.live import LiveCampaign, Panel
 from stocs_desktop.gui.widgets.controls import Choice, ElidedLabel, KeyButton, set_note, set_number
 from stocs_desktop.gui.widgets.figures import TermsView
@@ -21,6 +22,12 @@ from stocs_desktop.rules.common.terms import Terms, nonzero
 ODDS_DELAY_MS = 30  # odds wait for the repaint, so that they never hold up an action
 
 
+class _Pair(NamedTuple):
+    fight: str
+    between: frozenset[str]
+    stored_range: int | None
+
+
 class AttackPanel(Panel):
     """Follows whoever's turn it is. What persists is stored as it is chosen; the rest serves one attack."""
 
@@ -29,16 +36,18 @@ class AttackPanel(Panel):
     def __init__(self, live: LiveCampaign, order: OrderModel, form: str, parent: QWidget) -> None:
         super().__init__(live, form, parent)
         self._order = order
-        self._turn: tuple[str, int, str] | None = None
+        self._turn: Turn | None = None
         # Targets and ranges that no attack has stored yet. Each holds until something else stores another.
         self._chosen_targets: dict[tuple[str, str], str] = {}
-        self._typed_ranges: dict[tuple[str, frozenset[str], int | None], int] = {}
+        self._typed_ranges: dict[_Pair, int] = {}
         self._displaced = ""  # the target that left the fight, in case it comes back
         self._struck = False
         self._for_want_of_enemies = False
         self._warned = False
         child = self.form.child
-        self.attacker, self.weapon, self.target = (child(Choice, name) for name in ("attacker", "weapon", "target"))
+        self.attacker = child(Choice, "attacker")
+        self.weapon = child(Choice, "weapon")
+        self.target = child(Choice, "target")
         self.range = child(QSpinBox, "range")
         self.extra_value = child(QSpinBox, "extra_value")
         self.extra_name = child(QLineEdit, "extra_name")
@@ -94,7 +103,8 @@ class AttackPanel(Panel):
     def show_outlook(self, terms: Terms, needed: str, objections: tuple[str, ...], *, asks: bool = False) -> None:
         """`asks` is for an attack that opens a dialog first."""
         self._order.set_target(self.target.value if self.ready else "")
-        self.button.setText(("Attack again" if self._has_attacked() else "Attack") + "…" * asks)
+        verb = "Attack again" if self._has_attacked() else "Attack"
+        self.button.setText(f"{verb}…" if asks else verb)
         self.button.setEnabled(self.ready and (not objections or self.overrule.isChecked()))
         self.overrule.setVisible(bool(objections))
         set_note(self.objections, " ".join(objections) if self.ready else "An attack needs an attacker and a target.")
@@ -109,7 +119,8 @@ class AttackPanel(Panel):
             left = rounds_left(magazines, held)
             self.weapon.set_value(held.id)
             self.reload.setEnabled(left < held.magazine)
-            self.reload.setText(f"{left}/{held.magazine}" + " Reload" * (left < held.magazine))
+            rounds = f"{left}/{held.magazine}"
+            self.reload.setText(f"{rounds} Reload" if left < held.magazine else rounds)
 
     def _has_attacked(self) -> bool:
         fight = self.view.fight
@@ -149,19 +160,20 @@ class AttackPanel(Panel):
         fight = self.view.fight
         present = [c for c in self._order.members.values() if c.presence == "in"]
         names = [(c.who, self.view.participant(c.who).name) for c in present]
-        before = self.attacker.value, self.target.value
+        last_attacker = self.attacker.value
+        last_target = self.target.value
         self.attacker.set_items(item for item, c in zip(names, present, strict=True) if not c.vehicle)
         self.target.set_items(names)
-        turn = (fight.id, fight.round, self._natural_attacker(fight, present)) if fight else None
-        if turn and (turn != self._turn or self.attacker.value != before[0]):
-            self.attacker.set_value(turn[2])
+        turn = Turn(fight.id, fight.round, self._natural_attacker(fight, present)) if fight else None
+        if turn and (turn != self._turn or self.attacker.value != last_attacker):
+            self.attacker.set_value(turn.actor)
             self._turn = turn
             self._take_up()
         elif self._displaced in (c.who for c in present):
             self._set_target(self._displaced)
             self._displaced = ""
-        elif self.target.value != before[1]:
-            self._displaced = self._displaced or before[1] or ""
+        elif self.target.value != last_target:
+            self._displaced = self._displaced or last_target or ""
             self._find_target()
         elif self.target.value in (self.attacker.value, None) or self._has_a_better_target():
             self._find_target()
@@ -170,7 +182,7 @@ class AttackPanel(Panel):
 
     def _has_a_better_target(self) -> bool:
         members = self._order.members
-        own = self._order.members.get(self.attacker.value)
+        own = members.get(self.attacker.value)
         enemies = (c for c in members.values() if own and c.presence == "in" and c.side != own.side)
         return self._for_want_of_enemies and any(not is_down(self.view, enemy) for enemy in enemies)
 
@@ -203,14 +215,16 @@ class AttackPanel(Panel):
     def _find_target(self) -> None:
         """Go back to the attacker's last target while it stands, else to the first enemy."""
         members = self._order.members
-        if not (own := members.get(self.attacker.value)):
+        own = members.get(self.attacker.value)
+        if not own:
             return
         remembered = self._chosen_targets.get((own.id, own.target), own.target)
         others = [c for c in members.values() if c.presence == "in" and c is not own]
         chasing = bool(self.view.fight and self.view.fight.is_chase)
         others.sort(key=lambda c: (c.side == own.side, c.vehicle != chasing))
         last = [c for c in others if c.who == remembered]
-        standing = [c for c in (*last, *(c for c in others if c.side != own.side)) if not is_down(self.view, c)]
+        enemies = [c for c in others if c.side != own.side]
+        standing = [c for c in last + enemies if not is_down(self.view, c)]
         mark = [*standing, *last, *others, own][0]
         self._for_want_of_enemies = mark.side == own.side and mark.who != remembered
         self._set_target(mark.who)
@@ -236,27 +250,26 @@ class AttackPanel(Panel):
         self._show_range()
         self.show_plan()
 
-    def _pair(self) -> tuple[str, frozenset[str], int | None]:
-        """The fight, the two in it, and their stored range."""
+    def _pair(self) -> _Pair:
         attacker = self.attacker.value or ""
         target = self.target.value or ""
-        return self.view.campaign.fight, frozenset((attacker, target)), known_range(self.view, attacker, target)
+        return _Pair(self.view.campaign.fight, frozenset((attacker, target)), known_range(self.view, attacker, target))
 
     def _note_range(self, metres: int) -> None:
         self._typed_ranges[self._pair()] = metres
-        self._mark_guess(False)
+        self._mark_guess(guessed=False)
         self.show_plan()
 
     def _show_range(self) -> None:
         pair = self._pair()
-        metres = self._typed_ranges.get(pair, pair[2])
+        metres = self._typed_ranges.get(pair, pair.stored_range)
         set_number(self.range, GUESSED_RANGE if metres is None else metres)
         fight = self.view.fight
         in_chase = bool(fight and fight.is_chase)
-        self._mark_guess(metres is None and not in_chase)
+        self._mark_guess(guessed=metres is None and not in_chase)
         self.sides.setVisible(self.ready and not in_chase)
 
-    def _mark_guess(self, guessed: bool) -> None:
+    def _mark_guess(self, *, guessed: bool) -> None:
         suffix = " m?" if guessed else " m"
         if suffix != self.range.suffix():
             with QSignalBlocker(self.range):
@@ -267,5 +280,6 @@ class AttackPanel(Panel):
         if self.ready:
             members = self._order.members
             self._typed_ranges.clear()
-            sides = members[self.attacker.value].side, members[self.target.value].side
-            self.live.do(SetSideRange(side=sides[0], other_side=sides[1], metres=self.range.value()))
+            side = members[self.attacker.value].side
+            other_side = members[self.target.value].side
+            self.live.do(SetSideRange(side=side, other_side=other_side, metres=self.range.value()))

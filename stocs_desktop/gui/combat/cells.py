@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 
-from stocs_desktop.campaign.model.summaries import Badge, Blood, Gauge, Meter
+from stocs_desktop.campaign.model.summaries import Badge, Blood, Gauge, Meter, Tone
 from stocs_desktop.campaign.text.wording import number
 from stocs_desktop.gui.look.theme import BODY, BOLD, HEADING, MEDIUM, REGULAR, SMALL, TINY, colour, lines
 from stocs_desktop.gui.widgets.canvas import Canvas, chip_width
@@ -10,6 +10,8 @@ from stocs_desktop.gui.widgets.cells import Cell
 from stocs_desktop.rules.common.body import Location
 
 PAD = 12
+_STRONG: tuple[Tone, int] = ("text", BOLD)
+_FAINT: tuple[Tone, int] = ("muted", REGULAR)
 
 # The figure faces the reader, so its left arm is on the right.
 _FIGURE: dict[Location, tuple[float, float, float, float]] = {
@@ -32,7 +34,7 @@ class Initiative(Cell):
             canvas.painter.setPen(Qt.PenStyle.NoPen)
             canvas.painter.setBrush(colour("accent"))
             canvas.painter.drawPolygon([QPointF(14, y - 5), QPointF(22, y), QPointF(14, y + 5)])
-        tone, weight = ("text", BOLD) if self.acting else ("muted", REGULAR)
+        tone, weight = _STRONG if self.acting else _FAINT
         canvas.text_before(canvas.width - PAD, y, number(self.value), tone, HEADING, weight)
 
     def words(self) -> str:
@@ -62,7 +64,7 @@ class Penalty(Cell):
     unit: str = ""
 
     def paint(self, canvas: Canvas) -> None:
-        tone, weight = ("text", BOLD) if self.value else ("muted", REGULAR)
+        tone, weight = _STRONG if self.value else _FAINT
         x = canvas.text_before(canvas.width - PAD, canvas.middle, number(-self.value), tone, 16, weight)
         canvas.text_before(x - 6, canvas.middle + 1, self.unit, "muted", 11)
 
@@ -120,13 +122,24 @@ class BleedOut(Cell):
             end = canvas.width - 16
             y = canvas.middle - 5
             start = canvas.text_before(end, y, gauge.left, badge.tone, BODY, MEDIUM)
-            canvas.text(
-                canvas.icon(PAD, y, badge.icon, badge.tone, 13) - 2, y, badge.text, badge.tone, BODY, MEDIUM, end=start
-            )
+            x = canvas.icon(PAD, y, badge.icon, badge.tone, 13) - 2
+            canvas.text(x, y, badge.text, badge.tone, BODY, MEDIUM, end=start)
             canvas.bar(PAD, canvas.middle + 10, end - PAD, gauge.share, "danger" if badge.tone == "danger" else "muted")
 
     def words(self) -> str:
         return f"{self.gauge.badge.text}, {self.gauge.left}" if self.gauge else ""
+
+
+def _score_tone(score: Meter) -> Tone:
+    if not score.left:
+        return "danger"
+    return "warning" if score.left < score.full else "text"
+
+
+def _blood_tone(blood: Blood) -> Tone:
+    if blood.timer or blood.loss > blood.shock_above:
+        return "danger"
+    return "text" if blood.loss else "muted"
 
 
 class Meters(Cell):
@@ -140,7 +153,7 @@ class Meters(Cell):
             x = PAD + place * each
             end = (place + 1) * each
             y = canvas.middle - 5
-            tone = "danger" if not score.left else "warning" if score.left < score.full else "text"
+            tone = _score_tone(score)
             start = canvas.text_before(end, y, str(score.left), tone, HEADING, BOLD)
             canvas.text(x, y + 1, score.name, "muted", TINY, end=max(start, x + lines(1.75)))
             canvas.bar(x, canvas.middle + 10, end - x, score.left / score.full, "muted" if tone == "text" else tone)
@@ -157,9 +170,10 @@ class BloodLoss(Cell):
     def paint(self, canvas: Canvas) -> None:
         blood = self.blood
         end = canvas.width - 16
-        y = canvas.middle - lines(0.7 if self.blood.timer else 0.3)
-        tone = "danger" if blood.timer or blood.loss > blood.shock_above else "text" if blood.loss else "muted"
-        x = canvas.text(canvas.icon(PAD, y, "droplet", tone, 13) - 2, y, str(blood.loss), tone, BODY, BOLD)
+        y = canvas.middle - lines(0.7 if blood.timer else 0.3)
+        tone = _blood_tone(blood)
+        x = canvas.icon(PAD, y, "droplet", tone, 13) - 2
+        x = canvas.text(x, y, str(blood.loss), tone, BODY, BOLD)
         canvas.text_before(end, y, f"shock {blood.shock_above + 1}, death {blood.deadly_at}", "muted", TINY, x=x + 4)
         y += lines(0.7 if blood.timer else 0.9)
         canvas.bar(PAD, y, end - PAD, blood.loss / blood.deadly_at, "danger" if tone == "danger" else "muted")

@@ -24,6 +24,8 @@ from stocs_desktop.gui.widgets.text import caption
 
 Ids = tuple[str, ...]
 
+_NOBODY_SELECTED = "Select someone in the turn order first."
+
 
 class Commands:
     def __init__(self, screen: Tracker) -> None:
@@ -32,7 +34,8 @@ class Commands:
         self._view = screen.view
         self._toggles: list[tuple[QAction, Callable[[Combatant], bool]]] = []
         # Until these separators exist, commands go at the end of their menus. A game's own then go before them.
-        self._panel_end = self.own_end = QAction(screen)
+        self._panel_end = QAction(screen)
+        self.own_end = QAction(screen)
         self.fights_menu = QMenu("&Fights", screen)
         self.fights_menu.aboutToShow.connect(self._list_fights)
         self.row_menu = QMenu("&Selected", screen)
@@ -49,7 +52,7 @@ class Commands:
         screen.order.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         screen.order.customContextMenuRequested.connect(self._offer_row_menu)
         for digit in "123456789":
-            command(screen.order, "", self.on_selection(lambda ids, d=digit: self._damage(ids, d)), digit)  # type: ignore[misc]
+            command(screen.order, "", self.on_selection(partial(self._damage, typed=digit)), digit)
 
     def _add_turn_commands(self) -> None:
         screen = self._screen
@@ -105,7 +108,7 @@ class Commands:
         if screen.attack.isVisible() and screen.attack.attacker.value and ids in ((), (screen.attack.target.value,)):
             ids = (screen.attack.attacker.value,)
         if not ids:
-            self._live.refused.emit(Refusal("Select someone in the turn order first."))
+            self._live.refused.emit(Refusal(_NOBODY_SELECTED))
             return
         already = all(getattr(screen.model.members[who].tactics.stance, part) for who in ids)
         self._live.do(SetStance(ids=ids, part=part, on=not already))
@@ -145,7 +148,7 @@ class Commands:
             if ids := tuple(self._screen.order.selected_keys()):
                 run(ids)
             else:
-                self._live.refused.emit(Refusal("Select someone in the turn order first."))
+                self._live.refused.emit(Refusal(_NOBODY_SELECTED))
 
         return guarded
 
@@ -197,7 +200,6 @@ class Commands:
 
     def _list_fights(self) -> None:
         menu = self.fights_menu
-        screen = self._screen
         live = self._live
         current = self._view.fight
         menu.clear()
@@ -206,7 +208,8 @@ class Commands:
         fights = sorted(self._view.records.listings(Fight), key=lambda row: row.group, reverse=True)
         ended = QMenu("Ended fights", menu)
         for row in fights:
-            item = (ended if row.shelf == "ended" else menu).addAction(f"{caption(row.name)}\t{row.shelf}")
+            place = ended if row.shelf == "ended" else menu
+            item = place.addAction(f"{caption(row.name)}\t{row.shelf}")
             item.setCheckable(True)
             item.setChecked(current is not None and row.id == current.id)
             item.triggered.connect(lambda _=False, id=row.id: live.do(OpenFight(id=id)))
@@ -215,15 +218,16 @@ class Commands:
         menu.addSeparator()
         menu.addAction(self._new_fight)
         if current:
-            menu.addAction(
-                "Rename fight…",
-                lambda: NameDialog(
-                    screen, "Rename fight", current.name, lambda n: live.attempt(RenameFight(name=n))
-                ).open(),
-            )
+            menu.addAction("Rename fight…", lambda: self._rename_fight(current))
             if not current.ended:
                 menu.addAction("End fight…", lambda: self._end_fight(current))
             menu.addAction("Delete fight", lambda: live.do(DeleteFight()))
+
+    def _rename_fight(self, fight: Fight) -> None:
+        def rename(name: str) -> None:
+            self._live.attempt(RenameFight(name=name))
+
+        NameDialog(self._screen, "Rename fight", fight.name, rename).open()
 
     def _end_fight(self, fight: Fight) -> None:
         if npcs := spent_npcs(self._view, fight):

@@ -159,7 +159,10 @@ class OrderModel(RowModel[str]):
         person = isinstance(participant, Character)
         summary = self._ruleset.summary(view, who)
         down = is_down(view, combatant)
-        state, *others = summary.states if down else (*summary.states, self._turn_state(combatant))
+        states = list(summary.states)
+        if not down:
+            states.append(self._turn_state(combatant))
+        state, *others = states
         doing = self._doing(combatant, participant)
         detail = ", ".join([*(other.text for other in others if other.text != "Ready"), *doing])
         side = self._side_text(combatant, participant)
@@ -168,23 +171,21 @@ class OrderModel(RowModel[str]):
         penalty_name = "" if person else self._ruleset.vehicle_penalty
         initiative = initiative_of(view, combatant)
         acting = who == self._fight.actor and not self._fight.ended
+        state_cell = State(state, capitalised(detail))
         cells = (
             Initiative(total(initiative), acting),
-            Name(participant.name, side, friendly, tags, down or combatant.presence == "waiting"),
+            Name(participant.name, side, friendly, tags, faded=down or combatant.presence == "waiting"),
             Meters(summary.scores) if summary.scores else Penalty(summary.penalty, penalty_name),
             Wounds(summary.chips, summary.hurt if person else None),
-            State(state, capitalised(detail)),
+            state_cell,
             BloodLoss(summary.blood) if summary.blood else BleedOut(summary.gauge),
         )
-        return Row(
-            cells,
-            acting,
-            (
-                (sum_text(initiative),),
-                (participant.name, side),
-                summary.details,
-                summary.details,
-                (cells[4].words(),),
-                summary.details,
-            ),
+        tips = (
+            (sum_text(initiative),),
+            (participant.name, side),
+            summary.details,
+            summary.details,
+            (state_cell.words(),),
+            summary.details,
         )
+        return Row(cells, acting, tips)

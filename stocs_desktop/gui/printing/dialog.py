@@ -31,7 +31,8 @@ class PagesDialog(FormDialog):
         super().__init__(parent, form, title, "Save PDF…", 36)
         self.pages: list[Page] = []
         self._title = ""
-        self.a4, self.letter = (self.form.child(QRadioButton, name) for name in ("a4", "letter"))
+        self.a4 = self.form.child(QRadioButton, "a4")
+        self.letter = self.form.child(QRadioButton, "letter")
         self.page_count = self.form.child(QLabel, "page_count")
         self.preview = PagePreview(self)
         self.form.fill("preview", self.preview)
@@ -57,11 +58,13 @@ class PagesDialog(FormDialog):
     def lay_out(self) -> None:
         self._title, self.pages = self.make_pages(Paper.Letter if self.letter.isChecked() else Paper.A4)
         self.preview.show_page(self.pages[0])
-        self.page_count.setText(("First of " if len(self.pages) > 1 else "") + counted(len(self.pages), "page"))
+        count = counted(len(self.pages), "page")
+        self.page_count.setText(f"First of {count}" if len(self.pages) > 1 else count)
         set_note(self.error, "")
 
     def submit(self) -> None:
-        if not (path := ask_file_to_save(self, "Save PDF", f"{self._title}.pdf", "PDF (*.pdf)")):
+        path = ask_file_to_save(self, "Save PDF", f"{self._title}.pdf", "PDF (*.pdf)")
+        if not path:
             raise Refusal  # stays open, with nothing to explain
         write_pdf(self.pages, path, self._title)
 
@@ -80,7 +83,9 @@ class PrintDialog(PagesDialog):
         self._game_ui = game_ui_of(live.view)
         self._ids = ids
         child = self.form.child
-        self.sheets, self.party, self.blank = (child(QRadioButton, name) for name in ("sheets", "party", "blank"))
+        self.sheets = child(QRadioButton, "sheets")
+        self.party = child(QRadioButton, "party")
+        self.blank = child(QRadioButton, "blank")
         self.referee_notes = child(QCheckBox, "referee_notes")
         if ids:
             whose = f"{len(ids)} sheets" if len(ids) > 1 else f"Sheet for {names_text(self._view, ids)}"

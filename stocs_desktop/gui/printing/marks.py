@@ -9,7 +9,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, 
 from stocs_desktop.gui.look.theme import BOLD, MEDIUM, REGULAR, theme
 
 UNITS_PER_INCH = 96
-BLACK, GREY, PALE = "#000000", "#505050", "#A8A8A8"
+BLACK = "#000000"
+GREY = "#505050"
+PALE = "#A8A8A8"
 
 
 class Style(NamedTuple):
@@ -50,7 +52,8 @@ def text_width(text: str, style: Style) -> float:
 
 def wrapped(text: str, style: Style, width: float) -> list[str]:
     """At least one line. A word that is too long for a line is broken, never cut off."""
-    return [line for paragraph in text.expandtabs(4).splitlines() or [""] for line in _lines(paragraph, style, width)]
+    paragraphs = text.expandtabs(4).splitlines() or [""]
+    return [line for paragraph in paragraphs for line in _lines(paragraph, style, width)]
 
 
 def _lines(paragraph: str, style: Style, width: float) -> list[str]:
@@ -61,7 +64,8 @@ def _lines(paragraph: str, style: Style, width: float) -> list[str]:
     layout = QTextLayout(paragraph, _font(style))
     layout.setTextOption(option)
     layout.beginLayout()
-    units, lines = paragraph.encode("utf-16-le"), []  # Qt counts an emoji as two
+    units = paragraph.encode("utf-16-le")  # Qt counts an emoji as two
+    lines = []
     while (line := layout.createLine()).isValid():
         line.setLineWidth(width)
         start = 2 * line.textStart()

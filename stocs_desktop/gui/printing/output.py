@@ -56,5 +56,7 @@ def print_pages(pages: Sequence[Page], parent: QWidget, title: str) -> bool:
     chosen = [page for number, page in enumerate(pages, 1) if ranges.isEmpty() or ranges.contains(number)]
     if not chosen:
         raise Refusal(f"Choose pages from 1 to {len(pages)}.")
-    _paint(chosen * (1 if printer.supportsMultipleCopies() else printer.copyCount()), printer)
+    if not printer.supportsMultipleCopies():
+        chosen *= printer.copyCount()
+    _paint(chosen, printer)
     return True

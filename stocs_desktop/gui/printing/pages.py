@@ -32,6 +32,11 @@ class Band(NamedTuple):
     gap: float = _SECTION_GAP
 
 
+class _Position(NamedTuple):
+    page: int
+    y: float
+
+
 class Placed(NamedTuple):
     x: float
     y: float
@@ -82,16 +87,17 @@ def _runs(strips: Sequence[Strip]) -> Iterator[list[Strip]]:
 def _stack(bands: Sequence[Band], height: float, spare: int) -> tuple[list[list[Placed]], float]:
     """The pages, and how far down the last is used."""
     pages: list[list[Placed]] = [[]]
-    end = (0, 0.0)
+    end = _Position(0, 0.0)
     for band in bands:
-        start = (end[0], end[1] + band.gap if end[1] else 0)
+        start = _Position(end.page, end.y + band.gap) if end.y else end
         x = 0.0
         for column in band.columns:
             page, y = start
             head = [heading(column.width, column.title, column.aside)] if column.title else []
-            for place, run in enumerate(_runs([*head, *(s for s in column.strips if s.spare <= spare)])):
+            kept = [strip for strip in column.strips if strip.spare <= spare]
+            for place, run in enumerate(_runs(head + kept)):
                 if y and y + sum(strip.height for strip in run) > height:
-                    page = page + 1
+                    page += 1
                     y = 0
                     if page == len(pages):
                         pages.append([])
@@ -100,9 +106,9 @@ def _stack(bands: Sequence[Band], height: float, spare: int) -> tuple[list[list[
                 for strip in run:
                     pages[page].append(Placed(x, y, strip))
                     y += strip.height
-            end = max(end, (page, y))
+            end = max(end, _Position(page, y))
             x += column.width + GUTTER
-    return pages, end[1]
+    return pages, end.y
 
 
 def paginate(bands: Sequence[Band], paper: Paper, footer: str, *, ruled: bool = False) -> list[Page]:
@@ -114,15 +120,17 @@ def paginate(bands: Sequence[Band], paper: Paper, footer: str, *, ruled: bool = 
 
     foot_top = paper_size(paper).height() - 2 * MARGIN - foot("").height
     height = foot_top - 6
-    pages, used = _stack(bands, height, 0)
+    pages, used = _stack(bands, height, spare=0)
     most = max(strip.spare for band in bands for column in band.columns for strip in column.strips)
     for spare in range(1, most + 1):
-        roomier = _stack(bands, height, spare)
-        if len(roomier[0]) > len(pages):
+        roomier, roomier_used = _stack(bands, height, spare)
+        if len(roomier) > len(pages):
             break
-        pages, used = roomier
+        pages = roomier
+        used = roomier_used
     if ruled:
-        pages[-1] += [Placed(0, used + n * PENCIL, pencil_line(width)) for n in range(int((height - used) // PENCIL))]
+        for line in range(int((height - used) // PENCIL)):
+            pages[-1].append(Placed(0, used + line * PENCIL, pencil_line(width)))
     for number, placed in enumerate(pages, 1):
         placed.append(Placed(0, foot_top, foot(f"Page {number} of {len(pages)}" if len(pages) > 1 else "")))
     return [Page(paper, placed) for placed in pages]

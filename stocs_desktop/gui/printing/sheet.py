@@ -46,10 +46,10 @@ def blank_masthead(width: float, named: Sequence[Tile]) -> Band:
 
 def writing(view: View, who: str, width: float, *, referee_notes: bool) -> list[Band]:
     """The last of these gets the rest of the page, so a sheet with nothing written still has its Notes."""
-    texts = {
-        "Traits": view.note(who, "traits"),
-        "Notes": view.note(who, "notes"),
-        "Referee’s notes": view.note(who, "referee") if referee_notes else "",
-    }
+    texts = {"Traits": view.note(who, "traits"), "Notes": view.note(who, "notes")}
+    if referee_notes:
+        texts["Referee’s notes"] = view.note(who, "referee")
     columns = [Column(width, paragraphs(width, text), title) for title, text in texts.items() if text.strip()]
-    return [Band([column]) for column in columns or [Column(width, [pencil_line(width)], "Notes")]]
+    if not columns:
+        columns.append(Column(width, [pencil_line(width)], "Notes"))
+    return [Band([column]) for column in columns]

@@ -70,7 +70,8 @@ def row(width: float, *cells: Cell, rule: bool = True, height: float = ROW) -> S
     rest = width - sum(cell.width for cell in cells) - _CELL_GAP * (len(cells) - 1)
     baseline = height / 2 + 0.36 * max(cell.style.size for cell in cells)
     marks: list[Mark] = []
-    x = extra = 0.0
+    x = 0.0
+    extra = 0.0
     for cell in cells:
         room = cell.width or rest
         for place, line in enumerate(wrapped(cell.text, cell.style, room)):
@@ -80,7 +81,9 @@ def row(width: float, *cells: Cell, rule: bool = True, height: float = ROW) -> S
                 indent = room - text_width(line, cell.style) if cell.right else 0
                 marks.append(Words(x + indent, baseline + drop, line, cell.style))
         x += room + _CELL_GAP
-    return Strip(height + extra, (*marks, Rule(0, height + extra, width)) if rule else tuple(marks))
+    if rule:
+        marks.append(Rule(0, height + extra, width))
+    return Strip(height + extra, tuple(marks))
 
 
 def snug(text: str, style: Style, limit: float) -> Cell:
@@ -110,6 +113,10 @@ def pencil_line(width: float) -> Strip:
     return Strip(PENCIL, (Rule(0, PENCIL, width),))
 
 
+def pencil_lines(width: float, count: int) -> list[Strip]:
+    return [pencil_line(width)] * count
+
+
 def spares(strip: Strip, count: int) -> list[Strip]:
     return [strip._replace(spare=place + 1) for place in range(count)]
 
@@ -128,9 +135,10 @@ def tiles(width: float, items: Sequence[Tile], top: float = 0) -> Strip:
         for line in wrapped(tile.figure, style, room):
             marks.append(Words(x, y, line, style))
             y += 12
-        for line in wrapped(tile.note, NOTE, room) if tile.note else ():
-            marks.append(Words(x, y + 1, line, NOTE))
-            y += 11
+        if tile.note:
+            for line in wrapped(tile.note, NOTE, room):
+                marks.append(Words(x, y + 1, line, NOTE))
+                y += 11
         height = max(height, y - top - 3)
     for place, tile in enumerate(items):
         marks.append(Box(QRectF(place * (each + _TILE_GAP), top, each, height), BLACK if tile.bold else GREY))

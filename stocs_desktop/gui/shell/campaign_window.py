@@ -28,7 +28,6 @@ from stocs_desktop.gui.shell.files import (
 )
 from stocs_desktop.gui.shell.preferences import Preferences, data_folder
 from stocs_desktop.gui.shell.unfinished import UnfinishedDialog
-from stocs_desktop.gui.shell.welcome import WelcomePage
 from stocs_desktop.rules.games import Game
 from stocs_desktop.storage.new_file import SUFFIX
 
@@ -226,6 +225,8 @@ class CampaignWindow(QMainWindow):
             self._show_welcome(problem, ways)
 
     def _show_welcome(self, problem: str = "", ways: "Sequence[Way]" = ()) -> None:
+        from stocs_desktop.gui.shell.welcome import WelcomePage
+
         self._release()
         self.welcome = WelcomePage(self.preferences.recent, problem, ways)
         self.welcome.new.clicked.connect(self.ask_new)

@@ -27,6 +27,8 @@ from stocs_desktop.rules.games import Game
 
 CONTENTS = "manual.md"
 _LINK = re.compile(r"^\| \[([^\]]+)\]\(([\w-]+\.md)\)", re.MULTILINE)
+_PICTURE = re.compile(r"!\[[^\]]*\]\(([^)]+)\)")
+_PICTURE_MARK = "\ufffc"  # stands for a picture in a paragraph's text
 _PAGE_FOR_GAME: dict[Game, str] = {"traveller": "traveller.md"}
 _PAGE_FOR_SCREEN = {
     "Characters": "characters.md",
@@ -41,6 +43,33 @@ _PAGE_FOR_SCREEN = {
 @cache
 def _read(name: str) -> str:
     return (DOCS / name).read_text(encoding="utf-8")
+
+
+def _space_paragraphs(cursor: QTextCursor) -> None:
+    block = cursor.document().begin()
+    while block.isValid():
+        cursor.setPosition(block.position())
+        style = block.blockFormat()
+        percent = 100 if _PICTURE_MARK in block.text() else 125
+        style.setLineHeight(percent, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        if style.headingLevel():
+            style.setTopMargin(lines(1))
+            style.setBottomMargin(lines(0.4))
+        cursor.setBlockFormat(style)
+        block = block.next()
+
+
+def _rule_table(table: QTextTable) -> None:
+    grid = table.format()
+    grid.setBorderCollapse(True)
+    grid.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
+    grid.setBorder(1)
+    grid.setCellSpacing(0)
+    grid.setBorderBrush(colour("border"))
+    grid.setCellPadding(lines(0.35))
+    grid.setTopMargin(lines(0.4))
+    grid.setBottomMargin(lines(0.6))
+    table.setFormat(grid)
 
 
 class Manual(QWidget):
@@ -98,7 +127,8 @@ class Manual(QWidget):
         self._find()
 
     def _find(self) -> None:
-        if (text := self.search.text().strip()) and not self.text.find(text):
+        text = self.search.text().strip()
+        if text and not self.text.find(text):
             self.text.moveCursor(QTextCursor.MoveOperation.Start)
             self.text.find(text)
 
@@ -110,33 +140,13 @@ class Manual(QWidget):
         document.setDocumentMargin(lines(1.25))
         document.setMarkdown(_read(self.page))
         cursor = QTextCursor(document)
-        block = document.begin()
         cursor.beginEditBlock()  # or each change would lay out its whole table again
-        while block.isValid():
-            cursor.setPosition(block.position())
-            style = block.blockFormat()
-            style.setLineHeight(
-                125 if "\ufffc" not in block.text() else 100, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value
-            )
-            if style.headingLevel():
-                style.setTopMargin(lines(1))
-                style.setBottomMargin(lines(0.4))
-            cursor.setBlockFormat(style)
-            block = block.next()
-        for found in re.finditer(r"!\[[^\]]*\]\(([^)]+)\)", _read(self.page)):
-            self._fit_picture(found[1])
-        for table in document.rootFrame().childFrames():
-            if isinstance(table, QTextTable):
-                grid = table.format()
-                grid.setBorderCollapse(True)
-                grid.setBorderStyle(QTextTableFormat.BorderStyle.BorderStyle_Solid)
-                grid.setBorder(1)
-                grid.setCellSpacing(0)
-                grid.setBorderBrush(colour("border"))
-                grid.setCellPadding(lines(0.35))
-                grid.setTopMargin(lines(0.4))
-                grid.setBottomMargin(lines(0.6))
-                table.setFormat(grid)
+        _space_paragraphs(cursor)
+        for name in _PICTURE.findall(_read(self.page)):
+            self._fit_picture(name)
+        for frame in document.rootFrame().childFrames():
+            if isinstance(frame, QTextTable):
+                _rule_table(frame)
         cursor.endEditBlock()
         document.markContentsDirty(0, document.characterCount())
 

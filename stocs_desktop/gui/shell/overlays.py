@@ -1,6 +1,7 @@
 """Cards that float over the screen: the request for dice, and notices."""
 
 from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, QPushButton, QWidget
@@ -45,6 +46,12 @@ class Card(QFrame):
         self.raise_()
 
 
+def _notice_icon(tone: str, offer: FollowUp | None) -> str:
+    if offer:
+        return "clock"
+    return "dices" if tone == "accent" else "circle-alert"
+
+
 class Notice(Card):
     def __init__(self, parent: QWidget) -> None:
         super().__init__("shell/notice", parent)
@@ -60,12 +67,7 @@ class Notice(Card):
 
     def tell(self, text: str, tone: str, offer: FollowUp | None = None) -> None:
         """A refusal fades by itself. Other news stays until the next action."""
-        set_icon(
-            self.form.child(QLabel, "icon"),
-            "dices" if tone == "accent" and not offer else "clock" if offer else "circle-alert",
-            tone,
-            18,
-        )
+        set_icon(self.form.child(QLabel, "icon"), _notice_icon(tone, offer), tone, 18)
         self.offer = offer
         self.message.setText(text)
         self.follow_up.setVisible(offer is not None)
@@ -91,13 +93,36 @@ def _instruction(game_ui: GameUi, ask: Ask) -> str:
         return f"{sums}. {number(goal.number)} or {'more' if goal.high else 'less'} on the dice: {odds} chance."
     if ask.terms:
         return game_ui.task_instruction(ask.terms)
+    if ask.guesses and ask.unit == "m":
+        return "How far is each from it now? These are guesses; correct any that your map shows otherwise."
     if ask.guesses:
-        scatter = "How far is each from it now? These are guesses; correct any that your map shows otherwise."
-        return scatter if ask.unit == "m" else "This is the usual speed here. Change it if you know better."
-    if ask.count == 1 or ask.by_face:
-        return "Type the face." if ask.count == 1 else "Type the faces with spaces between."
-    whole = " Or type = and the total with its bonus." if ask.bonus else ""
-    return f"Type the faces with spaces between, or the total of the dice.{whole}"
+        return "This is the usual speed here. Change it if you know better."
+    if ask.count == 1:
+        return "Type the face."
+    if ask.by_face:
+        return "Type the faces with spaces between."
+    either = "Type the faces with spaces between, or the total of the dice."
+    return f"{either} Or type = and the total with its bonus." if ask.bonus else either
+
+
+def _dice_text(ask: Ask) -> str:
+    count = str(ask.count) if ask.count > 1 else ""
+    bonus = signed(ask.bonus) if ask.bonus else ""
+    return f"{count}d{ask.sides}{bonus}"
+
+
+def _measure_spin(name: str, guess: float, unit: str) -> DecimalSpin:
+    spin = DecimalSpin(maximum=1e6, decimals=1, suffix=f" {unit}")
+    if unit == "m":
+        spin.setMinimum(FAR)
+        spin.setSpecialValueText("far")
+        spin.setFixedWidth(lines(5.5))
+    else:
+        spin.setMinimum(0)
+        spin.setFixedWidth(lines(7))
+    spin.setValue(guess)
+    spin.setAccessibleName(name)
+    return spin
 
 
 class DicePrompt(Card):
@@ -144,9 +169,7 @@ class DicePrompt(Card):
         ask = waiting.ask
         self.question.setText(ask.label)
         child(ElidedLabel, "roller").setText(ask.subject.name)
-        child(QLabel, "dice").setText(
-            f"{ask.count if ask.count > 1 else ''}d{ask.sides}{signed(ask.bonus) if ask.bonus else ''}"
-        )
+        child(QLabel, "dice").setText(_dice_text(ask))
         child(QLabel, "sum").setText(_instruction(self._game_ui, ask))
         self.luck.setVisible(waiting.lucky is not None)
         self.luck.setChecked(bool(waiting.lucky))
@@ -181,31 +204,26 @@ class DicePrompt(Card):
     def _show_distances(self, ask: Ask) -> None:
         child = self.form.child
         grid = self.form.child(QGridLayout, "distance_grid")
-        for old in child(QWidget, "distances_body").findChildren(
-            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
-        ):
+        body = child(QWidget, "distances_body")
+        for old in body.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             grid.removeWidget(old)
             old.hide()
             old.deleteLater()
         self.distances = []
         before: QWidget = self.answer
-        for place, (name, metres) in enumerate(ask.guesses):
+        for place, (name, guess) in enumerate(ask.guesses):
             label = ElidedLabel(textFormat=Qt.TextFormat.PlainText)
-            spin = DecimalSpin(maximum=1e6, decimals=1, suffix=f" {ask.unit}")
             label.setText(name)
-            spin.setMinimum(FAR if ask.unit == "m" else 0)
-            spin.setSpecialValueText("far" * (ask.unit == "m"))
-            spin.setValue(metres)
-            spin.setAccessibleName(name)
-            spin.setFixedWidth(lines(5.5 if ask.unit == "m" else 7))
+            spin = _measure_spin(name, guess, ask.unit)
             row, column = divmod(place, 3)
             grid.addWidget(label, row, 2 * column)
             grid.addWidget(spin, row, 2 * column + 1)
             grid.setColumnStretch(2 * column, 1)
             share_keys(spin)
             QWidget.setTabOrder(before, spin)
-            self.distances.append(before := spin)
-        child(QWidget, "distances").setFixedHeight(lines(2.1) * min(7, -(-len(ask.guesses) // 3)))
+            self.distances.append(spin)
+            before = spin
+        child(QWidget, "distances").setFixedHeight(lines(2.1) * min(7, ceil(len(ask.guesses) / 3)))
         child(QWidget, "distances").setVisible(bool(ask.guesses))
         for name in ("dice", "answer", "preview", "rest"):
             child(QWidget, name).setVisible(not ask.guesses)
@@ -215,9 +233,11 @@ class DicePrompt(Card):
             self.distances[0].selectAll()
 
     def _typed(self, text: str) -> None:
-        if not (waiting := self._live.session.waiting):
+        waiting = self._live.session.waiting
+        if not waiting:
             return
-        if run := {"r": self._live.roll_the_rest, "x": self._live.toggle_luck}.get(text.strip().lower()):
+        letters = {"r": self._live.roll_the_rest, "x": self._live.toggle_luck}
+        if run := letters.get(text.strip().lower()):
             self.answer.clear()
             run()
             return
@@ -252,7 +272,8 @@ class DicePrompt(Card):
             elif self.offers.isVisible() and (waiting := self._live.session.waiting):
                 if self.answer.text().strip():
                     parse_roll(waiting.ask, self.answer.text())  # half a split must not take the default
-                self._live.supply(Roll.of(*(self.offers.selected_key() or waiting.ask.offers[0]).numbers))
+                offer = self.offers.selected_key() or waiting.ask.offers[0]
+                self._live.supply(Roll.of(*offer.numbers))
             else:
                 self._live.answer(self.answer.text())
         except (Refusal, StoreError) as error:

@@ -42,6 +42,7 @@ class Target(NamedTuple):
     place: str
     keys: str
     run: Callable[[], object]
+    is_rule: bool = False
 
 
 def _plain(text: str) -> str:
@@ -55,7 +56,8 @@ def _native(keys: QKeySequence) -> str:
 def _walk(menu: QMenu, path: str) -> Iterator[tuple[QAction, str]]:
     menu.aboutToShow.emit()  # some are filled only then
     for action in menu.actions():
-        if isinstance(inner := action.menu(), QMenu):
+        inner = action.menu()
+        if isinstance(inner, QMenu):
             yield from _walk(inner, f"{path} › {_plain(inner.title())}")
         elif action.text():
             yield action, path
@@ -111,7 +113,7 @@ class Palette(FormDialog):
         self.found = self.form.child(RowView, "found")
         self.search.setPlaceholderText("A command, a character or a rule")
         self.form.child(QLabel, "footnote").hide()
-        self._targets = [(folded(t.title), folded(f"{t.place} {t.keys}"), t) for t in self.gather()]
+        self._targets = [(target, folded(f"{target.title} {target.place} {target.keys}")) for target in self.gather()]
         self.model: RowModel[Target] = RowModel(lambda target: Row((_describe(target),)), self)
         self.found.attach(self.model, "Nothing like that was found.")
         self.found.steer_from(self.search)
@@ -124,10 +126,9 @@ class Palette(FormDialog):
     def gather(self) -> list[Target]:
         targets = commands(self._page, self._bar)
         if page := self._page:
-            rules = default_rules(page.live.view.game).items()
-            targets += [
-                Target(rule.title, f"Rule: {rule.about}", "", partial(page.show_rule, key)) for key, rule in rules
-            ]
+            for key, rule in default_rules(page.live.view.game).items():
+                show = partial(page.show_rule, key)
+                targets.append(Target(rule.title, f"Rule: {rule.about}", "", show, is_rule=True))
         return targets
 
     def people(self, text: str) -> list[Target]:
@@ -145,16 +146,14 @@ class Palette(FormDialog):
     def _filter(self) -> None:
         text = folded(self.search.text().strip())
         words = text.split()
-        found = [(title, t) for title, more, t in self._targets if all(word in title or word in more for word in words)]
-        found += [(folded(target.title), target) for target in self.people(text)]
-        found.sort(
-            key=lambda pair: (
-                not all(word in pair[0] for word in words),
-                pair[1].place.startswith("Rule:"),
-                not pair[0].startswith(text),
-            )
-        )
-        self.model.show([target for _, target in found])
+
+        def rank(target: Target) -> tuple[bool, bool, bool]:
+            """Words in the title come before words in the place, and rules after the rest."""
+            title = folded(target.title)
+            return not all(word in title for word in words), target.is_rule, not title.startswith(text)
+
+        found = [target for target, searched in self._targets if all(word in searched for word in words)]
+        self.model.show(sorted(found + self.people(text), key=rank))
         self.found.select(next(iter(self.model.keys), None))
 
     def submit(self) -> None:

@@ -40,11 +40,9 @@ class Preferences:
     def splits(self) -> dict[str, QByteArray]:
         """Where each screen's dividers were left."""
         stored = self._settings.value("splits")
-        return (
-            {name: state for name, state in stored.items() if isinstance(state, QByteArray)}
-            if isinstance(stored, dict)
-            else {}
-        )
+        if not isinstance(stored, dict):
+            return {}
+        return {name: state for name, state in stored.items() if isinstance(state, QByteArray)}
 
     @property
     def text_size(self) -> int:

@@ -30,14 +30,25 @@ def called_text(rulebook: TravellerRulebook, place: Place) -> str:
     return f"{capitalised(place_text(place))}: {' → '.join(called_order(rulebook, place.part)[:2])}"
 
 
-class AssaultPanel(AttackPanel):
+def _band_text(plan: Plan) -> str:
+    return plan.band.name if plan.band else "Hand to hand"
+
+
+def _target_text(plan: Plan) -> str:
+    body = plan.target.body
+    return f"{scores_text(body)}, {worn_text(body.profile)}"
+
+
+class TravellerAttackPanel(AttackPanel):
     def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:
         super().__init__(live, order, "traveller/attack", parent)
         child = self.form.child
         self.plan: Plan | None = None
         self.called = child(Choice, "called")
         self.odds = child(OddsView, "odds")
-        self.cover, self.moving, self.on_the_move = (child(QCheckBox, n) for n in ("cover", "moving", "on_the_move"))
+        self.cover = child(QCheckBox, "cover")
+        self.moving = child(QCheckBox, "moving")
+        self.on_the_move = child(QCheckBox, "on_the_move")
         self.called.chosen.connect(self.show_plan)
         self.cover.clicked.connect(lambda on: live.do(SetStance(ids=(self.target.value,), part="cover", on=on)))
         self.moving.clicked.connect(lambda on: live.do(SetStance(ids=(self.target.value,), part="moving", on=on)))
@@ -66,40 +77,36 @@ class AssaultPanel(AttackPanel):
         self.called.set_value(None)
 
     def show_plan(self) -> None:
-        view = self.view
         rulebook = rules_of(self.view)
-        child = self.form.child
-        if who := self.attacker.value:
-            body = body_of(view, who)
-            weapon = weapon_in_hand(view, who)
-            self.show_weapons(
-                with_bare_hands(body.profile.weapons, rulebook.unarmed),
-                weapon,
-                body.vitals.magazines,
-                damage_text(weapon),
-            )
-            self.weapon.setToolTip(tooltip([arm_text(weapon)]))
-        else:
-            self.show_weapons((), None, Magazines(), "")
+        self._show_weapon_in_hand(rulebook)
         self.called.set_items([(None, "Not called"), *((place, called_text(rulebook, place)) for place in PLACES)])
-        plan = self.plan = self.action().plan(view) if self.ready else None
+        plan = self.action().plan(self.view) if self.ready else None
+        self.plan = plan
         terms = plan.terms if plan else ()
         self.show_outlook(terms, f"{number(dice_needed(rulebook, terms).number)}+", plan.objections if plan else ())
         for control in (self.cover, self.moving, self.on_the_move, self.called):
             control.setEnabled(plan is not None)
         self.range.setEnabled(bool(plan and plan.band))
-        child(ElidedLabel, "band").setText("" if not plan else plan.band.name if plan.band else "Hand to hand")
-        target = plan.target if plan else None
-        child(ElidedLabel, "target_facts").setText(
-            f"{scores_text(target.body)}, {worn_text(target.body.profile)}" if target else ""
-        )
-        self.cover.setChecked(bool(target and target.stance.cover))
-        self.moving.setChecked(bool(target and target.stance.moving))
+        self.form.child(ElidedLabel, "band").setText(_band_text(plan) if plan else "")
+        self.form.child(ElidedLabel, "target_facts").setText(_target_text(plan) if plan else "")
+        self.cover.setChecked(bool(plan and plan.target.stance.cover))
+        self.moving.setChecked(bool(plan and plan.target.stance.moving))
         self.on_the_move.setChecked(bool(plan and plan.attacker.stance.moving))
         sums = f"2D {signed(total(terms))} against {rulebook.task_target}. "
         called = "A called shot that hits is a critical." if self.called.value else "Odds assume the safest split."
         set_note(self.notes, sums + called if plan and not plan.objections else "")
         self._odds_due.start()
+
+    def _show_weapon_in_hand(self, rulebook: TravellerRulebook) -> None:
+        who = self.attacker.value
+        if not who:
+            self.show_weapons((), None, Magazines(), "")
+            return
+        body = body_of(self.view, who)
+        weapon = weapon_in_hand(self.view, who)
+        carried = with_bare_hands(body.profile.weapons, rulebook.unarmed)
+        self.show_weapons(carried, weapon, body.vitals.magazines, damage_text(weapon))
+        self.weapon.setToolTip(tooltip([arm_text(weapon)]))
 
     def _show_odds(self) -> None:
         chances = attack_chances(rules_of(self.view), self.plan) if self.plan else ()

@@ -31,11 +31,15 @@ class InflictPopUp(DamagePopUp):
     def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
         super().__init__(live, parent, "traveller/damage", ids)
         child = self.form.child
-        self.critical, self.called, self.armour = (child(QCheckBox, n) for n in ("critical", "called", "armour"))
+        self.critical = child(QCheckBox, "critical")
+        self.called = child(QCheckBox, "called")
+        self.armour = child(QCheckBox, "armour")
         self.place = child(Choice, "place")
         self.place.set_items([(None, "Roll for it"), *((place, capitalised(place_text(place))) for place in PLACES)])
-        for signal in (self.damage.valueChanged, self.place.chosen, *(b.clicked for b in self.findChildren(QCheckBox))):
-            signal.connect(self._preview)
+        self.damage.valueChanged.connect(self._preview)
+        self.place.chosen.connect(self._preview)
+        for box in (self.critical, self.called, self.armour):
+            box.clicked.connect(self._preview)
         self._preview()
 
     def _action(self) -> Inflict:
@@ -172,7 +176,8 @@ class GearDialog(FormDialog):
             self.characteristic.set_value(thing.characteristic)
 
     def submit(self) -> None:
-        thing = replace(self._thing, name=required_name(self.name), **{n: s.value() for n, s in self.numbers.items()})
+        numbers = {name: spin.value() for name, spin in self.numbers.items()}
+        thing = replace(self._thing, name=required_name(self.name), **numbers)
         if isinstance(thing, Weapon):
             thing = replace(thing, skill=required_name(self.skill), characteristic=self.characteristic.value)
         self._use(thing if thing == self._thing else replace(thing, origin="house"))

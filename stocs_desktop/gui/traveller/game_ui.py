@@ -14,7 +14,7 @@ from stocs_desktop.gui.combat.order_model import OrderModel
 from stocs_desktop.gui.game_ui import GameUi, characters_entry, combat_entry
 from stocs_desktop.gui.health.care import Care
 from stocs_desktop.gui.live import LiveCampaign, Screen
-from stocs_desktop.gui.traveller.attack import AssaultPanel
+from stocs_desktop.gui.traveller.attack import TravellerAttackPanel
 from stocs_desktop.gui.traveller.dialogs import InflictPopUp, QuickProfileDialog, ThrowDialog
 from stocs_desktop.gui.traveller.health import TreatBox, VitalsPanel
 from stocs_desktop.gui.widgets.dialog import FormDialog
@@ -35,7 +35,7 @@ def _combat(live: LiveCampaign, care: Care, parent: QWidget) -> Screen:
     from stocs_desktop.gui.combat.screen import CombatScreen
 
     screen = CombatScreen(live, care, parent)
-    screen.commands.add_for_panel("Call the shot", narrowed(screen.attack, AssaultPanel).called.showPopup, "I")
+    screen.commands.add_for_panel("Call the shot", narrowed(screen.attack, TravellerAttackPanel).called.showPopup, "I")
     screen.commands.add_for_rows("Roll a skill…", lambda ids: ThrowDialog(live, screen, ids[0]).open(), "K")
     return screen
 
@@ -44,8 +44,8 @@ class TravellerUi(GameUi):
     screens = (characters_entry(_characters), combat_entry(_combat))
     column_widths = MappingProxyType({0: 3.9, 2: 11.3, 5: 10.6})
 
-    def attack_panel(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> AssaultPanel:
-        return AssaultPanel(live, order, parent)
+    def attack_panel(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> TravellerAttackPanel:
+        return TravellerAttackPanel(live, order, parent)
 
     def health_panel(self, live: LiveCampaign, care: Care, parent: QWidget) -> VitalsPanel:
         return VitalsPanel(live, care, parent)

@@ -119,11 +119,13 @@ class VitalsPanel(PatientPanel):
 
     def _remove(self) -> None:
         if key := self.wounds.selected_key():
-            injuries = self._body.vitals.injuries
-            self._rule(self._body.changed(injuries=injuries[: key[0]] + injuries[key[0] + 1 :]), "Wound removed")
+            place, _ = key
+            injuries = list(self._body.vitals.injuries)
+            del injuries[place]
+            self._rule(self._body.changed(injuries=tuple(injuries)), "Wound removed")
 
     def _row(self, key: tuple[int, Injury]) -> Row:
-        injury = key[1]
+        _, injury = key
         title = injury.words or capitalised(place_text(injury.place))
         detail = capitalised(
             f"{severity_text(injury.characteristic, injury.serious)} wound, {place_text(injury.place)}"
@@ -148,8 +150,10 @@ class VitalsPanel(PatientPanel):
             with QSignalBlocker(spin):
                 spin.setMaximum(body.profile.score(name))
             set_number(spin, body.score(name))
-            serious = f"; a hit of {body.baseline(name)} is serious" * (body.baseline(name) < spin.maximum())
-            child(QLabel, f"{name}_full").setText(f"of {spin.maximum()}{serious}")
+            full = f"of {spin.maximum()}"
+            if body.baseline(name) < spin.maximum():
+                full += f"; a hit of {body.baseline(name)} is serious"
+            child(QLabel, f"{name}_full").setText(full)
         set_number(self.blood, vitals.blood_loss)
         timer = bleed_out_text(rules_of(self.view), body)
         child(QLabel, "thresholds").setText(f"{capitalised(thresholds_text(body))}. {timer}".strip())

@@ -1,6 +1,7 @@
 """A 2D6 character on paper."""
 
 from collections.abc import Mapping
+from math import ceil
 
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
@@ -21,7 +22,18 @@ from stocs_desktop.gui.printing.pages import Band, Column, Page, Paper, page_wid
 from stocs_desktop.gui.printing.party import Digest
 from stocs_desktop.gui.printing.phrases import dateline, dotted
 from stocs_desktop.gui.printing.sheet import blank_masthead, masthead, writing
-from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, heading, pair, pencil_line, row, tiles
+from stocs_desktop.gui.printing.strips import (
+    Cell,
+    Strip,
+    Table,
+    Tile,
+    heading,
+    pair,
+    pencil_line,
+    pencil_lines,
+    row,
+    tiles,
+)
 from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.common.weapons import with_bare_hands
@@ -67,7 +79,7 @@ def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Ba
     if body:
         held = with_bare_hands(body.profile.weapons, rulebook.unarmed)
         strips += [_weapon_row(rulebook, body, weapon, table) for weapon in held]
-    strips += [pencil_line(width)] * (1 if body else 4)
+    strips += pencil_lines(width, 1 if body else 4)
     bands = (f"{band.name} (×{number(band.times_range)}) {signed(band.modifier)}" for band in rulebook.range_bands)
     return Band([Column(width, strips, "Weapons", dotted(*bands))])
 
@@ -75,8 +87,8 @@ def _weapons(rulebook: TravellerRulebook, body: Body | None, width: float) -> Ba
 def _skills(rulebook: TravellerRulebook, skills: Mapping[str, int], width: float) -> list[Band]:
     column = third(width)
     lines = [pair(column, name, str(skills[name])) for name in sorted(skills, key=str.casefold)]
-    each = -(-len(lines) // 3)
-    room = [pencil_line(column)] * (2 if lines else 6)
+    each = ceil(len(lines) / 3)
+    room = pencil_lines(column, 2 if lines else 6)
     aside = f"2D + skill + DM, {rulebook.task_target} or more. Unskilled {signed(rulebook.unskilled)}"
     return [
         Band([Column(width, [heading(width, "Skills", aside)])]),
@@ -98,13 +110,12 @@ def _health(rulebook: TravellerRulebook, body: Body | None, width: float) -> Ban
         Tile("Shock above END", str(body.shock_above) if body else ""),
         Tile("Death rolls from", str(body.deadly_at) if body else ""),
     ]
-    told = (
-        [_hurt_dms(rulebook, body), *map(injury_text, body.vitals.injuries), dotted(*state_texts(body.vitals))]
-        if body
-        else []
-    )
-    strips = [tiles(width, figures, top=6), *(row(width, Cell(text, PLAIN)) for text in told if text)]
-    return Band([Column(width, [*strips, *[pencil_line(width)] * 3], "Wounds", "END rolls use the unwounded END")])
+    strips = [tiles(width, figures, top=6)]
+    if body:
+        told = [_hurt_dms(rulebook, body), *map(injury_text, body.vitals.injuries), dotted(*state_texts(body.vitals))]
+        strips += [row(width, Cell(text, PLAIN)) for text in told if text]
+    strips += pencil_lines(width, 3)
+    return Band([Column(width, strips, "Wounds", "END rolls use the unwounded END")])
 
 
 def profile_pages(view: View, who: str, paper: Paper, *, referee_notes: bool) -> list[Page]:
@@ -135,7 +146,7 @@ def blank_profile_pages(rulebook: TravellerRulebook, paper: Paper) -> list[Page]
         blank_masthead(width, [Tile(name, bold=True) for name in CHARACTERISTICS]),
         *_skills(rulebook, {}, width),
         _weapons(rulebook, None, width),
-        Band([Column(width, [pencil_line(width)] * 2, "Armour", "Taken off every hit")]),
+        Band([Column(width, pencil_lines(width, 2), "Armour", "Taken off every hit")]),
         _health(rulebook, None, width),
         Band([Column(width, [pencil_line(width)], "Traits and notes")]),
     ]
@@ -153,11 +164,15 @@ def digest(view: View, character: Character) -> Digest:
     body = body_of(view, character.id)
     profile = body.profile
     vitals = body.vitals
-    hurt = [scores_text(body) * bool(vitals.lost), f"Blood loss {vitals.blood_loss}" * bool(vitals.blood_loss)]
+    hurt = []
+    if vitals.lost:
+        hurt.append(scores_text(body))
+    if vitals.blood_loss:
+        hurt.append(f"Blood loss {vitals.blood_loss}")
     facts = {
         "Skills": ", ".join(f"{name}\u00a0{level}" for name, level in sorted(profile.skills.items())),
         "Weapons": dotted(*(_weapon_text(rules_of(view), body, weapon) for weapon in profile.weapons)),
-        "Armour": worn_text(profile) * bool(profile.armour),
+        "Armour": worn_text(profile) if profile.armour else "",
         "Wounds": dotted(*state_texts(vitals), *hurt, *map(injury_text, vitals.injuries)),
     }
     identity = dotted(profile.code, capitalised(thresholds_text(body)))

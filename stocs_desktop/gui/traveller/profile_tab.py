@@ -59,7 +59,8 @@ class ProfileTab(CharacterPanel):
         self.skills.attach(self._skills, "Type skills above, such as Medic 1, Gun Combat 2.")
         self.things.attach(self._things, "Nothing yet. The first weapon is the one in hand.")
         self._suggestions = QStringListModel(self)
-        self.new_skill.setCompleter(completer := QCompleter(self._suggestions, self))
+        completer = QCompleter(self._suggestions, self)
+        self.new_skill.setCompleter(completer)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         for name, spin in self.scores.items():
@@ -105,7 +106,7 @@ class ProfileTab(CharacterPanel):
     def put_sheet(self, what: str, sheet: AnySheet, *, typing: bool = False) -> None:
         label = f"{what} ({self.character.name})"
         self.live.do(
-            EditProfile(who=self.chosen.who, profile=narrowed(sheet, Profile), what=label, field=what * typing)
+            EditProfile(who=self.chosen.who, profile=narrowed(sheet, Profile), what=label, field=what if typing else "")
         )
 
     def _set_score(self, name: Characteristic, score: int) -> None:
@@ -156,12 +157,15 @@ class ProfileTab(CharacterPanel):
         self.edit(what, weapons=weapons, armour=tuple(thing for thing in things if isinstance(thing, Protection)))
 
     def _carry(self, thing: Thing, place: int | None = None) -> None:
-        things = self._carried()
-        place = len(things) if place is None else place
-        things[place : place + 1] = []
+        """With a `place`, it replaces what is there."""
         if isinstance(thing, Weapon) and not thing.id:
             thing = replace(thing, id=new_id())
-        self._put_things(thing.name, [*things[:place], thing, *things[place:]])
+        things = self._carried()
+        if place is None:
+            things.append(thing)
+        else:
+            things[place : place + 1] = [thing]
+        self._put_things(thing.name, things)
 
     def _type_own(self, blank: Thing) -> None:
         GearDialog(self, blank, self._carry).open()
@@ -173,17 +177,22 @@ class ProfileTab(CharacterPanel):
 
     def _edit_thing(self) -> None:
         if key := self.things.selected_key():
-            GearDialog(self, key[1], partial(self._carry, place=key[0])).open()
+            place, thing = key
+            GearDialog(self, thing, partial(self._carry, place=place)).open()
 
     def _put_first(self) -> None:
         if key := self.things.selected_key():
+            place, _ = key
             things = self._carried()
-            self._put_things("order of gear", [things.pop(key[0]), *things])
+            first = things.pop(place)
+            self._put_things("order of gear", [first, *things])
 
     def _drop_thing(self) -> None:
         if key := self.things.selected_key():
+            place, _ = key
             things = self._carried()
-            self._put_things(f"dropping {things.pop(key[0]).name}", things)
+            dropped = things.pop(place)
+            self._put_things(f"dropping {dropped.name}", things)
 
     def _follow_selection(self) -> None:
         for rows, names in ((self.skills, ("higher", "lower", "forget")), (self.things, ("edit", "first", "remove"))):
@@ -197,8 +206,11 @@ class ProfileTab(CharacterPanel):
             self.code.setText(body.profile.code)
         for name, spin in self.scores.items():
             set_number(spin, body.profile.score(name))
-            now = f" at {body.score(name)}" * (body.score(name) != body.profile.score(name))
-            self.form.child(QPushButton, f"{name}_roll").setText(f"DM {signed(dm(rulebook, body.score(name)))}{now}")
+            score = body.score(name)
+            modifier = f"DM {signed(dm(rulebook, score))}"
+            if score != body.profile.score(name):
+                modifier += f" at {score}"
+            self.form.child(QPushButton, f"{name}_roll").setText(modifier)
         self._suggestions.setStringList([row.name for row in rulebook.skills])
         self._skills.show(sorted(body.profile.skills, key=str.casefold))
         self._things.show(list(enumerate(self._carried())))

@@ -1,5 +1,7 @@
 """What a character has: kit, money and experience."""
 
+from math import ceil
+
 from PySide6.QtCore import QLocale
 
 from stocs_desktop.campaign.text.wording import money, number, signed
@@ -29,21 +31,20 @@ def _kit(rulebook: Rulebook, person: Person, lines: list[Strip], width: float) -
     aside = f"Load {number(load_kg(person.sheet))} kg"
     if not person.sheet.animal:
         aside += f" ({free_kg(rulebook, person.sheet)} kg free)"
-    return Column(width, [*hindrances, *lines, *_pencil_room(width, bool(lines))], "GameUi", aside)
-
-
-def _pencil_room(width: float, has_lines: bool) -> list[Strip]:
-    return spares(pencil_line(width), 2) if has_lines else [pencil_line(width), *spares(pencil_line(width), 3)]
+    room = spares(pencil_line(width), 2) if lines else [pencil_line(width), *spares(pencil_line(width), 3)]
+    return Column(width, [*hindrances, *lines, *room], "Kit", aside)
 
 
 def _wealth(rulebook: Rulebook, sheet: Sheet, width: float) -> Column:
     sums = {"Cash in hand": sheet.cash}
-    if year := budget(rulebook, sheet):
-        sums |= {"Debt": year.debt} if year.debt else {"Salary a year": year.salary, "Free to spend a year": year.free}
-    sums |= {
-        "Cash within reach": means(rulebook, sheet, "cash"),
-        "Spending limit, with a roll": spending_limit(rulebook, sheet),
-    }
+    year = budget(rulebook, sheet)
+    if year and year.debt:
+        sums["Debt"] = year.debt
+    elif year:
+        sums["Salary a year"] = year.salary
+        sums["Free to spend a year"] = year.free
+    sums["Cash within reach"] = means(rulebook, sheet, "cash")
+    sums["Spending limit, with a roll"] = spending_limit(rulebook, sheet)
     separator = QLocale().groupSeparator()
     lines = [pair(width, name, money(amount, separator)) for name, amount in sums.items()]
     return Column(width, lines, "Wealth", sheet.job.category)
@@ -62,14 +63,18 @@ def belongings(rulebook: Rulebook, person: Person, width: float) -> list[Band]:
     sheet = person.sheet
     column = third(width)
     lines = _kit_lines(sheet, column)
-    others = [] if sheet.animal else [_wealth(rulebook, sheet, column)]
-    others += [_experience(sheet, column)] if sheet.experience or not sheet.animal else []
+    others = []
+    if not sheet.animal:
+        others.append(_wealth(rulebook, sheet, column))
+    if sheet.experience or not sheet.animal:
+        others.append(_experience(sheet, column))
+    if sheet.animal and not lines:
+        return [Band(others)] if others else []
     if len(lines) <= _LONG_KIT:
-        columns = [_kit(rulebook, person, lines, column), *others] if lines or not sheet.animal else others
-        return [Band(columns)] if columns else []
+        return [Band([_kit(rulebook, person, lines, column), *others])]
     # A long list is spread across the page, rather than running down one side of several.
-    each = -(-len(lines) // 3)
-    rest = [Column(column, lines[start : start + each], "GameUi", "continued") for start in (each, 2 * each)]
+    each = ceil(len(lines) / 3)
+    rest = [Column(column, lines[start : start + each], "Kit", "continued") for start in (each, 2 * each)]
     return [Band([_kit(rulebook, person, lines[:each], column), *rest]), Band(others)]
 
 
@@ -81,7 +86,7 @@ def blank_belongings(width: float) -> Band:
 
     return Band(
         [
-            Column(column, lines("", "", "", "Load and penalties"), "GameUi"),
+            Column(column, lines("", "", "", "Load and penalties"), "Kit"),
             Column(column, lines("Cash in hand", "Salary a year", "Free to spend a year", "Debt"), "Wealth"),
             Column(column, lines("Points to spend", "", "", ""), "Experience"),
         ]

@@ -9,7 +9,18 @@ from stocs_desktop.campaign.text.wording import number, percent, signed, time_te
 from stocs_desktop.gui.printing.marks import HEADING, NOTE, PLAIN, STRONG, Box
 from stocs_desktop.gui.printing.pages import Column
 from stocs_desktop.gui.printing.phrases import dotted
-from stocs_desktop.gui.printing.strips import Cell, Strip, Table, Tile, paragraphs, pencil_line, row, spares, tiles
+from stocs_desktop.gui.printing.strips import (
+    Cell,
+    Strip,
+    Table,
+    Tile,
+    paragraphs,
+    pencil_line,
+    pencil_lines,
+    row,
+    spares,
+    tiles,
+)
 from stocs_desktop.gui.stocs.printing.phrases import shield_text
 from stocs_desktop.rules.common.ammunition import rounds_left
 from stocs_desktop.rules.common.body import LOCATIONS, PART, Location
@@ -31,17 +42,25 @@ _AMMUNITION_WIDTH = 152
 
 
 def _band_text(band: RangeBand) -> str:
-    times = "range" if band.times_range == 1 else f"range ×{number(band.times_range)}"
-    reach = " + ".join(filter(None, (times if band.times_range else "", f"{band.metres} m" if band.metres else "")))
-    return f"{band.name} ({reach or '0 m'}) {signed(band.modifier)}"
+    parts = []
+    if band.times_range:
+        parts.append("range" if band.times_range == 1 else f"range ×{number(band.times_range)}")
+    if band.metres:
+        parts.append(f"{band.metres} m")
+    reach = " + ".join(parts) or "0 m"
+    return f"{band.name} ({reach}) {signed(band.modifier)}"
 
 
 def _with_pips(strip: Strip, x: float, magazine: int, left: int) -> Strip:
     """A ring to cross off for each round; those already fired are filled."""
+    if magazine > _PIP_LIMIT:
+        return strip
     top = 6.5 if magazine <= _PIPS_ACROSS else 3.3
-    places = (divmod(n, _PIPS_ACROSS) for n in range(magazine if magazine <= _PIP_LIMIT else 0))
-    rings = (QRectF(x + across * _PIP_STEP, top + down * _PIP_STEP, 4.8, 4.8) for down, across in places)
-    return strip.with_marks(*(Box(ring, filled=n >= left) for n, ring in enumerate(rings)))
+    rings = []
+    for place in range(magazine):
+        down, across = divmod(place, _PIPS_ACROSS)
+        rings.append(Box(QRectF(x + across * _PIP_STEP, top + down * _PIP_STEP, 4.8, 4.8), filled=place >= left))
+    return strip.with_marks(*rings)
 
 
 def _weapon_row(rulebook: Rulebook, person: Person, weapon: Weapon, table: Table) -> Strip:
@@ -78,9 +97,8 @@ def weapons(rulebook: Rulebook, person: Person | None, width: float) -> Column:
     )
     aside = dotted(*map(_band_text, rulebook.range_bands))
     if not person:
-        return Column(
-            width, [table.titles(), *[pencil_line(width)] * 3, *spares(pencil_line(width), 2)], "Weapons", aside
-        )
+        room = pencil_lines(width, 3) + spares(pencil_line(width), 2)
+        return Column(width, [table.titles(), *room], "Weapons", aside)
     held = person.sheet.weapons
     animal = person.sheet.animal
     if not (held and animal) and all(weapon.kind != "unarmed" for weapon in held):
@@ -133,7 +151,8 @@ def wounds(rulebook: Rulebook, condition: Condition, now: int, width: float) -> 
         strips.append(table.row(wound.location.capitalize(), number(-wound.aam), state))
     if states := state_texts(rulebook, condition, now):
         strips.append(row(width, Cell(dotted(*states), STRONG)))
-    strips += [pencil_line(width)] * (1 if condition.wounds else 2) + spares(pencil_line(width), 3)
+    strips += pencil_lines(width, 1 if condition.wounds else 2)
+    strips += spares(pencil_line(width), 3)
     aside = dotted(
         "Under a medic’s care" if condition.under_care else "",
         f"Next healing: {time_text(condition.heals)}" if condition.heals is not None else "",

@@ -13,14 +13,17 @@ from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 def identity_text(character: Character) -> str:
     sheet = sheet_of(character)
-    return dotted(
-        f"{sheet.job.title} (job lost)" if sheet.job.title and sheet.job.lost else sheet.job.title,
-        f"Age {years(sheet.age)}" if sheet.age.base else "",
-        ("Predator" if sheet.animal.predator else "Animal") if sheet.animal else "",
-        f"Aptitude {sheet.aptitude}" if sheet.aptitude else "",
-        character.group,
-        "Draft" if sheet.stage == "draft" else "",
-    )
+    parts = [f"{sheet.job.title} (job lost)" if sheet.job.title and sheet.job.lost else sheet.job.title]
+    if sheet.age.base:
+        parts.append(f"Age {years(sheet.age)}")
+    if sheet.animal:
+        parts.append("Predator" if sheet.animal.predator else "Animal")
+    if sheet.aptitude:
+        parts.append(f"Aptitude {sheet.aptitude}")
+    parts.append(character.group)
+    if sheet.stage == "draft":
+        parts.append("Draft")
+    return dotted(*parts)
 
 
 def shield_text(shield: Shield) -> str:

@@ -59,13 +59,13 @@ def _packed(groups: list[Group], limit: float) -> list[list[Strip]]:
 
 def _bands(groups: list[Group], width: float, aside: str) -> list[Band]:
     limit = min(_TALLEST_COLUMN, sum(map(_height, groups)) / 3)
-    while len(packed := _packed(groups, limit)) > 3 and limit < _TALLEST_COLUMN:
+    while len(_packed(groups, limit)) > 3 and limit < _TALLEST_COLUMN:
         limit += ROW / 2
-    columns = [Column(third(width), strips) for strips in packed]
-    return [
-        Band([Column(width, [heading(width, "Skills", aside)])]),
-        *(Band(columns[start : start + 3], gap=ROW if start else 0) for start in range(0, len(columns), 3)),
-    ]
+    columns = [Column(third(width), strips) for strips in _packed(groups, limit)]
+    bands = [Band([Column(width, [heading(width, "Skills", aside)])])]
+    for start in range(0, len(columns), 3):
+        bands.append(Band(columns[start : start + 3], gap=ROW if start else 0))
+    return bands
 
 
 def skill_bands(rulebook: Rulebook, sheet: Sheet, width: float) -> list[Band]:
@@ -76,7 +76,8 @@ def skill_bands(rulebook: Rulebook, sheet: Sheet, width: float) -> list[Band]:
         lines = [_line(rulebook, sheet, skill, third(width)) for skill in branch if skill in trained]
         if lines or general in trained or not sheet.animal:
             first = _line(rulebook, sheet, general, third(width)).leading()
-            groups += [[first, *lines[n : n + _LONGEST_GROUP]] for n in range(0, len(lines) or 1, _LONGEST_GROUP)]
+            for start in range(0, max(1, len(lines)), _LONGEST_GROUP):
+                groups.append([first, *lines[start : start + _LONGEST_GROUP]])
     return _bands(groups, width, "Roll d20 at or under, less AAM and penalties") if groups else []
 
 
