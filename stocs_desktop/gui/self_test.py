@@ -24,6 +24,7 @@ from stocs_desktop.campaign.model.entities import Fight
 from stocs_desktop.exchange.reading import decode_text
 from stocs_desktop.exchange.rulebooks import dump_rulebook, load_rulebook
 from stocs_desktop.gui.app import application
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.look.theme import font
 from stocs_desktop.gui.players.window import PlayerWindow
 from stocs_desktop.gui.printing.output import write_pdf
@@ -142,7 +143,8 @@ def check_bundle() -> None:
 
 def open_page(window: MainWindow, path: Path) -> CampaignPage:
     window.open(path)
-    if not (page := window.page):
+    page = window.page
+    if not page:
         raise Fault(f"{path.name} did not open.")
     page.live.session.generator = Random(1)
     page.live.refused.connect(lambda refusal: _expect(False, f"An action was refused: {refusal}"))
@@ -177,7 +179,7 @@ def visit_screens(page: CampaignPage) -> None:
 def visit_fights(page: CampaignPage) -> None:
     """A chase is drawn only while its fight is the open one."""
     view = page.live.view
-    first = page.live.view.campaign.fight
+    first = view.campaign.fight
     page.show_screen("Combat")
     for id in (*(row.id for row in view.records.listings(Fight) if row.id != first), first):
         page.live.do(OpenFight(id=id))
@@ -209,9 +211,11 @@ def fight(page: CampaignPage) -> int:
 
 
 def print_party(page: CampaignPage, path: Path) -> None:
-    kit = page.live.game_ui
-    pages = page.live.game_ui.party_pages(Paper.A4, referee_notes=False)
-    pages += [sheet for who in page.live.view.party() for sheet in kit.sheet_pages(who, Paper.A4, referee_notes=False)]
+    view = page.live.view
+    game_ui = game_ui_of(view)
+    pages = game_ui.party_pages(view, Paper.A4, referee_notes=False)
+    for who in view.party():
+        pages += game_ui.sheet_pages(view, who, Paper.A4, referee_notes=False)
     write_pdf(pages, path)
     pdf = path.read_bytes()
     _expect(pdf.startswith(b"%PDF") and pdf.count(b"/Type /Page\n") == len(pages), "The PDF lacks pages.")
@@ -241,7 +245,8 @@ def play(window: MainWindow, path: Path) -> None:
 def visit_windows(window: MainWindow) -> None:
     page = narrowed(window.page, CampaignPage)
     page.toggle_player_screen()
-    _paint(players := narrowed(page.players, PlayerWindow))
+    players = narrowed(page.players, PlayerWindow)
+    _paint(players)
     _expect(players.display.shown.order, "The player screen is empty.")
     window.show_manual()
     _paint(window.manual)

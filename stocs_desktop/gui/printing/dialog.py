@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QLabel, QRad
 from stocs_desktop.campaign.actions.roster import names_text
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import counted
+from stocs_desktop.gui.game_ui import game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.printing.output import print_pages, write_pdf
 from stocs_desktop.gui.printing.pages import Page, Paper
@@ -30,7 +31,8 @@ class PagesDialog(FormDialog):
         super().__init__(parent, form, title, "Save PDF…", 36)
         self.pages: list[Page] = []
         self._title = ""
-        self.a4, self.letter = (self.form.child(QRadioButton, name) for name in ("a4", "letter"))
+        self.a4 = self.form.child(QRadioButton, "a4")
+        self.letter = self.form.child(QRadioButton, "letter")
         self.page_count = self.form.child(QLabel, "page_count")
         self.preview = PagePreview(self)
         self.form.fill("preview", self.preview)
@@ -56,11 +58,13 @@ class PagesDialog(FormDialog):
     def lay_out(self) -> None:
         self._title, self.pages = self.make_pages(Paper.Letter if self.letter.isChecked() else Paper.A4)
         self.preview.show_page(self.pages[0])
-        self.page_count.setText(("First of " if len(self.pages) > 1 else "") + counted(len(self.pages), "page"))
+        count = counted(len(self.pages), "page")
+        self.page_count.setText(f"First of {count}" if len(self.pages) > 1 else count)
         set_note(self.error, "")
 
     def submit(self) -> None:
-        if not (path := ask_file_to_save(self, "Save PDF", f"{self._title}.pdf", "PDF (*.pdf)")):
+        path = ask_file_to_save(self, "Save PDF", f"{self._title}.pdf", "PDF (*.pdf)")
+        if not path:
             raise Refusal  # stays open, with nothing to explain
         write_pdf(self.pages, path, self._title)
 
@@ -76,10 +80,12 @@ class PrintDialog(PagesDialog):
     def __init__(self, live: LiveCampaign, parent: QWidget, ids: tuple[str, ...]) -> None:
         super().__init__(parent, "printing/print", "Print")
         self._view = live.view
-        self._kit = live.game_ui
+        self._game_ui = game_ui_of(live.view)
         self._ids = ids
         child = self.form.child
-        self.sheets, self.party, self.blank = (child(QRadioButton, name) for name in ("sheets", "party", "blank"))
+        self.sheets = child(QRadioButton, "sheets")
+        self.party = child(QRadioButton, "party")
+        self.blank = child(QRadioButton, "blank")
         self.referee_notes = child(QCheckBox, "referee_notes")
         if ids:
             whose = f"{len(ids)} sheets" if len(ids) > 1 else f"Sheet for {names_text(self._view, ids)}"
@@ -95,8 +101,10 @@ class PrintDialog(PagesDialog):
         notes = self.referee_notes.isChecked()
         self.referee_notes.setEnabled(not self.blank.isChecked())
         if self.sheets.isChecked():
-            sheets = [page for who in self._ids for page in self._kit.sheet_pages(who, paper, referee_notes=notes)]
+            sheets: list[Page] = []
+            for who in self._ids:
+                sheets += self._game_ui.sheet_pages(view, who, paper, referee_notes=notes)
             return names_text(view, self._ids), sheets
         if self.party.isChecked():
-            return f"{view.campaign.name} party", self._kit.party_pages(paper, referee_notes=notes)
-        return "Blank sheet", self._kit.blank_pages(paper)
+            return f"{view.campaign.name} party", self._game_ui.party_pages(view, paper, referee_notes=notes)
+        return "Blank sheet", self._game_ui.blank_pages(view, paper)

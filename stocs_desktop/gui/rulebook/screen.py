@@ -12,7 +12,7 @@ from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.model.entities import RuleEntry
 from stocs_desktop.campaign.model.stored import KINDS
 from stocs_desktop.campaign.text.search import folded
-from stocs_desktop.gui.live import LiveCampaign, Panel
+from stocs_desktop.gui.live import LiveCampaign, Screen
 from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.rulebook.cells import RuleLine
 from stocs_desktop.gui.rulebook.editor import RuleEditor
@@ -33,7 +33,7 @@ class _Contents(RowModel[str | Heading]):
         return super().flags(index)
 
 
-class RulesScreen(Panel):
+class RulesScreen(Screen):
     ignores = frozenset(KINDS.values()) - {RuleEntry}
 
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:

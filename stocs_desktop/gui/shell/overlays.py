@@ -1,6 +1,7 @@
 """Cards that float over the screen: the request for dice, and notices."""
 
 from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QLayout, QLineEdit, QPushButton, QWidget
@@ -9,9 +10,8 @@ from stocs_desktop.campaign.engine.table_dice import FAR, LUCK, distances
 from stocs_desktop.campaign.engine.typed_rolls import parse_roll
 from stocs_desktop.campaign.model.errors import Refusal, StoreError
 from stocs_desktop.campaign.model.summaries import Badge
-from stocs_desktop.campaign.stocs.check_words import chance_text
-from stocs_desktop.campaign.stocs.lookups import rules_of
 from stocs_desktop.campaign.text.wording import number, percent, signed, sum_text
+from stocs_desktop.gui.game_ui import GameUi, game_ui_of
 from stocs_desktop.gui.live import LiveCampaign
 from stocs_desktop.gui.look.icons import set_icon
 from stocs_desktop.gui.look.theme import lines
@@ -24,10 +24,10 @@ from stocs_desktop.gui.widgets.rows import RowModel, RowView
 from stocs_desktop.gui.widgets.spins import DecimalSpin
 from stocs_desktop.gui.widgets.text import caption
 from stocs_desktop.rules.common.dice import Ask, Offer, Roll
-from stocs_desktop.rules.common.terms import total
-from stocs_desktop.rules.stocs.tasks import succeeds
 
 NOTICE_MS = 8000
+
+FollowUp = tuple[str, Callable[[], object]]  # the caption of a button, and what it does
 
 
 class Card(QFrame):
@@ -47,6 +47,12 @@ class Card(QFrame):
         self.raise_()
 
 
+def _notice_icon(tone: str, offer: FollowUp | None) -> str:
+    if offer:
+        return "clock"
+    return "dices" if tone == "accent" else "circle-alert"
+
+
 class Notice(Card):
     def __init__(self, parent: QWidget) -> None:
         super().__init__("shell/notice", parent)
@@ -55,19 +61,14 @@ class Notice(Card):
         close = self.form.child(QPushButton, "close")
         set_icon(close, "x")
         close.clicked.connect(self.hide)
-        self.offer: tuple[str, Callable[[], object]] | None = None
+        self.offer: FollowUp | None = None
         self.follow_up.clicked.connect(self._follow)
         self._expiry = QTimer(self, singleShot=True, interval=NOTICE_MS)
         self._expiry.timeout.connect(self.hide)
 
-    def tell(self, text: str, tone: str, offer: tuple[str, Callable[[], object]] | None = None) -> None:
+    def tell(self, text: str, tone: str, offer: FollowUp | None = None) -> None:
         """A refusal fades by itself. Other news stays until the next action."""
-        set_icon(
-            self.form.child(QLabel, "icon"),
-            "dices" if tone == "accent" and not offer else "clock" if offer else "circle-alert",
-            tone,
-            18,
-        )
+        set_icon(self.form.child(QLabel, "icon"), _notice_icon(tone, offer), tone, 18)
         self.offer = offer
         self.message.setText(text)
         self.follow_up.setVisible(offer is not None)
@@ -84,7 +85,7 @@ class Notice(Card):
             self.offer[1]()
 
 
-def _instruction(ask: Ask) -> str:
+def _instruction(game_ui: GameUi, ask: Ask) -> str:
     if ask.offers:
         return f"Enter takes the selected one; the safest comes first. Or: {ask.hint[:1].lower()}{ask.hint[1:]}"
     if goal := ask.goal:
@@ -92,14 +93,37 @@ def _instruction(ask: Ask) -> str:
         odds = percent(goal.chance(ask.count, ask.sides))
         return f"{sums}. {number(goal.number)} or {'more' if goal.high else 'less'} on the dice: {odds} chance."
     if ask.terms:
-        return f"{sum_text(ask.terms)}. At or under: {chance_text(ask.terms)} chance."
+        return game_ui.task_instruction(ask.terms)
+    if ask.guesses and ask.unit == "m":
+        return "How far is each from it now? These are guesses; correct any that your map shows otherwise."
     if ask.guesses:
-        scatter = "How far is each from it now? These are guesses; correct any that your map shows otherwise."
-        return scatter if ask.unit == "m" else "This is the usual speed here. Change it if you know better."
-    if ask.count == 1 or ask.by_face:
-        return "Type the face." if ask.count == 1 else "Type the faces with spaces between."
-    whole = " Or type = and the total with its bonus." if ask.bonus else ""
-    return f"Type the faces with spaces between, or the total of the dice.{whole}"
+        return "This is the usual speed here. Change it if you know better."
+    if ask.count == 1:
+        return "Type the face."
+    if ask.by_face:
+        return "Type the faces with spaces between."
+    either = "Type the faces with spaces between, or the total of the dice."
+    return f"{either} Or type = and the total with its bonus." if ask.bonus else either
+
+
+def _dice_text(ask: Ask) -> str:
+    count = str(ask.count) if ask.count > 1 else ""
+    bonus = signed(ask.bonus) if ask.bonus else ""
+    return f"{count}d{ask.sides}{bonus}"
+
+
+def _measure_spin(name: str, guess: float, unit: str) -> DecimalSpin:
+    spin = DecimalSpin(maximum=1e6, decimals=1, suffix=f" {unit}")
+    if unit == "m":
+        spin.setMinimum(FAR)
+        spin.setSpecialValueText("far")
+        spin.setFixedWidth(lines(5.5))
+    else:
+        spin.setMinimum(0)
+        spin.setFixedWidth(lines(7))
+    spin.setValue(guess)
+    spin.setAccessibleName(name)
+    return spin
 
 
 class DicePrompt(Card):
@@ -108,6 +132,7 @@ class DicePrompt(Card):
     def __init__(self, live: LiveCampaign, parent: QWidget) -> None:
         super().__init__("shell/dice_prompt", parent)
         self._live = live
+        self._game_ui = game_ui_of(live.view)
         child = self.form.child
         self.question = child(ElidedLabel, "question")
         self.preview = child(ElidedLabel, "preview")
@@ -145,14 +170,12 @@ class DicePrompt(Card):
         ask = waiting.ask
         self.question.setText(ask.label)
         child(ElidedLabel, "roller").setText(ask.subject.name)
-        child(QLabel, "dice").setText(
-            f"{ask.count if ask.count > 1 else ''}d{ask.sides}{signed(ask.bonus) if ask.bonus else ''}"
-        )
-        child(QLabel, "sum").setText(_instruction(ask))
+        child(QLabel, "dice").setText(_dice_text(ask))
+        child(QLabel, "sum").setText(_instruction(self._game_ui, ask))
         self.luck.setVisible(waiting.lucky is not None)
         self.luck.setChecked(bool(waiting.lucky))
         if waiting.lucky is not None:
-            self.luck.setText(f"Experience {signed(rules_of(self._live.view).luck_bonus)}")
+            self.luck.setText(self._game_ui.luck_caption(self._live.view))
         self.answer.setPlaceholderText("X spends a point of experience; Enter does not" if ask.purpose == LUCK else "")
         earlier = [
             f"{asked.label}: {roll.total}"
@@ -182,31 +205,26 @@ class DicePrompt(Card):
     def _show_distances(self, ask: Ask) -> None:
         child = self.form.child
         grid = self.form.child(QGridLayout, "distance_grid")
-        for old in child(QWidget, "distances_body").findChildren(
-            QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly
-        ):
+        body = child(QWidget, "distances_body")
+        for old in body.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             grid.removeWidget(old)
             old.hide()
             old.deleteLater()
         self.distances = []
         before: QWidget = self.answer
-        for place, (name, metres) in enumerate(ask.guesses):
+        for place, (name, guess) in enumerate(ask.guesses):
             label = ElidedLabel(textFormat=Qt.TextFormat.PlainText)
-            spin = DecimalSpin(maximum=1e6, decimals=1, suffix=f" {ask.unit}")
             label.setText(name)
-            spin.setMinimum(FAR if ask.unit == "m" else 0)
-            spin.setSpecialValueText("far" * (ask.unit == "m"))
-            spin.setValue(metres)
-            spin.setAccessibleName(name)
-            spin.setFixedWidth(lines(5.5 if ask.unit == "m" else 7))
+            spin = _measure_spin(name, guess, ask.unit)
             row, column = divmod(place, 3)
             grid.addWidget(label, row, 2 * column)
             grid.addWidget(spin, row, 2 * column + 1)
             grid.setColumnStretch(2 * column, 1)
             share_keys(spin)
             QWidget.setTabOrder(before, spin)
-            self.distances.append(before := spin)
-        child(QWidget, "distances").setFixedHeight(lines(2.1) * min(7, -(-len(ask.guesses) // 3)))
+            self.distances.append(spin)
+            before = spin
+        child(QWidget, "distances").setFixedHeight(lines(2.1) * min(7, ceil(len(ask.guesses) / 3)))
         child(QWidget, "distances").setVisible(bool(ask.guesses))
         for name in ("dice", "answer", "preview", "rest"):
             child(QWidget, name).setVisible(not ask.guesses)
@@ -216,9 +234,11 @@ class DicePrompt(Card):
             self.distances[0].selectAll()
 
     def _typed(self, text: str) -> None:
-        if not (waiting := self._live.session.waiting):
+        waiting = self._live.session.waiting
+        if not waiting:
             return
-        if run := {"r": self._live.roll_the_rest, "x": self._live.toggle_luck}.get(text.strip().lower()):
+        letters = {"r": self._live.roll_the_rest, "x": self._live.toggle_luck}
+        if run := letters.get(text.strip().lower()):
             self.answer.clear()
             run()
             return
@@ -236,9 +256,13 @@ class DicePrompt(Card):
         except Refusal:
             self.preview.setText("")
             return
-        passes = ask.goal.is_met(rolled) if ask.goal else succeeds(total(ask.terms), rolled)
-        verdict = "Success" if passes else "Failure"
-        self.preview.setText(verdict if ask.terms else f"= {rolled + ask.bonus}")
+        self.preview.setText(self._outcome_text(ask, rolled))
+
+    def _outcome_text(self, ask: Ask, rolled: int) -> str:
+        passes = ask.goal.is_met(rolled) if ask.goal else self._game_ui.passes_task(ask.terms, rolled)
+        if passes is None or not ask.terms:
+            return f"= {rolled + ask.bonus}"
+        return "Success" if passes else "Failure"
 
     def _submit(self) -> None:
         if complain_of_unread_text(self):
@@ -249,7 +273,8 @@ class DicePrompt(Card):
             elif self.offers.isVisible() and (waiting := self._live.session.waiting):
                 if self.answer.text().strip():
                     parse_roll(waiting.ask, self.answer.text())  # half a split must not take the default
-                self._live.supply(Roll.of(*(self.offers.selected_key() or waiting.ask.offers[0]).numbers))
+                offer = self.offers.selected_key() or waiting.ask.offers[0]
+                self._live.supply(Roll.of(*offer.numbers))
             else:
                 self._live.answer(self.answer.text())
         except (Refusal, StoreError) as error:

@@ -1,9 +1,9 @@
 """Wording that the sheet and the party summary share."""
 
 from stocs_desktop.campaign.model.entities import Character
-from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.lookups import sheet_of
-from stocs_desktop.campaign.text.wording import signed, time_text
+from stocs_desktop.campaign.text.wording import signed
+from stocs_desktop.gui.printing.phrases import dotted
 from stocs_desktop.rules.stocs.characters.age import years
 from stocs_desktop.rules.stocs.characters.burden import perception_terms, physical_terms
 from stocs_desktop.rules.stocs.characters.person import Person
@@ -11,25 +11,19 @@ from stocs_desktop.rules.stocs.gear import Shield
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 
 
-def dotted(*parts: str) -> str:
-    return "  ·  ".join(filter(None, parts))
-
-
-def dateline(view: View) -> str:
-    """Printed clocks mean nothing without the time at which they were true."""
-    return dotted(view.campaign.name, time_text(view.now))
-
-
 def identity_text(character: Character) -> str:
     sheet = sheet_of(character)
-    return dotted(
-        f"{sheet.job.title} (job lost)" if sheet.job.title and sheet.job.lost else sheet.job.title,
-        f"Age {years(sheet.age)}" if sheet.age.base else "",
-        ("Predator" if sheet.animal.predator else "Animal") if sheet.animal else "",
-        f"Aptitude {sheet.aptitude}" if sheet.aptitude else "",
-        character.group,
-        "Draft" if sheet.stage == "draft" else "",
-    )
+    parts = [f"{sheet.job.title} (job lost)" if sheet.job.title and sheet.job.lost else sheet.job.title]
+    if sheet.age.base:
+        parts.append(f"Age {years(sheet.age)}")
+    if sheet.animal:
+        parts.append("Predator" if sheet.animal.predator else "Animal")
+    if sheet.aptitude:
+        parts.append(f"Aptitude {sheet.aptitude}")
+    parts.append(character.group)
+    if sheet.stage == "draft":
+        parts.append("Draft")
+    return dotted(*parts)
 
 
 def shield_text(shield: Shield) -> str:
