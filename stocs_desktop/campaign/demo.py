@@ -11,9 +11,6 @@ from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.engine.session import Session
 from stocs_desktop.campaign.model.store import Store
 from stocs_desktop.rules.common.dice import Roll
-from stocs_desktop.rules.games import Game
-
-DEMO_NAMES: dict[Game, str] = {"stocs": "Cold Harbour", "traveller": "Free Trader Marigold"}
 
 
 def play_demo(store: Store) -> None:

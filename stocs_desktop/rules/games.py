@@ -5,7 +5,7 @@ This is the only file in `rules` that names more than one game.
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
@@ -27,7 +27,21 @@ AnySheet = Sheet | Profile
 AnyState = Condition | Vitals
 AnyTactics = stocs.Tactics | traveller.Tactics
 AnySetting = stocs.Setting  # a 2D6 fight has none
-GAME_TITLES: dict[Game, str] = {"stocs": "STOCS lite", "traveller": "2D6 wounds (Traveller-style)"}
+
+
+class GameNames(NamedTuple):
+    title: str
+    demo: str  # its demo campaign's
+    workbench: str  # that of a player's own file of characters
+
+
+GAME_NAMES: dict[Game, GameNames] = {
+    "stocs": GameNames(title="STOCS lite", demo="Cold Harbour", workbench="My characters"),
+    "traveller": GameNames(
+        title="2D6 wounds (Traveller-style)", demo="Free Trader Marigold", workbench="My 2D6 characters"
+    ),
+}
+GAME_TITLES = {game: names.title for game, names in GAME_NAMES.items()}
 RULEBOOKS: dict[Game, type[AnyRulebook]] = {"stocs": Rulebook, "traveller": TravellerRulebook}
 
 

@@ -229,7 +229,7 @@ class CampaignFile(EntityRows):
             row = {
                 "id": number,
                 "label": step.label,
-                "recipe": step.recipe.decode(),
+                "recipe": step.recorded.decode(),
                 "rows": _encode_rows(old),
             }
             self._connection.execute(_PUT_STEP, row)

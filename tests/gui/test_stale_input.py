@@ -146,3 +146,16 @@ def test_downtimes_figures_serve_one_action(referee):
     referee.fill(tab.span, "3 days")
     referee.click(tab.buttons["rest"])
     assert (referee.view.now // DAY, tab.span.text()) == (3, usual)
+
+
+def test_a_spare_enter_does_not_shoot_a_friend_when_no_enemy_is_left(referee):
+    for joining in (character("Ann", 15, "player"), character("Bea", 12, "player"), character("Foe", 3)):
+        referee.live.do(CreateAndJoin(character=joining))
+    referee.live.do(NextTurn())
+    referee.live.do(Leave(ids=("Foe",)))
+    referee.combat.order.setFocus()
+    referee.press("Return")
+    assert "no enemy" in referee.page.cards.notice.message.text()
+    assert not referee.view.combatant("Ann").attacked
+    referee.press("Return")
+    assert referee.view.combatant("Ann").attacked

@@ -3,6 +3,7 @@
 import inspect
 import json
 import shutil
+from importlib import import_module
 from typing import get_args
 
 import pytest
@@ -25,7 +26,7 @@ from stocs_desktop.campaign.upgrades.rules import defaults_of
 from stocs_desktop.exchange.log import entries, log_markdown
 from stocs_desktop.exchange.rulebooks import load_rulebook
 from stocs_desktop.rules.common.ammunition import rounds_left
-from stocs_desktop.rules.games import default_rulebook
+from stocs_desktop.rules.games import RULEBOOKS, default_rulebook
 from stocs_desktop.rules.stocs.characters.skills import skill_value
 from stocs_desktop.storage.migrations import FORMAT_VERSION
 from tests.fixtures.make_fixture import FIXTURES, default_values, stored_shapes
@@ -61,6 +62,8 @@ def test_every_stored_tag_is_pinned():
 
 
 def test_every_event_has_words():
+    for game in RULEBOOKS:
+        import_module(f"stocs_desktop.campaign.{game}.ruleset")
     assert [kind for kind in get_args(AnyEvent) if kind not in narrate.registry] == []
 
 

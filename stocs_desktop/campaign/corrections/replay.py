@@ -94,7 +94,7 @@ class Timeline:
                 plays = [(number, kept) for number, kept in plays if number < correction.since]
                 plays += [(past.step, kept) for kept in correction.plays]
             else:
-                recorded = msgspec.json.decode(past.recipe, type=RecordedAction)
+                recorded = msgspec.json.decode(past.recorded, type=RecordedAction)
                 plays.append((past.step, Play(bytes(recorded.action).decode(), recorded.rolls)))
         self.start = Overlay(view.records, view.game, undone)
         self.played = self._replay(view, [kept for _, kept in plays])

@@ -15,7 +15,7 @@ class Step(NamedTuple):
     label: str
     changes: Changes
     entries: list[Entry]
-    recipe: bytes  # the action and its dice
+    recorded: bytes  # the action and its dice
     merge_key: str = ""
 
 
@@ -23,7 +23,7 @@ class Past(NamedTuple):
     """A step that stands, with the rows that it replaced."""
 
     step: int
-    recipe: str
+    recorded: str
     old: Changes
 
 

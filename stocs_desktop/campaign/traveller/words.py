@@ -13,7 +13,6 @@ from stocs_desktop.rules.traveller.throws import end_chance
 from stocs_desktop.rules.traveller.vitals import STATE_NAMES, Body, Injury, Place, State, Vitals, in_order
 from stocs_desktop.rules.traveller.wounds import consciousness_dice, rounds_until
 
-BEGAN = STATE_NAMES  # a state is announced by its name
 ENDED: dict[State, str] = {"unconscious": "wakes", "shock": "out of shock", "bleeding": "bleeding stops"}
 BADGES: dict[State, Badge] = {
     "unconscious": Badge(capitalised(STATE_NAMES["unconscious"]), "warning", "moon"),

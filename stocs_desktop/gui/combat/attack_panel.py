@@ -128,13 +128,20 @@ class AttackPanel(Panel):
         return bool(fight and own and fight.round and own.attacked == fight.round)
 
     def attack_by_key(self) -> None:
-        """Enter also confirms dice and damage, so one spare press must not fire a second shot."""
-        if self._has_attacked() and not self._warned:
+        """Enter also confirms dice and damage, so one spare press must not fire a second shot, or one at a friend."""
+        doubt = self._doubt()
+        if doubt and not self._warned:
             self._warned = True
-            told = f"{self.attacker.currentText()} has already attacked this round. Press Enter again for another."
-            self.live.refused.emit(Refusal(told))
+            self.live.refused.emit(Refusal(doubt))
         else:
             self.attack()
+
+    def _doubt(self) -> str:
+        if self._has_attacked():
+            return f"{self.attacker.currentText()} has already attacked this round. Press Enter again for another."
+        if self._for_want_of_enemies and self.ready:
+            return f"There is no enemy to attack. Press Enter again to attack {self.target.currentText()}."
+        return ""
 
     def focus_range(self) -> None:
         self.range.setFocus()

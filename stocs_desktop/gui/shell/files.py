@@ -16,7 +16,7 @@ from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.campaign.model.store import Store
 from stocs_desktop.gui.shell.preferences import data_folder
 from stocs_desktop.rules.common.values import NAME_LIMIT
-from stocs_desktop.rules.games import Game
+from stocs_desktop.rules.games import GAME_NAMES, Game
 from stocs_desktop.storage.database import explained, failure
 from stocs_desktop.storage.new_file import SUFFIX, unused_path, with_suffix
 from stocs_desktop.storage.opening import create_campaign, open_campaign
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 USUAL_GAME: Game = "stocs"  # whose menus, manual and demo are offered while no campaign is open
 _FILTER = f"STOCS campaigns (*{SUFFIX});;All files (*)"
-_WORKBENCH_NAMES: dict[Game, str] = {"stocs": "My characters", "traveller": "My 2D6 characters"}
 
 
 def backups_folder() -> Path:
@@ -106,9 +105,9 @@ def _create_in(folder: Path, name: str, entities: list[Entity], fill: Callable[[
 
 
 def create_demo(folder: Path, game: Game = USUAL_GAME) -> Path:
-    from stocs_desktop.campaign.demo import DEMO_NAMES, play_demo
+    from stocs_desktop.campaign.demo import play_demo
 
-    return _create_in(folder, DEMO_NAMES[game], new_campaign(DEMO_NAMES[game], game), play_demo)
+    return _create_in(folder, GAME_NAMES[game].demo, new_campaign(GAME_NAMES[game].demo, game), play_demo)
 
 
 def _may_be_of(path: Path, game: Game) -> bool:
@@ -123,7 +122,7 @@ def _may_be_of(path: Path, game: Game) -> bool:
 
 def find_workbench(folder: Path, game: Game) -> Path | None:
     """Of several, the one last changed."""
-    paths = folder.glob(f"{_WORKBENCH_NAMES[game]}*{SUFFIX}")
+    paths = folder.glob(f"{GAME_NAMES[game].workbench}*{SUFFIX}")
     latest_first = sorted(paths, key=lambda path: QFileInfo(path).lastModified(), reverse=True)
     return next((path for path in latest_first if _may_be_of(path, game)), None)
 
@@ -132,7 +131,7 @@ def create_workbench(folder: Path, game: Game, rules: Iterable[RuleEntry]) -> Pa
     """A campaign for building characters in, and nothing else."""
     entities = {(type(entity), entity.id): entity for entity in (*new_campaign("My characters", game), *rules)}
     return _create_in(
-        folder, _WORKBENCH_NAMES[game], list(entities.values()), lambda store: store.set_setting(WORKBENCH, "yes")
+        folder, GAME_NAMES[game].workbench, list(entities.values()), lambda store: store.set_setting(WORKBENCH, "yes")
     )
 
 

@@ -14,7 +14,6 @@ from stocs_desktop.campaign.traveller.actions.health import RuleOnVitals, Treat
 from stocs_desktop.campaign.traveller.bodies import body_of, rules_of
 from stocs_desktop.campaign.traveller.treatment import treatment_terms
 from stocs_desktop.campaign.traveller.words import (
-    BEGAN,
     bleed_out_text,
     injury_text,
     place_text,
@@ -33,7 +32,7 @@ from stocs_desktop.rules.common.medic import Medic
 from stocs_desktop.rules.common.terms import total
 from stocs_desktop.rules.traveller.profile import PHYSICALS, Physical
 from stocs_desktop.rules.traveller.throws import throw_chance
-from stocs_desktop.rules.traveller.vitals import STATES, Body, Injury, State, Vitals
+from stocs_desktop.rules.traveller.vitals import STATE_NAMES, STATES, Body, Injury, State, Vitals, with_ruled_state
 
 
 class TreatBox(MedicBox):
@@ -109,10 +108,8 @@ class VitalsPanel(PatientPanel):
     def _flip(self, state: State, *_: object) -> None:
         body = self._body
         on = self.states[state].isChecked()
-        vitals = body.vitals.entering(state) if on else body.vitals.leaving(state)
-        if state == "unconscious":  # as when a roll does it
-            vitals = replace(vitals, reset_due=not on)
-        self._rule(replace(body, vitals=vitals), capitalised(BEGAN[state]) if on else f"Not {BEGAN[state]}")
+        vitals = with_ruled_state(body.vitals, state, on=on)
+        self._rule(replace(body, vitals=vitals), capitalised(STATE_NAMES[state]) if on else f"Not {STATE_NAMES[state]}")
 
     def _recover(self) -> None:
         self._rule(replace(self._body, vitals=Vitals(magazines=self._body.vitals.magazines)), "Fully recovered")

@@ -138,3 +138,11 @@ def overruled(body: Body, vitals: Vitals) -> Body:
     ruled = replace(body, vitals=vitals)
     baselines = {name: max(baseline, ruled.score(name)) for name, baseline in vitals.baselines.items()}
     return ruled.changed(baselines=baselines, round_ends=body.vitals.round_ends)
+
+
+def with_ruled_state(vitals: Vitals, state: State, *, on: bool) -> Vitals:
+    """Waking earns the reset of any score at 0, and passing out loses it, just as when a roll does either."""
+    vitals = vitals.entering(state) if on else vitals.leaving(state)
+    if state == "unconscious":
+        return replace(vitals, reset_due=not on)
+    return vitals

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtWidgets import QMenu
 
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.stocs.actions.chases import FightOnFoot
 from stocs_desktop.campaign.stocs.actions.stances import Shelter
-from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.gui.combat.commands import Ids
 from stocs_desktop.gui.stocs.combat.attack_options import screen_choices
 from stocs_desktop.gui.stocs.combat.attack_panel import StocsAttackPanel
@@ -25,13 +24,18 @@ if TYPE_CHECKING:
     from stocs_desktop.gui.combat.screen import CombatScreen
 
 
-def _open_hazard(screen: CombatScreen, name: str, ids: Ids) -> None:
-    from stocs_desktop.gui.stocs.combat import hazard_dialogs
+def _open_hazard(screen: CombatScreen, hazard: Literal["explosion", "demolition", "fall"], ids: Ids) -> None:
+    from stocs_desktop.gui.stocs.combat.hazard_dialogs import DemolitionDialog, ExplosionDialog, FallDialog
 
-    if name != "ExplosionDialog" and screen.view.find(Vehicle, ids[0]):
+    who = ids[0]
+    if hazard == "explosion":
+        ExplosionDialog(screen.live, screen, who).open()
+    elif screen.view.vehicle(who):
         screen.live.refused.emit(Refusal("Select a person, not a vehicle."))
+    elif hazard == "demolition":
+        DemolitionDialog(screen.live, screen, who).open()
     else:
-        getattr(hazard_dialogs, name)(screen.live, screen, ids[0]).open()
+        FallDialog(screen.live, screen, who).open()
 
 
 def _start_chase(screen: CombatScreen) -> None:
@@ -64,9 +68,9 @@ def add_stocs_commands(screen: CombatScreen) -> None:
     commands.row_menu.insertSeparator(commands.own_end)
     commands.row_menu.insertMenu(commands.own_end, _smoke_menu(screen))
     commands.row_menu.insertMenu(commands.own_end, vehicles)
-    commands.add_for_rows("Explosion here…", partial(_open_hazard, screen, "ExplosionDialog"), "Shift+E")
-    commands.add_for_rows("Demolition…", partial(_open_hazard, screen, "DemolitionDialog"), "Shift+D")
-    commands.add_for_rows("Ride or fall…", partial(_open_hazard, screen, "FallDialog"), "F")
+    commands.add_for_rows("Explosion here…", partial(_open_hazard, screen, "explosion"), "Shift+E")
+    commands.add_for_rows("Demolition…", partial(_open_hazard, screen, "demolition"), "Shift+D")
+    commands.add_for_rows("Ride or fall…", partial(_open_hazard, screen, "fall"), "F")
     commands.menu.addMenu(vehicles)
     commands.menu.addAction(command(screen, "Start a chase…", partial(_start_chase, screen), "Shift+C"))
     commands.menu.addAction(command(screen, "Fight on foot", lambda: screen.live.do(FightOnFoot()), "Shift+F"))
