@@ -6,20 +6,16 @@ from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.imports import ImportCharacter
 from stocs_desktop.campaign.engine.participants import copys_name
-from stocs_desktop.campaign.engine.ruleset import ruleset_of
 from stocs_desktop.campaign.house_rules.former_names import translated, translation
-from stocs_desktop.campaign.house_rules.renaming import following
 from stocs_desktop.campaign.model.entities import Character, new_id
+from stocs_desktop.campaign.model.stored import VEHICLE_KINDS
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.entities import Vehicle
-from stocs_desktop.campaign.stocs.lookups import sheet_of
 from stocs_desktop.exchange.characters import Parcel, already_here
 from stocs_desktop.exchange.holdings import holding_of, is_home, own_stamp
+from stocs_desktop.exchange.particulars import particulars_for
 from stocs_desktop.rules.sharing.ancestry import Holding, lineage_after
 from stocs_desktop.rules.sharing.parts import Copy
-from stocs_desktop.rules.sharing.update import Change, Update
-from stocs_desktop.rules.stocs.characters.legality import is_rebuilt
-from stocs_desktop.rules.stocs.characters.sheet import Sheet
+from stocs_desktop.rules.sharing.update import Change, Update, update_between
 
 
 class Arrival:
@@ -28,20 +24,16 @@ class Arrival:
     def __init__(self, view: View, parcel: Parcel) -> None:
         self._view = view
         self._parcel = parcel
-        renames = translation(view, parcel.former_names)
-        self._theirs = translated(parcel.holding, renames)
+        renamer = translation(view, parcel.former_names)
+        self._theirs = translated(parcel.holding, renamer)
         self._ours = Holding(self._theirs.copy, own_stamp(view))
         self.known = already_here(view, parcel)
         self.update: Update | None = None
-        self._new_id = new_id() if self.known or view.find(Vehicle, parcel.id) else parcel.id
+        is_id_taken = self.known or any(view.find(kind, parcel.id) for kind in VEHICLE_KINDS)
+        self._new_id = new_id() if is_id_taken else parcel.id
         if self.known:
-            self._ours = translated(holding_of(view, self.known.id), renames)
-            self.update = Update(
-                self._ours,
-                self._theirs,
-                at_home=is_home(view),
-                skill_name=lambda name: following(name, renames, "skills"),
-            )
+            self._ours = translated(holding_of(view, self.known.id), renamer)
+            self.update = update_between(self._ours, self._theirs, at_home=is_home(view), skill_name=renamer.skill)
 
     def as_new(self) -> ImportCharacter:
         """Beside a known character it is a separate copy, with no past."""
@@ -58,27 +50,16 @@ class Arrival:
     def _action(self, who: str, copy: Copy, *, past: bool) -> ImportCharacter:
         jpeg = self._parcel.portrait if copy.portrait == self._theirs.copy.portrait else b""
         lineage = lineage_after(self._ours, self._theirs)
-        action = ImportCharacter(
-            id=who, role=self._parcel.role, copy=copy, jpeg=jpeg, lineage=lineage if past and lineage.root else None
-        )
-        return self._checked(action)
-
-    def _checked(self, action: ImportCharacter) -> ImportCharacter:
-        """Only the referee can accept a sheet that breaks the rules, whatever the file says."""
-        view = self._view
-        sheet = action.copy.sheet
-        if not isinstance(sheet, Sheet) or sheet.stage != "accepted" or is_home(view):
+        action = ImportCharacter(id=who, role=self._parcel.role, copy=copy, jpeg=jpeg)
+        if past and lineage.root:
+            action = replace(action, lineage=lineage)
+        if is_home(self._view):
             return action
-        strict = replace(action, copy=replace(action.copy, sheet=replace(sheet, stage="finished")))
-        faults = set(ruleset_of(view).faults(view, strict.result(view)))
-        old = view.find(Character, action.id)
-        if old and sheet_of(old).stage == "accepted" and not is_rebuilt(sheet_of(old), sheet):
-            faults -= set(ruleset_of(view).faults(view, replace(old, sheet=replace(sheet_of(old), stage="finished"))))
-        return strict if faults else action
+        return particulars_for(copy).vetted(self._view, action)
 
 
 def accepted(action: ImportCharacter) -> ImportCharacter:
-    return replace(action, copy=replace(action.copy, sheet=replace(action.copy.sheet, stage="accepted")))
+    return replace(action, copy=particulars_for(action.copy).accepted(action.copy))
 
 
 def unlisted_gear(view: View, character: Character) -> list[str]:

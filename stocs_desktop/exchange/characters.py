@@ -22,13 +22,13 @@ from stocs_desktop.rules.common.weapons import told_apart
 from stocs_desktop.rules.games import AnySheet, Game, default_rules
 from stocs_desktop.rules.sharing.ancestry import Holding, Lineage, Stamp
 from stocs_desktop.rules.sharing.parts import Copy, digest
-from stocs_desktop.rules.stocs.characters.sheet import MONEY_LIMIT
 
 FORMAT = 2
 KIND = "character"
 SUFFIX = ".stocschar"
 LIST_LIMIT = 2000
-NUMBER_LIMIT = 10**12
+NUMBER_LIMIT = 2_000_000_000  # about the most that a spin box holds
+TIME_LIMIT = 10**12  # in the parts that hold times and serials
 _PREFACE = "# A character for STOCS Desktop. Drop this file on the app's window to import it.\n"
 
 
@@ -84,16 +84,19 @@ def dump_character(view: View, who: str) -> bytes:
     return (_PREFACE + tomli_w.dumps(msgspec.to_builtins(parcel, str_keys=True))).encode()
 
 
-def _check_sizes(value: object, key: str, limit: int = MONEY_LIMIT) -> None:
+def _check_sizes(value: object, key: str, limit: int = NUMBER_LIMIT) -> None:
     """Fields that the window fills from spin boxes have no limits of their own."""
     if key in ("experience", "stamp", "lineage"):
-        limit = NUMBER_LIMIT
-    if isinstance(value, dict | list):
-        # A share has a tally for each row of every list.
-        if len(value) > LIST_LIMIT and key != "tallies":
-            raise Refusal(f"Its {key} has more than {LIST_LIMIT} entries.")
-        for name, item in value.items() if isinstance(value, dict) else ((key, item) for item in value):
+        limit = TIME_LIMIT
+    # A share has a tally for each row of every list.
+    if isinstance(value, dict | list) and len(value) > LIST_LIMIT and key != "tallies":
+        raise Refusal(f"Its {key} has more than {LIST_LIMIT} entries.")
+    if isinstance(value, dict):
+        for name, item in value.items():
             _check_sizes(item, name, limit)
+    elif isinstance(value, list):
+        for item in value:
+            _check_sizes(item, key, limit)
     elif isinstance(value, int | float) and not abs(value) <= limit:
         raise Refusal(f"Its {key} is too large a number.")
 
@@ -171,7 +174,9 @@ def rules_differing(view: View, parcel: Parcel) -> list[str]:
 
 def already_here(view: View, parcel: Parcel) -> Character | None:
     """The same character, by id or, for one who was built again, by name."""
-    namesakes = (row for row in view.records.named(Character, parcel.name) if row.name == parcel.name)
-    return view.find(Character, parcel.id) or next(
-        (view.get(Character, row.id) for row in namesakes if row.shelf == parcel.role), None
-    )
+    if character := view.find(Character, parcel.id):
+        return character
+    for row in view.records.named(Character, parcel.name):
+        if row.name == parcel.name and row.shelf == parcel.role:
+            return view.get(Character, row.id)
+    return None

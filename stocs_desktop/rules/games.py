@@ -48,3 +48,7 @@ def build_rulebook(game: Game, values: Iterable[tuple[str, Any]]) -> AnyRulebook
 @cache
 def default_rulebook(game: Game) -> AnyRulebook:
     return build_rulebook(game, ((key, rule.value) for key, rule in default_rules(game).items()))
+
+
+def game_of(rulebook: AnyRulebook) -> Game:
+    return next(game for game, kind in RULEBOOKS.items() if isinstance(rulebook, kind))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args, get_type_hints
 
 import msgspec
 from msgspec import inspect
@@ -29,11 +29,13 @@ from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import SPAN_LIMIT, capitalised
 from stocs_desktop.rules.common.dice import Pool
 from stocs_desktop.rules.common.rule_files import Rule, Style, field_styles
-from stocs_desktop.rules.stocs.characters.sheet import ATTRIBUTES
 
 MODIFIER_LIMIT = 999
 ABOUT_LIMIT = 2000
 NEEDED = object()  # stands in a cell that has no value yet, and as the default of a column that needs one
+
+_NO_RULE = Rule(title="", about="", origin="supplied", value=None)
+_SMALL_UNITS = ("plain", "factor", "divisor", "AAM", "VAM")
 
 Cells = tuple[Any, ...]
 
@@ -67,26 +69,34 @@ class Column:
         for step in self.path:
             if isinstance(row, dict):
                 row = row.get(step, self.default)
+            elif isinstance(row, tuple):
+                row = row[int(step)]
             else:
-                row = row[int(step)] if isinstance(row, tuple) else getattr(row, step)
+                row = getattr(row, step)
         return row
 
     def write(self, cell: Any) -> str:
         if isinstance(cell, Unread):
             return cell.text
-        return "" if cell is None or cell is NEEDED else self.notation.write(cell)
+        if cell is None or cell is NEEDED:
+            return ""
+        return self.notation.write(cell)
 
     def read(self, text: str, decimal_mark: str = "") -> Any:
         """Nothing, a dash or n/a is the column's default."""
         text = " ".join(text.split())
         if not text or (text.lower() in ("-", "–", "—", "−", "n/a") and not isinstance(self.notation, Words)):
-            return () if isinstance(self.notation, Several | Things) else self._blank()
+            return self._blank()
         return self.notation.read(text, decimal_mark)
 
     def _blank(self) -> Any:
+        if isinstance(self.notation, Several | Things):
+            return ()
         if isinstance(self.notation, Words) and not self.notation.shortest:
             return ""
-        return False if isinstance(self.notation, Switch) and self.default is NEEDED else self.default
+        if isinstance(self.notation, Switch) and self.default is NEEDED:
+            return False
+        return self.default
 
     def check(self, cell: Any) -> None:
         if cell is NEEDED:
@@ -119,17 +129,21 @@ class Things(Notation):
     columns: tuple[Column, ...]
 
     def write(self, value: Sequence[Any]) -> str:
-        name, *rest = self.columns
-        return "; ".join(
-            f"{enclosed(name.take(thing))}: "
-            + ", ".join(f"{c.heading} {enclosed(c.write(c.take(thing)))}" for c in rest if c.take(thing) != c.default)
-            for thing in value
-        )
+        return "; ".join(map(self._write_one, value))
+
+    def _write_one(self, thing: Any) -> str:
+        name, *others = self.columns
+        details = []
+        for column in others:
+            cell = column.take(thing)
+            if cell != column.default:
+                details.append(f"{column.heading} {enclosed(column.write(cell))}")
+        return f"{enclosed(name.take(thing))}: {', '.join(details)}"
 
     def read(self, text: str, decimal_mark: str = "") -> tuple[Any, ...]:
-        return tuple(self._one(piece, decimal_mark) for piece in split_outside_quotes(text, ";"))
+        return tuple(self._read_one(piece, decimal_mark) for piece in split_outside_quotes(text, ";"))
 
-    def _one(self, text: str, decimal_mark: str) -> Any:
+    def _read_one(self, text: str, decimal_mark: str) -> Any:
         name, *parts = split_outside_quotes(text, r":|,(?![0-9])") or [""]
         cells = {column: column.default for column in self.columns} | {self.columns[0]: disclosed(name)}
         for part in parts:
@@ -162,11 +176,20 @@ class Things(Notation):
 
 def _number(kind: inspect.IntType | inspect.FloatType, style: Style, *, alone: bool) -> Number:
     """A whole number with no bounds of its own is a modifier. A bare count that stands alone is a small one."""
-    unit = style.unit or ("modifier" if kind.ge is None else "plain")
-    small = kind.ge is None or (alone and unit in ("plain", "factor", "divisor", "AAM", "VAM"))
-    most = min(kind.le or SPAN_LIMIT, MODIFIER_LIMIT if small else SPAN_LIMIT) if style.most is None else style.most
-    least = (-MODIFIER_LIMIT if kind.ge is None else kind.ge) if style.least is None else style.least
-    return Number(isinstance(kind, inspect.IntType), least, most, unit)
+    if kind.ge is None:
+        unit = style.unit or "modifier"
+        least: float = -MODIFIER_LIMIT
+        limit = MODIFIER_LIMIT
+    else:
+        unit = style.unit or "plain"
+        least = kind.ge
+        limit = MODIFIER_LIMIT if alone and unit in _SMALL_UNITS else SPAN_LIMIT
+    most = min(kind.le or limit, limit)
+    if style.least is not None:
+        least = style.least
+    if style.most is not None:
+        most = style.most
+    return Number(whole=isinstance(kind, inspect.IntType), least=least, most=most, unit=unit)
 
 
 def _notation(kind: inspect.Type, style: Style, *, alone: bool = False) -> Notation:
@@ -182,56 +205,92 @@ def _notation(kind: inspect.Type, style: Style, *, alone: bool = False) -> Notat
         case inspect.StructType() if kind.cls is Pool:
             return Throw(style.least, style.most, style.unit)
         case inspect.VarTupleType(item_type=inspect.StructType() as item) if item.cls is not Pool:
-            return Things(item.cls, tuple(columns_of(item, Rule("", "", "supplied", None))))
+            return Things(item.cls, tuple(columns_of(item, _NO_RULE)))
         case inspect.VarTupleType():
             item_notation = _notation(kind.item_type, style)
-            nested = isinstance(item_notation, Several)
-            return Several(Several(item_notation.item, alternatives=True) if nested else item_notation)  # type: ignore[attr-defined]
+            if isinstance(item_notation, Several):
+                return Several(Several(item_notation.item, alternatives=True))
+            return Several(item_notation)
     raise TypeError(f"No notation for {kind}")
 
 
 def _style(rule: Rule, path: tuple[str, ...]) -> Style:
     """The rule's own word on a column comes before the common one."""
+    common = field_styles().get(path[-1]) if path else None
+    own = rule.columns.get(".".join(path))
     style = rule.style
-    for over in (field_styles().get(path[-1]) if path else None, rule.columns.get(".".join(path))):
-        style = replace(style, **msgspec.to_builtins(over)) if over else style
+    for overlay in (common, own):
+        if overlay:
+            style = replace(style, **msgspec.to_builtins(overlay))
     return style
 
 
+def _die_column(sides: int) -> Column:
+    die = f"d{sides}"
+    names = ("roll", "die", "dice", "dieroll", f"1{die}", f"{die}roll", f"roll{die}", f"roll1{die}")
+    return Column(("low",), die, Faces(sides), also=names)
+
+
+def _type_of(field: inspect.Field, record: type) -> inspect.Type:
+    """msgspec sorts a literal's values, but a mapping's columns keep the order in which its keys were declared."""
+    if not isinstance(field.type, inspect.DictType):
+        return field.type
+    keys, _ = get_args(get_type_hints(record)[field.name])
+    return replace(field.type, key_type=inspect.LiteralType(get_args(keys)))
+
+
+def _default_of(field: inspect.Field) -> Any:
+    if field.required:
+        return NEEDED
+    if field.default_factory is msgspec.NODEFAULT:
+        return field.default
+    return field.default_factory()
+
+
+def _record_columns(kind: inspect.StructType, rule: Rule, path: tuple[str, ...]) -> Iterator[Column]:
+    for field in kind.fields:
+        if field.name in ("origin", "id") or (rule.die and field.name == "high"):
+            continue
+        if rule.die and field.name == "low":
+            yield _die_column(rule.die)
+        else:
+            yield from columns_of(_type_of(field, kind.cls), rule, path=(*path, field.name), default=_default_of(field))
+
+
+def _mapping_columns(kind: inspect.DictType, rule: Rule, sample: Any, path: tuple[str, ...]) -> Iterator[Column]:
+    notation = _notation(kind.value_type, _style(rule, path), alone=True)
+    default = NEEDED if sample else None
+    for key in sample or getattr(kind.key_type, "values", ()):
+        heading = rule.columns.get(key, Style()).heading or capitalised(key)
+        yield Column((*path, key), heading, notation, default, also=(bare(key),))
+
+
+def _single_column(kind: inspect.Type, style: Style, path: tuple[str, ...], default: Any) -> Column:
+    field = path[-1] if path else "value"
+    if field.isdigit():
+        heading = f"Part {int(field) + 1}"
+        also = style.also
+    else:
+        heading = capitalised(field.replace("_", " "))
+        also = (*style.also, field)
+    notation = _notation(kind, style, alone=not path or field.isdigit())
+    refers = "" if isinstance(notation, Things) else style.refers
+    return Column(path, style.heading or heading, notation, default, also=tuple(map(bare, also)), refers=refers)
+
+
 def columns_of(
-    kind: inspect.Type, rule: Rule, sample: Any = None, path: tuple[str, ...] = (), default: Any = NEEDED
+    kind: inspect.Type, rule: Rule, *, sample: Any = None, path: tuple[str, ...] = (), default: Any = NEEDED
 ) -> Iterator[Column]:
     """Nested records are laid flat. A `sample` row gives a mapping its keys, all of which are then needed."""
     style = _style(rule, path)
     if style.hidden:
         return
     if isinstance(kind, inspect.StructType) and kind.cls is not Pool:
-        for field in kind.fields:
-            if field.name == "low" and rule.die:
-                die = f"d{rule.die}"
-                names = ("roll", "die", "dice", "dieroll", f"1{die}", f"{die}roll", f"roll{die}", f"roll1{die}")
-                yield Column(("low",), die, Faces(rule.die), also=names)
-            elif field.name not in ("origin", "id") and not (field.name == "high" and rule.die):
-                given = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-                yield from columns_of(field.type, rule, None, (*path, field.name), NEEDED if field.required else given)
+        yield from _record_columns(kind, rule, path)
     elif isinstance(kind, inspect.TupleType):
         for place, item in enumerate(kind.item_types):
-            yield from columns_of(item, rule, None, (*path, str(place)))
+            yield from columns_of(item, rule, path=(*path, str(place)))
     elif isinstance(kind, inspect.DictType):
-        for key in sample or _keys(kind.key_type):
-            own = rule.columns.get(key, Style()).heading or capitalised(key)
-            notation = _notation(kind.value_type, style, alone=True)
-            yield Column((*path, key), own, notation, NEEDED if sample else None, (bare(key),))
+        yield from _mapping_columns(kind, rule, sample, path)
     else:
-        field_name = path[-1] if path else "value"
-        named = f"Part {int(field_name) + 1}" if field_name.isdigit() else capitalised(field_name.replace("_", " "))
-        notation = _notation(kind, style, alone=not path or field_name.isdigit())
-        also = (*style.also, *(() if field_name.isdigit() else (field_name,)))
-        refers = "" if isinstance(notation, Things) else style.refers
-        yield Column(path, style.heading or named, notation, default, tuple(map(bare, also)), refers)
-
-
-def _keys(kind: inspect.Type) -> list[str]:
-    """msgspec sorts a literal's values, and attributes have an order of their own."""
-    keys = [str(key) for key in kind.values] if isinstance(kind, inspect.LiteralType) else []
-    return list(ATTRIBUTES) if set(keys) == set(ATTRIBUTES) else keys
+        yield _single_column(kind, style, path, default)

@@ -5,42 +5,55 @@ from collections.abc import Sequence
 
 from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.house_rules.names import loose_names
+from stocs_desktop.campaign.house_rules.particulars import particulars_of
 from stocs_desktop.campaign.model.entities import Character
 from stocs_desktop.campaign.model.view import View
-from stocs_desktop.campaign.stocs.lookups import sheet_of
-from stocs_desktop.rules.games import AnyRulebook
-from stocs_desktop.rules.stocs.characters.legality import faults
-from stocs_desktop.rules.stocs.rulebook import Rulebook
+from stocs_desktop.rules.games import AnyRulebook, Game
 
-_NAMED = 6
+_MOST_NAMED = 6
 
 
 def _listed(names: Sequence[str], separator: str) -> str:
-    return separator.join(names[:_NAMED]) + f", and {len(names) - _NAMED} more" * (len(names) > _NAMED)
+    text = separator.join(names[:_MOST_NAMED])
+    if len(names) > _MOST_NAMED:
+        text += f", and {len(names) - _MOST_NAMED} more"
+    return text
 
 
-def _made_illegal(view: View, before: Rulebook, after: Rulebook) -> list[str]:
+def _made_illegal(view: View, before: AnyRulebook, after: AnyRulebook) -> list[str]:
     """The party only. Anyone else is flagged when their sheet is opened."""
+    particulars = particulars_of(view.game)
     told = []
     for who in view.party():
         character = view.get(Character, who)
-        if now := faults(after, sheet_of(character)):
-            known = {problem.text for problem in faults(before, sheet_of(character))}
-            told += [f"{character.name} ({problem.text})" for problem in now if problem.text not in known][:1]
+        faults = particulars.sheet_faults(after, character)
+        if not faults:
+            continue
+        known = {fault.text for fault in particulars.sheet_faults(before, character)}
+        new = [fault.text for fault in faults if fault.text not in known]
+        if new:
+            told.append(f"{character.name} ({new[0]})")
     return sorted(told)
 
 
+def _left_loose(game: Game, before: AnyRulebook, after: AnyRulebook) -> list[str]:
+    changed = {key for key in layouts(game) if getattr(before, key) != getattr(after, key)}
+    loose_now = loose_names(game, after, changed)
+    if not loose_now:
+        return []
+    loose_before = set(loose_names(game, before, changed))
+    by_rules = defaultdict(list)
+    for loose in loose_now:
+        if loose not in loose_before:
+            by_rules[loose.user, loose.source].append(loose.name)
+    return [
+        f"Named in {user}, but not listed in {source}: {_listed(names, ', ')}."
+        for (user, source), names in by_rules.items()
+    ]
+
+
 def consequences(view: View, before: AnyRulebook, after: AnyRulebook) -> list[str]:
-    changed = {key for key in layouts(view.game) if getattr(before, key) != getattr(after, key)}
     lines = []
-    if isinstance(before, Rulebook) and isinstance(after, Rulebook) and (illegal := _made_illegal(view, before, after)):
+    if illegal := _made_illegal(view, before, after):
         lines.append(f"Made illegal, and flagged but not altered: {_listed(illegal, '; ')}.")
-    now = loose_names(view.game, after, changed)
-    loose = defaultdict(list)
-    known = set(loose_names(view.game, before, changed) if now else ())
-    for name, user, source in now:
-        if (name, user, source) not in known:
-            loose[user, source].append(name)
-    for (user, source), names in loose.items():
-        lines.append(f"Named in {user}, but not listed in {source}: {_listed(names, ', ')}.")
-    return lines
+    return lines + _left_loose(view.game, before, after)

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from functools import cache, cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import inspect
@@ -20,52 +20,79 @@ from stocs_desktop.rules.games import RULEBOOKS, Game, default_rulebook, default
 CHAPTER_TITLES = {"npcs": "NPCs"}
 
 
+class _Shape(NamedTuple):
+    row: inspect.Type
+    sample: Any = None  # a row whose keys are the columns
+    count: int = 0  # of its rows, if that is fixed
+    labels: tuple[str, ...] = ()
+
+
+def _shape_of(kind: inspect.Type, default: Any) -> _Shape:
+    match kind:
+        case inspect.VarTupleType(item_type=item, min_length=shortest, max_length=longest):
+            if shortest and shortest == longest:
+                return _Shape(item, count=shortest)
+            return _Shape(item)
+        case inspect.TupleType(item_types=(inspect.StructType() as item, *_)) if item.cls is not Pool:
+            return _Shape(item, count=len(default))
+        case inspect.DictType(value_type=inspect.DictType() as item):
+            return _Shape(item, sample=next(iter(default.values())), labels=tuple(map(capitalised, default)))
+    return _Shape(kind, sample=default)
+
+
 class Layout:
     """A `single` rule is one row. Otherwise rows come and go, unless the rule has fixed `labels` for them."""
 
     def __init__(self, game: Game, key: str, annotation: Any) -> None:
+        rule = default_rules(game)[key]
         self.game = game
         self.key = key
         self.annotation = annotation
-        self.rule = rule = default_rules(game)[key]
+        self.rule = rule
         self.title = rule.title
         self.chapter = CHAPTER_TITLES.get(rule.chapter, capitalised(rule.chapter))
         self.default = getattr(default_rulebook(game), key)
-        self.type = row = inspect.type_info(annotation)
-        sample = self.default
-        count = 0
-        self.labels: tuple[str, ...] = ()
-        match self.type:
-            case inspect.VarTupleType(item_type=item, min_length=shortest, max_length=longest):
-                row = item
-                sample = None
-                count = (shortest or 0) * (shortest == longest)
-            case inspect.TupleType(item_types=(inspect.StructType() as item, *_)) if item.cls is not Pool:
-                row = item
-                sample = None
-                count = len(self.default)
-            case inspect.DictType(value_type=inspect.DictType() as item):
-                row = item
-                sample = next(iter(self.default.values()))
-                self.labels = tuple(map(capitalised, self.default))
-        self.labels = self.labels or rule.labels or tuple(str(place + 1) for place in range(count))
-        self.single = row is self.type
+        self.type = inspect.type_info(annotation)
+        shape = _shape_of(self.type, self.default)
+        self.labels = shape.labels or rule.labels or tuple(str(place + 1) for place in range(shape.count))
+        self.single = shape.row is self.type
         self.grows = not self.single and not self.labels
-        self._row_type = row
-        self._recent: deque[tuple[Any, list[Cells]]] = deque(maxlen=3)
-        self.columns = tuple(columns_of(row, rule, sample))
-        self.has_origins = self.grows and any(field.name == "origin" for field in getattr(row, "fields", ()))
-        fields = [column.field for column in self.columns]
-        key_fields = rule.key or (("low",) if rule.die else ("name",) if "name" in fields else ())
-        self.key_places = tuple(fields.index(field) for field in key_fields if self.grows)
+        self.columns = tuple(columns_of(shape.row, rule, sample=shape.sample))
+        self.has_origins = self.grows and any(field.name == "origin" for field in getattr(shape.row, "fields", ()))
+        self.key_places = self._key_places()
         self.sorts_itself = rule.rising or bool(rule.die)
+        self._row_type = shape.row
+        self._recent: deque[tuple[Any, list[Cells]]] = deque(maxlen=3)
+
+    def _key_places(self) -> tuple[int, ...]:
+        """Those of the columns that tell rows apart."""
+        fields = [column.field for column in self.columns]
+        if not self.grows:
+            return ()
+        if self.rule.key:
+            return tuple(map(fields.index, self.rule.key))
+        if self.rule.die:
+            return (fields.index("low"),)
+        if "name" in fields:
+            return (fields.index("name"),)
+        return ()
+
+    def column(self, field: str) -> Column:
+        return next(column for column in self.columns if column.field == field)
+
+    def items(self, value: Any) -> list[Any]:
+        """What each row shows."""
+        if self.single:
+            return [value]
+        if isinstance(value, dict):
+            return list(value.values())
+        return list(value)
 
     def rows(self, value: Any) -> list[Cells]:
         """One edit of a catalogue asks for its old and its new rows many times, so the last few are kept."""
         rows = next((rows for known, rows in self._recent if known == value), None)
         if rows is None:
-            items = [value] if self.single else value.values() if isinstance(value, dict) else value
-            rows = [tuple([column.take(item) for column in self.columns]) for item in items]
+            rows = [tuple([column.take(item) for column in self.columns]) for item in self.items(value)]
             self._recent.appendleft((value, rows))
         return list(rows)
 
@@ -78,7 +105,9 @@ class Layout:
             items = [list(item.values()) for item in items]
         if self.single:
             return items[0]
-        return dict(zip(self.default, items, strict=True)) if isinstance(self.default, dict) else items
+        if isinstance(self.default, dict):
+            return dict(zip(self.default, items, strict=True))
+        return items
 
     @cached_property
     def default_rows(self) -> list[Cells]:
@@ -96,10 +125,13 @@ class Layout:
 
     def grid(self, value: Any) -> list[list[str]]:
         """The headings, and then every row, in words."""
-        lines = [[column.heading for column in self.columns], *map(self.texts, self.rows(value))]
+        headings = [column.heading for column in self.columns]
+        lines = [self.texts(cells) for cells in self.rows(value)]
         if self.rule.label:
-            return [[self.label(n - 1) if n else self.rule.label, *line] for n, line in enumerate(lines)]
-        return lines
+            headings.insert(0, self.rule.label)
+            for place, line in enumerate(lines):
+                line.insert(0, self.label(place))
+        return [headings, *lines]
 
     def identity(self, place: int, cells: Cells) -> object:
         """What makes a row the same row in another version of the table."""
@@ -112,24 +144,27 @@ class Layout:
         for key in self.key_places:
             column = self.columns[key]
             cell = cells[key]
-            if cell is not NEEDED and not isinstance(cell, Unread):
-                parts.append(
-                    column.write(cell)[:80]
-                    if isinstance(column.notation, Words)
-                    else f"{column.heading} {column.write(cell)}"
-                )
-        return ", ".join(parts) or f"{self.rule.label} {self.label(place)}" * bool(self.rule.label)
+            if cell is NEEDED or isinstance(cell, Unread):
+                continue
+            if isinstance(column.notation, Words):
+                parts.append(column.write(cell)[:80])
+            else:
+                parts.append(f"{column.heading} {column.write(cell)}")
+        name = ", ".join(parts)
+        if self.rule.label and not name:
+            return f"{self.rule.label} {self.label(place)}"
+        return name
 
     def summary(self, value: Any) -> str:
         """In a few words, for a list of rules."""
-        rows = self.rows(value) if self.single else []
-        if not rows:
+        if not self.single:
             return counted(len(value), "row")
+        [cells] = self.rows(value)
         if len(self.columns) == 1 and isinstance(self.columns[0].notation, Switch):
             return "On" if value else "Off"
         if len(self.columns) <= 4:
-            return " / ".join(self.texts(rows[0]))
-        told = zip(self.columns, rows[0], strict=True)
+            return " / ".join(self.texts(cells))
+        told = zip(self.columns, cells, strict=True)
         return " / ".join(
             column.write(cell) for column, cell in told if column.notation.figures and cell != column.default
         )
@@ -138,12 +173,15 @@ class Layout:
         """A row on one line, without what it leaves at the default."""
         if len(self.columns) == 1:
             return self.summary(cells[0]) if self.single else self.texts(cells)[0]
-        told = (pair for place, pair in enumerate(zip(self.columns, cells, strict=True)) if place not in skipped)
-        return "; ".join(
-            column.heading if cell is True else f"{column.heading} {text}"
-            for column, cell in told
-            if cell != column.default and (text := column.write(cell))
-        )
+        told = []
+        for place, (column, cell) in enumerate(zip(self.columns, cells, strict=True)):
+            if place in skipped or cell == column.default:
+                continue
+            if cell is True:
+                told.append(column.heading)
+            elif text := column.write(cell):
+                told.append(f"{column.heading} {text}")
+        return "; ".join(told)
 
 
 class Fault(Refusal):
@@ -156,10 +194,17 @@ class Fault(Refusal):
         self.column = column
         where = [layout.title]
         if row is not None and not layout.single:
-            where.append(f"row {row + 1}" + f" ({name})" * bool(name and not layout.rule.die))
+            if name and not layout.rule.die:
+                where.append(f"row {row + 1} ({name})")
+            else:
+                where.append(f"row {row + 1}")
         if column and (len(layout.columns) > 1 or not layout.single):
             where.append(f"column {column.heading}")
         super().__init__(f"{', '.join(where)}: {cause}")
+
+
+def cell_fault(layout: Layout, rows: Sequence[Cells], place: int, column: Column, cause: object) -> Fault:
+    return Fault(layout, cause, place, column, layout.row_name(place, rows[place]))
 
 
 @cache

@@ -1,39 +1,31 @@
-"""Updating a character from a file: a three-way merge, for both games.
+"""Updating a character from a file: a three-way merge, for any game.
 
 What only the file changed is taken, and what only this campaign changed is kept. Tallies add up. In a conflict the
-table's side wins and writing is joined. Awards, and changes to a finished build, wait for the referee's tick.
+table's side wins and writing is joined. A game may hold other changes back for the referee's tick.
 """
 
-import re
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from stocs_desktop.rules.common.values import TEXT_LIMIT
 from stocs_desktop.rules.sharing.ancestry import Holding, common_values, is_stale, tallied_since
 from stocs_desktop.rules.sharing.parts import (
-    LISTS,
     WRITING,
     Copy,
     Tallies,
     Values,
     assembled,
-    name_in,
+    game_module,
     net,
     outline,
     part_of,
+    parts_of,
     rows_of,
     tallies_of,
     values_of,
-    within_range,
 )
-from stocs_desktop.rules.stocs.characters.legality import BUILD
-from stocs_desktop.rules.stocs.characters.sheet import Award, Sheet
-
-Doubt = Literal["", "conflict", "joined", "unknown", "award", "unpaid", "twice", "finished"]
-
-_RAISE = re.compile(r"(?P<what>.+) (?P<before>\d+) to \d+(, .+)?")  # the reason that `with_raise` gives
 
 
 class Change(NamedTuple):
@@ -42,7 +34,7 @@ class Change(NamedTuple):
     subject: str
     values: Values
     tallies: Tallies
-    doubt: Doubt = ""
+    doubt: str = ""  # conflict, joined, unknown, or one of the game's own
     ticked: bool = True
 
 
@@ -54,21 +46,23 @@ def _joined(ours: str, theirs: str) -> str:
 class Update:
     """`at_home` is for a player's own campaign. `skill_name` gives the present name of a skill."""
 
-    def __init__(
-        self, ours: Holding, theirs: Holding, *, at_home: bool, skill_name: Callable[[str], str] = str
-    ) -> None:
+    def __init__(self, ours: Holding, theirs: Holding, *, at_home: bool, skill_name: Callable[[str], str]) -> None:
+        self.parts = parts_of(ours.copy)
         self.ours = ours.copy
         self.theirs = theirs.copy
         self.stale = is_stale(ours, theirs)
         self.values = values_of(self.ours)
         self.tallies = tallies_of(self.ours)
-        self.rows = rows_of(self.ours, self.theirs)
+        self.rows = rows_of(self.ours) | rows_of(self.theirs)
         self._at_home = at_home
         self._skill_name = skill_name
         self._their_values = values_of(self.theirs)
         self._their_tallies = tallies_of(self.theirs)
-        self._common = None if self.stale else common_values(ours, theirs)
-        self._tallied = None if self.stale else tallied_since(ours, theirs)
+        self._common: Values | None = None
+        self._tallied: Tallies | None = None
+        if not self.stale:
+            self._common = common_values(ours, theirs)
+            self._tallied = tallied_since(ours, theirs)
         self._renamed = self._renamed_weapons()
         self.changes = self._find_changes()
 
@@ -98,18 +92,9 @@ class Update:
         return alike or (shared and (mine.skill, mine.magazine) == (other.skill, other.magazine))
 
     def _subject(self, key: str) -> str:
-        """A raise goes with its price, so that neither is taken without the other."""
-        part = part_of(key)
-        row = self.rows.get(key)
-        if isinstance(row, Award):
-            bought = _RAISE.fullmatch(row.reason)
-            return f"raise/{self._skill_name(bought['what'])}" if bought and row.halves < 0 else key
-        if part in LISTS:
+        """Keys with the same subject share a tick."""
+        if part_of(key) in self.parts.gear:
             return key.rpartition("/")[0]
-        if part.startswith("raised_"):
-            return f"raise/{name_in(key)}"
-        if part == "set_aside":
-            return "method"
         return self._renamed.get(key, key)
 
     def _new_tallies(self) -> Tallies:
@@ -120,9 +105,10 @@ class Update:
         for key in self._their_tallies | self.tallies | steps:
             count = self.tallies.get(key, 0)
             step = steps.get(key, 0)
-            if part_of(key) != "cash":
+            if key not in self.parts.spendable:
                 step = min(step, self._their_tallies.get(key, 0))  # nothing comes that the file does not hold
-            if (new := within_range(key, count + step)) != count:
+            new = self.parts.within_range(key, count + step)
+            if new != count:
                 found[key] = new
         return found
 
@@ -132,8 +118,6 @@ class Update:
         keys = [key for key in mine | other if mine.get(key) != other.get(key)]
         if self._common is not None:
             keys = [key for key in keys if other.get(key) != self._common.get(key)]
-        if not self._at_home and (mine.get("stage"), other.get("stage")) == ("finished", "accepted"):
-            keys = [key for key in keys if key != "stage"]  # accepting has a tick of its own
         found = {key: self._their_values.get(key) for key in keys}
         return found | {old: None for new, old in self._renamed.items() if new in found}
 
@@ -145,7 +129,7 @@ class Update:
         if self._tallied is None:
             return keys + [key for key, count in tallies.items() if self._may_lose(key, count)]
         # Gear that is gone from both sides, with another of its name in its place here, was edited in both.
-        carried = {self._subject(key) for key in self.tallies if part_of(key) in ("armour", "items")}
+        carried = {self._subject(key) for key in self.tallies if part_of(key) in self.parts.gear}
         gone = [key for key, step in self._tallied.items() if step < 0 and key not in self.tallies]
         return keys + [key for key in gone if self._subject(key) in carried]
 
@@ -160,49 +144,28 @@ class Update:
             found[self._subject(key)].tallies[key] = count
         if self.stale:
             return [change._replace(ticked=False) for change in found.values()]
-        changes = [self._judged(change, subject in contested) for subject, change in found.items()]
-        return [change for change in changes if change.tallies or not change.values.items() <= self.values.items()]
+        changes = [self._judged(change, contested=subject in contested) for subject, change in found.items()]
+        return [change for change in changes if self._alters_anything(change)]
+
+    def _alters_anything(self, change: Change) -> bool:
+        return bool(change.tallies) or not change.values.items() <= self.values.items()
+
+    def step(self, change: Change, key: str) -> int:
+        """What the change adds to that tally."""
+        return change.tallies[key] - self.tallies.get(key, 0)
 
     def _may_lose(self, key: str, count: int) -> bool:
-        """With no ancestor, cash may have been spent here as well as earned there."""
-        return count < self.tallies.get(key, 0) or (key == "cash" and key in self.tallies)
+        """With no ancestor, money may have been spent here as well as earned there."""
+        return count < self.tallies.get(key, 0) or (key in self.parts.spendable and key in self.tallies)
 
-    def halves_gained(self, change: Change) -> int:
-        return sum(
-            self.rows[key].halves * (count - self.tallies.get(key, 0))
-            for key, count in change.tallies.items()
-            if part_of(key) == "experience"
-        )
-
-    def _is_bought_twice(self, change: Change) -> bool:
-        """The same step was also bought here, where it stays."""
-        starts = []
-        for key, count in (self.tallies | change.tallies).items():
-            if part_of(key) == "experience" and self._subject(key) == change.subject:
-                bought = _RAISE.fullmatch(self.rows[key].reason)
-                if bought:
-                    starts += [(bought["before"], count > self.tallies.get(key, 0))] * count
-        befores = [before for before, _ in starts]
-        return any(is_new and befores.count(before) > 1 for before, is_new in starts)
-
-    def _needs_referee(self, change: Change) -> Doubt:
-        part = part_of(change.subject)
-        halves = self.halves_gained(change)
-        if part == "raise":
-            raised = sum(n - self.tallies.get(key, 0) for key, n in change.tallies.items() if part_of(key) not in LISTS)
-            if halves >= 0 and raised >= 0:
-                return "unpaid"
-            return "twice" if self._is_bought_twice(change) else ""
-        if halves > 0 or (part == "wealth_lost" and change.tallies[part] < self.tallies.get(part, 0)):
-            return "award"
-        finished = isinstance(self.ours.sheet, Sheet) and self.ours.sheet.stage != "draft"
-        if finished and (part in BUILD or change.values.get("stage") == "draft"):
-            return "finished"
+    def _referees_doubt(self, change: Change) -> str:
+        """Why only the referee's tick can allow it, if that is so."""
         return ""
 
-    def _judged(self, change: Change, contested: bool) -> Change:
+    def _judged(self, change: Change, *, contested: bool) -> Change:
         subject = change.subject
-        if not self._at_home and (doubt := self._needs_referee(change)):
+        doubt = "" if self._at_home else self._referees_doubt(change)
+        if doubt:
             return change._replace(doubt=doubt, ticked=False)
         if not contested:
             return change
@@ -237,3 +200,8 @@ class Update:
         values = {key: value for key, value in values.items() if value is not None}
         copy = assembled(self.ours, values, tallies, self.rows)
         return replace(copy, sheet=replace(copy.sheet, weapons=self._weapons(values)))
+
+
+def update_between(ours: Holding, theirs: Holding, *, at_home: bool, skill_name: Callable[[str], str]) -> Update:
+    kind: type[Update] = game_module(ours.copy).UPDATE
+    return kind(ours, theirs, at_home=at_home, skill_name=skill_name)

@@ -1,0 +1,1 @@
+"""Character files of the 2D6 game."""
