@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QPushButton, QSpinBo
 from stocs_desktop.campaign.actions.marks import Ready, SetSideRange
 from stocs_desktop.campaign.engine.order import is_down
 from stocs_desktop.campaign.engine.ranges import GUESSED_RANGE, known_range
+from stocs_desktop.campaign.engine.secrecy import is_player
 from stocs_desktop.campaign.model.entities import Combatant, Fight
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.combat.order_model import OrderModel, Turn
@@ -139,7 +140,7 @@ class AttackPanel(Panel):
     def _doubt(self) -> str:
         if self._has_attacked():
             return f"{self.attacker.currentText()} has already attacked this round. Press Enter again for another."
-        if self._for_want_of_enemies and self.ready:
+        if self._for_want_of_enemies and self.ready and is_player(self.view, self.target.value):
             return f"There is no enemy to attack. Press Enter again to attack {self.target.currentText()}."
         return ""
 
