@@ -123,6 +123,7 @@ def sheets(referee, folder):
         referee.settle()
         edit(referee, "edit a skill", str(1 + n % 4))
         screen.name.setFocus()
+        screen.name.end(False)  # or the key would replace the whole name
         referee.settle()
         edit(referee, "edit a name", ("x", Key.Key_Backspace)[n % 2])
     referee.press("Ctrl+2")
