@@ -1,6 +1,7 @@
 """Reading a campaign, for screens and actions alike."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from stocs_desktop.campaign.model.entities import (
     CAMPAIGN_ID,
@@ -56,8 +57,9 @@ class View:
     def now(self) -> int:
         return self.campaign.now
 
-    @property
+    @cached_property
     def game(self) -> Game:
+        """It never changes, and is asked for each row and timer."""
         return self.campaign.ruleset
 
     @property
