@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.corrections import Correct
+from stocs_desktop.campaign.actions.roster import SaveCharacter
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.corrections.amendment import Amendment
@@ -33,7 +34,7 @@ from stocs_desktop.rules.common.time import MONTH
 from stocs_desktop.rules.stocs.explosives.blast import Caught
 from stocs_desktop.rules.stocs.explosives.smoke import Spot
 from tests.support.referee import Referee
-from tests.support.table import GEAR, RULES
+from tests.support.table import GEAR, RULES, character
 
 REPEATS = 100
 HEAVY_REPEATS = 20
@@ -173,6 +174,8 @@ def tasks(referee):
     referee.page.show_screen("Tasks")
     screen = referee.page.screen_named("Tasks")
     referee.settle()
+    referee.live.do(SaveCharacter(character=character("Fresh", role="player")))  # the fight may have felled the rest
+    screen.cast.set(["Fresh"])
     for _ in range(HEAVY_REPEATS):
         screen.task.open().skill.setFocus()
         edit(referee, "roll a task", Key.Key_Return)
