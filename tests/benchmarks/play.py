@@ -204,7 +204,7 @@ def rules(referee):
         screen.show_rule(rule)
         for n in range(HEAVY_REPEATS):
             screen.editor.grid.go_to(0, column, edit=True)
-            QTest.keyClicks(QApplication.focusWidget(), str(n + 1))
+            QTest.keyClicks(QApplication.focusWidget(), str(61 + n))  # never the value that is there
             edit(referee, name, Key.Key_Return)
             referee.live.undo()
     referee.press("Ctrl+2")
