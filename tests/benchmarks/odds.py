@@ -9,7 +9,8 @@ from icepool import Die, d10, d20
 
 from stocs_desktop.rules.stocs.combat import odds
 from stocs_desktop.rules.stocs.wounds import damage
-from tests.support.adapters import ADAPTERS
+from tests.support.adapters import planned_shot
+from tests.support.dice import ScriptedDice
 
 SHOTS = 20
 MISS = -1
@@ -34,6 +35,13 @@ def peer_odds(shot):
     return dict(zip(("hit", "wound", "knock_out", "mortal"), map(float, chances), strict=True))
 
 
+def timed(times, work_out, *arguments):
+    start = time.perf_counter()
+    answer = work_out(*arguments)
+    times.append((time.perf_counter() - start) * 1000)
+    return answer
+
+
 def time_odds():
     """Median milliseconds for ours, with its caches emptied, and for the peer. The two must agree."""
     random, ours, peer = Random(), [], []
@@ -51,10 +59,9 @@ def time_odds():
         }
         for cached in (odds.pool_chances, damage._exact, damage._stopped):
             cached.cache_clear()
-        answers = []
-        for taken, work_out in ((ours, lambda shot: ADAPTERS["attack_odds"](shot, None)), (peer, peer_odds)):
-            start = time.perf_counter()
-            answers.append(work_out(shot))
-            taken.append((time.perf_counter() - start) * 1000)
-        assert all(abs(answers[0][key] - answers[1][key]) < 1e-4 for key in answers[1]), (shot, answers)
+        rulebook, plan = planned_shot(shot, ScriptedDice({}))
+        our_answer = timed(ours, odds.attack_odds, rulebook, plan)
+        peers_answer = timed(peer, peer_odds, shot)
+        for key, chance in peers_answer.items():
+            assert abs(getattr(our_answer, key) - chance) < 1e-4, (shot, our_answer, peers_answer)
     return median(ours), median(peer)

@@ -107,8 +107,8 @@ def hit(given, dice):
     return asdict(result) | effects | {"total_aam": after.total_aam, "dead": after.dead}
 
 
-@adapter
-def attack_odds(given, dice):
+def planned_shot(given, dice):
+    """The rulebook, and the plan that the attack panel would show."""
     draft = fight_with_a_victim(given, dice, Armour("Vest", given["torso_av"], ("torso",)))
     gun = replace(GEAR["Service pistol"], damage=Pool(given["dice"], given["bonus"]), armx=given["armx"])
     CreateAndJoin(character=Character("attacker", "Attacker", Sheet(aptitude=10, weapons=(gun,)))).apply(draft)
@@ -119,7 +119,12 @@ def attack_odds(given, dice):
     attack = Attack(attacker="attacker", target="victim")
     rest = Term("The case’s other modifiers", given["target"] - total(attack.plan(draft).terms))
     plan = replace(attack, shot=replace(attack.shot, extra=(rest,))).plan(draft)
-    return asdict(odds.attack_odds(rules_of(draft), plan))
+    return rules_of(draft), plan
+
+
+@adapter
+def attack_odds(given, dice):
+    return asdict(odds.attack_odds(*planned_shot(given, dice)))
 
 
 @adapter
