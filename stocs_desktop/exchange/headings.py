@@ -14,6 +14,7 @@ from stocs_desktop.exchange.published import as_meant, is_readable, split_headin
 
 LEAVE_OUT = "Leave out"
 _SHUFFLED = 4  # the most columns whose order is worked out from their contents
+_LONGEST_HEADING = 5  # words
 
 Slots = tuple[Column, ...]
 
@@ -74,9 +75,13 @@ class _Label(Options):
 
     def read(self, text: str, decimal_mark: str = "") -> str:
         last = text.split()[-1]
-        if last.isdecimal() and len(last) < 3 and (place := int(last) or 10) <= len(self.options):
-            return self.options[place - 1]
-        return super().read(last if bare(text) not in map(bare, self.options) else text)
+        if last.isdecimal() and len(last) < 3:
+            number = int(last) or 10
+            if number <= len(self.options):
+                return self.options[number - 1]
+        if bare(text) in map(bare, self.options):
+            return super().read(text)
+        return super().read(last)
 
 
 class _Anything(Notation):
@@ -84,8 +89,8 @@ class _Anything(Notation):
         return text
 
 
-IGNORED = Column(("ignored",), "", _Anything(), None)
-ORIGIN = Column(("ignored",), "Origin", Options(("book", "derived", "supplied", "house")), None)
+IGNORED = Column(("ignored",), "", _Anything(), default=None)
+ORIGIN = Column(("ignored",), "Origin", Options(("book", "derived", "supplied", "house")), default=None)
 
 
 def _is_measured_in(column: Column, unit: str) -> bool:
@@ -94,18 +99,22 @@ def _is_measured_in(column: Column, unit: str) -> bool:
 
 class Headings:
     def __init__(self, layout: Layout) -> None:
-        self.layout = layout
         rule = layout.rule
-        labels = layout.labels or tuple(map(layout.label, range(rule.longest if rule.label else 0)))
-        self.label, self.low, self.high = extras = (
-            Column(("label",), rule.label, _Label(labels), also=("roll",)) if rule.label else None,
-            Column(("from",), "From", Faces(rule.die), also=("low", "min")) if rule.die else None,
-            Column(("to",), "To", Faces(rule.die), None, ("high", "max")) if rule.die else None,
-        )
-        columns = (*layout.columns, *filter(None, extras), ORIGIN)
+        self.layout = layout
+        self.label: Column | None = None
+        self.low: Column | None = None
+        self.high: Column | None = None
+        if rule.label:
+            labels = layout.labels or tuple(map(layout.label, range(rule.longest)))
+            self.label = Column(("label",), rule.label, _Label(labels), also=("roll",))
+        if rule.die:
+            self.low = Column(("from",), "From", Faces(rule.die), also=("low", "min"))
+            self.high = Column(("to",), "To", Faces(rule.die), default=None, also=("high", "max"))
+        extras = [column for column in (self.label, self.low, self.high) if column]
+        columns = (*layout.columns, *extras, ORIGIN)
         self._exact = {bare(column.heading): column for column in columns}
         self._others = {name: column for column in reversed(columns) for name in column.also} | self._exact
-        self.name = next((c for c in layout.columns if c.field == "name" and layout.grows), None)
+        self.name = next((column for column in layout.columns if column.field == "name" and layout.grows), None)
         self.choices = {column.heading: column for column in columns if column is not ORIGIN}
 
     def is_exact(self, text: str) -> bool:
@@ -133,26 +142,36 @@ class Headings:
         if count != 1:
             return count
         if len(filled) == 1:
-            return int(len(self.layout.columns) == 1 and self.named(filled[0]) is self.layout.columns[0])
-        return int(not any(re.search("[0-9]", cell) for cell in filled if not self.named(cell)))
+            are_headings = self.layout.columns == (self.named(filled[0]),)
+        else:
+            are_headings = not any(re.search("[0-9]", cell) for cell in filled if not self.named(cell))
+        return 1 if are_headings else 0
 
     def in_words(self, line: str, *, singly: bool = False) -> list[str]:
         """A line with only spaces, cut at the longest headings that fit. Other words stay together, or go singly."""
         words = line.split()[:200]
-        cells = list[str]()
-        start = 0
-        while start < len(words):
-            ends = range(min(len(words), start + 5), start, -1)
-            end = next((end for end in ends if self._is_whole(words[start:end])), 0)
-            in_brackets = words[start][0] in "([" or (cells and cells[-1].count("(") > cells[-1].count(")"))
-            if in_brackets and cells:
-                end = 0
-            if end or not cells or (not in_brackets and (singly or self.named(cells[-1]))):
-                cells.append(" ".join(words[start : end or start + 1]))
+        cells: list[str] = []
+        while words:
+            heading = self._longest_heading(words)
+            taken = heading or words[:1]
+            if not cells:
+                cells.append(" ".join(taken))
+            elif words[0][0] in "([" or cells[-1].count("(") > cells[-1].count(")"):
+                taken = words[:1]
+                cells[-1] += f" {words[0]}"
+            elif heading or singly or self.named(cells[-1]):
+                cells.append(" ".join(taken))
             else:
-                cells[-1] += f" {words[start]}"
-            start = end or start + 1
+                cells[-1] += f" {words[0]}"
+            words = words[len(taken) :]
         return cells
+
+    def _longest_heading(self, words: list[str]) -> list[str]:
+        """That these words start with, if any."""
+        for length in range(min(len(words), _LONGEST_HEADING), 0, -1):
+            if self._is_whole(words[:length]):
+                return words[:length]
+        return []
 
     def _is_whole(self, words: Sequence[str]) -> bool:
         return all(bare(word) and word[0] not in "([" for word in words) and bool(self.named(" ".join(words)))
@@ -160,7 +179,8 @@ class Headings:
     def guesses(self) -> tuple[list[Slots], list[Slots]]:
         """For a table without headings: its columns in the screen's order, widest first; and in any other."""
         columns = self.layout.columns
-        usual = [columns[:count] for count in range(len(columns), min(2, len(columns)) - 1, -1)]
+        fewest = min(2, len(columns))
+        usual = [columns[:count] for count in reversed(range(fewest, len(columns) + 1))]
         if self.layout.has_origins:
             usual.insert(0, (*columns, ORIGIN))
         if self.label:

@@ -49,4 +49,6 @@ def holding_of(view: View, who: str) -> Holding:
     copy = Copy(character.name, character.sheet, view.note(who, "traits"), view.note(who, "notes"), portrait)
     stamp = own_stamp(view)
     exchange = view.find(Exchange, who)
-    return Holding(copy, stamp, exchange.lineage if exchange else Lineage(f"{stamp.campaign}/{who}"))
+    if exchange:
+        return Holding(copy, stamp, exchange.lineage)
+    return Holding(copy, stamp, Lineage(root=f"{stamp.campaign}/{who}"))

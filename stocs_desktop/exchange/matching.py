@@ -101,7 +101,9 @@ class Matcher:
         for column in self._free_columns():
             places = [place for place in self._open_places() if self._cells[place] and self._suits(column, place)]
             if column.notation.figures:
-                places = [n for n in places if _shows_what_it_is(column, self._header[n], self._cells[n])]
+                places = [
+                    place for place in places if _shows_what_it_is(column, self._header[place], self._cells[place])
+                ]
             elif column.default is not NEEDED or is_free_text(column):
                 continue
             if len(places) == 1:

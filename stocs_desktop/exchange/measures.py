@@ -43,7 +43,9 @@ class Measure:
             return text
         if self._notation.unit == "span":
             seconds = read_figure(figure, whole=False, decimal_mark=decimal_mark)
-            return text if seconds is None else f"{round(seconds * scale)} s"
+            if seconds is None:
+                return text
+            return f"{round(seconds * scale)} s"
         if scale == 1:
             return text
         value = read_figure(figure, whole=False, decimal_mark=decimal_mark)

@@ -5,7 +5,7 @@ import unicodedata
 
 from stocs_desktop.campaign.house_rules.columns import NEEDED, Column
 from stocs_desktop.campaign.house_rules.notation import Number, Options, Several, Throw, Words, bare
-from stocs_desktop.campaign.house_rules.typing_in import own_part
+from stocs_desktop.campaign.house_rules.typing_in import split_typed
 from stocs_desktop.campaign.house_rules.units import is_unit
 from stocs_desktop.campaign.model.errors import Refusal
 
@@ -32,16 +32,21 @@ def without_marks(text: str) -> str:
     """Without emphasis around it, or footnote marks after it."""
     if emphasised := _EMPHASIS.fullmatch(text):
         text = emphasised[2]
-    return re.sub(rf"(?<=\S)(?: ?{_MARK}){{1,3}}$", "", text) if len(text) < 200 else text
+    if len(text) >= 200:
+        return text
+    return re.sub(rf"(?<=\S)(?: ?{_MARK}){{1,3}}$", "", text)
 
 
 def split_heading(heading: str) -> tuple[str, str]:
     """`Weight (lb)`, `Weight, lb` and `Weight in lb` are Weight and lb. Anything in brackets may be a unit."""
     heading = unicodedata.normalize("NFKC", heading[:80])
     if bracketed := _BRACKETED.fullmatch(heading):
-        unit = next(filter(is_unit, re.split("[ ,;]+", bracketed[2])[::-1]), bracketed[2])
-        is_rate = re.search(r"[0-9]|\bper\b", bracketed[2])
-        return bracketed[1], bracketed[2] if is_rate else unit
+        words, inside = bracketed.groups()
+        units = [word for word in re.split("[ ,;]+", inside) if is_unit(word)]
+        is_rate = re.search(r"[0-9]|\bper\b", inside)
+        if units and not is_rate:
+            return words, units[-1]
+        return words, inside
     if is_unit(heading):
         return "", heading
     for gap in _GAP.finditer(heading):
@@ -56,7 +61,7 @@ def is_footnote(line: str) -> bool:
 
 def is_readable(column: Column, text: str) -> bool:
     try:
-        return column.read(own_part(column, text)[0], ".") is not NEEDED
+        return column.read(split_typed(column, text).text, decimal_mark=".") is not NEEDED
     except Refusal:
         return False
 
@@ -88,7 +93,8 @@ def _body_parts(options: tuple[str, ...], text: str) -> list[str]:
     if word in _EVERYWHERE:
         return list(options)
     if word in ("arms", "legs", "botharms", "bothlegs"):
-        return [option for option in options if option.endswith(word[-4:-1])]
+        limb = word.removeprefix("both").removesuffix("s")
+        return [option for option in options if option.endswith(limb)]
     sided = re.fullmatch("(?:left|right|l|r)(arm|leg)", word)
     if sided and sided[1] in options:
         return [sided[1]]

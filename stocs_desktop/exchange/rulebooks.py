@@ -40,7 +40,9 @@ def _readable(value: Any) -> Any:
         return {key: _readable(item) for key, item in value.items()}
     if isinstance(value, tuple):
         return [_readable(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value
 
 
 def _storable(kind: inspect.Type, value: Any) -> Any:
@@ -61,7 +63,9 @@ def _storable(kind: inspect.Type, value: Any) -> Any:
                 except Refusal as refusal:
                     raise Refusal(f"Row {place}: {refusal}") from None
             return items
-    return " ".join(value.split()) if isinstance(value, str) else value
+    if isinstance(value, str):
+        return " ".join(value.split())
+    return value
 
 
 def dump_rulebook(view: View) -> bytes:
@@ -77,20 +81,24 @@ def dump_rulebook(view: View) -> bytes:
     return (_PREFACE + tomli_w.dumps({"kind": KIND, "format": FORMAT, "game": view.game, "rules": rules})).encode()
 
 
+def _is_too_deep(text: str) -> bool:
+    structure = _NOT_STRUCTURE.sub("s", text)
+    if any(key.count(".") > NESTING_LIMIT for key in re.split(r"[\n,=]", structure)):
+        return True
+    depth = 0
+    for bracket in re.finditer(r"[][{}]", structure):
+        depth += 1 if bracket[0] in "[{" else -1
+        if depth > NESTING_LIMIT:
+            return True
+    return False
+
+
 def read_toml(data: bytes) -> dict[str, Any]:
     """Within the limits of size and nesting, which are checked first: deep keys take the parser minutes."""
     if len(data) > FILE_LIMIT:
         raise Refusal(f"The file is over the limit of {FILE_LIMIT // 1_000_000} MB.")
     text = decode_text(data)
-    structure = _NOT_STRUCTURE.sub("s", text)
-    depth = 0
-    deep = any(key.count(".") > NESTING_LIMIT for key in re.split(r"[\n,=]", structure))
-    for bracket in re.finditer(r"[][{}]", structure):
-        depth += 1 if bracket[0] in "[{" else -1
-        deep = deep or depth > NESTING_LIMIT
-        if deep:
-            break
-    if deep:
+    if _is_too_deep(text):
         raise Refusal(f"The file is nested more than {NESTING_LIMIT} deep.")
     try:
         return tomllib.loads(text)
@@ -118,6 +126,14 @@ def _plain_value(layout: Layout, value: Any) -> Any:
         raise Fault(layout, refusal) from None
 
 
+def _game_in(document: Mapping[str, Any]) -> Game:
+    for game in GAME_TITLES:
+        if game == document.get("game"):
+            return game
+    named = quoted(str(document["game"])) if "game" in document else "not given"
+    raise Refusal(f"The rulebook’s game is {named}. This app plays {' and '.join(map(quoted, GAME_TITLES))}.")
+
+
 def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
     """Origins are worked out again, so no file can pass a value off as the book's."""
     document = read_toml(data)
@@ -129,10 +145,7 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
         raise Refusal(f"The rulebook does not give its format as a number, in a line such as: format = {FORMAT}")
     if version > FORMAT:
         raise Refusal("That rulebook is from a newer STOCS Desktop. Update the app to read it.")
-    game = next((game for game in GAME_TITLES if game == document.get("game")), None)
-    if game is None:
-        named = quoted(str(document["game"])) if "game" in document else "not given"
-        raise Refusal(f"The rulebook’s game is {named}. This app plays {' and '.join(map(quoted, GAME_TITLES))}.")
+    game = _game_in(document)
     known = layouts(game)
     strays = [key for key in document if key not in ("kind", "format", "game", "rules")]
     if strays:
@@ -142,7 +155,9 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
         layout = _layout_of(known, key)
         if not isinstance(rule, dict) or "value" not in rule:
             raise Fault(layout, "It has no value.")
-        value = without_retired_fields(game, key, rule["value"]) if version == 1 else rule["value"]
+        value = rule["value"]
+        if version == 1:
+            value = without_retired_fields(game, key, value)
         values[key] = _plain_value(layout, value)
     if version == 1:
         # Before the checks, which would take a row at its old default for a house row.
@@ -153,14 +168,21 @@ def load_rulebook(data: bytes) -> tuple[Game, dict[str, RuleEntry]]:
     return game, {key: entry_for(layout, values.get(key, layout.default)) for key, layout in known.items()}
 
 
+def _typed_value(layout: Layout, rules: Mapping[str, Any]) -> Any:
+    value = rules.get(layout.key, layout.default)
+    if isinstance(value, RuleEntry):
+        value = value.value
+    return converted(layout, value)
+
+
 def rule_differences(game: Game, ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> list[str]:
     """Lines such as `Called shot: −5 → −4`, from ours to theirs.
 
     Each mapping holds entries, typed values or plain ones. A rule that it lacks is at its default.
     """
     lines = []
-    for key, layout in layouts(game).items():
-        given = (rules.get(key, layout.default) for rules in (ours, theirs))
-        old, new = (converted(layout, v.value if isinstance(v, RuleEntry) else v) for v in given)
+    for layout in layouts(game).values():
+        old = _typed_value(layout, ours)
+        new = _typed_value(layout, theirs)
         lines += [f"{layout.title}: {difference}" for difference in differences(layout, old, new)]
     return lines

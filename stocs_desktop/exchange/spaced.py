@@ -44,15 +44,30 @@ def aligned_cells(line: str) -> list[str]:
     return re.split(r"\s{2,}", line.strip())
 
 
+def _words_from_first_figure(words: list[str]) -> int:
+    """How many there are. The first word is a name, whatever it holds."""
+    for place in range(1, len(words)):
+        if re.search("[0-9]", words[place]):
+            return len(words) - place
+    return 0
+
+
 def name_and_figures(lines: list[str]) -> list[list[str]]:
     """For lines that suit none of the rule's shapes: a name, and then a word to each column."""
     rows = [words_of(line) for line in lines]
-    starts = [next((n for n, word in enumerate(words) if n and re.search("[0-9]", word)), 0) for words in rows]
-    figures = min((len(words) - start for words, start in zip(rows, starts, strict=True) if start), default=0)
-    return [
-        [" ".join(words[:-figures]), *words[-figures:]] if 0 < figures < len(words) else [" ".join(words)]
-        for words in rows
-    ]
+    counts = [_words_from_first_figure(words) for words in rows]
+    figures = min((count for count in counts if count), default=0)
+    grid = []
+    for words in rows:
+        if 0 < figures < len(words):
+            grid.append([" ".join(words[:-figures]), *words[-figures:]])
+        else:
+            grid.append([" ".join(words)])
+    return grid
+
+
+def _can_be_a_name(text: str) -> bool:
+    return text.count("(") == text.count(")") and text[0] != "(" and not _NOT_A_NAME.search(text)
 
 
 def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]) -> list[tuple[str, ...]]:
@@ -67,22 +82,24 @@ def ways_to_cut(line: str, slots: Slots, is_known: Callable[[Column, str], bool]
     @cache
     def cuts(start: int, slot: int) -> list[tuple[str, ...]]:
         if slot == len(slots):
-            return [()] * (start == len(words))
+            return [()] if start == len(words) else []
         return list(islice(from_here(start, slot), _MOST_WAYS))
 
     def from_here(start: int, slot: int) -> Iterator[tuple[str, ...]]:
         column = slots[slot]
-        room = len(words) - (len(slots) - slot - 1)
+        last_end = len(words) - (len(slots) - slot - 1)  # leaves a word for each later column
         free = is_free_text(column)
-        runs_on = free or isinstance(column.notation, Several | Things)
-        for end in range(start + 1, (room if runs_on else min(room, start + _FIGURE_WORDS)) + 1):
+        if not free and not isinstance(column.notation, Several | Things):
+            last_end = min(last_end, start + _FIGURE_WORDS)
+        for end in range(start + 1, last_end + 1):
             if slot == len(slots) - 1 and end < len(words):
                 continue
             text = " ".join(words[start:end])
             if isinstance(column.notation, Words) and len(text) > column.notation.longest:
                 return
-            whole = not free or (text.count("(") == text.count(")") and text[0] != "(" and not _NOT_A_NAME.search(text))
-            if whole and fits(column, text):
+            if free and not _can_be_a_name(text):
+                continue
+            if fits(column, text):
                 yield from ((text, *rest) for rest in cuts(end, slot + 1))
 
     def merit(way: tuple[str, ...]) -> tuple[int, ...]:

@@ -13,10 +13,11 @@ from stocs_desktop.campaign.house_rules.typing_in import Typist
 from stocs_desktop.campaign.house_rules.units import is_unit
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.wording import counted
+from stocs_desktop.exchange.grids import GridReader, Record
 from stocs_desktop.exchange.headings import LEAVE_OUT, Answers, fits, is_free_text
 from stocs_desktop.exchange.measures import Measure
 from stocs_desktop.exchange.published import as_meant, split_heading, without_marks
-from stocs_desktop.exchange.splitting import Record, Splitter
+from stocs_desktop.exchange.splitting import records_in
 from stocs_desktop.rules.games import AnyRulebook
 
 _PLAINLY_DECIMAL = re.compile(r"(?<![0-9.,])(?:0([.,])[0-9]+|[0-9]+([.,])(?:[0-9]{1,2}|[0-9]{4,}))(?![0-9.,])")
@@ -38,15 +39,15 @@ class _Reader:
         self.rulebook = rulebook
         self.answers = answers
         self.before = getattr(rulebook, layout.key)
-        self.old_rows = layout.rows(self.before)
-        self.old = {layout.identity(place, cells): cells for place, cells in enumerate(self.old_rows)}
+        old_rows = layout.rows(self.before)
+        self.old = {layout.identity(place, cells): cells for place, cells in enumerate(old_rows)}
         self.typist = Typist(layout, rulebook)
-        self.known = {
-            column.field: {bare(str(text)) for text in (*names_for(rulebook, column), *(r[n] for r in self.old_rows))}
-            for n, column in enumerate(layout.columns)
-            if isinstance(column.notation, Words)
-        }
-        self.splitter = Splitter(layout, answers, self.is_known)
+        self.known: dict[str, set[str]] = {}
+        for place, column in enumerate(layout.columns):
+            if isinstance(column.notation, Words):
+                texts = names_for(rulebook, column) + [str(cells[place]) for cells in old_rows]
+                self.known[column.field] = {bare(text) for text in texts}
+        self.grids = GridReader(layout, answers)
         self.decimal_mark = ""
         self.measures: dict[Column, Measure] = {}
 
@@ -55,15 +56,18 @@ class _Reader:
 
     def note_decimal_mark(self, records: list[Record]) -> None:
         """One 0,5 in the table shows what its 1,250 means."""
-        figures = (text for record in records for c, text in record.items() if isinstance(c.notation, Number))
-        marks = {match[1] or match[2] for text in figures if (match := _PLAINLY_DECIMAL.search(text))}
+        marks = set()
+        for record in records:
+            for column, text in record.items():
+                if isinstance(column.notation, Number) and (match := _PLAINLY_DECIMAL.search(text)):
+                    marks.add(match[1] or match[2])
         self.decimal_mark = marks.pop() if len(marks) == 1 else ""
 
     def note_units(self) -> None:
-        for column, heading in self.splitter.pasted_headings.items():
+        for column, heading in self.grids.pasted_headings.items():
             if isinstance(column.notation, Number):
                 unit = split_heading(without_marks(heading))[1]
-                if self.splitter.headings.is_exact(heading):
+                if self.grids.headings.is_exact(heading):
                     unit = ""  # as in `Per km`
                 self.measures[column] = Measure(column.notation, heading or column.heading, unit, self.answers)
 
@@ -79,14 +83,16 @@ class _Reader:
         if not fits(column, first) or not fits(column, last):
             return text
         question = f"Where {column.heading} has several figures with / between, which is meant?"
-        return (first, last)[self.answers.settle(question, ("The first", "The last"))]
+        if self.answers.settle(question, ("The first", "The last")) == 0:
+            return first
+        return last
 
     def meanings(self, column: Column, texts: list[str]) -> dict[str, str]:
         """Each different cell of a column, in words that the column reads."""
         meant = {text: as_meant(column, text) for text in texts}
         if column.notation.figures:
             return {text: as_meant(column, self.one_of_several(column, plain)) for text, plain in meant.items()}
-        if isinstance(column.notation, Options) and self.splitter.headings.name:
+        if isinstance(column.notation, Options) and self.grids.headings.name:
             unknown = [text for text, plain in meant.items() if bare(plain) and not fits(column, plain)]
             options = [column.write(option) for option in column.notation.options]
             if len(unknown) <= _MOST_WORDS_ASKED:
@@ -97,15 +103,15 @@ class _Reader:
     def reword(self, records: list[Record]) -> None:
         """Whatever is read as something other than what it says is noted."""
         for column in records[0]:
-            if self.splitter.is_export and is_free_text(column):
+            if self.grids.is_export and is_free_text(column):
                 continue
             meant = self.meanings(column, [record[column] for record in records])
             changed = [record[column] for record in records if meant[record[column]] != record[column]]
             if changed:
                 note = f"Under {column.heading}, {quoted(changed[0])} is read as {quoted(meant[changed[0]])}"
-                if changed[1:]:
+                if len(changed) > 1:
                     note += f", with {counted(len(changed) - 1, 'more cell')} like it"
-                self.splitter.notes.append(f"{note}.")
+                self.grids.notes.append(f"{note}.")
             for record in records:
                 record[column] = meant[record[column]]
 
@@ -116,56 +122,58 @@ class _Reader:
             return self.typist.put(cells, column, text, self.decimal_mark)
         except TwoWays as figure:
             question = f"Is {quoted(figure.text)}, under {column.heading}, {figure.large} or {figure.small}?"
-            small = self.answers.settle(question, (figure.large, figure.small))
-            self.decimal_mark = figure.mark if small else ",.".replace(figure.mark, "")
+            is_small = self.answers.settle(question, (figure.large, figure.small)) == 1
+            other_mark = "," if figure.mark == "." else "."
+            self.decimal_mark = figure.mark if is_small else other_mark
             return self.put(cells, column, text)
 
     def in_label_order(self, records: list[Record]) -> list[Record]:
-        label = self.splitter.headings.label
+        label = self.grids.headings.label
         layout = self.layout
-        if not label or label not in records[0]:
+        if not records or not label or label not in records[0]:
             return records
         placed: dict[str, Record] = {}
         for number, record in enumerate(records):
             try:
-                label.check(name := label.read(record[label]))
+                name = label.read(record[label])
+                label.check(name)
             except Refusal as refusal:
                 raise Fault(layout, refusal, number, label) from None
             if placed.setdefault(name, record) is not record:
                 raise Fault(layout, f"{name} is there twice.", number, label)
         wanted = [layout.label(place) for place in range(len(layout.labels) or len(records))]
         if missing := [name for name in wanted if name not in placed]:
-            raise Fault(layout, f"There is no row for {missing[0]}.", None, label)
+            raise Fault(layout, f"There is no row for {missing[0]}.", column=label)
         return [placed[name] for name in wanted]
 
     def row(self, place: int, record: Record) -> Cells:
         """A column that the table lacks keeps what the row of that name has now."""
         layout = self.layout
-        headings = self.splitter.headings
+        headings = self.grids.headings
         if headings.low and headings.low in record:
             ends = (record.get(end, "") for end in (headings.low, headings.high) if end)
             record = record | {layout.columns[0]: "-".join(filter(bare, ends))}
+        given = [column for column in layout.columns if column in record]
+        keys = [column for column in given if layout.columns.index(column) in layout.key_places]
+        others = [column for column in given if column not in keys]
+        others.sort(key=lambda column: column.field in ("av", "dice"))  # these can fill a second cell, so come last
+
         cells: Cells = tuple(column.default for column in layout.columns)
-        # Keys first, to find the row. Last come those that can fill a second cell.
-        given = sorted(
-            (n for n, column in enumerate(layout.columns) if column in record),
-            key=lambda n: (n not in layout.key_places, layout.columns[n].field in ("av", "dice")),
-        )
-        found = False
-        for n in (*given, None):
-            if not found and n not in layout.key_places:
-                found = True
-                cells = self.old.get(layout.identity(place, cells), cells)
-                if any(column.field == "dice" for column in record):  # damage of 3D means no bonus
-                    cells = tuple(
-                        0 if c.field == "bonus" else cell for c, cell in zip(layout.columns, cells, strict=True)
-                    )
-            if n is not None:
-                try:
-                    cells = self.put(cells, layout.columns[n], record[layout.columns[n]])
-                except Refusal as refusal:
-                    raise Fault(layout, refusal, place, layout.columns[n], layout.row_name(place, cells)) from None
+        cells = self.filled(place, cells, record, keys)
+        cells = self.old.get(layout.identity(place, cells), cells)
+        if any(column.field == "dice" for column in record):  # damage of 3D means no bonus
+            pairs = zip(layout.columns, cells, strict=True)
+            cells = tuple(0 if column.field == "bonus" else cell for column, cell in pairs)
+        cells = self.filled(place, cells, record, others)
         return self.completed(cells, record)
+
+    def filled(self, place: int, cells: Cells, record: Record, columns: list[Column]) -> Cells:
+        for column in columns:
+            try:
+                cells = self.put(cells, column, record[column])
+            except Refusal as refusal:
+                raise Fault(self.layout, refusal, place, column, self.layout.row_name(place, cells)) from None
+        return cells
 
     def completed(self, cells: Cells, record: Record) -> Cells:
         """With what the referee gives for all new rows. Every question is asked before any answer is judged."""
@@ -194,15 +202,21 @@ class _Reader:
             options = names_for(self.rulebook, column)
         return self.answers.ask(f"There is no {column.heading} column. What do the new rows have?", options)
 
+    def is_unwanted_total(self, record: Record) -> bool:
+        for cell in record.values():
+            if _TOTAL.fullmatch(cell):
+                question = f"Is the last row, {quoted(cell)}, part of the table?"
+                return self.answers.settle(question, ("Keep it", LEAVE_OUT)) == 1
+        return False
+
     def read(self, text: str, *, merge: bool) -> Reading:
         layout = self.layout
-        records = self.splitter.records(text)
+        records = records_in(text, self.grids, self.is_known)
         if not records and (layout.rule.fewest or not layout.grows):
             raise Fault(layout, "There are headings, but no rows under them.")
-        if records and (total := next((cell for cell in records[-1].values() if _TOTAL.fullmatch(cell)), None)):
-            question = f"Is the last row, {quoted(total)}, part of the table?"
-            del records[len(records) - self.answers.settle(question, ("Keep it", LEAVE_OUT)) :]
-        records = self.in_label_order(records) if records else []
+        if records and self.is_unwanted_total(records[-1]):
+            records.pop()
+        records = self.in_label_order(records)
         if not merge or len(records) > layout.rule.longest:
             check_length(layout, len(records))
         if records:
@@ -212,13 +226,13 @@ class _Reader:
         rows = [self.row(place, record) for place, record in enumerate(records)]
         self.answers.insist()
         for measure in self.measures.values():
-            self.splitter.notes += measure.notes()
+            self.grids.notes += measure.notes()
         if merge:
             check_rows(layout, rows)  # while a fault's row number is still the paste's
             fresh = {layout.identity(place, cells): cells for place, cells in enumerate(rows)}
             rows = list((self.old | fresh).values())
         value = value_of(layout, rows, self.before)
-        return Reading(with_dependants(layout.game, self.rulebook, {layout.key: value}), self.splitter.notes)
+        return Reading(with_dependants(layout.game, self.rulebook, {layout.key: value}), self.grids.notes)
 
 
 def can_merge(layout: Layout) -> bool:
@@ -231,4 +245,4 @@ def read_table(layout: Layout, rulebook: AnyRulebook, text: str, answers: Answer
     try:
         return reader.read(text, merge=merge and can_merge(layout))
     except Fault as fault:
-        raise Refusal(f"{fault} {reader.splitter.guess}".strip()) from None
+        raise Refusal(f"{fault} {reader.grids.guess}".strip()) from None

@@ -363,7 +363,7 @@ def test_only_the_party_is_loaded_to_see_who_is_made_illegal(referee, desk, monk
     referee.live.do(CreateAndJoin(character=character("Ann", role="player")))
     referee.live.do(CreateAndJoin(character=character("Thug"), count=20))
     seen = []
-    monkeypatch.setattr("stocs_desktop.campaign.house_rules.consequences.faults", lambda _, sheet: seen.append(sheet))
+    monkeypatch.setattr("stocs_desktop.campaign.stocs.house_rules.faults", lambda _, sheet: seen.append(sheet))
     desk.find("attribute points")
     desk.set_cell(0, "Value", "50")
     assert len(seen) == 1

@@ -2,6 +2,7 @@
 
 from typing import Any, Literal, NamedTuple
 
+from stocs_desktop.campaign.house_rules.columns import Cells
 from stocs_desktop.campaign.house_rules.layout import Layout
 
 
@@ -13,33 +14,56 @@ class Difference(NamedTuple):
     def __str__(self) -> str:
         if self.kind == "changed":
             return f"{self.row}: {self.detail}" if self.row else self.detail
-        return f"{self.row} is {self.kind}" + f" ({self.detail})" * bool(self.detail)
+        if self.detail:
+            return f"{self.row} is {self.kind} ({self.detail})"
+        return f"{self.row} is {self.kind}"
+
+
+class _Row(NamedTuple):
+    name: str
+    cells: Cells
+
+
+def _by_identity(layout: Layout, value: Any) -> dict[object, _Row]:
+    return {
+        layout.identity(place, cells): _Row(layout.row_name(place, cells), cells)
+        for place, cells in enumerate(layout.rows(value))
+    }
+
+
+def _changed_cells(layout: Layout, old: Cells, new: Cells) -> str:
+    if len(layout.columns) == 1:
+        return f"{layout.phrase(old)} → {layout.phrase(new)}"
+    changes = []
+    for column, was, now in zip(layout.columns, old, new, strict=True):
+        if was != now:
+            changes.append(f"{column.heading} {column.write(was) or 'none'} → {column.write(now) or 'none'}")
+    return "; ".join(changes)
+
+
+def _first_moved(before: dict[object, _Row], after: dict[object, _Row]) -> _Row | None:
+    old_order = [identity for identity in before if identity in after]
+    new_order = [identity for identity in after if identity in before]
+    for was, now in zip(old_order, new_order, strict=True):
+        if was != now:
+            return after[now]
+    return None
 
 
 def differences(layout: Layout, old: Any, new: Any) -> list[Difference]:
     if old == new:
         return []
-    before, after = (
-        {layout.identity(place, cells): (layout.row_name(place, cells), cells) for place, cells in enumerate(rows)}
-        for rows in (layout.rows(old), layout.rows(new))
-    )
+    before = _by_identity(layout, old)
+    after = _by_identity(layout, new)
     found = []
-    for identity, (name, cells) in after.items():
+    for identity, row in after.items():
         if identity not in before:
-            found.append(Difference("added", name, layout.phrase(cells, layout.key_places)))
-        elif len(layout.columns) == 1 and cells != before[identity][1]:
-            found.append(Difference("changed", name, f"{layout.phrase(before[identity][1])} → {layout.phrase(cells)}"))
-        elif changes := [
-            f"{column.heading} {column.write(was) or 'none'} → {column.write(cell) or 'none'}"
-            for column, was, cell in zip(layout.columns, before[identity][1], cells, strict=True)
-            if was != cell
-        ]:
-            found.append(Difference("changed", name, "; ".join(changes)))
-    found += [
-        Difference("removed", name, layout.phrase(cells, layout.key_places))
-        for identity, (name, cells) in before.items()
-        if identity not in after
-    ]
-    kept = [identity for identity in before if identity in after], [key for key in after if key in before]
-    moved = next((now for was, now in zip(*kept, strict=True) if was != now), None)
-    return found if moved is None else [*found, Difference("moved", after[moved][0], "the order of rows differs")]
+            found.append(Difference("added", row.name, layout.phrase(row.cells, skipped=layout.key_places)))
+        elif row.cells != before[identity].cells:
+            found.append(Difference("changed", row.name, _changed_cells(layout, before[identity].cells, row.cells)))
+    for identity, row in before.items():
+        if identity not in after:
+            found.append(Difference("removed", row.name, layout.phrase(row.cells, skipped=layout.key_places)))
+    if moved := _first_moved(before, after):
+        found.append(Difference("moved", moved.name, "the order of rows differs"))
+    return found

@@ -1,7 +1,7 @@
 """Finding rules by their words, or by what is inside their tables."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from stocs_desktop.campaign.house_rules.columns import Cells
 from stocs_desktop.campaign.house_rules.layout import Layout
@@ -26,30 +26,42 @@ class Query(Value):
     supplied_only: bool = False
 
 
+class _Wording(NamedTuple):
+    value: Any
+    about: str
+    rows: list[str]
+
+    def places_with(self, words: list[str], places: list[int]) -> list[int]:
+        return [place for place in places if all(word in self.rows[place] for word in words)]
+
+
 class Finder:
     def __init__(self) -> None:
-        self._texts: dict[str, tuple[Any, str, list[str]]] = {}
+        self._wordings: dict[str, _Wording] = {}
 
-    def _words(self, layout: Layout, value: Any) -> tuple[str, list[str]]:
-        """Those about the rule, and those of each row."""
-        if layout.key not in self._texts or self._texts[layout.key][0] != value:
+    def _wording(self, layout: Layout, value: Any) -> _Wording:
+        if layout.key not in self._wordings or self._wordings[layout.key].value != value:
             about = _plain(f"{layout.title} {layout.chapter} {layout.rule.about}")
             rows = [_row_words(layout, place, cells) for place, cells in enumerate(layout.rows(value))]
-            self._texts[layout.key] = value, about, rows
-        return self._texts[layout.key][1:]
+            self._wordings[layout.key] = _Wording(value, about, rows)
+        return self._wordings[layout.key]
 
     def rows(self, layout: Layout, value: Any, origin: Origin, query: Query) -> list[int] | None:
         """The places of the rows that are wanted, or None if the rule is not."""
         places = list(range(1 if layout.single else len(value)))
         if query.supplied_only:
             origins = layout.origins(value) or [origin] * len(places)
-            if not (places := [place for place in places if origins[place] == "supplied"]):
+            places = [place for place in places if origins[place] == "supplied"]
+            if not places:
                 return None
-        if not (words := _plain(query.text).split()):
+        words = _plain(query.text).split()
+        if not words:
             return places
-        about, rows = self._words(layout, value)
+        wording = self._wording(layout, value)
         words = [word for word in words if word not in _plain(layout.title)]
-        if found := [place for place in places if all(word in rows[place] for word in words)]:
+        if found := wording.places_with(words, places):
             return found
-        words = [word for word in words if word not in about]
-        return [place for place in places if all(word in rows[place] for word in words)] or (None if words else places)
+        words = [word for word in words if word not in wording.about]
+        if not words:
+            return places
+        return wording.places_with(words, places) or None

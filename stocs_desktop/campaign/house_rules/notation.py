@@ -30,7 +30,9 @@ def bare(text: str) -> str:
 
 def quoted(text: str) -> str:
     """Someone's text inside a message."""
-    return f"“{text[:40]}{'…' * (len(text) > 40)}”"
+    if len(text) > 40:
+        return f"“{text[:40]}…”"
+    return f"“{text}”"
 
 
 class Notation:
@@ -74,16 +76,20 @@ class Number(Notation):
             case "divisor":
                 return f"÷{figure}"
             case "span":
-                return span_text(int(value)) if value % MONTH or not value else f"{value // MONTH * 30} days"
+                if value and not value % MONTH:
+                    return f"{value // MONTH * 30} days"
+                return span_text(int(value))
             case "money":
-                return "$" + (f"{value:.2f}" if value % 1 and round(value, 2) == value else figure)
+                has_cents = value % 1 and round(value, 2) == value
+                return f"${value:.2f}" if has_cents else f"${figure}"
             case "%" | "d6":
                 return figure + self.unit
-        return f"{figure.replace('½', '0.5')} {self.unit.removesuffix('s') if value == 1 else self.unit}"
+        unit = self.unit.removesuffix("s") if value == 1 else self.unit
+        return f"{figure.replace('½', '0.5')} {unit}"
 
     def read(self, text: str, decimal_mark: str = "") -> float:
         if self.unit == "span":
-            return 0 if re.fullmatch(r"0+ ?[a-z]*", text.lower()) else self._seconds(text)
+            return self._seconds(text)
         plain = text.lower()
         if self.unit == "d6" and plain == "d6":
             return 1
@@ -110,6 +116,8 @@ class Number(Notation):
         return float(round(value, 3) or value)
 
     def _seconds(self, text: str) -> int:
+        if re.fullmatch(r"0+ ?[a-z]*", text.lower()):
+            return 0
         if len(text) > 80:
             raise self.unread(text)
         if "round" in text.lower():
@@ -122,7 +130,12 @@ class Number(Notation):
 
     @property
     def wanted(self) -> str:
-        kind = "a length of time" if self.unit == "span" else "a whole number" if self.whole else "a number"
+        if self.unit == "span":
+            kind = "a length of time"
+        elif self.whole:
+            kind = "a whole number"
+        else:
+            kind = "a number"
         return f"{kind} from {self.write(self.least)} to {self.write(self.most)}"
 
 
@@ -137,12 +150,14 @@ class Throw(Notation):
     wanted = "a roll such as 2d10+5"
 
     def write(self, value: Pool) -> str:
-        return f"{value if value.count else write_figure(value.bonus)} {self.unit}".strip()
+        roll = str(value) if value.count else write_figure(value.bonus)
+        return f"{roll} {self.unit}".strip()
 
     def read(self, text: str, decimal_mark: str = "") -> Pool:
         plain = text.lower().translate(DASHES).removesuffix(self.unit)
         if re.search(r"[0-9] +[0-9]", plain) or len(plain) > 40:  # parse_pool would run the figures together
-            if (flat := read_figure(plain, whole=True)) is None or flat.denominator != 1:
+            flat = read_figure(plain, whole=True)
+            if flat is None or flat.denominator != 1:
                 raise self.unread(text)
             return Pool(0, int(flat))
         return parse_pool(plain)
@@ -189,6 +204,15 @@ class Words(Notation):
         return f"text of {self.shortest} to {self.longest} characters"
 
 
+def _is_spelt_as(words: Sequence[str], typed: Sequence[str]) -> bool:
+    """Where there are several words, an initial will do for each."""
+    if len(words) != len(typed):
+        return False
+    if len(words) == 1:
+        return words[0] == typed[0]
+    return all(part in (word, word[0]) for word, part in zip(words, typed, strict=True))
+
+
 @dataclass(frozen=True)
 class Options(Notation):
     options: tuple[str, ...]
@@ -198,18 +222,15 @@ class Options(Notation):
 
     def read(self, text: str, decimal_mark: str = "") -> str:
         """`L. arm`, `Arm, left` and `Legs` will do, where only one option fits."""
-        if exact := [option for option in self.options if bare(option) == bare(text)]:
-            return exact[0]
+        for option in self.options:
+            if bare(option) == bare(text):
+                return option
         typed = [word.removesuffix("s") or word for word in re.findall(r"\w+", folded(text))]
-        fits = [
-            option
-            for option in self.options
-            if len(words := folded(option).split()) == len(typed)
-            and any(
-                all(word == part or (len(words) > 1 and word[0] == part) for word, part in zip(way, typed, strict=True))
-                for way in (words, words[::-1])
-            )
-        ]
+        fits = []
+        for option in self.options:
+            words = folded(option).split()
+            if _is_spelt_as(words, typed) or _is_spelt_as(words[::-1], typed):
+                fits.append(option)
         if len(fits) != 1:
             raise self.unread(text)
         return fits[0]
@@ -236,7 +257,9 @@ class Faces(Notation):
             if re.search(r"[0-9][-./ ][a-z]{3}|[a-z]{3}[-. ][0-9]|[0-9][-./][0-9]{1,2}[-./][0-9]", plain):
                 raise Refusal(f"{quoted(text)} looks like a range that a spreadsheet made a date. Type it as 2 to 6.")
             raise self.unread(text)
-        faces = [int(face) or 10 * (self.sides == 10) for face in re.findall("[0-9]+", plain)]
+        faces = [int(face) for face in re.findall("[0-9]+", plain)]
+        if self.sides == 10:  # its tenth face is marked 0
+            faces = [face or 10 for face in faces]
         if listed and faces != list(range(faces[0], faces[-1] + 1)):
             raise Refusal(f"{quoted(text)} skips a face. Give each run of faces its own row.")
         return faces[0], faces[-1]
@@ -252,11 +275,15 @@ class Faces(Notation):
 
 def enclosed(text: str) -> str:
     """An item of a list, in quotes if it holds anything that would split it."""
-    return '"' + text.replace('"', '""') + '"' if re.search(r'[,;:"]|(?i:(?:^|\s)or(?:\s|$))|^\W*$', text) else text
+    if re.search(r'[,;:"]|(?i:(?:^|\s)or(?:\s|$))|^\W*$', text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
 
 
 def disclosed(text: str) -> str:
-    return text[1:-1].replace('""', '"') if len(text) > 1 and text[0] == text[-1] == '"' else text
+    if len(text) > 1 and text[0] == text[-1] == '"':
+        return text[1:-1].replace('""', '"')
+    return text
 
 
 def split_outside_quotes(text: str, separator: str) -> list[str]:
@@ -277,15 +304,18 @@ class Several(Notation):
     alternatives: bool = False
 
     def write(self, value: Sequence[Any]) -> str:
-        texts = (self.item.write(item) for item in value)
-        return (" or " if self.alternatives else ", ").join(
-            texts if isinstance(self.item, Several) else map(enclosed, texts)
-        )
+        texts = [self.item.write(item) for item in value]
+        if not isinstance(self.item, Several):
+            texts = [enclosed(text) for text in texts]
+        separator = " or " if self.alternatives else ", "
+        return separator.join(texts)
 
     def read(self, text: str, decimal_mark: str = "") -> tuple[Any, ...]:
-        pieces = split_outside_quotes(text, r"\s(?i:or)\s" if self.alternatives else "[,;]")
-        nested = isinstance(self.item, Several)
-        return tuple(self.item.read(piece if nested else disclosed(piece), decimal_mark) for piece in pieces)
+        separator = r"\s(?i:or)\s" if self.alternatives else "[,;]"
+        pieces = split_outside_quotes(text, separator)
+        if not isinstance(self.item, Several):
+            pieces = [disclosed(piece) for piece in pieces]
+        return tuple(self.item.read(piece, decimal_mark) for piece in pieces)
 
     def check(self, value: Sequence[Any]) -> None:
         if len(value) > LIST_LIMIT:

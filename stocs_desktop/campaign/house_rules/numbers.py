@@ -43,7 +43,8 @@ def plain_figure(value: float) -> str:
 def write_figure(value: float) -> str:
     """Exact, and never a figure that reads two ways."""
     if value == int(value):
-        return f"{int(value):,}".replace(",", "\u202f" * (abs(value) >= 10_000)).replace("-", "−")
+        gap = "\u202f" if abs(value) >= 10_000 else ""
+        return f"{int(value):,}".replace(",", gap).replace("-", "−")
     if value == 0.5:
         return number(value)
     return plain_figure(value)
@@ -75,11 +76,13 @@ def read_figure(text: str, *, whole: bool, decimal_mark: str = "") -> Fraction |
     if not whole and (match := _TWO_WAYS.fullmatch(plain)):
         if not decimal_mark:
             raise TwoWays(plain, match[1])
-        return sign * Fraction(plain.replace(match[1], "." if match[1] == decimal_mark else ""))
+        point = "." if match[1] == decimal_mark else ""
+        return sign * Fraction(plain.replace(match[1], point))
     if match := _GROUPED.fullmatch(plain):
         return sign * Fraction(plain.replace(match[1], "").replace(",", "."))
     if _DECIMAL.fullmatch(plain):
         return sign * Fraction(plain.replace(",", "."))
-    if (match := _FRACTION.fullmatch(plain)) and _is_a_fraction(int(match[2]), int(match[3])):
+    match = _FRACTION.fullmatch(plain)
+    if match and _is_a_fraction(int(match[2]), int(match[3])):
         return sign * (int(match[1] or 0) + Fraction(int(match[2]), int(match[3])))
     return None

@@ -1,6 +1,7 @@
 """Putting typed or pasted text into a row."""
 
 import re
+from typing import NamedTuple
 
 from stocs_desktop.campaign.house_rules.columns import Cells, Column
 from stocs_desktop.campaign.house_rules.layout import Layout
@@ -8,13 +9,21 @@ from stocs_desktop.campaign.house_rules.names import Speller
 from stocs_desktop.rules.games import AnyRulebook
 
 
-def own_part(column: Column, text: str) -> tuple[str, str | None, str]:
-    """The text for this column; and the field and text of a second, since books write `40S` and `3D+2` as one."""
+class Typed(NamedTuple):
+    """The text for one column, and the field and text of any second."""
+
+    text: str
+    other_field: str | None = None
+    other_text: str = ""
+
+
+def split_typed(column: Column, text: str) -> Typed:
+    """Books write two cells as one in `40S` and `3D+2`."""
     if column.field == "av" and (match := re.fullmatch(r"(.*[0-9]) ?[Ss]", text.strip())):
-        return match[1], "special", "yes"
+        return Typed(match[1], other_field="special", other_text="yes")
     if column.field == "dice" and (match := re.fullmatch(r"([0-9]{1,3} ?[dD]6?) ?([-−–+].+)", text.strip())):
-        return match[1], "bonus", match[2]
-    return text, None, ""
+        return Typed(match[1], other_field="bonus", other_text=match[2])
+    return Typed(text)
 
 
 class Typist:
@@ -26,10 +35,13 @@ class Typist:
     def put(self, cells: Cells, column: Column, text: str, decimal_mark: str = "") -> Cells:
         """The row with that cell read from the text."""
         row = list(cells)
-        own, other, rest = own_part(column, text)
-        if other and other in self._places:
-            text = own
-            row[self._places[other]] = self._columns[self._places[other]].read(rest)
+        typed = split_typed(column, text)
+        if typed.other_field in self._places:
+            text = typed.text
+            other = self._places[typed.other_field]
+            row[other] = self._columns[other].read(typed.other_text)
         cell = column.read(text, decimal_mark)
-        row[self._places[column.field]] = self.spellers[column.field](cell) if column.refers else cell
+        if column.refers:
+            cell = self.spellers[column.field](cell)
+        row[self._places[column.field]] = cell
         return tuple(row)

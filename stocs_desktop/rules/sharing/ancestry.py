@@ -83,7 +83,9 @@ def _without_answers(version: Version) -> Values | None:
     """Any file that it had seen is now forgotten, so it holds changes that its maker no longer has."""
     if not version.seen:
         return values_of(version.outline)
-    return _overlaid(Version(0, version.unanswered), version) if version.unanswered else None
+    if version.unanswered:
+        return _overlaid(Version(serial=0, outline=version.unanswered), version)
+    return None
 
 
 def common_values(ours: Holding, theirs: Holding) -> Values | None:
@@ -139,11 +141,11 @@ def _version_of(ours: Holding, theirs: Holding, earlier: Version | None) -> Vers
     latest = sorted(changed.items(), key=lambda change: change[1])[-CHANGE_LIMIT:]
     sent = theirs.lineage.versions.get(ours.stamp.campaign)
     if not sent:
-        return Version(theirs.stamp.serial, sketch, 0, dict(latest))
+        return Version(theirs.stamp.serial, sketch, changed=dict(latest))
     unanswered = None
     if earlier:
         unanswered = earlier.unanswered if earlier.seen else earlier.outline
-    return Version(theirs.stamp.serial, sketch, sent.serial, dict(latest), unanswered)
+    return Version(theirs.stamp.serial, sketch, seen=sent.serial, changed=dict(latest), unanswered=unanswered)
 
 
 def lineage_after(ours: Holding, theirs: Holding) -> Lineage:
