@@ -134,13 +134,19 @@ class GridReader:
             grid = grid[1:]
         self.pass_over(titles)
         rows = self.without_asides(grid, width)
-        is_in_order = any(_suits(slots, cells) for cells in rows[:SAMPLE])
-        is_unheaded = not any(header)
-        is_guess_good = (is_in_order and is_unheaded) if self.headings.name else (is_in_order or is_unheaded)
-        if not slots or not is_guess_good:
+        if not self._is_guess_good(slots, header, rows):
             return self.as_records(header, rows)
         self.note_guess(slots)
         return self.as_records(header, rows, slots)
+
+    def _is_guess_good(self, slots: Slots, header: list[str], rows: Grid) -> bool:
+        """If it is not, each column is matched by what it holds."""
+        if not slots:
+            return False
+        is_in_order = any(_suits(slots, cells) for cells in rows[:SAMPLE])
+        if self.headings.name:
+            return is_in_order and not any(header)
+        return is_in_order or not any(header)
 
     def slots(self, header: Sequence[str], rows: Grid, guess: Slots = ()) -> Slots:
         if len(self.answers.chosen) == len(header):

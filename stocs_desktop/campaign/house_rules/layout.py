@@ -23,7 +23,7 @@ CHAPTER_TITLES = {"npcs": "NPCs"}
 class _Shape(NamedTuple):
     row: inspect.Type
     sample: Any = None  # a row whose keys are the columns
-    length: int = 0  # in rows, if that is fixed
+    fixed_rows: int = 0
     labels: tuple[str, ...] = ()
 
 
@@ -31,10 +31,10 @@ def _shape_of(kind: inspect.Type, default: Any) -> _Shape:
     match kind:
         case inspect.VarTupleType(item_type=item, min_length=shortest, max_length=longest):
             if shortest and shortest == longest:
-                return _Shape(item, length=shortest)
+                return _Shape(item, fixed_rows=shortest)
             return _Shape(item)
         case inspect.TupleType(item_types=(inspect.StructType() as item, *_)) if item.cls is not Pool:
-            return _Shape(item, length=len(default))
+            return _Shape(item, fixed_rows=len(default))
         case inspect.DictType(value_type=inspect.DictType() as item):
             return _Shape(item, sample=next(iter(default.values())), labels=tuple(map(capitalised, default)))
     return _Shape(kind, sample=default)
@@ -54,7 +54,7 @@ class Layout:
         self.default = getattr(default_rulebook(game), key)
         self.type = inspect.type_info(annotation)
         shape = _shape_of(self.type, self.default)
-        self.labels = shape.labels or rule.labels or tuple(str(place + 1) for place in range(shape.length))
+        self.labels = shape.labels or rule.labels or tuple(str(place + 1) for place in range(shape.fixed_rows))
         self.single = shape.row is self.type
         self.grows = not self.single and not self.labels
         self.columns = tuple(columns_of(shape.row, rule, sample=shape.sample))
