@@ -45,3 +45,11 @@ def damage_inputs(victims: tuple[str, ...], damage: object, *, critical: bool) -
     if len(victims) == 1:
         inputs["victim"] = victims[0]
     return inputs
+
+
+def damage_fields(inputs: Inputs) -> dict[str, Any]:
+    """The other way: the fields of a damage action that those inputs set."""
+    fields = {"damage": inputs["damage"], "critical": inputs["critical"]}
+    if "victim" in inputs:
+        fields["ids"] = (inputs["victim"],)
+    return fields

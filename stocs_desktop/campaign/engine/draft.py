@@ -92,7 +92,7 @@ class Draft(View):
             self._hooks.drop_out(self, who)
 
     def set_tactics(self, combatant: Combatant, **changes: Any) -> None:
-        self.put(replace(combatant, tactics=replace(combatant.tactics, **changes)))
+        self.put(combatant.with_tactics(**changes))
 
     def set_stance(self, combatant: Combatant, **changes: Any) -> None:
         self.set_tactics(combatant, stance=replace(combatant.tactics.stance, **changes))

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, Literal, NamedTuple
 
 from msgspec import field
+from msgspec.structs import replace
 
 from stocs_desktop.rules.common.countdown import Countdown
 from stocs_desktop.rules.common.dice import Roll, Subject
@@ -182,6 +183,9 @@ class Combatant(Entity):
     weapon: str = ""  # the id of the one in hand
     target: str = ""
     ranges: dict[str, Count] = field(default_factory=dict)  # to others, by id; only one of a pair holds it
+
+    def with_tactics(self, **changes: Any) -> "Combatant":
+        return replace(self, tactics=replace(self.tactics, **changes))
 
     def listing(self) -> Listing:
         return Listing(self.id, self.who, self.fight)

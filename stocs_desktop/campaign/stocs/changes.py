@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.engine.draft import Draft
-from stocs_desktop.campaign.model.entities import Combatant, Fight
+from stocs_desktop.campaign.model.entities import Fight
 from stocs_desktop.campaign.stocs.events.combat import Strike
 from stocs_desktop.campaign.stocs.lookups import setting_of, tactics_of
 from stocs_desktop.rules.stocs.wounds.condition import Condition, settled
@@ -17,10 +17,6 @@ def set_condition(draft: Draft, who: str, condition: Condition) -> None:
 
 def with_setting(fight: Fight, **changes: Any) -> Fight:
     return replace(fight, setting=replace(setting_of(fight), **changes))
-
-
-def with_tactics(combatant: Combatant, **changes: Any) -> Combatant:
-    return replace(combatant, tactics=replace(tactics_of(combatant), **changes))
 
 
 def note_strike(draft: Draft, who: str, strike: Strike) -> Strike:

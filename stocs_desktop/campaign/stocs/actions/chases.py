@@ -17,7 +17,7 @@ from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.model.events import Who
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.campaign.stocs.actions.driving import drivable, take_the_strain
-from stocs_desktop.campaign.stocs.changes import with_setting, with_tactics
+from stocs_desktop.campaign.stocs.changes import with_setting
 from stocs_desktop.campaign.stocs.entities import Vehicle
 from stocs_desktop.campaign.stocs.events.vehicles import ChaseChanged, Jockeyed, Regrouped, VehicleBefell
 from stocs_desktop.campaign.stocs.injury import subject_of
@@ -41,7 +41,7 @@ from stocs_desktop.rules.stocs.vehicles.manoeuvres import new_chase, with_band_r
 
 
 def _set_group(draft: Draft, id: str, group: Group | None) -> None:
-    combatant = with_tactics(draft.member(id), group=group)
+    combatant = draft.member(id).with_tactics(group=group)
     draft.set_stance(combatant, moving=False, evading=stance_of(combatant).evading and group is not None)
 
 
@@ -214,7 +214,7 @@ class FightOnFoot(Action, tag="FightOnFoot", kw_only=True):
         unseat(draft, seats, stopping)
         metres = chase_band(rules_of(draft), chase.band).metres
         for combatant in draft.in_group(Combatant, fight.id):
-            afoot = with_tactics(replace(combatant, ranges={}), group=None, last_seat=seats.get(combatant.who))
+            afoot = replace(combatant, ranges={}).with_tactics(group=None, last_seat=seats.get(combatant.who))
             draft.set_stance(afoot, moving=False, evading=False)
         draft.put(with_setting(replace(fight, ranges=()), chase=None))
         sides = sorted({combatant.side for combatant in draft.present()})

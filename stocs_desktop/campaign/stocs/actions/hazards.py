@@ -4,7 +4,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.roster import names_text, still_standing
-from stocs_desktop.campaign.engine.action import Action, Inputs, damage_inputs
+from stocs_desktop.campaign.engine.action import Action, Inputs, damage_fields, damage_inputs
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.model.entities import Character, new_id
 from stocs_desktop.campaign.model.errors import Refusal
@@ -63,8 +63,7 @@ class ApplyDamage(Action, tag="ApplyDamage", kw_only=True):
         return damage_inputs(self.ids, self.damage, critical=self.critical)
 
     def amended(self, inputs: Inputs, correction: Terms) -> Action:
-        ids = (inputs["victim"],) if "victim" in inputs else self.ids
-        return replace(self, ids=ids, damage=inputs["damage"], critical=inputs["critical"])
+        return replace(self, **damage_fields(inputs))
 
 
 def _fall(draft: Draft, who: str, metres: int, *, from_horse: bool) -> None:

@@ -8,7 +8,7 @@ from stocs_desktop.campaign.engine.action import Action
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.turns import has_attacked
 from stocs_desktop.campaign.model.errors import Refusal
-from stocs_desktop.campaign.stocs.changes import lose_aim, with_setting, with_tactics
+from stocs_desktop.campaign.stocs.changes import lose_aim, with_setting
 from stocs_desktop.campaign.stocs.events.combat import Aimed
 from stocs_desktop.campaign.stocs.lookups import tactics_of
 from stocs_desktop.rules.stocs.combat.aiming import take_aim
@@ -64,5 +64,5 @@ class TakeAim(Action, tag="TakeAim", kw_only=True):
         if held and held.target == own.target:
             return
         aim = take_aim(own.target, fight.round, has_attacked=has_attacked(fight, own))
-        draft.set_stance(with_tactics(own, aim=aim), moving=False)
+        draft.set_stance(own.with_tactics(aim=aim), moving=False)
         draft.log(Aimed(draft.who(self.who), draft.who(own.target)))

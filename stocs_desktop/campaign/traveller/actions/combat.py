@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from stocs_desktop.campaign.actions.roster import names_text, still_standing
-from stocs_desktop.campaign.engine.action import Action, Inputs, damage_inputs
+from stocs_desktop.campaign.engine.action import Action, Inputs, damage_fields, damage_inputs
 from stocs_desktop.campaign.engine.draft import Draft
 from stocs_desktop.campaign.engine.ranges import ARMS_LENGTH, set_range
 from stocs_desktop.campaign.engine.turns import is_surprised
@@ -135,8 +135,7 @@ class Inflict(Action, tag="Inflict", kw_only=True):
         return damage_inputs(self.ids, self.damage, critical=self.critical)
 
     def amended(self, inputs: Inputs, correction: Terms) -> Action:
-        ids = (inputs["victim"],) if "victim" in inputs else self.ids
-        return replace(self, ids=ids, damage=inputs["damage"], critical=inputs["critical"])
+        return replace(self, **damage_fields(inputs))
 
 
 class Reload(Action, tag="Recharge", kw_only=True):
