@@ -81,6 +81,10 @@ def _manned_gun(view: View, combatant: Combatant, vehicle: Vehicle, seat: Seat) 
 
 def as_target(view: View, who: str, weapon_id: str = "") -> Target:
     """With the weapon in their hand, unless another is named."""
+    return view.recall((as_target, who, weapon_id), lambda: _as_target(view, who, weapon_id))
+
+
+def _as_target(view: View, who: str, weapon_id: str) -> Target:
     fight = view.fight
     combatant = view.combatant(who)
     if not fight or not combatant:
@@ -115,7 +119,7 @@ def as_target(view: View, who: str, weapon_id: str = "") -> Target:
 
 
 def as_fighter(view: View, who: str, weapon_id: str = "") -> Fighter:
-    fighter = view.recall((as_target, who, weapon_id), lambda: as_target(view, who, weapon_id))
+    fighter = as_target(view, who, weapon_id)
     if not isinstance(fighter, Fighter):
         raise Refusal("A vehicle does not attack by itself: its gunners do.")
     return fighter

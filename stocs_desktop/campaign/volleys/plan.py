@@ -1,5 +1,6 @@
 """A volley as it stands on the panel: what is proposed, and what the referee has changed."""
 
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from random import Random
 
@@ -30,6 +31,31 @@ def _as_their_turns_begin(view: View, fight: Fight, members: list[Combatant]) ->
     return draft
 
 
+class Lines(Mapping[str, Intent]):
+    """By the NPC's id. Each allows for those before it, so they are proposed in order, as far as they are read."""
+
+    def __init__(self, members: list[Combatant], propose: Callable[[Combatant], Intent]) -> None:
+        self._members = members
+        self._places = {member.who: place for place, member in enumerate(members)}
+        self._propose = propose
+        self.so_far: list[Intent] = []
+
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._places)
+
+    def __getitem__(self, who: str) -> Intent:
+        place = self._places[who]
+        for member in self._members[len(self.so_far) : place + 1]:
+            self.so_far.append(self._propose(member))
+        return self.so_far[place]
+
+
+_NO_LINES = Lines([], lambda member: Intent(member.who))
+
+
 class VolleyPlan:
     """A changed line holds for the round, for as long as its target stands and its weapon is at hand."""
 
@@ -37,14 +63,14 @@ class VolleyPlan:
         self._view = view
         self._ahead = view
         self.tactician = tactician_of(view)
-        self.lines: dict[str, Intent] = {}
+        self.lines = _NO_LINES
         self._changed: dict[str, Intent] = {}
         self._round = ("", 0)
 
     def catch_up(self) -> None:
         fight = self._view.fight
         members = volley_members(self._view)
-        self.lines = {}
+        self.lines = _NO_LINES
         self._ahead = self._view
         if not fight or not members:
             return
@@ -53,18 +79,19 @@ class VolleyPlan:
             self._changed = {}
         self._ahead = _as_their_turns_begin(self._view, fight, members)
         question = (VolleyPlan, *self._changed.values())
-        self.lines = dict(self._view.recall(question, partial(self._propose, fight, members)))
+        self.lines = self._view.recall(question, partial(self._lines_for, fight, members))
 
-    def _propose(self, fight: Fight, members: list[Combatant]) -> dict[str, Intent]:
+    def _lines_for(self, fight: Fight, members: list[Combatant]) -> Lines:
         proposer = Proposer(self._ahead)
-        lines = {}
-        for member in members:
-            changed = self._changed.get(member.who)
+        changes = dict(self._changed)
+
+        def propose(member: Combatant) -> Intent:
+            changed = changes.get(member.who)
             if changed and not has_attacked(fight, member) and self._still_holds(changed):
-                lines[member.who] = proposer.allow_for(self._at_present_range(proposer, changed))
-            else:
-                lines[member.who] = proposer.propose(member)
-        return lines
+                return proposer.allow_for(self._at_present_range(proposer, changed))
+            return proposer.propose(member)
+
+        return Lines(members, propose)
 
     def _still_holds(self, intent: Intent) -> bool:
         target = self._view.combatant(intent.target)

@@ -35,6 +35,7 @@ from stocs_desktop.rules.common.orders import Order
 from stocs_desktop.rules.common.terms import nonzero, total
 
 _TRIALS = 1000
+_SHORT_VOLLEY = 6  # lines. The rest of a longer one are proposed as they come into view, or after the repaint
 _BUDGET_SECONDS = 0.8
 _ESTIMATE_DELAY_MS = 120  # a referee who presses Enter at once wants no estimate
 _EXTRA = "Referee’s modifier"
@@ -120,7 +121,7 @@ class VolleyPanel(Panel):
             self.lines.select(next((who for who, line in lines.items() if line.target), next(iter(lines), None)))
         self._show_line()
         self._stop_estimating()
-        self._risks = Risks(self.view, self.plan.action())
+        self._risks = Risks(self.view, self.plan.action()) if len(lines) <= _SHORT_VOLLEY else None
         self._show_risks()
         self._estimate_due.start()
 
@@ -255,21 +256,28 @@ class VolleyPanel(Panel):
         self._slices.stop()
 
     def _estimate(self) -> Generator[None, None, None]:
-        risks = self._risks
-        if not risks or not any(line.deed == "attack" for line in self.plan.lines.values()):
+        for _line in self.plan.lines.values():
+            yield
+        risks = Risks(self.view, self.plan.action())
+        self._risks = risks
+        self._show_risks()
+        if not self._has_attacks():
             return
         with suppress(Refusal):  # a line is not allowed, and says so itself
             while risks.trials < _TRIALS and self._slices.seconds_spent < _BUDGET_SECONDS:
                 risks.try_once()
                 yield
 
+    def _has_attacks(self) -> bool:
+        return any(line.deed == "attack" for line in self.plan.lines.values())
+
     def _show_risks(self) -> None:
         risks = self._risks
-        lines = self.plan.lines.values()
-        attacks = any(line.deed == "attack" for line in lines)
-        self.odds.set_odds(risks.chances() if risks and attacks else {}, places=0)
+        attacks = self._has_attacks()
+        chances = risks.chances() if risks else dict.fromkeys(Risks.OUTCOMES)
+        self.odds.set_odds(chances if attacks else {}, places=0)
         remarks = ["It stops if a player character is hit."] if attacks else []
-        if any(map(self.plan.is_guessed, lines)):
+        if any(map(self.plan.is_guessed, self.plan.lines.so_far)):
             remarks = [with_own_keys("A range with ? is a guess. Press G and type it; Ctrl+G gives it to both sides.")]
         elif risks and risks.trials:
             remarks.insert(0, f"From {risks.trials:,} trials.")
