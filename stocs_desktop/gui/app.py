@@ -1,6 +1,5 @@
 """Starting the app."""
 
-import gc
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 from stocs_desktop.campaign.model.errors import StoreError
 from stocs_desktop.gui.shell.campaign_window import APP_NAME
 from stocs_desktop.gui.shell.files import create_demo
+from stocs_desktop.gui.shell.garbage import collect_garbage_between_actions
 from stocs_desktop.gui.shell.window import MainWindow
 
 TITLE_BAR = 32  # its true height is not known until the window is shown
@@ -52,12 +52,6 @@ def first_window(file: Path | None, *, demo: bool, remember: bool = True) -> Mai
     window = MainWindow(remember=remember)
     _show_first(window, file, demo=demo)
     return window
-
-
-def collect_only_new_garbage() -> None:
-    """What start-up made lives to the end. Going through it all again would cost an action tens of milliseconds."""
-    gc.freeze()
-    gc.enable()
 
 
 def report_crashes(window: MainWindow) -> None:
@@ -102,7 +96,7 @@ def run(file: Path | None, *, demo: bool) -> int:
         window.showMaximized()
     else:
         window.show()
-    collect_only_new_garbage()
+    collect_garbage_between_actions(window)
     return app.exec()
 
 

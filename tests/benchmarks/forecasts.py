@@ -33,14 +33,15 @@ def in_the_window(path):
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
-    from stocs_desktop.gui.app import application, collect_only_new_garbage
+    from stocs_desktop.gui.app import application
+    from stocs_desktop.gui.shell.garbage import collect_garbage_between_actions
     from tests.benchmarks.timing import key, times
     from tests.support.referee import Referee
 
     application()
     referee = Referee(None, path.parent)
     referee.start(path)
-    collect_only_new_garbage()
+    collect_garbage_between_actions(referee.window)
     referee.press("Ctrl+2", "Space")
     start = perf_counter()
     referee.press("Ctrl+Shift+F")

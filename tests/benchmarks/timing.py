@@ -9,7 +9,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from stocs_desktop.gui.app import collect_only_new_garbage
+from stocs_desktop.gui.shell.garbage import collect_garbage_between_actions
 from tests.support.referee import Referee
 
 REPEATS = 100
@@ -72,7 +72,7 @@ def sit_down(path):
     """The window is open, as the `stocs` command leaves it, and the backup on opening has finished."""
     referee = Referee(None, path.parent)
     referee.start(path)
-    collect_only_new_garbage()
+    collect_garbage_between_actions(referee.window)
     QTest.qWait(600)
     while referee.window.guardian.busy:
         QTest.qWait(10)

@@ -1,5 +1,6 @@
 """The campaign as an action is changing it. Nothing is stored until the action has finished."""
 
+import weakref
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -59,7 +60,8 @@ class Draft(View):
         super().__init__(records)
         self._is_out_of_sight = is_out_of_sight
         self._hooks = hooks
-        self.dice = DraftDice(dice, partial(hooks.boost, self), death_only=luck_for_death_only)
+        # A weak link back, so that a draft and all that it holds are freed as soon as it is dropped.
+        self.dice = DraftDice(dice, partial(hooks.boost, weakref.proxy(self)), death_only=luck_for_death_only)
         self.changes: Changes = {}
         self.lately_put: dict[Key, Entity] = {}  # for the clock, which must hear of any timer that another has started
         self.entries: list[Entry] = []

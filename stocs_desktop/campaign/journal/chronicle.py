@@ -1,7 +1,7 @@
 """The part of the log that a recap can use, in the order of the game clock."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from sys import intern
 
 from stocs_desktop.campaign.journal.casualties import casualties, load_casualties
 from stocs_desktop.campaign.model.entities import Correction, Listing
@@ -10,17 +10,18 @@ from stocs_desktop.campaign.model.events import FightBegan, FightEnded, Section,
 from stocs_desktop.campaign.model.store import Store
 from stocs_desktop.campaign.model.view import View
 from stocs_desktop.rules.common.time import DAY
+from stocs_desktop.rules.common.values import Value
 
 _PAGE = 40
 
 
-class Place(NamedTuple):
+class Place(Value, order=True, gc=False):
     time: int
     number: int  # of the log's entry
     part: int  # among all that is nested in it
 
 
-class Moment(NamedTuple):
+class Moment(Value, gc=False):
     """Enough of an entry to find its scene. The entries of a long campaign would not fit in memory."""
 
     place: Place
@@ -37,7 +38,7 @@ def place_of(moment: Moment) -> Place:
 def _fight_of(entry: Entry) -> str:
     """Every entry bears the id of the fight on screen, however long ago that ended."""
     if entry.round > 0 or isinstance(entry.event, FightBegan | FightEnded):
-        return entry.fight
+        return intern(entry.fight)  # or each moment would keep a copy
     return ""
 
 

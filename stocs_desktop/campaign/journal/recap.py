@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from stocs_desktop.campaign.journal.casualties import GRAVER_THAN_A_WOUND, WOUNDED, Casualty
-from stocs_desktop.campaign.journal.chronicle import Moment, Place, entry_of
+from stocs_desktop.campaign.journal.casualties import GRAVER_THAN_A_WOUND, WOUNDED
+from stocs_desktop.campaign.journal.chronicle import Moment, entry_of
 from stocs_desktop.campaign.journal.telling import Teller, Told
 from stocs_desktop.campaign.model.events import Section
 from stocs_desktop.campaign.model.store import Store
@@ -70,35 +70,43 @@ def scenes_of(moments: Iterable[Moment]) -> Iterator[Scene]:
         yield scene
 
 
-def _casualty_lines(casualties: Iterable[Casualty]) -> list[str]:
-    """Each one's fates in turn, each at its last time. Those who fared alike share a line."""
-    names = {}
-    fates: dict[str, list[str]] = defaultdict(list)
-    for who, fate, _ in casualties:
-        names[who.id] = who.name
-        if fate in fates[who.id]:
-            fates[who.id].remove(fate)
-        fates[who.id].append(fate)
-    alike: dict[str, list[str]] = defaultdict(list)
-    for id, theirs in fates.items():
-        if WOUNDED in theirs and GRAVER_THAN_A_WOUND.intersection(theirs):
-            theirs.remove(WOUNDED)
-        alike[", ".join(theirs)].append(names[id])
-    return [f"{', '.join(group)}: {fate}" for fate, group in alike.items()]
+class _Account:
+    """What the entries of one scene add up to. A long fight has thousands, and they are not kept."""
 
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._names: dict[str, str] = {}
+        self._fates: dict[str, list[str]] = defaultdict(list)  # each one's in turn, each at its last time
+        self._lines: dict[Section | None, list[str]] = defaultdict(list)
 
-def _blocks(title: str, told: list[Told]) -> list[Block]:
-    sections: dict[Section | None, list[str]] = defaultdict(list)
-    sections[Section.CASUALTIES] = _casualty_lines(casualty for each in told for casualty in each.casualties)
-    for each in told:
-        if each.line:
-            sections[each.section].append(each.line)
-    blocks = [Block("scene", title)]
-    for section in Section:
-        if sections[section] and section.value:
-            blocks.append(Block("section", section.value))
-        blocks += [Block("line", line) for line in sections[section]]
-    return blocks
+    def add(self, told: Told) -> None:
+        for who, fate, _ in told.casualties:
+            self._names[who.id] = who.name
+            if fate in self._fates[who.id]:
+                self._fates[who.id].remove(fate)
+            self._fates[who.id].append(fate)
+        if told.line:
+            self._lines[told.section].append(told.line)
+
+    def _casualty_lines(self) -> list[str]:
+        """Those who fared alike share a line."""
+        alike: dict[str, list[str]] = defaultdict(list)
+        for id, fates in self._fates.items():
+            if GRAVER_THAN_A_WOUND.intersection(fates):
+                fates = [fate for fate in fates if fate != WOUNDED]
+            alike[", ".join(fates)].append(self._names[id])
+        return [f"{', '.join(group)}: {fate}" for fate, group in alike.items()]
+
+    def blocks(self, teller: Teller) -> list[Block]:
+        blocks = [Block("scene", self.scene.title(teller))]
+        for section in Section:
+            lines = self._lines[section]
+            if section is Section.CASUALTIES:
+                lines = self._casualty_lines() + lines
+            if lines and section.value:
+                blocks.append(Block("section", section.value))
+            blocks += [Block("line", line) for line in lines]
+        return blocks
 
 
 def recap(store: Store, teller: Teller, moments: Iterable[Moment]) -> Iterator[list[Block]]:
@@ -106,13 +114,15 @@ def recap(store: Store, teller: Teller, moments: Iterable[Moment]) -> Iterator[l
 
     What the reader is not told is dropped first, so that it shapes no scene.
     """
-    known = []
-    told: dict[Place, Told] = {}
+    account = None
     for moment in moments:
         words = teller.tell(entry_of(store, moment))
         if words is not None and (words.line or words.casualties or moment.fight):
-            known.append(moment)
-            told[moment.place] = words
+            if account and not account.scene.take(moment):
+                yield account.blocks(teller)
+                account = None
+            account = account or _Account(Scene(moment))
+            account.add(words)
         yield []
-    for scene in scenes_of(known):
-        yield _blocks(scene.title(teller), [told[moment.place] for moment in scene.moments])
+    if account:
+        yield account.blocks(teller)

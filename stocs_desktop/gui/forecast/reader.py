@@ -10,9 +10,9 @@ from stocs_desktop.campaign.forecast.trials import Ticket, Trials
 from stocs_desktop.campaign.forecast.words import result_text
 from stocs_desktop.campaign.model.entries import Entry, with_effects
 from stocs_desktop.campaign.text.story import narrate
-from stocs_desktop.gui.log.cells import StoryCell, story_height
+from stocs_desktop.gui.log.cells import StoryCell
 from stocs_desktop.gui.log.model import stamp_of
-from stocs_desktop.gui.look.theme import lines, theme
+from stocs_desktop.gui.look.theme import lines
 from stocs_desktop.gui.widgets.cells import Row
 from stocs_desktop.gui.widgets.forms import Form
 from stocs_desktop.gui.widgets.rows import RowModel, RowView
@@ -72,7 +72,7 @@ class FightReader(QDialog):
 
     def _fit(self, place: int) -> None:
         cell = narrowed(self.model.row(place).cells[0], StoryCell)
-        self.entries.setRowHeight(place, story_height(cell, self.entries.viewport().width(), theme().look))
+        self.entries.setRowHeight(place, cell.height(self.entries.viewport().width()))
 
     def _fitting(self) -> Generator[None, None, None]:
         for place in self.model.keys:

@@ -1,7 +1,5 @@
 """An entry of the log, as it is drawn."""
 
-from functools import lru_cache
-
 from stocs_desktop.campaign.text.story import Story
 from stocs_desktop.gui.look.theme import BODY, BOLD, MEDIUM, REGULAR, TINY, lines, metrics
 from stocs_desktop.gui.widgets.canvas import Canvas, wrapped_height
@@ -93,9 +91,3 @@ class StoryCell(Cell):
 
     def words(self) -> str:
         return "\n".join((self.story.headline, *self.story.lines))
-
-
-@lru_cache(maxsize=512)
-def story_height(cell: StoryCell, width: int, look: str) -> int:
-    """`look` only keeps the heights of each text size apart in the cache."""
-    return cell.height(width)

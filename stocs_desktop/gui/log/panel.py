@@ -9,10 +9,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPushButton, QWidget
 from stocs_desktop.campaign.model.entities import Correction
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.gui.live import LiveCampaign, Panel
-from stocs_desktop.gui.log.cells import StoryCell, story_height
+from stocs_desktop.gui.log.cells import StoryCell
 from stocs_desktop.gui.log.model import LogModel
 from stocs_desktop.gui.log.searcher import FOUND_LIMIT, Searcher
-from stocs_desktop.gui.look.theme import theme
 from stocs_desktop.gui.widgets.controls import ElidedLabel
 from stocs_desktop.gui.widgets.keys import command
 from stocs_desktop.gui.widgets.rows import ROOT, RowView
@@ -131,7 +130,7 @@ class LogPanel(Panel):
         width = self.entries.viewport().width()  # the column still has its old width while it is being resized
         for place in range(first, last + 1):
             cell = cast(StoryCell, self.model.row(place).cells[0])
-            self.entries.setRowHeight(place, story_height(cell, width, theme().look))
+            self.entries.setRowHeight(place, cell.height(width))
 
     def _fit_all(self) -> None:
         self._fit_new(ROOT, 0, len(self.model.keys) - 1)

@@ -147,6 +147,7 @@ class Palette(FormDialog):
         self.building = Slices(self)
         self.building.done.connect(self._list_targets)
         self.finished.connect(self.building.stop)
+        self.finished.connect(self._forget_targets)
         if page and not _has_every_screen(page):
             self.building.start(_build_every_screen(page))
         self._list_targets()
@@ -157,6 +158,13 @@ class Palette(FormDialog):
         self._filter()
         if 0 < chosen < len(self.model.keys):  # what has been added comes after it
             self.found.select(self.model.keys[chosen])
+
+    def _forget_targets(self) -> None:
+        """They take a megabyte, which would otherwise wait for the next full search for garbage."""
+        self._targets = []
+        self._named = []
+        self._noted = []
+        self.model.show([])
 
     def _follow_typing(self) -> None:
         while self.building.busy:

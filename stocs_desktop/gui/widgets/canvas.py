@@ -1,11 +1,13 @@
 """A painter with the few strokes that rows and figures are drawn from."""
 
+from functools import lru_cache
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from stocs_desktop.campaign.model.summaries import Badge
 from stocs_desktop.gui.look.icons import draw_icon
-from stocs_desktop.gui.look.theme import BODY, MEDIUM, REGULAR, SMALL, TINY, colour, font, lines, metrics, tinted
+from stocs_desktop.gui.look.theme import BODY, MEDIUM, REGULAR, SMALL, TINY, colour, font, lines, metrics, theme, tinted
 from stocs_desktop.gui.widgets.eliding import shortened
 
 _LEFT = (Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter).value | Qt.TextFlag.TextSingleLine.value
@@ -13,6 +15,12 @@ _WRAP = Qt.TextFlag.TextWordWrap.value
 
 
 def wrapped_height(text: str, width: int, size: int = SMALL, weight: int = REGULAR) -> int:
+    return _wrapped_height(text, width, size, weight, theme().look)
+
+
+@lru_cache(maxsize=512)
+def _wrapped_height(text: str, width: int, size: int, weight: int, look: str) -> int:
+    """`look` only keeps the heights of each text size apart in the cache."""
     return metrics(size, weight).boundingRect(QRect(0, 0, width, 0), _WRAP, text).height()
 
 
