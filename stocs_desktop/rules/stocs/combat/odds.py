@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
+from operator import mul
 
 from stocs_desktop.rules.common.body import PART, Location
 from stocs_desktop.rules.common.dice import Pool
@@ -23,7 +24,7 @@ from stocs_desktop.rules.stocs.gear import Harm
 from stocs_desktop.rules.stocs.rulebook import Rulebook
 from stocs_desktop.rules.stocs.tasks import D20, Check, chance
 from stocs_desktop.rules.stocs.vehicles.hit import resolve_vehicle_hit
-from stocs_desktop.rules.stocs.wounds.damage import Blow, Layer, scaled, severity
+from stocs_desktop.rules.stocs.wounds.damage import Blow, Layer, scaled, severity_behind
 from stocs_desktop.rules.stocs.wounds.hit import (
     Victim,
     as_victim,
@@ -50,29 +51,49 @@ class Odds(Value):
     mortal: float
 
 
-def _add(first: dict[int, float], second: dict[int, float]) -> dict[int, float]:
-    """The chance of each sum of two independent totals."""
-    sums: dict[int, float] = defaultdict(float)
-    for a, p in first.items():
-        for b, q in second.items():
-            sums[a + b] += p * q
-    return {value: p for value, p in sums.items() if p > NEGLIGIBLE}
+def _add(first: list[float], second: list[float]) -> list[float]:
+    """The chance of each sum of two independent totals. A total is its place in the list."""
+    highest = len(second) - 1
+    sums = []
+    for points in range(len(first) + highest):
+        rising = first[max(0, points - highest) :]
+        falling = second[min(points, highest) :: -1]
+        sums.append(sum(map(mul, rising, falling)))
+    while sums[-1] <= NEGLIGIBLE:
+        sums.pop()
+    return sums
+
+
+def _die_chances(explodes_from: int) -> list[float]:
+    """A total is a face that stops, or a face that explodes and then the rest of it."""
+    exploding = D10[explodes_from - 1 :]
+    chances = [0.0]
+    unlisted = 1.0
+    while unlisted > NEGLIGIBLE:
+        points = len(chances)
+        ways = sum(chances[points - face] for face in exploding if face < points)
+        if points in D10 and points not in exploding:
+            ways += 1
+        chances.append(ways / len(D10))
+        unlisted -= chances[-1]
+    return chances
+
+
+def _sum_chances(die: list[float], count: int) -> list[float]:
+    if count == 0:
+        return [1.0]
+    if count == 1:
+        return die
+    half = _sum_chances(die, count // 2)
+    pairs = _add(half, half)
+    return _add(pairs, die) if count % 2 else pairs
 
 
 @lru_cache(maxsize=128)
 def pool_chances(count: int, explodes_from: int) -> dict[int, float]:
     """The chance of each total of `count` exploding d10."""
-    if count == 0:
-        return {0: 1.0}
-    if count > 1:
-        half = count // 2
-        return _add(pool_chances(half, explodes_from), pool_chances(count - half, explodes_from))
-    totals: Counter[int] = Counter()
-    rolling = {0: 1.0}
-    while rolling:
-        totals.update(_add(rolling, {face: 0.1 for face in D10 if face < explodes_from}))
-        rolling = _add(rolling, {face: 0.1 for face in D10 if face >= explodes_from})
-    return dict(totals)
+    chances = _sum_chances(_die_chances(explodes_from), count)
+    return {points: p for points, p in enumerate(chances) if p > NEGLIGIBLE}
 
 
 def blow_chances(
@@ -110,8 +131,9 @@ def raw_aam_chances(rulebook: Rulebook, victim: Victim, blows: Blows, landings: 
         places[rulebook.location_factors[PART[location]], layers] += p
     raws: dict[int, float] = defaultdict(float)
     for (factor, layers), p in places.items():
+        severity = severity_behind(layers, factor, victim.disability_level)
         for (damage, critical), q in blows.items():
-            raws[severity(Blow(damage, layers, critical), factor, victim.disability_level)] += p * q
+            raws[severity(damage, critical)] += p * q
     return raws
 
 

@@ -1,5 +1,6 @@
 """From damage dice to points that count against a DL. Play and odds share these stages."""
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
@@ -80,15 +81,26 @@ def scaled(points: int, factor: float) -> int:
     return max(0, points)
 
 
+def _through(damage: int, critical: bool, stopped: int, scale: int) -> int:
+    if critical:
+        damage *= 2
+    return max(0, damage * scale - stopped)
+
+
 def past_armour(blow: Blow) -> tuple[int, int]:
     """Double a critical, then take off AV x ArmX, stopping at 0. An exact ratio; Fractions are too slow for odds."""
     stopped, scale = _stopped(blow.layers)
-    damage = 2 * blow.damage if blow.critical else blow.damage
-    return max(0, damage * scale - stopped), scale
+    return _through(blow.damage, blow.critical, stopped, scale), scale
+
+
+def severity_behind(layers: tuple[Layer, ...], factor: float, disability_level: int) -> Callable[[int, bool], int]:
+    """`severity` by the damage and whether it is a critical, since odds ask for hundreds of blows to one place."""
+    stopped, scale = _stopped(layers)
+    times, over = _exact(factor).as_integer_ratio()
+    divisor = scale * over * disability_level
+    return lambda damage, critical: _through(damage, critical, stopped, scale) * times // divisor
 
 
 def severity(blow: Blow, factor: float, disability_level: int) -> int:
     """The raw AAM, or a vehicle's VAM: what got through, times the location's factor, over the DL, rounded down."""
-    through, scale = past_armour(blow)
-    times, over = _exact(factor).as_integer_ratio()
-    return through * times // (scale * over * disability_level)
+    return severity_behind(blow.layers, factor, disability_level)(blow.damage, blow.critical)
