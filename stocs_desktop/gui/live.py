@@ -38,6 +38,7 @@ class LiveCampaign(QObject):
         self.session = session
         self.view = session.view
         self.last_changes: Changes = {}
+        self.only_logged = False  # the last action wrote in the log, and changed nothing
         self.times_changed = 0
         self.changed.connect(self._count_change)  # before anything else hears of it
 
@@ -90,6 +91,7 @@ class LiveCampaign(QObject):
         was_waiting = self.session.waiting
         outcome = step()
         self.last_changes = _changes_in(outcome)
+        self.only_logged = isinstance(outcome, Done) and bool(outcome.entries) and not outcome.changes
         if not isinstance(outcome, Waiting):
             self.changed.emit()
         if isinstance(outcome, Done):
@@ -106,6 +108,7 @@ class LiveCampaign(QObject):
     def put_back(self, error: Refusal | StoreError) -> None:
         """Any control that ran ahead of the file shows again what the file holds."""
         self.last_changes = {}
+        self.only_logged = False
         self.changed.emit()
         self.refused.emit(error)
 
@@ -114,6 +117,7 @@ class Panel(QFrame):
     """A form that shows part of the campaign. Out of sight, it does no work until it is shown again."""
 
     ignores: frozenset[type[Entity]] = frozenset()  # kinds of entity that nothing on it depends on
+    ignores_log = False
 
     def __init__(self, live: LiveCampaign, form: str, parent: QWidget) -> None:
         super().__init__(parent)
@@ -134,6 +138,8 @@ class Panel(QFrame):
         if self._changes_heard == self.live.times_changed:
             return False
         self._changes_heard = self.live.times_changed
+        if self.live.only_logged and self.ignores_log:
+            return False
         return self.is_affected_by({kind for kind, _ in self.live.last_changes})
 
     def is_affected_by(self, kinds: set[type[Entity]]) -> bool:

@@ -152,6 +152,7 @@ def test_a_notice_covers_nothing_and_gives_its_room_back(open_small, text_size):
         assert covered_by(cards.notice, referee.page.current) == [], name
         assert all(map(is_in_view, roll_parts(referee))), name
         cards.notice.hide()
+        settle(referee)
         assert host.contentsMargins().isNull()
 
 

@@ -31,6 +31,7 @@ _USUAL_TERMS = 4
 class AttackPanel(Panel):
     """Follows whoever's turn it is. What persists is stored as it is chosen; the rest serves one attack."""
 
+    ignores_log = True
     target_changed = Signal(str)  # chosen here, or taken up from the attacker's memory
     marks_changed = Signal()
 

@@ -99,6 +99,7 @@ class Held(Cell):
         elif self.magazine:
             end = canvas.text_before(end, y, f"0/{self.magazine}", "warning", SMALL, BOLD) - 16
             canvas.icon(end, y, "circle-alert", "warning", 13)
+            end -= 4
         canvas.text(PAD, y, self.name, "muted" if self.faded else "text", SMALL, end=end)
 
     def words(self) -> str:

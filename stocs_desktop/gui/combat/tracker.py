@@ -55,6 +55,7 @@ def _heading_and_verb(fight: Fight | None) -> tuple[str, str]:
 class Tracker(Screen):
     form_name = "combat/screen"
     has_map = True
+    ignores_log = True
 
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:
         super().__init__(live, self.form_name, parent)

@@ -42,6 +42,7 @@ _EXTRA = "Referee’s modifier"
 
 
 class VolleyPanel(Panel):
+    ignores_log = True
     marks_changed = Signal()
 
     def __init__(self, live: LiveCampaign, order: OrderModel, parent: QWidget) -> None:

@@ -70,6 +70,7 @@ class MedicBox(Panel):
     """Chooses a medic for one patient, and starts treatment."""
 
     ignores = frozenset({Combatant, Fight})
+    ignores_log = True
     _ranked: object = None
 
     def __init__(self, live: LiveCampaign, care: Care, form: str, parent: QWidget) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QItemSelectionModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QPainter
-from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QLineEdit, QStyle, QStyleOptionViewItem, QWidget
 
 from stocs_desktop.campaign.house_rules.columns import Cells, Column
 from stocs_desktop.gui.look.theme import colour, lines
@@ -27,7 +27,7 @@ class _Delegate(CellDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         super().paint(painter, option, index)
-        current = index == self._grid.currentIndex() and self._grid.hasFocus()
+        current = QStyle.StateFlag.State_HasFocus in option.state
         single = self._grid.cells.is_single
         if current or (single and index.column()):  # a lone value looks like the field that it is
             painter.setPen(colour("accent" if current else "border"))

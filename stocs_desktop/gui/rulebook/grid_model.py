@@ -14,7 +14,8 @@ from stocs_desktop.gui.widgets.cells import Cell, Row
 from stocs_desktop.gui.widgets.rows import Index, RowModel
 from stocs_desktop.rules.common.values import Origin
 
-_EDITABLE = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable | Qt.ItemFlag.ItemIsEditable
+_FIXED = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _FIXED | Qt.ItemFlag.ItemIsEditable
 _WIDEST = 22  # lines
 _LONGEST_WITHOUT_TIP = 30  # characters
 
@@ -205,7 +206,10 @@ class GridModel(RowModel[int]):
         return super().headerData(section, orientation, role)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _EDITABLE if self.cell_at(index) else super().flags(index)
+        """Qt asks this several times for each cell that it paints."""
+        if not index.isValid():
+            return Qt.ItemFlag.NoItemFlags
+        return _FIXED if isinstance(self._slots[index.column()], _Extra) else _EDITABLE
 
     def setData(self, index: Index, value: Any, role: int = Qt.ItemDataRole.EditRole) -> bool:
         at = self.cell_at(index)

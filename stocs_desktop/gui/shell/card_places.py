@@ -1,6 +1,6 @@
 """Where the cards go: a notice into a strip that the screen gives up, and the prompt over a part that can be spared."""
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
 from PySide6.QtWidgets import QWidget
 
 from stocs_desktop.gui.live import Screen
@@ -29,7 +29,8 @@ class CardPlaces(QObject):
     def add(self, card: Card) -> None:
         if isinstance(card, Notice):
             self._notice = card
-            card.dismissed.connect(self.place)
+            # Queued, since another notice often follows at once, and the screen would be laid out twice.
+            card.dismissed.connect(self.place, Qt.ConnectionType.QueuedConnection)
         else:
             self._prompt = card
         card.grown.connect(self.place)

@@ -4,6 +4,7 @@ from functools import cached_property
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QWidget
+from shiboken6 import isValid
 
 from stocs_desktop.campaign.actions.time import AdvanceTime
 from stocs_desktop.campaign.engine.session import Done
@@ -131,7 +132,7 @@ class Cards(QObject):
             self._screen.take_focus()
             # A number field has served its action, and would swallow the letter of the next command.
             served = isinstance(before, QAbstractSpinBox)
-            if before and not served and before in self._screen.findChildren(QWidget) and before.isVisible():
+            if before and not served and isValid(before) and self._screen.isAncestorOf(before) and before.isVisible():
                 before.setFocus()
         self.prompt.refresh()
         self.place()

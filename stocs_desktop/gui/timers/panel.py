@@ -52,6 +52,7 @@ class TimerModel(RowModel[Timer]):
 
 class TimersPanel(Panel):
     ignores = frozenset({Combatant, Fight})
+    ignores_log = True
     picked = Signal(str)  # the character whose timer was clicked
 
     def __init__(self, live: LiveCampaign, care: Care, parent: QWidget) -> None:

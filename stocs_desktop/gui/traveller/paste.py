@@ -93,7 +93,9 @@ class PasteDialog(FormDialog):
         return "".join(map(title_of, self.blocks))
 
     def submit(self) -> None:
-        blocks = read_stat_blocks(rules_of(self._live.view), self.text.toPlainText())
+        if self._pause.isActive() or not self.blocks:  # the preview is behind, or there is a refusal to repeat
+            self.blocks = read_stat_blocks(rules_of(self._live.view), self.text.toPlainText())
+        blocks = self.blocks
         for block in blocks:
             if block.fault:
                 raise Refusal(f"{block.name}: {block.fault} Mend the text, or delete that block.")
