@@ -40,9 +40,8 @@ def range_as_told(fight: Fight, here: Combatant, there: Combatant) -> int | None
         return here.ranges[there.who]
     if here.who in there.ranges:
         return there.ranges[here.who]
-    sides = _sides(here.side, there.side)
     for between in fight.ranges:
-        if between.sides == sides:
+        if between.sides == _sides(here.side, there.side):
             return between.metres
     return None
 

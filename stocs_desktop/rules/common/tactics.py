@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from stocs_desktop.rules.common.geometry import Point, along, distance, nearest_share
 from stocs_desktop.rules.common.orders import Order
+from stocs_desktop.rules.common.values import Value
 
 Deed = Literal["attack", "reload", "aim", "break free", "hold"]
 Supply = Literal["loaded", "needs reloading", "being loaded", "spent"]
@@ -47,7 +48,7 @@ class Option(NamedTuple):
     aim_helps: bool = False
 
 
-class Enemy(NamedTuple):
+class Enemy(Value):
     """Never one who has fallen or given up. `attackers` are those of our side who already go for them."""
 
     id: str
@@ -76,7 +77,9 @@ def in_order_of_choice(enemies: Sequence[Enemy], last_target: str, order: Order)
     nearest = max(1, min((enemy.metres for enemy in enemies if not enemy.last_resort), default=1))
 
     def remoteness(enemy: Enemy) -> int:
-        return floor(log(max(nearest, enemy.metres) / nearest, _ABOUT_AS_NEAR))
+        if enemy.metres <= nearest:
+            return 0
+        return floor(log(enemy.metres / nearest, _ABOUT_AS_NEAR))
 
     def place(enemy: Enemy) -> tuple[bool, bool, bool, int, int, int]:
         # Nobody goes on shooting into the distance with an enemy at their elbow.
