@@ -32,7 +32,7 @@ def _heading(column: Column) -> str:
     """A unit goes in the heading, so that the cells are bare numbers."""
     if not isinstance(column.notation, Number) or column.notation.unit in _WITHOUT_UNIT:
         return column.heading
-    unit = "$" if column.notation.unit == "money" else column.notation.unit
+    unit = column.notation.currency if column.notation.unit == "money" else column.notation.unit
     return f"{column.heading} ({unit})"
 
 

@@ -10,6 +10,7 @@ from stocs_desktop.campaign.house_rules.checks import checked, value_of
 from stocs_desktop.campaign.house_rules.differences import differences
 from stocs_desktop.campaign.house_rules.layout import layouts
 from stocs_desktop.campaign.model.errors import Refusal
+from stocs_desktop.campaign.text.wording import Region
 from stocs_desktop.exchange.headings import Answers, Doubt
 from stocs_desktop.exchange.reading import FILE_LIMIT, NotUnicode, decode_text, read_limited
 from stocs_desktop.exchange.spreadsheets import dump_table, table_text
@@ -141,11 +142,11 @@ def test_one_table_in_many_forms(text):
     [
         ("difficulties", "Very Hard - 10\nHard −5\nNot so bad + 2", "Very Hard −10|Hard −5|Not so bad +2"),
         ("difficulties", "Difficulty,Mod\nVERY EASY,+10\nNormal,±0", "Very Easy +10|Normal 0"),
-        ("job_categories", "Menial 1,000\nSpy 5,500", "Menial $1000 Yes|Spy $5500 Yes"),
+        ("job_categories", "Menial 1,000\nSpy 5,500", "Menial $1,000 Yes|Spy $5,500 Yes"),
         (
             "job_categories",
             'Job;Salary;Taxed\nA;28.269;n\nB;$1 000;Y\nC;"2,000.00";',
-            "A $28\u202f269 No|B $1000 Yes|C $2000 Yes",
+            "A $28,269 No|B $1,000 Yes|C $2,000 Yes",
         ),
         ("point_costs", "Score 3 4 5\nCost 1 2 4", "3 1|4 2|5 4"),
         ("point_costs", "Score\tCost\t\tScore\tCost\n3\t1\t\t5\t4\n4\t2", "3 1|4 2|5 4"),
@@ -219,7 +220,7 @@ def test_a_d6_table_of_the_other_game():
         ("shields", "Name,Defence,AV\nLid,2,8/4", "The last", "Lid +2 4 0 kg $0 Any"),
         ("shields", "Name,Defence,AV,Weight\nLid,2,5,n/a\nTotal,2,5,", "Leave out", "Lid +2 5 0 kg $0 Any"),
         ("job_categories", "Job Salary\nGrade 1 500", "Grade 1 | 500", "Grade 1 $500 Yes"),
-        ("job_categories", "Job Salary\nGrade 1 500", "Grade | 1 500", "Grade $1500 Yes"),
+        ("job_categories", "Job Salary\nGrade 1 500", "Grade | 1 500", "Grade $1,500 Yes"),
     ],
 )
 def test_what_is_ambiguous_is_asked(key, text, reply, row):
@@ -468,7 +469,7 @@ def test_whatever_is_reworded_converted_or_left_out_is_noted():
         ("vehicles", "Speed m/s", "10", "36 km/h"),
         ("vehicles", "Weight (tonnes)", "2", "2000 kg"),
         ("job_categories", "Salary", "Cr40", "$40"),
-        ("job_categories", "Salary (KCr)", "2", "$2000"),
+        ("job_categories", "Salary (KCr)", "2", "$2,000"),
         ("task_periods", "Length (hours)", "4", "4 hours"),
     ],
 )
@@ -553,3 +554,24 @@ def test_differences_name_what_is_added_removed_changed_and_moved():
         "In the field is removed (Modifier 0)",
         "Trauma theatre is moved (the order of rows differs)",
     ]
+
+
+@pytest.mark.parametrize(("game", "currency"), [("stocs", "$"), ("traveller", "Cr")])
+@pytest.mark.parametrize("mark", [",", ".", "\u202f", "’"])
+def test_money_is_written_as_on_a_sheet_and_reads_back(monkeypatch, game, currency, mark):
+    monkeypatch.setattr(Region, "thousands_mark", lambda: mark)
+    columns = [column for layout in layouts(game).values() for column in layout.columns]
+    sums = [column for column in columns if getattr(column.notation, "unit", "") == "money"]
+    assert {column.notation.whole for column in sums} == {True, False}
+    for column in sums:
+        assert column.write(1400) == f"{currency}1{mark}400"
+        for value in (1400, 28269) if column.notation.whole else (1400, 0.25, 1.125, 1400.5):
+            assert column.read(column.write(value)) == value
+
+
+def test_a_sum_that_is_not_as_the_app_writes_it_still_reads_two_ways():
+    column = STOCS["weapons"].column("round_price")
+    for text in ("1,250", "$1.250"):
+        with pytest.raises(Refusal, match=r"could be 1250 or 1\.25"):
+            column.read(text)
+    assert column.read("$1,250", decimal_mark=",") == 1.25

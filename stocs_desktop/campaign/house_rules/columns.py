@@ -190,7 +190,7 @@ def _number(kind: inspect.IntType | inspect.FloatType, style: Style, *, alone: b
         least = style.least
     if style.most is not None:
         most = style.most
-    return Number(whole=isinstance(kind, inspect.IntType), least=least, most=most, unit=unit)
+    return Number(whole=isinstance(kind, inspect.IntType), least=least, most=most, unit=unit, currency=style.currency)
 
 
 def _notation(kind: inspect.Type, style: Style, *, alone: bool = False) -> Notation:

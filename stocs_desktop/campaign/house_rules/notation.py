@@ -12,7 +12,7 @@ from stocs_desktop.campaign.house_rules.units import scale_between
 from stocs_desktop.campaign.model.errors import Refusal
 from stocs_desktop.campaign.text.search import folded
 from stocs_desktop.campaign.text.typed_values import parse_pool, parse_span
-from stocs_desktop.campaign.text.wording import capitalised, span_text
+from stocs_desktop.campaign.text.wording import capitalised, money, span_text
 from stocs_desktop.rules.common.dice import DICE_LIMIT, Pool
 from stocs_desktop.rules.common.time import MONTH
 
@@ -63,6 +63,7 @@ class Number(Notation):
     least: float
     most: float
     unit: str = "plain"
+    currency: str = "$"
     figures = True
 
     def write(self, value: float) -> str:
@@ -81,8 +82,9 @@ class Number(Notation):
                     return f"{value // MONTH * 30} days"
                 return span_text(int(value))
             case "money":
-                has_cents = value % 1 and round(value, 2) == value
-                return f"${value:.2f}" if has_cents else f"${figure}"
+                if value == int(value):
+                    return money(int(value), self.currency)
+                return self.currency + (f"{value:.2f}" if round(value, 2) == value else figure)
             case "%" | "d6":
                 return figure + self.unit
         unit = self.unit.removesuffix("s") if value == 1 else self.unit
@@ -99,7 +101,8 @@ class Number(Notation):
         figure, unit = split_unit(plain)
         is_own_unit = unit in ("", self.unit.lower(), self.unit.removesuffix("s"))
         scale = 1 if is_own_unit else scale_between(unit, self.unit)
-        value = read_figure(figure, whole=self.whole and scale == 1, decimal_mark=decimal_mark)
+        is_whole = self.whole or (not decimal_mark and self._is_a_sum_as_shown(text))
+        value = read_figure(figure, whole=is_whole and scale == 1, decimal_mark=decimal_mark)
         if value is None or scale is None:
             raise self.unread(text)
         if scale != 1:
@@ -107,6 +110,11 @@ class Number(Notation):
         if self.whole and value.denominator != 1:
             raise self.unread(text)
         return int(value) if self.whole else float(value)
+
+    def _is_a_sum_as_shown(self, text: str) -> bool:
+        """A bare 1,250 could be a fraction, but not $1,250 where that is how the app writes thousands."""
+        digits = re.sub("[^0-9]", "", text)
+        return self.unit == "money" and 0 < len(digits) < 20 and text == money(int(digits), self.currency)
 
     def rounded(self, value: Fraction) -> float:
         """A figure that was converted from another unit."""

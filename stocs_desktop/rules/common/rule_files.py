@@ -15,6 +15,7 @@ class Style(Value, forbid_unknown_fields=True):
     heading: str = ""
     also: tuple[str, ...] = ()  # other headings that it goes by in a pasted table
     unit: str = ""  # plain, modifier, factor, divisor, span, money, or a word to follow the figure
+    currency: str = "$"  # of money
     least: int | None = None  # of dice, the lowest total
     most: int | None = None
     refers: str = ""  # the rule whose rows it names
