@@ -130,6 +130,22 @@ def test_the_demo_says_what_is_left_out_and_fits_a_small_window(demo):
     assert (demo.window.width(), demo.window.height()) == (1280, 650)
 
 
+@pytest.mark.parametrize("map_first", [True, False])
+def test_a_map_keeps_its_room_until_more_figures_are_asked_for(demo, map_first):
+    demo.window.resize(1280, 650)
+    demo.press("Ctrl+2", *(("Shift+M", "Ctrl+Shift+F") if map_first else ("Ctrl+Shift+F", "Shift+M")))
+    panel = demo.combat.forecast.panel
+    canvas = demo.combat.views.map.canvas
+    assert canvas.height() > 200
+    assert (panel.bar.isVisible(), panel.fates.view.isVisible()) == (True, False)
+    demo.click(panel.show_tables)
+    assert panel.fates.view.isVisible()
+    demo.click(panel.show_tables)
+    assert canvas.height() > 200
+    demo.press("Shift+M")
+    assert (panel.fates.view.isVisible(), panel.show_tables.isVisible()) == (True, False)
+
+
 def test_the_log_comes_back_beside_a_map(demo):
     demo.press("Ctrl+2")
     demo.combat.views.choose(on_map=True)

@@ -51,3 +51,9 @@ def test_another_page_opens_at_its_top(manual, qtbot):
     manual.show_page("characters.md")
     qtbot.wait(20)
     assert headings_in_view(manual)[0] == "Characters"
+
+
+def test_no_link_leads_out_of_the_manual(manual):
+    for name in manual.titles:
+        linked = re.findall(r"\]\(([\w-]+\.md)", (DOCS / name).read_text(encoding="utf-8"))
+        assert set(linked) <= set(manual.titles), name

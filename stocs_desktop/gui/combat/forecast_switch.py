@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # In lines of text.
 _HEIGHT = 24
+_BRIEF_HEIGHT = 9
 _ROOM_FOR_BOTH = 56
 _LEAST_TABS = 8
 
@@ -31,9 +32,11 @@ class ForecastSwitch(QObject):
         self._preparing = ""  # the fight on screen, while it has not started
         self._sizes = [2 * lines(_HEIGHT), lines(_HEIGHT)]
         self._tab = 0  # the one to go back to
+        self._wants_tables = False  # even beside a map
         self.button = screen.form.child(QPushButton, "forecast")
         self.button.toggled.connect(self._show)
         screen.log.wanted.connect(self.put_away)
+        screen.hosts_changed.connect(self._share_height)
         menu.addAction(command(screen, "Forecast this fight, or show the log", self.button.toggle, "Ctrl+Shift+F"))
 
     @property
@@ -48,6 +51,7 @@ class ForecastSwitch(QObject):
             child(QVBoxLayout, "side_column").setStretch(0, 1)
             self._built = ForecastPanel(self._screen.live, assumptions, child(QSplitter, "rows"))
             self._built.show_assumptions.clicked.connect(self._open_notes)
+            self._built.show_tables.clicked.connect(self._toggle_tables)
             self._screen.tabs.currentChanged.connect(self._place_assumptions)
             child(QFrame, "side").installEventFilter(self)
             tab_in_layout_order(self._screen.form.widget)
@@ -73,8 +77,10 @@ class ForecastSwitch(QObject):
         for part in (screen.log, screen.timers):
             part.setVisible(not shown)
         self.panel.setVisible(shown)
-        height = lines(_HEIGHT)
-        rows.setSizes([rows.height() - height, 0, height] if shown else [*self._sizes, 0])
+        if shown:
+            self._share_height()
+        else:
+            rows.setSizes([*self._sizes, 0])
         if shown and not self._is_tall():
             self._open_notes()
         elif not shown and self._is_on_notes():
@@ -82,6 +88,23 @@ class ForecastSwitch(QObject):
         self._place_assumptions()
         if not screen.live.session.waiting:
             screen.field.setFocus()
+
+    def _toggle_tables(self) -> None:
+        self._wants_tables = not self._wants_tables
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """The tables would leave a map no room, so beside one they are folded away until they are asked for."""
+        if not self.button.isChecked():
+            return
+        panel = self.panel
+        is_crowded = self._screen.is_compact and not self._is_tall()
+        has_tables = self._wants_tables or not is_crowded
+        panel.set_tables_shown(has_tables)
+        panel.show_tables.setVisible(is_crowded)
+        rows = self._screen.form.child(QSplitter, "rows")
+        height = lines(_HEIGHT if has_tables else _BRIEF_HEIGHT)
+        rows.setSizes([rows.height() - height, 0, height])
 
     def _is_tall(self) -> bool:
         return self._screen.height() >= lines(_ROOM_FOR_BOTH)

@@ -20,7 +20,7 @@ _TWO_LINES = 2.5
 _WIDE = {Column.ORDER: 3, Column.NAME: 9.6, Column.WEAPON: 9, Column.WOUNDS: 9, Column.STATE: 14}
 _WIDE_WITH_PENALTY = _WIDE | {Column.SCORES: 3.3, Column.CLOCK: 9.4}
 _WIDE_WITH_SCORES = _WIDE | {Column.ORDER: 3.1, Column.SCORES: 6.2, Column.CLOCK: 10.2}
-_NARROW_WITH_PENALTY = {Column.NAME: 1, Column.SCORES: 2.6, Column.CLOCK: 4.4}
+_NARROW_WITH_PENALTY = {Column.NAME: 1, Column.SCORES: 2.6, Column.CLOCK: 4.6}
 _NARROW_WITH_SCORES = {Column.NAME: 1, Column.SCORES: 4.6, Column.CLOCK: 2.9}
 # In a narrow window, what is left out is on the Attack and Health tabs.
 _TIGHT = {Column.ORDER: 2.9, Column.NAME: 9, Column.STATE: 10}

@@ -63,7 +63,7 @@ class Tracker(Screen):
         self.game_ui = game_ui_of(self.view)
         self._turn: Turn | None = None
         self._selecting_group = False
-        self._is_compact = False
+        self.is_compact = False
         self.model = OrderModel(self.view, self)
         self.model.catch_up()
         self.order = child(RowView, "order")
@@ -128,20 +128,20 @@ class Tracker(Screen):
         """Narrow the turn order and the tally, to make room for a map."""
         self.order_layout.set_compact(compact)
         self.tally.set_compact(compact)
-        self._is_compact = compact
+        self.is_compact = compact
         self._fit_order()
         self.hosts_changed.emit()
 
     def _fit_order(self) -> None:
         pane = self.form.child(QWidget, "order_pane")
         width = room().between(_LEAST_COMPACT_WIDTH, _COMPACT_WIDTH)
-        pane.setMinimumWidth(width if self._is_compact else 0)
-        pane.setMaximumWidth(width if self._is_compact else _ANY_WIDTH)
+        pane.setMinimumWidth(width if self.is_compact else 0)
+        pane.setMaximumWidth(width if self.is_compact else _ANY_WIDTH)
 
     @property
     def notice_host(self) -> QWidget:
         """Beside a map, cards keep to the turn order, so that they neither hide a token nor move the map."""
-        return self.form.child(QWidget, "order_pane" if self._is_compact else "rows")
+        return self.form.child(QWidget, "order_pane" if self.is_compact else "rows")
 
     def refresh(self) -> None:
         fight = self.view.fight

@@ -50,6 +50,7 @@ class ForecastPanel(Panel):
         self.hint = child(QLabel, "hint")
         self.read = child(QPushButton, "read")
         self.show_assumptions = child(QPushButton, "show_assumptions")
+        self.show_tables = child(QPushButton, "show_tables")
         self.bar = OutcomeBar(self)
         self.form.fill("bar", self.bar)
         self.fates = FatesTable(child(RowView, "fates"))
@@ -76,6 +77,13 @@ class ForecastPanel(Panel):
             set_role(label, "title" if is_narrow else "hero")
         for label in (self.threat, self.length):
             set_role(label, "label" if is_narrow else "heading")
+
+    def set_tables_shown(self, shown: bool) -> None:
+        self.form.child(QWidget, "tables").setVisible(shown)
+        self.show_tables.setText("Fewer figures" if shown else "More figures")
+        # At once, or its splitter would hold it to the old least height.
+        for part in (self.form.child(QWidget, "figures"), self.form.widget):
+            part.updateGeometry()
 
     @property
     def busy(self) -> bool:
