@@ -32,6 +32,7 @@ class LiveCampaign(QObject):
     waiting_changed = Signal()
     refused = Signal(object)  # Refusal or StoreError
     told = Signal(str)  # news that is not of an action
+    stepped = Signal(str)  # what has been undone or redone, in words
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -79,10 +80,22 @@ class LiveCampaign(QObject):
 
     def undo(self) -> None:
         """While dice are being typed, this takes back the last of them."""
-        self._report(self.session.take_back if self.session.waiting else self.session.undo)
+        if self.session.waiting:
+            self._report(self.session.take_back)
+        else:
+            self._step("Undid", self.session.store.undo_label, self.session.undo)
 
     def redo(self) -> None:
-        self._report(self.session.redo)
+        self._step("Redid", self.session.store.redo_label, self.session.redo)
+
+    def _step(self, verb: str, label: Callable[[], str | None], step: Callable[[], Changes]) -> None:
+        try:
+            what = label()
+            self._announce(step)
+        except (Refusal, StoreError) as error:
+            self.put_back(error)
+        else:
+            self.stepped.emit(f"{verb} {what}" if what else "")
 
     def set_dice_mode(self, mode: DiceMode) -> None:
         self._report(lambda: self.session.set_dice_mode(mode))

@@ -304,6 +304,15 @@ def test_results_turns_deaths_and_refusals_are_announced(demo, heard):
     assert heard[-1] == "No roll is waiting."
 
 
+def test_undo_and_redo_are_announced(demo, heard):
+    demo.press("Space")
+    heard.clear()
+    demo.press("Ctrl+Z")
+    demo.click(demo.page.redo)
+    demo.live.redo()
+    assert heard == ["Undid next turn", "Redid next turn"]
+
+
 def test_a_dialogs_refusal_is_announced(demo, heard):
     demo.press("Ctrl+R")
     demo.type("nonsense")

@@ -46,6 +46,7 @@ class Cards(QObject):
         command(page, "", self._escape, "Esc")
         self._live.changed.connect(self._clear_notice)
         self._live.finished.connect(self._speak)
+        self._live.stepped.connect(lambda words: announce(page, words))
         self._live.finished.connect(self._alert)
         self._live.refused.connect(self._refuse)
         self._live.waiting_changed.connect(self.ask)
