@@ -255,3 +255,13 @@ def test_a_side_that_is_placed_with_one_click_can_all_fire(table):
     table.do(PlaceSide(side="Hostile", at=Point(30, 14)))
     table.do(NextTurn())
     assert targets(table) == ["Ann"] * 12
+
+
+def test_lines_are_proposed_only_as_far_as_they_are_read_and_in_order(table):
+    gang(table)
+    plan = VolleyPlan(table.view)
+    plan.catch_up()
+    assert (list(plan.lines), plan.lines.so_far) == (list(THUGS), [])
+    assert plan.lines["B"].target == "Bo"  # since A goes for Ann
+    assert [line.who for line in plan.lines.so_far] == ["A", "B"]
+    assert [line.target for line in plan.action().lines] == ["Ann", "Bo", "Ann", "Bo"]

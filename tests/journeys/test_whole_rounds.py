@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from stocs_desktop.campaign.actions.combatants import CreateAndJoin
 from stocs_desktop.campaign.actions.holds import TakeHold
 from stocs_desktop.campaign.actions.marks import SetSideRange
+from stocs_desktop.campaign.actions.turns import NextTurn
 from stocs_desktop.campaign.model.entities import Combatant
 from stocs_desktop.gui.widgets.controls import ElidedLabel
 from stocs_desktop.rules.common.orders import Order
@@ -209,3 +210,19 @@ def test_a_held_npcs_line_offers_breaking_free(host):
     assert chance[0].endswith("%")
     host.press("Return")
     assert host.live.session.gist.lines[0].startswith("Thug 6 struggles in vain")
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_a_long_volley_is_played_whole_whether_or_not_its_chances_have_come(referee, qtbot, waits):
+    referee.live.do(CreateAndJoin(character=character("Thug", 12, weapons=("Service pistol",)), count=18))
+    referee.live.do(CreateAndJoin(character=character("Ann", 9, "player")))
+    referee.live.session.generator = AlwaysMisses()
+    referee.live.do(NextTurn())
+    panel = referee.combat.volley
+    assert len(panel.plan.lines.so_far) < 18
+    assert panel.button.text() == "Resolve 18 turns"
+    assert panel.remark.text().startswith("A range with ? is a guess.")
+    if waits:
+        qtbot.waitUntil(lambda: "Any hit 100%" in panel.odds.accessibleName())
+    referee.press("Return")
+    assert len(attackers(referee)) == 18
