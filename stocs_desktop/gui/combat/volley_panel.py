@@ -127,7 +127,9 @@ class VolleyPanel(Panel):
         self._estimate_due.start()
 
     def _show_line(self) -> None:
-        line = None if self.model.changing else self.line
+        if self.model.changing:  # `_show_plan` calls again once the rows have settled
+            return
+        line = self.line
         appraisal = self.plan.appraisal(line) if line else None
         self._show_order(line)
         self.form.child(QWidget, "detail").setVisible(appraisal is not None)
