@@ -9,7 +9,7 @@ from stocs_desktop.campaign.stocs.entities import Project
 from stocs_desktop.gui.printing.output import write_pdf
 from stocs_desktop.gui.printing.pages import Paper
 from stocs_desktop.gui.stocs.printing.sheet import sheet_pages
-from tests.benchmarks.timing import CTRL, HEAVY_REPEATS, REPEATS, Key, edit, key, timed
+from tests.benchmarks.timing import CTRL, HEAVY_REPEATS, REPEATS, Key, edit, key, pause, timed
 from tests.support.table import RULES, character
 
 
@@ -108,6 +108,7 @@ def journal(referee):
         referee.dialog.search.setText("zq")
         key("search every note", "z")
         referee.press("Esc", "Ctrl+J")
+        pause()  # a window manager gives the dialog the focus a little later
         referee.dialog.line.setText("The bell rings")
         edit(referee, "write a line", Key.Key_Return)
         referee.settle()
