@@ -14,7 +14,7 @@ _WRITES = msgspec.msgpack.Decoder(list[Write])
 # Without a journal a failed write spoils the database, which is then thrown away.
 _SET_UP = """
     PRAGMA temp_store=FILE;
-    PRAGMA cache_size=-2000;
+    PRAGMA cache_size=-500;
     PRAGMA journal_mode=OFF;
     PRAGMA secure_delete=OFF;
     CREATE TABLE trail (id INTEGER PRIMARY KEY, stamp TEXT UNIQUE, writes BLOB);
@@ -23,7 +23,7 @@ _FIRST_ID = "(SELECT id FROM trail WHERE stamp = ?)"
 
 
 def _temporary_database() -> sqlite3.Connection:
-    """SQLite keeps 2 MB of a nameless database in memory, and the rest in a temporary file that goes with it."""
+    """SQLite keeps 0.5 MB of a nameless database in memory, and the rest in a temporary file that goes with it."""
     database = sqlite3.connect("", isolation_level=None)
     database.executescript(_SET_UP)
     return database

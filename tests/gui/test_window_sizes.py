@@ -18,7 +18,7 @@ from stocs_desktop.gui.log.cells import StoryCell
 from stocs_desktop.gui.look.room import SMALLEST_SCREEN, room
 from stocs_desktop.gui.look.theme import lines, theme
 from stocs_desktop.gui.widgets.canvas import Canvas
-from stocs_desktop.gui.widgets.rows import picture
+from stocs_desktop.gui.widgets.cell_pictures import picture
 from tests.support.maps import MapHand
 from tests.support.referee import Referee
 from tests.support.tour import box_of, cut_off, dialogs, is_in_view, settle, stops
@@ -215,6 +215,6 @@ def test_a_log_heading_wraps_and_keeps_who_was_hit(qapp, monkeypatch):
     cell = StoryCell("Round 2", Story(title, "−6 AAM, Class I, unconscious"), unfolded=False)
     wrapped = []
     monkeypatch.setattr(Canvas, "paragraph", lambda canvas, x, top, width, text, *style: wrapped.append(text))
-    picture(cell, lines(20), cell.height(lines(20)), "base", 1, "wrapping")
+    picture(cell, lines(20), cell.height(lines(20)), "base", 1)
     assert wrapped[:2] == [title, "−6 AAM, Class I, unconscious"]
     assert cell.height(lines(20)) >= cell.height(lines(60)) + lines(2)

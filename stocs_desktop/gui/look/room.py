@@ -26,8 +26,10 @@ class Room(QObject):
         self._width = _AMPLE_WIDTH
         self.is_narrow = False
         self.is_low = False
+        self.area = SMALLEST_SCREEN.width() * SMALLEST_SCREEN.height()  # in pixels
 
     def measure(self, window: QSize) -> None:
+        self.area = window.width() * window.height()
         width = max(_LEAST_WIDTH, min(_AMPLE_WIDTH, window.width() // lines(1)))
         is_low = window.height() < lines(_LOW_HEIGHT)
         if (width, is_low) != (self._width, self.is_low):

@@ -1,7 +1,6 @@
 """The item model, delegate and view behind every painted list and table."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -15,7 +14,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import (
     QApplication,
     QHeaderView,
@@ -28,9 +27,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from stocs_desktop.gui.look.theme import colour, lines, theme
-from stocs_desktop.gui.widgets.canvas import Canvas
-from stocs_desktop.gui.widgets.cells import Blank, Cell, Row
+from stocs_desktop.gui.look.theme import colour, lines
+from stocs_desktop.gui.widgets.cell_pictures import picture
+from stocs_desktop.gui.widgets.cells import Blank, Row
 from stocs_desktop.gui.widgets.text import tooltip
 
 K = TypeVar("K", bound=Hashable)
@@ -173,36 +172,6 @@ class RowModel(QAbstractTableModel, Generic[K]):
         self.layoutChanged.emit()
 
 
-def _draw(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
-    pixmap = QPixmap(round(width * scale + 0.49), round(height * scale + 0.49))
-    pixmap.setDevicePixelRatio(scale)
-    pixmap.fill(colour(backdrop))
-    with QPainter(pixmap) as painter:
-        if cell.ruled:
-            height -= 1
-            painter.fillRect(0, height, width, 1, colour("divider"))
-        cell.paint(Canvas(painter, width, height))
-    return pixmap
-
-
-# A log entry's picture takes ten times the memory of a table cell's, and far fewer are on screen.
-_small_picture = lru_cache(maxsize=256)(_draw)
-_large_picture = lru_cache(maxsize=24)(_draw)
-_LARGE_AREA = 20_000
-_huge_picture = lru_cache(maxsize=3)(_draw)  # such as the chase's gap, at a megabyte each
-_HUGE_AREA = 100_000
-
-
-def picture(cell: Cell, width: int, height: int, backdrop: str, scale: float, look: str) -> QPixmap:
-    """`look` only keeps the pictures of each theme and text size apart in the cache."""
-    kept = _small_picture
-    if width * height > _HUGE_AREA:
-        kept = _huge_picture
-    elif width * height > _LARGE_AREA:
-        kept = _large_picture
-    return kept(cell, width, height, backdrop, scale, look)
-
-
 class CellDelegate(QStyledItemDelegate):
     def __init__(self, view: "RowView", model: RowModel[Any]) -> None:
         super().__init__(view)
@@ -221,7 +190,7 @@ class CellDelegate(QStyledItemDelegate):
         else:
             backdrop = row.backdrop or self._view.backdrop
         scale = self._view.devicePixelRatioF()
-        pixmap = picture(row.cells[column], box.width(), box.height(), backdrop, scale, theme().look)
+        pixmap = picture(row.cells[column], box.width(), box.height(), backdrop, scale)
         painter.drawPixmap(box.topLeft(), pixmap)
         if selected and column == 0:
             edge = QRect(box.x(), box.y(), 3, box.height() - 1)

@@ -11,8 +11,8 @@ from stocs_desktop.gui.look.room import room
 from stocs_desktop.gui.look.theme import lines, theme
 from stocs_desktop.gui.stocs.chase.cards import Title, vehicle_card
 from stocs_desktop.gui.stocs.chase.gap import Branch, Gap
+from stocs_desktop.gui.widgets.cell_pictures import picture
 from stocs_desktop.gui.widgets.cells import Cell
-from stocs_desktop.gui.widgets.rows import picture
 from stocs_desktop.gui.widgets.speech import announce
 from stocs_desktop.gui.widgets.text import tooltip
 from stocs_desktop.rules.stocs.vehicles.chase import Chase, Group
@@ -45,10 +45,10 @@ class Board(QGraphicsView):
 
     def _place(self, key: str, cell: Cell, x: int, y: int, width: int, height: int) -> None:
         if key not in self._items:
-            self._items[key] = self.scene().addPixmap(picture(cell, 1, 1, "base", 1, theme().look))
+            self._items[key] = self.scene().addPixmap(picture(cell, 1, 1, "base", 1))
             self._items[key].setShapeMode(QGraphicsPixmapItem.ShapeMode.BoundingRectShape)
         item = self._items[key]
-        pixmap = picture(cell, width, height, "base", self.devicePixelRatioF(), theme().look)
+        pixmap = picture(cell, width, height, "base", self.devicePixelRatioF())
         if item.pixmap().cacheKey() != pixmap.cacheKey():
             item.setPixmap(pixmap)
             item.setToolTip(tooltip(cell.words().split(", ")))
