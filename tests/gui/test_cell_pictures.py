@@ -7,12 +7,12 @@ def picture_id(words, width=100, height=20):
     return picture(Heading(words), width, height, "base", 1).cacheKey()
 
 
-def test_a_screenful_of_pictures_is_kept(qapp):
+def test_a_screenful_of_pictures_is_kept(referee):
     screenful = [f"Cell {n}" for n in range(room().area // (100 * 20))]
     assert [picture_id(words) for words in screenful] == [picture_id(words) for words in screenful]
 
 
-def test_the_pictures_longest_unused_go_first(qapp):
+def test_the_pictures_longest_unused_go_first(referee):
     seen_once = picture_id("Seen once")
     seen_often = picture_id("Seen often")
     for n in range(20):
