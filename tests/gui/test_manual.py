@@ -57,3 +57,16 @@ def test_no_link_leads_out_of_the_manual(manual):
     for name in manual.titles:
         linked = re.findall(r"\]\(([\w-]+\.md)", (DOCS / name).read_text(encoding="utf-8"))
         assert set(linked) <= set(manual.titles), name
+
+
+def test_a_wide_table_breaks_no_word(manual):
+    manual.show_page("rules.md")
+    document = manual.text.document()
+    document.documentLayout().documentSize()
+    line_ends = []
+    for block in map(document.findBlockByNumber, range(document.blockCount())):
+        layout = block.layout()
+        starts = [layout.lineAt(line).textStart() for line in range(1, layout.lineCount())]
+        line_ends += [block.text()[start - 1 : start + 1] for start in starts]
+    assert line_ends
+    assert [letters for letters in line_ends if letters.isalnum()] == []

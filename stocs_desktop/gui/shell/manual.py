@@ -10,6 +10,7 @@ from PySide6.QtGui import (
     QTextBlockFormat,
     QTextCursor,
     QTextDocument,
+    QTextOption,
     QTextTable,
     QTextTableFormat,
 )
@@ -92,6 +93,7 @@ class Manual(OwnWindow):
         self.search = form.child(QLineEdit, "search")
         self.pages = form.child(RowView, "pages")
         self.text = form.child(QTextBrowser, "text")
+        self.text.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # a wide table scrolls, and keeps its words whole
         self.titles = {CONTENTS: "Contents"} | {name: title for title, name in _LINK.findall(_read(CONTENTS))}
         self.page = ""
         self.model: RowModel[str] = RowModel(lambda name: Row((Item(Badge(self.titles[name])),)), self)
