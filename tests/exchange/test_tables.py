@@ -76,6 +76,13 @@ def test_every_export_imports_back_equal(game, seed, separator):
         assert read(key, text, game=game, rulebook=onto) == getattr(rulebook, key), text
 
 
+def test_2d6_prices_that_were_exported_under_a_dollar_heading_import_as_credits():
+    weapons = default_rulebook("traveller").weapons
+    text = table_text(layouts("traveller")["weapons"], weapons, ",")
+    assert "Price (Cr)" in text
+    assert read("weapons", text.replace("(Cr)", "($)"), game="traveller") == weapons
+
+
 def test_every_small_table_reads_back_from_spaces_alone():
     for layout in EVERY_RULE:
         grid = layout.grid(layout.default)
